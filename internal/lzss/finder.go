@@ -2,6 +2,7 @@ package lzss
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 	"sync"
 )
@@ -11,10 +12,12 @@ const (
 	// itself overwrites, so the order in which a reader copies cannot matter.
 	maxDistance = ringSize - maxMatch
 
-	fastTries = 16 // candidates per chain in the default mode
+	fastTries = 4 // candidates per chain in the default mode
 	hashBits  = 13
-	longKey   = 16 // bytes hashed for the chains of long and of medium matches
-	mediumKey = wordSize
+
+	// Bytes hashed for the chains of long and of medium matches, tuned on game scripts.
+	longKey   = 15
+	mediumKey = 7
 )
 
 // A match repeats length bytes from distance bytes back.
@@ -59,15 +62,21 @@ func (f *finder) release() { finders.Put(f) }
 
 // indexThrough adds the positions up to and including last to the chains.
 func (f *finder) indexThrough(last int) {
-	const mixA, mixB = 0x9E3779B185EBCA87, 0xC2B2AE3D27D4EB4F // odd, with well-spread bits
+	// A hash is the top of a word times an odd number. Shifting that number left
+	// leaves the word's later bytes out.
+	const (
+		mix       = 0x9E3779B185EBCA87
+		mixEnd    = 0xC2B2AE3D27D4EB4F
+		mixMedium = mix << (64 - 8*mediumKey) & math.MaxUint64
+		mixShort  = mix << (64 - 8*minMatch) & math.MaxUint64
+	)
 	data := f.data
 	for pos := f.indexed; pos <= last; pos++ {
-		key := data[pos : pos+longKey]
-		first, second := binary.LittleEndian.Uint64(key), binary.LittleEndian.Uint64(key[wordSize:])
-		hash := first * mixA
-		f.long.add(pos, hash+second*mixB)
-		f.medium.add(pos, hash)
-		f.short.add(pos, hash<<(64-8*minMatch)*mixB)
+		key := (*[longKey]byte)(data[pos:])
+		start, end := binary.LittleEndian.Uint64(key[:]), binary.LittleEndian.Uint64(key[longKey-wordSize:])
+		f.long.add(pos, start*mix+end*mixEnd)
+		f.medium.add(pos, start*mixMedium)
+		f.short.add(pos, start*mixShort)
 	}
 	f.indexed = last + 1
 }
