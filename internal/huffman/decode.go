@@ -32,7 +32,7 @@ func Decode(src []byte, size int) ([]byte, error) {
 	}
 	dst := make([]byte, min(uint64(size), d.left())) // a byte costs at least a bit
 	out := d.decodeBulk(dst)
-	for out < len(dst) && d.decodeByte(&dst[out]) {
+	for out < len(dst) && d.decodeByte(&dst[out], d.root) {
 		out++
 	}
 	if out < size {
@@ -52,8 +52,9 @@ const (
 )
 
 // A run is what some bits of input decode to. From its low end: 5 bits for the
-// number of input bits used, 3 for the number of bytes, then the bytes. It is
-// zero when the first code is longer than the table is wide.
+// number of input bits used, 3 for the number of bytes, then the bytes. When the
+// first code is longer than the table is wide, both numbers are zero and the
+// branch reached stands in place of the bytes.
 type run uint64
 
 func (r run) used() uint64  { return uint64(r & 31) }
@@ -76,6 +77,9 @@ type decoder struct {
 func (d *decoder) fill(part []run, n node, depth int, r run) {
 	if n.isLeaf() {
 		r, n = r.with(byte(n), depth), d.root
+	}
+	if len(part) == 1 && r.count() == 0 {
+		r = run(n) << 8
 	}
 	if len(part) == 1 || r.count() == maxRun {
 		for i := range part {
@@ -108,8 +112,9 @@ func (d *decoder) decodeBulk(dst []byte) (out int) {
 			out += r.count()
 		}
 		d.pos = pos
-		if r == 0 { // a long code has stalled the lookups
-			if !d.decodeByte(&dst[out]) {
+		if r.count() == 0 { // a long code has stalled the lookups
+			d.pos += uint64(width)
+			if !d.decodeByte(&dst[out], node(r.bytes())) {
 				break
 			}
 			out++
@@ -118,10 +123,9 @@ func (d *decoder) decodeBulk(dst []byte) (out int) {
 	return out
 }
 
-// decodeByte walks the tree for one code of any length. It reports false,
+// decodeByte walks down from n to the end of a code. It reports false,
 // having used up the input, if that ends first.
-func (d *decoder) decodeByte(dst *byte) bool {
-	n := d.root
+func (d *decoder) decodeByte(dst *byte, n node) bool {
 	for !n.isLeaf() {
 		if d.left() == 0 {
 			return false

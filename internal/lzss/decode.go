@@ -101,9 +101,9 @@ func decodeRest(dst, src []byte, out int) int {
 	return out
 }
 
-func copyWord(dst, src []byte) {
-	binary.LittleEndian.PutUint64(dst, binary.LittleEndian.Uint64(src))
-}
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
+
+func copyWord(dst, src []byte) { binary.LittleEndian.PutUint64(dst, word(src)) }
 
 // copyMatch copies a match that may overlap itself, or reach back before the
 // output into the zeros that the ring starts with.

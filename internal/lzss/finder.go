@@ -1,7 +1,6 @@
 package lzss
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 	"sync"
@@ -41,7 +40,7 @@ func (c *chains) add(pos int, hash uint64) {
 type finder struct {
 	data                []byte // the input, padded so that words can be read at its end
 	size                int    // without the padding
-	indexed             int    // positions below this are in the chains
+	indexed             int    // positions below this are done
 	long, medium, short chains
 }
 
@@ -51,16 +50,15 @@ func newFinder(src []byte) *finder {
 	f := finders.Get().(*finder)
 	f.data = append(append(f.data[:0], src...), make([]byte, matchSpan)...)
 	f.size, f.indexed = len(src), 0
-	// An entry of prev is always written before it is read.
-	clear(f.long.head[:])
-	clear(f.medium.head[:])
-	clear(f.short.head[:])
+	f.long, f.medium, f.short = chains{}, chains{}, chains{}
 	return f
 }
 
 func (f *finder) release() { finders.Put(f) }
 
-// indexThrough adds the positions up to and including last to the chains.
+// indexThrough adds the positions up to and including last to the chains. If
+// the caller has jumped over a match, the shorter keys that lie wholly inside it
+// are left out: they mostly are in the chains already, from the match's source.
 func (f *finder) indexThrough(last int) {
 	// A hash is the top of a word times an odd number. Shifting that number left
 	// leaves the word's later bytes out.
@@ -73,10 +71,13 @@ func (f *finder) indexThrough(last int) {
 	data := f.data
 	for pos := f.indexed; pos <= last; pos++ {
 		key := (*[longKey]byte)(data[pos:])
-		start, end := binary.LittleEndian.Uint64(key[:]), binary.LittleEndian.Uint64(key[longKey-wordSize:])
-		f.long.add(pos, start*mix+end*mixEnd)
-		f.medium.add(pos, start*mixMedium)
-		f.short.add(pos, start*mixShort)
+		f.long.add(pos, word(key[:])*mix+word(key[longKey-wordSize:])*mixEnd)
+	}
+	for pos := max(f.indexed, last-mediumKey+1); pos <= last; pos++ {
+		f.medium.add(pos, word(data[pos:pos+wordSize])*mixMedium)
+	}
+	for pos := max(f.indexed, last-minMatch+1); pos <= last; pos++ {
+		f.short.add(pos, word(data[pos:pos+wordSize])*mixShort)
 	}
 	f.indexed = last + 1
 }
@@ -128,7 +129,7 @@ func (f *finder) search(c *chains, pos int, best match, enough uint16, tries int
 // commonPrefix counts the leading bytes that a and b share, up to maxMatch.
 func commonPrefix(a, b []byte) uint16 {
 	for i := 0; i < maxMatch; i += wordSize {
-		if diff := binary.LittleEndian.Uint64(a[i:]) ^ binary.LittleEndian.Uint64(b[i:]); diff != 0 {
+		if diff := word(a[i:]) ^ word(b[i:]); diff != 0 {
 			return uint16(min(i+bits.TrailingZeros64(diff)/8, maxMatch))
 		}
 	}
