@@ -1,0 +1,37 @@
+package charset
+
+import (
+	"fmt"
+	"strings"
+)
+
+// maxMissing keeps the message short for a line in a wholly foreign script.
+const maxMissing = 40
+
+// A MissingError lists the characters that an encoding lacks.
+type MissingError struct {
+	Charset string
+	Runes   []rune
+}
+
+// shiftJISStandIns are look-alikes that input methods and code page 932
+// disagree about.
+var shiftJISStandIns = map[rune]rune{'〜': '～', '−': '－', '—': '―', '‖': '∥'}
+
+func (e *MissingError) Error() string {
+	named := make([]string, len(e.Runes))
+	for i, r := range e.Runes {
+		named[i] = Describe(r)
+		if standIn, ok := shiftJISStandIns[r]; ok && e.Charset == ShiftJIS.name {
+			named[i] += ", which looks like the usable " + Describe(standIn) + ","
+		}
+	}
+	verb := "is"
+	if len(named) > 1 {
+		verb = "are"
+	}
+	return fmt.Sprintf("%s %s not in %s", strings.Join(named, " and "), verb, e.Charset)
+}
+
+// Describe names a character for a message: "é" (U+00E9).
+func Describe(r rune) string { return fmt.Sprintf("%q (%U)", string(r), r) }
