@@ -16,6 +16,8 @@ func (s *Script) MarshalBinary() ([]byte, error) {
 		return nil, fault.Unsupported("script layout %q is not known; use standard, global or early", s.Layout)
 	case s.Layout != Standard && len(s.Functions) > 0:
 		return nil, fault.Unsupported("the %s layout has no functions", s.Layout)
+	case s.Layout == Early && len(s.Main.Code) == 0:
+		return nil, fault.Unsupported("a script of the early layout needs at least one instruction")
 	case s.Version == "" && len(s.VersionData) > 0, s.Version != "" && !strings.HasPrefix(s.Version, versionPrefix), strings.Contains(s.Version, "\x00"):
 		return nil, fault.Unsupported("the version %q is not of the form VER-1.00", s.Version)
 	}

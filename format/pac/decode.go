@@ -3,6 +3,7 @@ package pac
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -30,21 +31,26 @@ func (r *Reader) open(f *format.File) (io.ReadCloser, error) {
 		return stored, nil
 	case r.Compression == None:
 		return nil, fault.Corrupt(f.Offset, "it is not compressed, yet the index gives two sizes, %d and %d", f.Size, f.StoredSize)
-	case sameSize && r.Compression.mixed() && !r.decodesCleanly(f):
-		return stored, nil
+	case sameSize && r.Compression.mixed():
+		err := r.tryDecoding(f)
+		if _, ofContent := errors.AsType[*format.Error](err); ofContent {
+			return stored, nil
+		} else if err != nil {
+			return nil, err
+		}
 	}
 	return r.decode(f, stored)
 }
 
-// decodesCleanly tells a stream that happens to be as long as its content from
+// tryDecoding tells a stream that happens to be as long as its content from
 // a file that a tool stored against the engine's rule.
-func (r *Reader) decodesCleanly(f *format.File) bool {
+func (r *Reader) tryDecoding(f *format.File) error {
 	content, err := r.decode(f, binio.NewSection(r.area.Source, f.Offset, f.StoredSize))
 	if err != nil {
-		return false
+		return err
 	}
 	defer content.Close()
-	return binio.Copy(io.Discard, content, f.Size, nil) == nil
+	return binio.Copy(io.Discard, content, f.Size, nil)
 }
 
 func (r *Reader) decode(f *format.File, stored *binio.Section) (io.ReadCloser, error) {
@@ -70,9 +76,6 @@ func (r *Reader) decode(f *format.File, stored *binio.Section) (io.ReadCloser, e
 }
 
 func damaged(f *format.File, c Compression, err error) error {
-	if _, ofDisk := errors.AsType[*fs.PathError](err); ofDisk {
-		return err
-	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || err == io.EOF {
 		err = errors.New("it is cut short")
 	}
@@ -112,15 +115,30 @@ type stream struct {
 	file        *format.File
 	compression Compression
 	inflater    *inflater
+	source      watched
 	decoded     io.Reader
 	left        int64
 }
 
+// A watched reader keeps its own failure, which a decoder would pass off as damage.
+type watched struct {
+	io.Reader
+	err error
+}
+
+func (w *watched) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	if err != nil && err != io.EOF {
+		w.err = err
+	}
+	return n, err
+}
+
 func newStream(f *format.File, c Compression, stored io.Reader) (io.ReadCloser, error) {
-	s := &stream{file: f, compression: c, inflater: inflaters.Get().(*inflater), left: f.Size}
+	s := &stream{file: f, compression: c, source: watched{Reader: stored}, inflater: inflaters.Get().(*inflater), left: f.Size}
 	var err error
-	if s.decoded, err = s.inflater.start(c, stored); err != nil {
-		return nil, damaged(f, c, err)
+	if s.decoded, err = s.inflater.start(c, &s.source); err != nil {
+		return nil, cmp.Or(s.source.err, damaged(f, c, err))
 	}
 	return s, nil
 }
@@ -138,7 +156,7 @@ func (s *stream) Read(p []byte) (int, error) {
 		return n, err
 	}
 	// Holding back the last bytes keeps io.ReadFull from dropping the error.
-	return 0, damaged(s.file, s.compression, err)
+	return 0, cmp.Or(s.source.err, damaged(s.file, s.compression, err))
 }
 
 func (s *stream) Close() error {

@@ -3,6 +3,7 @@ package pac
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"io"
 
 	"github.com/vnkit/vnkit/format"
@@ -18,7 +19,7 @@ const (
 
 func (p *prober) inverted() *Reader {
 	dataStart := p.word(int64(len(magic)))
-	if dataStart < invertedHeaderSize || dataStart > p.size || dataStart == invertedHeaderSize && p.size > dataStart {
+	if p.err != nil || dataStart < invertedHeaderSize || dataStart > p.size || dataStart == invertedHeaderSize && p.size > dataStart {
 		return nil
 	}
 	r := &Reader{Header: Header{Layout: Inverted}, size: p.size}
@@ -30,6 +31,9 @@ func (p *prober) inverted() *Reader {
 		}
 		f := &format.File{Name: string(name), Offset: dataStart + int64(in.Uint32()), Size: int64(in.Uint32())}
 		f.StoredSize = f.Size
+		if !errors.Is(in.Err(), format.ErrCorrupt) {
+			p.err = in.Err()
+		}
 		if in.Err() != nil || len(name) == 0 || len(name) > limits.NameBytes || len(r.File) == limits.Entries {
 			return nil
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/format"
@@ -186,13 +187,17 @@ func overwrite(w io.Writer, seeker io.Seeker, start int64, data []byte, rest int
 	if _, err := w.Write(data); err != nil {
 		return err
 	}
-	_, err := seeker.Seek(rest, io.SeekCurrent)
+	end, err := seeker.Seek(rest, io.SeekCurrent)
+	if err == nil && end != start+int64(len(data))+rest {
+		return errors.New("the index could not be written in front of the data; do not open the output for appending")
+	}
 	return err
 }
 
 func (r *Reader) writeTail(w io.Writer, plan *splice.Plan, progress func(int64) error) error {
-	if len(plan.Entries) == 0 && r.area.Start == shortHeaderSize {
-		return fault.Unsupported("a PAC with no type in its header could not be recognised with no files; keep at least one")
+	isFirst := func(e splice.Entry) bool { return e.Offset == 0 && !e.Outside }
+	if r.area.Start == shortHeaderSize && !slices.ContainsFunc(plan.Entries, isFirst) {
+		return fault.Unsupported("a PAC with no type in its header is recognised by a file right after it, and this edit leaves none there; pack a new one")
 	}
 	if err := r.writeData(w, r.header(plan)[:r.area.Start], plan, progress); err != nil {
 		return err

@@ -110,8 +110,7 @@ func readFiles(in *binio.Reader, form form) []*format.File {
 			f.Size, f.Offset = int64(in.Uint64()), int64(in.Uint64())
 		}
 		f.StoredSize = f.Size
-		// With no magic, readable names are what tells a WAD from other data.
-		if form != agar && (f.Name == "" || strings.ContainsFunc(f.Name, unicode.IsControl)) {
+		if form != agar && !readable(f.Name) {
 			in.Fail(fault.Unrecognized("not a WAD"))
 		}
 		in.Fail(checkName(f.Name))
@@ -119,6 +118,9 @@ func readFiles(in *binio.Reader, form form) []*format.File {
 	}
 	return files
 }
+
+// readable names are what tells a WAD with no magic from other data.
+func readable(name string) bool { return name != "" && !strings.ContainsFunc(name, unicode.IsControl) }
 
 func readCount(in *binio.Reader, items string, itemSize int) int {
 	n := in.Count(items, itemSize)

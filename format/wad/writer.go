@@ -56,7 +56,7 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 		return err
 	}
 	tables := r.appendFiles(nil, plan)
-	if tables, err = r.appendDirectories(tables, plan, len(edit.Add)+len(edit.Delete) > 0); err != nil {
+	if tables, err = r.appendDirectories(tables, plan, len(edit.Add) > 0 || len(plan.Entries) < len(r.File)); err != nil {
 		return err
 	}
 	if r.form == hotline1 {
@@ -77,6 +77,9 @@ func (r *Reader) checkPlan(plan *splice.Plan) error {
 	var errs []error
 	for _, e := range plan.Entries {
 		errs = append(errs, checkName(e.Name))
+		if r.form != agar && !readable(e.Name) {
+			errs = append(errs, fault.Unsupported("a WAD of this form could not be recognised with the name %q in it; rename the file", e.Name))
+		}
 	}
 	if r.form != agar && len(plan.Entries) == 0 {
 		errs = append(errs, fault.Unsupported("a WAD of this form could not be recognised with no files; keep at least one"))

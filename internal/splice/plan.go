@@ -74,9 +74,16 @@ func New(area Area, edit format.Edit) (*Plan, error) {
 	for _, f := range edit.Add {
 		p.Entries = append(p.Entries, Entry{Old: -1, Name: f.Name, New: f, piece: -1})
 	}
-	p.cut(area, entries)
+	// Holes go with the last entry: alone, they could hide what the format is.
+	if len(p.Entries) > 0 || len(area.Files) == 0 {
+		p.cut(area, entries)
+	}
 	for i := range p.Entries {
-		if e := &p.Entries[i]; e.New != nil && e.piece < 0 {
+		switch e := &p.Entries[i]; {
+		case e.New == nil:
+		case e.New.Size < 0:
+			return nil, fault.Unsupported("the new content of %q has a negative size", e.Name)
+		case e.piece < 0:
 			p.place(e)
 		}
 	}
@@ -90,12 +97,16 @@ func checkEdit(count int, edit format.Edit) error {
 			return fault.Unsupported("entry %d cannot be replaced: it is deleted or does not exist", i)
 		}
 	}
+	total := count + len(edit.Add)
 	for i, deleted := range edit.Delete {
-		if deleted && (i < 0 || i >= count) {
+		if !deleted {
+			continue
+		}
+		if total--; i < 0 || i >= count {
 			return fault.Unsupported("entry %d cannot be deleted: it does not exist", i)
 		}
 	}
-	if total := count - len(edit.Delete) + len(edit.Add); total > limits.Entries {
+	if total > limits.Entries {
 		return fault.Unsupported("%d entries are more than the limit of %d", total, limits.Entries)
 	}
 	return nil
