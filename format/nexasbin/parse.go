@@ -7,6 +7,7 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/limits"
 )
 
 const versionPrefix = "VER-"
@@ -106,11 +107,12 @@ func (p *parser) bank() Bank {
 // start-up list, then instructions with small opcodes, not all of them zero.
 func startsWithCode(data []byte) bool {
 	in := binio.FromBytes(data)
-	if in.Uint32() != 0 {
+	startupLen, codeLen := in.Uint32(), in.Uint32()
+	if startupLen != 0 || codeLen > limits.Items {
 		return false
 	}
 	var seen uint32
-	for range min(in.Uint32(), uint32(in.Left()/8), 16) {
+	for range min(codeLen, uint32(in.Left()/8), 16) {
 		seen |= in.Uint32()
 		in.Skip(4)
 	}

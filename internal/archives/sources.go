@@ -1,0 +1,71 @@
+package archives
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/names"
+)
+
+// gather lists the files of folders. Of two at one path, the later folder's
+// wins. output is left out, in case it lies in one of them.
+func gather(dirs []string, output string) ([]*gamefs.File, error) {
+	byPath := map[string]*gamefs.File{}
+	var all []*gamefs.File
+	var errs []error
+	for _, dir := range dirs {
+		files, err := listFolder(dir, output)
+		errs = append(errs, err)
+		for _, f := range files {
+			key := names.Fold(f.EnginePath())
+			if other := byPath[key]; other != nil && other.Parent == f.Parent {
+				errs = append(errs, fmt.Errorf("%s and %s are one entry to the game; keep one of them", other.Disk, f.Disk))
+			}
+			byPath[key] = f
+		}
+		all = append(all, files...)
+	}
+	if len(dirs) > 1 {
+		all = slices.DeleteFunc(all, func(f *gamefs.File) bool { return byPath[names.Fold(f.EnginePath())] != f })
+		slices.SortFunc(all, func(a, b *gamefs.File) int { return names.Compare(a.Path, b.Path) })
+	}
+	return all, errors.Join(errs...)
+}
+
+func listFolder(dir, output string) ([]*gamefs.File, error) {
+	root, err := gamefs.Open(dir, gamefs.Options{Skip: output})
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	if !root.Folder {
+		return nil, fmt.Errorf("%s is a file; give the folder that holds it", dir)
+	}
+	c, err := root.Enter()
+	if err != nil {
+		return nil, err
+	}
+	return c.Files, nil
+}
+
+var pakMember = regexp.MustCompile(`(?i)\.pak/\d{4,}(\.\w+)?(/|$)`)
+
+// NewEntry returns content under the raw name that path stands for in an archive.
+func NewEntry(scheme names.Scheme, path string, content *format.File) (*format.File, error) {
+	switch {
+	case pakMember.MatchString(path):
+		return nil, errors.New("it is a member of an extracted PAK, and the archive has no such PAK to put it in; use \"vnkit update\" on the archive that it came from")
+	case !scheme.Folders && strings.Contains(path, "/"):
+		return nil, errors.New("a PAC has no folders; move the file to the top of its folder, or out of it")
+	}
+	raw, err := scheme.Unescape(path)
+	if err != nil {
+		return nil, fmt.Errorf("%w; rename the file, or give the game's encoding with --name-encoding", err)
+	}
+	return &format.File{Name: raw, Size: content.Size, Open: content.Open}, nil
+}

@@ -1,0 +1,139 @@
+package archives
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// UpdateOptions tune Update.
+type UpdateOptions struct {
+	Out    string // empty to update in place
+	Delete []string
+	Best   bool
+}
+
+// Updated counts what Update did.
+type Updated struct {
+	Replaced  int `json:"replaced"`
+	Added     int `json:"added"`
+	Deleted   int `json:"deleted"`
+	Unchanged int `json:"unchanged"`
+}
+
+type updater struct {
+	Updated
+	changes gamefs.Changes
+	deleted map[*gamefs.File]bool
+}
+
+// Update replaces or adds the files of folders in an archive.
+func Update(t task.Task, archive *gamefs.File, dirs []string, options UpdateOptions) (Updated, error) {
+	c, err := archive.Enter()
+	if err != nil {
+		return Updated{}, err
+	}
+	if archive.Folder {
+		return Updated{}, archive.Blame(errors.New("this is a folder; the archive comes first, and then the folders"))
+	}
+	top, out := archive, options.Out
+	if out == "" {
+		top = archive.OnDisk()
+		out = top.Disk
+	}
+	u := &updater{changes: gamefs.Changes{Best: options.Best}, deleted: map[*gamefs.File]bool{}}
+	sources, err := gather(dirs, out)
+	if err = errors.Join(err, u.delete(archive, options.Delete), u.put(t, c, sources, options.Delete)); err != nil {
+		return Updated{}, err
+	}
+	return u.Updated, u.changes.Save(t, top, out)
+}
+
+func (u *updater) delete(archive *gamefs.File, patterns []string) error {
+	if len(patterns) == 0 {
+		return nil
+	}
+	selection, err := Select(archive, patterns, false)
+	if err != nil {
+		return err
+	}
+	for _, f := range selection.Files {
+		u.changes.Delete(f)
+		u.deleted[f] = true
+		u.Deleted++
+	}
+	return nil
+}
+
+func (u *updater) put(t task.Task, c *gamefs.Container, sources []*gamefs.File, deletions []string) error {
+	var errs []error
+	var pairs [][2]*gamefs.File // an entry, and the file that may differ from it
+	var total int64
+	paired := map[*gamefs.File]*gamefs.File{}
+	for _, source := range sources {
+		entry, in, rest, err := c.Resolve(source.Path)
+		switch {
+		case err != nil:
+			errs = append(errs, source.Blame(err))
+		case entry == nil:
+			errs = append(errs, source.Blame(u.add(in, rest, source)))
+		case u.deleted[entry]:
+			t.Warnf("%s is left out, because --delete %q covers its entry", source.Disk, deletions)
+		default:
+			paired[entry] = source
+			pairs, total = append(pairs, [2]*gamefs.File{entry, source}), total+source.Size
+		}
+	}
+	for _, pair := range pairs {
+		for outer := pair[0].Parent; outer != nil; outer = outer.Self.Parent {
+			if whole := paired[outer.Self]; whole != nil {
+				errs = append(errs, fmt.Errorf("%s lies in a PAK that %s replaces whole; keep one of them", pair[1].Disk, whole.Disk))
+			}
+		}
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	t.Begin("comparing", total)
+	return u.replaceChanged(t, pairs)
+}
+
+func (u *updater) add(in *gamefs.Container, path string, source *gamefs.File) error {
+	if in.IsPAK() {
+		return fmt.Errorf("%s has members 0000 to %04d, and the game finds them by number, so none can be added", in.Self.Where(), len(in.Files)-1)
+	}
+	f, err := NewEntry(in.Scheme, path, source.File)
+	if err == nil {
+		u.changes.Add(in, f)
+		u.Added++
+	}
+	return err
+}
+
+func (u *updater) replaceChanged(t task.Task, pairs [][2]*gamefs.File) error {
+	same := make([]bool, len(pairs))
+	if err := parallel.Each(len(pairs), func(i int) (err error) {
+		same[i], err = binio.SameContent(pairs[i][0].File, pairs[i][1].File)
+		// An entry that does not decode is what a replacement mends.
+		if err != nil && !errors.Is(err, format.ErrCorrupt) {
+			return pairs[i][1].Blame(err)
+		}
+		return t.Step(pairs[i][1].Size)
+	}); err != nil {
+		return err
+	}
+	for i, pair := range pairs {
+		if same[i] {
+			u.Unchanged++
+		} else {
+			u.changes.Replace(pair[0], pair[1].File)
+			u.Replaced++
+		}
+	}
+	return nil
+}

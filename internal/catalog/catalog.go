@@ -1,0 +1,118 @@
+// Package catalog reads and writes the files that translators work on.
+package catalog
+
+import (
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// A State says how far a row is.
+type State string
+
+// The states.
+const (
+	Untranslated State = "untranslated"
+	Translated   State = "translated"
+	Fuzzy        State = "fuzzy"
+)
+
+// A Row is one line of a catalog, as docs/catalogs.md describes it.
+type Row struct {
+	ID      string `json:"id"`
+	Kind    string `json:"kind"`
+	Speaker string `json:"speaker"`
+	Source  string `json:"source"`
+	Target  string `json:"target"`
+	State   State  `json:"state"`
+	Note    string `json:"note"`
+	Base    string `json:"base"`
+
+	// File and Line say where the row was read.
+	File string `json:"-"`
+	Line int    `json:"-"`
+}
+
+// Where returns "file:line".
+func (r Row) Where() string { return fmt.Sprintf("%s:%d", r.File, r.Line) }
+
+// Errorf returns an error at the row.
+func (r Row) Errorf(message string, args ...any) error {
+	return fmt.Errorf("%s: %w", r.Where(), fmt.Errorf(message, args...))
+}
+
+// StateOf returns the state of a target that is marked fuzzy or not.
+func StateOf(target string, fuzzy bool) State {
+	switch {
+	case target == "":
+		return Untranslated
+	case fuzzy:
+		return Fuzzy
+	}
+	return Translated
+}
+
+// BaseOf returns the short hash by which an import knows the target that a row
+// was exported with. Its letter keeps a spreadsheet from reading it as a number.
+func BaseOf(target string) string { return fmt.Sprintf("h%08x", crc32.ChecksumIEEE([]byte(target))) }
+
+// SameText compares text as it comes back from an editor, which may have
+// changed the line ends.
+func SameText(a, b string) bool {
+	return a == b || strings.ReplaceAll(a, "\r\n", "\n") == strings.ReplaceAll(b, "\r\n", "\n")
+}
+
+type codec struct {
+	read  func(path string) ([]Row, error)
+	write func(rows []Row, language string) ([]byte, error)
+}
+
+var codecs = map[string]codec{
+	".po":   {readPO, writePO},
+	".pot":  {readPO, writePO},
+	".json": {readJSON, writeJSON},
+}
+
+func codecFor(path string) (codec, error) {
+	c, ok := codecs[names.Extension(path)]
+	if !ok {
+		return c, task.Usagef("%s: a catalog's name must end in one of %s", path, strings.Join(slices.Sorted(maps.Keys(codecs)), " "))
+	}
+	return c, nil
+}
+
+// CheckName reports a path whose extension names no catalog format.
+func CheckName(path string) error {
+	_, err := codecFor(path)
+	return err
+}
+
+// Read reads a catalog in the format that its extension names. A row's State
+// is that of StateOf, whatever the file says.
+func Read(path string) ([]Row, error) {
+	c, err := codecFor(path)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := c.read(path)
+	for i := range rows {
+		row := &rows[i]
+		row.File = path
+		row.State = StateOf(row.Target, strings.EqualFold(strings.TrimSpace(string(row.State)), string(Fuzzy)))
+	}
+	return rows, err
+}
+
+// Encode returns rows in the format that the extension of path names.
+func Encode(path string, rows []Row, language string) ([]byte, error) {
+	c, err := codecFor(path)
+	if err != nil {
+		return nil, err
+	}
+	return c.write(rows, language)
+}

@@ -1,0 +1,72 @@
+package catalog
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/po"
+	"github.com/vnkit/vnkit/internal/textfile"
+)
+
+// ReadPO parses a PO file.
+func ReadPO(path string) (*po.File, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return po.Parse(path, text)
+}
+
+func readPO(path string) ([]Row, error) {
+	file, err := ReadPO(path)
+	if err != nil {
+		return nil, err
+	}
+	var rows []Row
+	for _, e := range file.Entries {
+		if !e.Obsolete {
+			rows = append(rows, RowOf(e))
+		}
+	}
+	return rows, nil
+}
+
+// RowOf returns the row that a PO entry stands for.
+func RowOf(e *po.Entry) Row {
+	row := Row{ID: e.Context, Source: e.Source, Target: e.Target, State: StateOf(e.Target, e.Fuzzy()), Line: e.TargetLine}
+	for _, comment := range e.Extracted {
+		switch key, value, _ := strings.Cut(comment, ": "); key {
+		case "speaker":
+			row.Speaker = value
+		case "kind":
+			row.Kind = value
+		case "note":
+			row.Note = value
+		case "base":
+			row.Base = value
+		}
+	}
+	return row
+}
+
+// EntryOf is the reverse of RowOf.
+func EntryOf(row Row) *po.Entry {
+	e := &po.Entry{Context: row.ID, Source: row.Source, Target: row.Target}
+	for _, field := range [][2]string{{"speaker", row.Speaker}, {"kind", row.Kind}, {"note", row.Note}, {"base", row.Base}} {
+		if field[1] != "" {
+			e.Extracted = append(e.Extracted, field[0]+": "+oneLine.Replace(field[1]))
+		}
+	}
+	e.SetFuzzy(row.State == Fuzzy)
+	return e
+}
+
+var oneLine = strings.NewReplacer("\n", `\n`, "\r", `\r`)
+
+func writePO(rows []Row, language string) ([]byte, error) {
+	file := po.New(cmp.Or(language, "und")) // undetermined
+	for _, row := range rows {
+		file.Entries = append(file.Entries, EntryOf(row))
+	}
+	return file.Bytes(), nil
+}

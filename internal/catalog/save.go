@@ -1,0 +1,52 @@
+package catalog
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// Save writes a catalog. If the file that it replaces may hold translations
+// that rows do not, that file is kept under another name.
+func Save(t task.Task, path string, rows []Row, language string) error {
+	data, err := Encode(path, rows, language)
+	if err != nil {
+		return err
+	}
+	if old, err := os.ReadFile(path); err == nil && len(old) > 0 && holdsOtherWork(path, rows) {
+		backup := freeName(path)
+		if err := safefile.WriteBytes(backup, old); err != nil {
+			return err
+		}
+		t.Warnf("%s held other work, so a copy of it is kept as %s", path, backup)
+	}
+	return safefile.WriteBytes(path, data)
+}
+
+func holdsOtherWork(path string, rows []Row) bool {
+	old, err := Read(path)
+	targets := make(map[string]string, len(rows))
+	for _, row := range rows {
+		targets[row.ID] = row.Target
+	}
+	for _, row := range old {
+		if row.Target != "" && row.Target != targets[row.ID] && row.Base != BaseOf(row.Target) {
+			return true
+		}
+	}
+	return err != nil
+}
+
+func freeName(path string) string {
+	extension := filepath.Ext(path)
+	for n := 1; ; n++ {
+		name := fmt.Sprintf("%s.old%d%s", strings.TrimSuffix(path, extension), n, extension)
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+	}
+}

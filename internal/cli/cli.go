@@ -1,0 +1,159 @@
+// Package cli is vnkit's command line: flags and printing, and no logic of its own.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// version is set by the release build.
+var version string
+
+// The exit codes.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// errReported fails a command whose output has already said why.
+var errReported = errors.New("problems were found")
+
+// An app is one run of the program.
+type app struct {
+	*console
+	task    task.Task
+	started bool // whether the arguments were accepted
+	flags   sharedFlags
+}
+
+// Main runs the program and returns its exit code.
+func Main() int {
+	// A closed pipe becomes an error, so that temporary files are removed.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	return Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+}
+
+// Run runs one command line and returns its exit code.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	a := &app{console: newConsole(stdout, stderr)}
+	a.task = task.Task{Context: ctx, Observer: a.console}
+	root := a.root()
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	command, err := root.ExecuteC()
+	err = errors.Join(err, a.flush())
+	_, misused := errors.AsType[task.UsageError](err)
+	switch {
+	case err == nil:
+		return exitDone
+	case ctx.Err() != nil:
+		a.report(errors.New("interrupted"))
+	case misused || !a.started:
+		for line := range strings.Lines(strings.ReplaceAll(err.Error(), "\n\n", "\n")) { // cobra adds suggestions
+			a.notef("vnkit: %s", strings.TrimSpace(line))
+		}
+		a.notef("Run \"%s --help\" for its use.", command.CommandPath())
+		return exitUsage
+	case !errors.Is(err, errReported) && !errors.Is(err, syscall.EPIPE):
+		a.report(err)
+	}
+	return exitFailed
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "vnkit",
+		Short: "Open, translate and rebuild the files of Danganronpa and NeXAS games",
+		Long: `vnkit opens, translates and rebuilds the files of Danganronpa and of the NeXAS
+engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
+		Version:       programVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Archives", []*cobra.Command{a.info(), a.ls(), a.cat(), a.extract(), a.pack(), a.update(), a.verify(), a.diff()}},
+		{"Scripts", []*cobra.Command{a.text()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
+	}
+	root.AddCommand(a.demo())
+	return root
+}
+
+func init() { cobra.EnableCommandSorting = false }
+
+func programVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return cmp.Or(version, "(devel)")
+}
+
+// command makes a command whose use line, such as "ls ARCHIVE [GLOB...]", also
+// says how many arguments it takes.
+func (a *app) command(use, short, long string, run func(args []string) error) *cobra.Command {
+	return &cobra.Command{
+		Use:   use,
+		Short: short,
+		Long:  strings.TrimSpace(short + ".\n\n" + long),
+		Args:  argumentsOf(use),
+		RunE: func(_ *cobra.Command, args []string) error {
+			a.started = true
+			return run(args)
+		},
+	}
+}
+
+func argumentsOf(use string) cobra.PositionalArgs {
+	words := strings.Fields(use)[1:]
+	if flag := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(strings.TrimPrefix(word, "["), "-") }); flag >= 0 {
+		words = words[:flag]
+	}
+	return func(command *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(words) && words[len(args)][0] != '[':
+			return fmt.Errorf("%s is missing: %s %s", strings.TrimSuffix(words[len(args)], "..."), command.Parent().CommandPath(), use)
+		case len(args) > len(words) && (len(words) == 0 || !strings.Contains(words[len(words)-1], "...")):
+			return fmt.Errorf("%q is one argument too many: %s %s", args[len(words)], command.Parent().CommandPath(), use)
+		}
+		return nil
+	}
+}
+
+// parent makes a command that only holds others.
+func parent(use, short string, children ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(*cobra.Command, []string) error {
+		var names []string
+		for _, child := range children {
+			names = append(names, child.Name())
+		}
+		return fmt.Errorf("%q needs one of: %s", use, strings.Join(names, ", "))
+	}}
+	command.AddCommand(children...)
+	return command
+}

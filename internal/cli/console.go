@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/fault"
+)
+
+// A console prints results, and messages apart from them. It is a task.Observer.
+type console struct {
+	stdout   io.Writer
+	results  *bufio.Writer
+	stderr   io.Writer
+	terminal bool // whether stderr is one
+
+	mu  sync.Mutex
+	bar *progressbar.ProgressBar
+}
+
+// barThreshold is the size below which a job ends before a bar could be read.
+const barThreshold = 8 << 20
+
+func newConsole(stdout, stderr io.Writer) *console {
+	file, ok := stderr.(*os.File)
+	return &console{stdout: stdout, results: bufio.NewWriter(stdout), stderr: stderr, terminal: ok && term.IsTerminal(int(file.Fd()))}
+}
+
+func (c *console) Begin(label string, total int64) {
+	c.endBar()
+	if !c.terminal || total < barThreshold {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.bar = progressbar.NewOptions64(total, progressbar.OptionSetDescription(label), progressbar.OptionSetWriter(c.stderr),
+		progressbar.OptionShowBytes(true), progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionClearOnFinish())
+}
+
+func (c *console) Advance(n int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.bar != nil {
+		_ = c.bar.Add64(n) // totals are estimates, and passing one is harmless
+	}
+}
+
+func (c *console) endBar() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.bar != nil {
+		_ = c.bar.Clear()
+		c.bar = nil
+	}
+}
+
+func (c *console) Warn(message string) { c.notef("warning: %s", message) }
+
+// notef prints a message.
+func (c *console) notef(message string, args ...any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.bar != nil {
+		_ = c.bar.Clear()
+	}
+	fmt.Fprintln(c.stderr, inert(fmt.Sprintf(message, args...)))
+}
+
+// report prints each error in err once.
+func (c *console) report(err error) {
+	seen := map[string]bool{}
+	for _, single := range fault.Split(err) {
+		if message := single.Error(); !seen[message] {
+			seen[message] = true
+			c.notef("vnkit: %s", message)
+		}
+	}
+}
+
+// printf prints one line of the result.
+func (c *console) printf(line string, args ...any) {
+	c.endBar()
+	c.results.WriteString(inert(fmt.Sprintf(line, args...)))
+	c.results.WriteByte('\n')
+}
+
+func (c *console) printJSON(value any) error {
+	c.endBar()
+	data, err := catalog.MarshalJSON(value)
+	c.results.Write(data)
+	return err
+}
+
+// flush returns the first error in printing results.
+func (c *console) flush() error {
+	c.endBar()
+	return c.results.Flush()
+}
+
+// inert spells out the characters that a terminal would act on.
+func inert(text string) string {
+	acts := func(r rune) bool {
+		return unicode.IsControl(r) && r != '\t' || r == unicode.ReplacementChar || r > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, r)
+	}
+	if !strings.ContainsFunc(text, acts) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if acts(r) {
+			out.WriteString(strings.Trim(fmt.Sprintf("%q", r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

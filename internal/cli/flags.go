@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/script"
+)
+
+// sharedFlags mean the same in every command that has them.
+type sharedFlags struct {
+	output                          string
+	json, keepGoing, recursive      bool
+	best                            bool
+	game                            *game.Profile
+	encoding, names, targetEncoding *charset.Charset
+}
+
+// A flag adds itself to a command.
+type flag func(*cobra.Command)
+
+func with(command *cobra.Command, flags ...flag) *cobra.Command {
+	for _, add := range flags {
+		add(command)
+	}
+	return command
+}
+
+func boolFlag(value *bool, name, short, usage string) flag {
+	return func(c *cobra.Command) { c.Flags().BoolVarP(value, name, short, false, usage) }
+}
+
+func stringFlag(value *string, name, short, usage string, choices ...string) flag {
+	return func(c *cobra.Command) {
+		c.Flags().StringVarP(value, name, short, "", usage)
+		suggest(c, name, choices)
+	}
+}
+
+func suggest(c *cobra.Command, name string, choices []string) {
+	if len(choices) > 0 {
+		_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+	}
+}
+
+func required(name string) flag {
+	return func(c *cobra.Command) { _ = c.MarkFlagRequired(name) }
+}
+
+func encodingFlag(value **charset.Charset, name, usage string) flag {
+	return func(c *cobra.Command) {
+		c.Flags().Func(name, usage, func(text string) (err error) {
+			*value, err = charset.Lookup(text)
+			return err
+		})
+		suggest(c, name, []string{"shift-jis", "utf-8", "gbk", "big5", "euc-kr", "windows-1251", "windows-1252"})
+	}
+}
+
+func (a *app) outputFlag(usage string) flag {
+	return func(c *cobra.Command) {
+		c.Flags().FuncP("output", "o", usage, func(path string) error {
+			if a.flags.output = path; path == "" {
+				return errors.New("the path is empty")
+			}
+			return nil
+		})
+	}
+}
+
+func (a *app) jsonFlag(c *cobra.Command) {
+	boolFlag(&a.flags.json, "json", "", "print the result as JSON")(c)
+}
+
+func (a *app) bestFlag(c *cobra.Command) {
+	boolFlag(&a.flags.best, "best", "", "compress as small as possible, which is slower")(c)
+}
+
+func (a *app) recursiveFlag(c *cobra.Command) {
+	boolFlag(&a.flags.recursive, "recursive", "R", "go into nested PAKs")(c)
+}
+
+func (a *app) keepGoingFlag(c *cobra.Command) {
+	boolFlag(&a.flags.keepGoing, "keep-going", "", "work on what is intact, and list what is damaged")(c)
+}
+
+// gameFlags are those of every command that reads a game's files.
+func (a *app) gameFlags(c *cobra.Command) {
+	c.Flags().Func("game", "the game's `ID`, or a .toml profile (default: recognised from the files)", func(text string) (err error) {
+		a.flags.game, err = game.Load(text)
+		return err
+	})
+	suggest(c, "game", game.IDs)
+	encodingFlag(&a.flags.encoding, "encoding", "the encoding `NAME` of text in the game's files (default: the game's)")(c)
+	encodingFlag(&a.flags.names, "name-encoding", "the encoding `NAME` of entry names (default: --encoding)")(c)
+}
+
+func (a *app) nameEncoding() *charset.Charset {
+	if profile := a.flags.game; profile != nil {
+		return cmp.Or(a.flags.names, a.flags.encoding, profile.Encoding.Charset)
+	}
+	return cmp.Or(a.flags.names, a.flags.encoding)
+}
+
+func (a *app) scriptOptions() script.Options {
+	return script.Options{Game: a.flags.game, Encoding: a.flags.encoding}
+}
+
+// open runs use on what a path leads to.
+func (a *app) open(path string, use func(f *gamefs.File) error) error {
+	root, err := gamefs.Open(path, gamefs.Options{Names: a.nameEncoding(), Skip: a.flags.output})
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return use(root.File)
+}
+
+// openScripts runs use on the scripts at a path.
+func (a *app) openScripts(path string, use func(top *gamefs.File, set *script.Set) error) error {
+	return a.open(path, func(top *gamefs.File) error {
+		set, err := script.Open(a.task, top, a.scriptOptions(), a.flags.keepGoing)
+		if err != nil {
+			return err
+		}
+		return use(top, set)
+	})
+}
+
+// result prints value under --json, and otherwise a line.
+func (a *app) result(value any, line string, args ...any) error {
+	if a.flags.json {
+		return a.printJSON(value)
+	}
+	a.printf(line, args...)
+	return nil
+}

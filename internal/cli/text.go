@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/text"
+)
+
+func (a *app) text() *cobra.Command {
+	return parent("text", "Export a game's text to a catalog, or import translations", a.textExport(), a.textImport())
+}
+
+func (a *app) textExport() *cobra.Command {
+	var language string
+	return with(a.command("export PATH -o CATALOG", "Write the text of a script, folder or archive to a catalog",
+		"The catalog's extension picks its format: .po or .json.", func(args []string) error {
+			if err := catalog.CheckName(a.flags.output); err != nil {
+				return err
+			}
+			return a.openScripts(args[0], func(top *gamefs.File, set *script.Set) error {
+				rows, err := text.Rows(a.task, set)
+				if err != nil {
+					return err
+				}
+				if len(rows) == 0 {
+					a.task.Warnf("%s has no text to translate", top.Where())
+				}
+				if err := catalog.Save(a.task, a.flags.output, rows, language); err != nil {
+					return err
+				}
+				a.printf("exported %s from %s (%s) to %s", task.Count(len(rows), "line"), task.Count(len(set.Scripts), "script"), set.Games[0].Name, a.flags.output)
+				return nil
+			})
+		}), a.gameFlags, a.keepGoingFlag, a.outputFlag("the `CATALOG` to write"), required("output"),
+		stringFlag(&language, "lang", "", "the language `TAG` to put in a PO file's header"))
+}
+
+func (a *app) textImport() *cobra.Command {
+	return with(a.command("import PATH CATALOG -o OUT", "Put a catalog's translations into a script, folder or archive",
+		`OUT is of PATH's kind, and may be PATH itself. Rows are matched by id and
+confirmed by source. Fuzzy rows are left out. On any error nothing is written.`, func(args []string) error {
+			if safefile.SameFile(args[1], a.flags.output) {
+				return task.Usagef("-o names the catalog, which would be overwritten; name the translated script, folder or archive")
+			}
+			rows, err := catalog.Read(args[1])
+			if err != nil {
+				return err
+			}
+			return a.openScripts(args[0], func(top *gamefs.File, set *script.Set) error {
+				changes, n, err := text.Import(a.task, set, rows, script.Translation{Charset: a.flags.targetEncoding})
+				if err != nil {
+					return err
+				}
+				changes.Best = a.flags.best
+				if err := changes.Save(a.task, top, a.flags.output); err != nil {
+					return err
+				}
+				if n.Fuzzy > 0 {
+					a.task.Warnf("left out as fuzzy: %s", task.Count(n.Fuzzy, "line"))
+				}
+				return a.result(n, "%s: changed %s in %s", a.flags.output, task.Count(n.Lines, "line"), task.Count(n.Files, "file"))
+			})
+		}), a.gameFlags, a.keepGoingFlag, a.jsonFlag, a.bestFlag, a.outputFlag("the file or folder `OUT` to write"), required("output"),
+		encodingFlag(&a.flags.targetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))
+}

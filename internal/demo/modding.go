@@ -1,0 +1,20 @@
+package demo
+
+// modding changes single archives, with no project.
+func (t *tour) modding() {
+	t.chapter("Change a file in a WAD")
+	t.run("ls @games/danganronpa/dr1_data_us.wad -l")
+	t.write("mod/files/Dr1/data/us/credits.txt", "Changed by a mod.\n")
+	t.run("update @games/danganronpa/dr1_data_us.wad @mod/files -o @mod/dr1_data_us.wad")
+	t.run("cat @mod/dr1_data_us.wad Dr1/data/us/credits.txt")
+
+	t.chapter("Translate the scripts in a Baldr Force PAC")
+	t.run("info @games/force/Script.pac")
+	t.run("text export @games/force/Script.pac -o @mod/force.po")
+	t.translate("mod/force.po", forceEnglish)
+	t.run("text import @games/force/Script.pac @mod/force.po -o @mod/Script.pac")
+	t.run("diff @games/force/Script.pac @mod/Script.pac")
+	t.run("verify @mod/Script.pac @mod/dr1_data_us.wad")
+	t.run("text export @mod/Script.pac -o @mod/result.json")
+	t.show("mod/result.json")
+}

@@ -1,0 +1,119 @@
+package gamefs
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/safefile"
+)
+
+// Options say how a tree is read.
+type Options struct {
+	// Names is the encoding of entry names, or nil for each format's own.
+	Names *charset.Charset
+	// Skip is a file or folder that is left out of folders: the output.
+	Skip string
+}
+
+// A Root is what a path on the command line leads to.
+type Root struct {
+	*File
+	options Options
+	mu      sync.Mutex
+	open    []io.Closer
+}
+
+// Open follows a path, which may go on into archives.
+func Open(path string, options Options) (*Root, error) {
+	disk, inner := path, ""
+	info, err := os.Stat(disk)
+	for err != nil && !errors.Is(err, fs.ErrPermission) && disk != filepath.Dir(disk) {
+		disk, inner = filepath.Dir(disk), filepath.Base(disk)+"/"+inner
+		info, err = os.Stat(disk)
+	}
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return nil, err
+	case err != nil || inner != "" && info.IsDir():
+		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+	case !info.IsDir() && !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is neither a regular file nor a folder", path)
+	}
+	r := &Root{options: options}
+	r.File = r.diskFile(disk, baseName(disk), info.Size())
+	r.Folder = info.IsDir()
+	if inner != "" {
+		if r.File, err = r.Lookup(strings.TrimSuffix(inner, "/")); err != nil {
+			r.Close()
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// Close closes the archives. Windows cannot replace a file that is open.
+func (r *Root) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, f := range r.open {
+		f.Close()
+	}
+	r.open = nil
+}
+
+func (r *Root) keepOpen(f io.Closer) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.open = append(r.open, f)
+}
+
+func (r *Root) diskFile(disk, path string, size int64) *File {
+	open := func() (io.ReadCloser, error) { return os.Open(disk) }
+	return &File{File: &format.File{Name: path, Size: size, StoredSize: size, Open: open}, Path: path, Disk: disk, root: r}
+}
+
+// listFolder returns the files below a folder, in the order of names.Compare.
+func (r *Root) listFolder(folder *File) (*Container, error) {
+	c := &Container{Self: folder}
+	skip, _ := os.Stat(r.options.Skip)
+	var errs []error
+	var visit func(disk, prefix string, above []fs.FileInfo)
+	visit = func(disk, prefix string, above []fs.FileInfo) {
+		entries, err := os.ReadDir(disk)
+		errs = append(errs, err)
+		for _, entry := range entries {
+			path := filepath.Join(disk, entry.Name())
+			info, err := os.Stat(path)
+			switch {
+			case strings.HasPrefix(entry.Name(), safefile.TempPrefix):
+			case err != nil:
+				errs = append(errs, err)
+			case skip != nil && os.SameFile(info, skip):
+			case info.Mode().IsRegular():
+				c.Files = append(c.Files, r.diskFile(path, prefix+entry.Name(), info.Size()))
+			case !info.IsDir():
+				errs = append(errs, fmt.Errorf("%s is neither a regular file nor a folder", path))
+			case slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }):
+				errs = append(errs, fmt.Errorf("%s is a link to a folder above it", path))
+			default:
+				visit(path, prefix+entry.Name()+"/", append(above, info))
+			}
+		}
+	}
+	visit(folder.Disk, "", nil)
+	slices.SortFunc(c.Files, func(a, b *File) int { return names.Compare(a.Path, b.Path) })
+	for i, f := range c.Files {
+		f.Parent, f.Index = c, i
+	}
+	return c, errors.Join(errs...)
+}

@@ -1,0 +1,93 @@
+// Package inspect describes files, and proves that vnkit can rebuild them.
+package inspect
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// A Verdict is the result of verifying one path.
+type Verdict struct {
+	Path         string   `json:"path"`
+	Archives     int      `json:"archives"`
+	Scripts      int      `json:"scripts"` // and tables
+	Unrecognised int      `json:"unrecognised"`
+	Problems     []string `json:"problems"`
+}
+
+// Verify decodes every entry at or below top, and rebuilds every known file to
+// compare it. Its error is that of a cancelled task.
+func Verify(t task.Task, top *gamefs.File, options script.Options) (Verdict, error) {
+	listing := gamefs.Walk(top)
+	set, err := script.Load(t, top, listing.Files, options)
+	if err != nil {
+		return Verdict{}, err
+	}
+	var jobs []func() error
+	var total int64
+	add := func(f *gamefs.File, job func() error) {
+		total += f.Size
+		jobs = append(jobs, func() error {
+			defer t.Advance(f.Size)
+			return f.Blame(job())
+		})
+	}
+	for _, c := range listing.Archives {
+		if _, damage := c.Self.Enter(); damage == nil {
+			add(c.Self, func() error { return rebuildArchive(t, c.Self) })
+		}
+	}
+	for _, s := range set.Scripts {
+		add(s.File, func() error { return rebuildScript(s) })
+	}
+	for _, f := range set.Other {
+		if f.Disk == "" && !f.InPAK() {
+			add(f, func() error { return f.CopyTo(io.Discard, t.Quiet().Step) })
+		}
+	}
+	t.Begin("verifying", total)
+	err = errors.Join(listing.Damage, set.Damage, parallel.All(t, len(jobs), func(i int) error { return jobs[i]() }))
+	if err == nil && len(listing.Archives)+len(set.Scripts) == 0 {
+		err = fmt.Errorf("%s holds no known archive, script or table", top.Where())
+	}
+	verdict := Verdict{top.Where(), len(listing.Archives), len(set.Scripts), len(set.Other), []string{}}
+	for _, problem := range fault.Split(err) {
+		verdict.Problems = append(verdict.Problems, problem.Error())
+	}
+	return verdict, t.Err()
+}
+
+var errNotIdentical = errors.New("rebuilding it gives other bytes; this is a fault in vnkit, so please report it")
+
+func rebuildArchive(t task.Task, f *gamefs.File) error {
+	original, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer original.Close()
+	err = new(gamefs.Changes).Write(binio.Comparer{Want: original}, f, t.Quiet().Step)
+	if rest, _ := original.Read(make([]byte, 1)); errors.Is(err, binio.ErrDiffers) || err == nil && rest > 0 {
+		return errNotIdentical
+	}
+	return err
+}
+
+func rebuildScript(s *script.Script) error {
+	original, err := binio.ReadFile(s.File.File)
+	if err != nil {
+		return err
+	}
+	if rebuilt, err := s.Model.MarshalBinary(); err != nil || !bytes.Equal(rebuilt, original) {
+		return errNotIdentical
+	}
+	return s.Irregular()
+}

@@ -1,0 +1,117 @@
+// Package safefile writes output that appears whole or not at all.
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
+)
+
+// TempPrefix starts the name of every temporary file and folder.
+const TempPrefix = ".vnkit-tmp-"
+
+func tempName(dir string) string { return filepath.Join(dir, TempPrefix+rand.Text()[:10]) }
+
+// Write lets fill write a temporary sibling of path, and then renames it. The
+// folders above path are made as needed.
+func Write(path string, fill func(f *os.File) error) (err error) {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	}
+	old, err := os.Stat(path)
+	if err == nil && !old.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a regular file, so it cannot be the output", path)
+	}
+	undo, err := makeFolders(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	temp := tempName(filepath.Dir(path))
+	defer func() {
+		if err != nil {
+			os.Remove(temp)
+			undo()
+			err = renamed(err, temp, path)
+		}
+	}()
+	f, err := os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err = fill(f); err == nil && old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // the SD cards of handhelds have no permissions
+		err = f.Sync()
+	}
+	if closeErr := f.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil {
+		return err
+	}
+	return robustio.Rename(temp, path)
+}
+
+// WriteBytes is Write for content that is in memory.
+func WriteBytes(path string, data []byte) error {
+	return Write(path, func(f *os.File) error {
+		_, err := f.Write(data)
+		return err
+	})
+}
+
+// renamed makes an error speak of the path that the user knows.
+func renamed(err error, temp, path string) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == temp {
+		return fmt.Errorf("cannot write %s: %w", path, pathErr.Err)
+	}
+	return err
+}
+
+// makeFolders is os.MkdirAll with a way back.
+func makeFolders(dir string) (undo func(), err error) {
+	var made []string
+	for at := dir; at != filepath.Dir(at); at = filepath.Dir(at) {
+		if _, err := os.Lstat(at); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		made = append(made, at)
+	}
+	undo = func() {
+		for _, at := range made {
+			os.Remove(at)
+		}
+	}
+	if err = os.MkdirAll(dir, 0o777); err != nil {
+		undo()
+	}
+	return undo, err
+}
+
+// SameFile reports whether two paths lead to one existing file or folder.
+func SameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// Within reports whether path, which need not exist, is dir or lies below it.
+func Within(path, dir string) bool {
+	path, err := filepath.Abs(path)
+	for ; err == nil; path = filepath.Dir(path) {
+		if real, err := filepath.EvalSymlinks(path); err == nil {
+			path = real
+		}
+		if SameFile(path, dir) {
+			return true
+		}
+		if path == filepath.Dir(path) {
+			break
+		}
+	}
+	return false
+}

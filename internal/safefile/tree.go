@@ -1,0 +1,177 @@
+package safefile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/rogpeppe/go-internal/robustio"
+)
+
+// A Tree gathers files in a temporary folder, to move them into their own
+// folder together. It never writes through a symbolic link below that folder.
+type Tree struct {
+	dir, temp string
+	existed   bool
+	undoDir   func()
+	folders   sync.Map
+}
+
+// NewTree starts output to dir, which need not exist. Call Discard when done.
+func NewTree(dir string) (*Tree, error) {
+	t := &Tree{dir: filepath.Clean(dir)}
+	info, err := os.Stat(dir)
+	if t.existed = err == nil; t.existed && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file, and a folder is needed for the output", dir)
+	}
+	if t.undoDir, err = makeFolders(dir); err != nil {
+		return nil, err
+	}
+	t.temp = tempName(dir)
+	if err := os.Mkdir(t.temp, 0o777); err != nil {
+		t.undoDir()
+		return nil, renamed(err, t.temp, dir)
+	}
+	return t, nil
+}
+
+// Exists reports whether the folder already has something at a slash path.
+func (t *Tree) Exists(name string) bool {
+	if !t.existed {
+		return false
+	}
+	_, err := os.Lstat(filepath.Join(t.dir, name))
+	return err == nil
+}
+
+// Write adds the file at a slash path. It is safe for concurrent use. A file
+// whose fill fails is left out.
+func (t *Tree) Write(name string, fill func(f *os.File) error) error {
+	if !filepath.IsLocal(name) {
+		return fmt.Errorf("%q would lie outside %s", name, t.dir)
+	}
+	staged := filepath.Join(t.temp, "new", name)
+	if _, made := t.folders.Load(path.Dir(name)); !made {
+		if err := os.MkdirAll(filepath.Dir(staged), 0o777); err != nil {
+			return renamed(err, filepath.Dir(staged), filepath.Join(t.dir, path.Dir(name)))
+		}
+		t.folders.Store(path.Dir(name), true)
+	}
+	f, err := os.OpenFile(staged, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return renamed(err, staged, filepath.Join(t.dir, name))
+	}
+	if err = fill(f); err == nil && t.Exists(name) {
+		err = f.Sync()
+	}
+	if closeErr := f.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil {
+		os.Remove(staged)
+		return renamed(err, staged, filepath.Join(t.dir, name))
+	}
+	return nil
+}
+
+// WriteBytes is Write for content that is in memory.
+func (t *Tree) WriteBytes(name string, data []byte) error {
+	return t.Write(name, func(f *os.File) error {
+		_, err := f.Write(data)
+		return err
+	})
+}
+
+// A move takes a staged file, or a whole new folder, to its place.
+type move struct {
+	from, to string
+	replaces bool
+}
+
+// Commit moves the files in, over those of the same names. If that fails, it
+// puts back what was there.
+func (t *Tree) Commit() error {
+	moves, err := t.plan(filepath.Join(t.temp, "new"), t.dir)
+	if err != nil {
+		return err
+	}
+	for i, m := range moves {
+		if err := t.apply(i, m); err != nil {
+			for k, done := range slices.Backward(moves[:i+1]) {
+				t.revert(k, done, k < i)
+			}
+			return err
+		}
+	}
+	t.undoDir = func() {}
+	return nil
+}
+
+func (t *Tree) plan(from, to string) (moves []move, err error) {
+	entries, err := os.ReadDir(from)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	errs := []error{err}
+	for _, entry := range entries {
+		m := move{from: filepath.Join(from, entry.Name()), to: filepath.Join(to, entry.Name())}
+		old, err := os.Lstat(m.to)
+		switch {
+		case err != nil || !entry.IsDir() && !old.IsDir():
+			m.replaces = err == nil
+			moves = append(moves, m)
+		case entry.IsDir() && old.IsDir():
+			inner, err := t.plan(m.from, m.to)
+			moves, errs = append(moves, inner...), append(errs, err)
+		case entry.IsDir():
+			errs = append(errs, fmt.Errorf("%s is a file or a link, and a folder must go there; move it away", m.to))
+		default:
+			errs = append(errs, fmt.Errorf("%s is a folder, and a file must go there; move it away", m.to))
+		}
+	}
+	return moves, errors.Join(errs...)
+}
+
+func (t *Tree) backup(i int) string { return filepath.Join(t.temp, strconv.Itoa(i)) }
+
+func (t *Tree) apply(i int, m move) error {
+	// A link keeps the old file in place until the new one is; FAT has none.
+	if m.replaces && os.Link(m.to, t.backup(i)) != nil {
+		if err := robustio.Rename(m.to, t.backup(i)); err != nil {
+			return err
+		}
+	}
+	return robustio.Rename(m.from, m.to)
+}
+
+func (t *Tree) revert(i int, m move, applied bool) {
+	if m.replaces {
+		_ = robustio.Rename(t.backup(i), m.to)
+	} else if applied {
+		_ = robustio.Rename(m.to, m.from)
+	}
+}
+
+// Discard removes all that was not committed.
+func (t *Tree) Discard() {
+	RemoveAll(t.temp)
+	t.undoDir()
+}
+
+// RemoveAll removes a temporary file or folder as far as it can. It stands in
+// for os.RemoveAll, which fails under Wine.
+func RemoveAll(name string) {
+	if info, err := os.Lstat(name); err == nil && info.IsDir() {
+		entries, _ := os.ReadDir(name)
+		for _, entry := range entries {
+			RemoveAll(filepath.Join(name, entry.Name()))
+		}
+	}
+	os.Remove(name)
+}

@@ -1,0 +1,166 @@
+package script
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/nexasflow"
+	"github.com/vnkit/vnkit/internal/parallel"
+)
+
+// messageTypes are the arguments of the message call in every known game.
+const messageTypes = "iiss"
+
+// nexasEvidence is what a set of NeXAS scripts shows of its game.
+type nexasEvidence struct {
+	scripts []*Script
+	surveys []nexasflow.Survey // empty for a table
+	message int32              // the commonest call with messageTypes, or -1
+}
+
+func nexasCandidates(scripts []*Script, chosen *game.Profile) []*game.Profile {
+	e := examine(scripts)
+	if chosen != nil {
+		return []*game.Profile{e.infer(chosen)}
+	}
+	var fitting, partly []*game.Profile
+	for _, id := range []string{"baldr-sky-divex", "baldr-heart"} {
+		profile := game.BuiltIn(id)
+		switch support, against := e.votes(profile); {
+		case support == 0 || !e.explainsMessages(profile):
+		case against*10 <= support:
+			fitting = append(fitting, profile)
+		default:
+			partly = append(partly, profile)
+		}
+	}
+	switch {
+	case len(fitting) > 0:
+		return fitting
+	case len(partly) > 1: // scripts of both games together
+		return partly
+	}
+	return []*game.Profile{e.infer(game.BuiltIn("nexas"))}
+}
+
+func examine(scripts []*Script) *nexasEvidence {
+	e := &nexasEvidence{scripts: scripts, surveys: make([]nexasflow.Survey, len(scripts))}
+	_ = parallel.Each(len(scripts), func(i int) error {
+		if d, ok := scripts[i].dialect.(nexas); ok {
+			e.surveys[i] = nexasflow.Examine(d.Script)
+		}
+		return nil
+	})
+	counts := map[int32]int{}
+	for _, survey := range e.surveys {
+		for call, n := range survey.Calls {
+			if call.Types == messageTypes {
+				counts[call.ID] += n
+			}
+		}
+	}
+	e.message = commonest(counts, -1)
+	return e
+}
+
+func commonest(counts map[int32]int, none int32) int32 {
+	best, most := none, 0
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		if counts[key] > most {
+			best, most = key, counts[key]
+		}
+	}
+	return best
+}
+
+// votes counts the files that speak for a profile, and against it.
+func (e *nexasEvidence) votes(profile *game.Profile) (support, against int) {
+	for i, survey := range e.surveys {
+		fits, misfits := callsAgainst(profile, survey)
+		t, isTable := e.scripts[i].dialect.(table)
+		switch jump := profile.Opcodes["jump"]; {
+		case survey.Jump != 0 && survey.Jump != jump, len(misfits) > len(fits), e.scripts[i].dialect.charset(nil) == charset.UTF8:
+			against++
+		case survey.Jump == jump, len(fits) > 0, isTable && t.rule(profile, e.scripts[i].File).Columns > 0:
+			support++
+		}
+	}
+	return support, against
+}
+
+// callsAgainst sorts the calls that the profile gives strings to by whether
+// they have strings there.
+func callsAgainst(profile *game.Profile, survey nexasflow.Survey) (fits, misfits []int32) {
+	for call := range survey.Calls {
+		roles := profile.Call(call.ID).Args
+		if len(roles) == 0 {
+			continue
+		}
+		fit := true
+		for i, role := range roles {
+			fit = fit && (role == game.Unknown || role == game.Files || i < len(call.Types) && call.Types[i] == 's')
+		}
+		if fit {
+			fits = append(fits, call.ID)
+		} else {
+			misfits = append(misfits, call.ID)
+		}
+	}
+	for id := range survey.Plain {
+		if len(profile.Call(id).Args) > 0 {
+			misfits = append(misfits, id)
+		}
+	}
+	return fits, misfits
+}
+
+// explainsMessages keeps a game from passing as another on its jumps alone,
+// which many share.
+func (e *nexasEvidence) explainsMessages(profile *game.Profile) bool {
+	if e.message < 0 {
+		return true
+	}
+	known := map[int32]bool{}
+	for _, survey := range e.surveys {
+		fits, _ := callsAgainst(profile, survey)
+		for _, id := range fits {
+			if known[id] = true; len(known) > 2 || slices.Contains(profile.Call(id).Args, game.Dialogue) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// infer returns base with whatever it lacks and the scripts show.
+func (e *nexasEvidence) infer(base *game.Profile) *game.Profile {
+	p := *base
+	var found []string
+	jumps := map[int32]int{}
+	for i, survey := range e.surveys {
+		if survey.Jump != 0 {
+			jumps[survey.Jump]++
+		}
+		if base.ID == "nexas" && e.scripts[i].dialect.charset(nil) == charset.UTF8 {
+			p.Encoding.Charset = charset.UTF8 // for its tables, which do not show it
+		}
+	}
+	if _, pinned := p.Opcodes["jump"]; !pinned && len(jumps) > 0 {
+		jump := commonest(jumps, 0)
+		p.Opcodes = maps.Clone(p.Opcodes)
+		maps.Copy(p.Opcodes, map[string]int32{"return": jump - 1, "jump": jump, "jump_zero": jump + 1, "jump_nonzero": jump + 2})
+		found = append(found, fmt.Sprintf("jumps are 0x%X to 0x%X", jump, jump+2))
+	}
+	hasDialogue := func(c game.Call) bool { return slices.Contains(c.Args, game.Dialogue) }
+	if e.message >= 0 && !slices.ContainsFunc(slices.Collect(maps.Values(p.Calls)), hasDialogue) {
+		p.Calls = map[game.Number]game.Call{{N: e.message}: {Name: "message", Args: game.Roles{game.Unknown, game.Unknown, game.Speaker, game.Dialogue}}}
+		maps.Copy(p.Calls, base.Calls)
+		found = append(found, fmt.Sprintf("the message call is 0x%X", e.message))
+	}
+	p.Inferred = strings.Join(found, ", and ")
+	return &p
+}

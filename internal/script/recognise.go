@@ -1,0 +1,76 @@
+package script
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// Recognise gives each script its game and its encoding.
+func (set *Set) Recognise(t task.Task) error {
+	for _, engine := range []game.Engine{game.Danganronpa, game.Force, game.NeXAS} {
+		scripts := slices.DeleteFunc(slices.Clone(set.Scripts), func(s *Script) bool { return s.Engine() != engine })
+		if len(scripts) == 0 {
+			continue
+		}
+		chosen := set.options.Game
+		if chosen != nil && chosen.Engine != engine {
+			if len(scripts) == len(set.Scripts) {
+				return fmt.Errorf("these are scripts of the %s engine, which %s does not use; leave out --game or name another", engine, chosen.ID)
+			}
+			chosen = nil
+		}
+		profile, err := choose(t, scripts, candidates(engine, scripts, chosen))
+		if err != nil {
+			return err
+		}
+		set.Games = append(set.Games, profile)
+		for _, s := range scripts {
+			s.assign(profile)
+		}
+	}
+	return nil
+}
+
+// candidates returns the profiles that fit the scripts.
+func candidates(engine game.Engine, scripts []*Script, chosen *game.Profile) []*game.Profile {
+	switch {
+	case engine == game.NeXAS:
+		return nexasCandidates(scripts, chosen)
+	case chosen != nil:
+		return []*game.Profile{chosen}
+	}
+	return []*game.Profile{game.BuiltIn(plainProfiles[engine])}
+}
+
+// choose takes the first candidate, unless another would read the text otherwise.
+func choose(t task.Task, scripts []*Script, fitting []*game.Profile) (*game.Profile, error) {
+	first := fitting[0]
+	for _, other := range fitting[1:] {
+		for _, s := range scripts {
+			if !slices.EqualFunc(s.linesAs(first), s.linesAs(other), sameReading) {
+				return nil, fmt.Errorf("both %s and %s fit, and they read %s differently; choose one with --game", first.ID, other.ID, s.File.EnginePath())
+			}
+		}
+	}
+	if first.Inferred != "" {
+		t.Warnf("no profile describes this game; inferred from its scripts: %s", first.Inferred)
+	}
+	return first, nil
+}
+
+func (s *Script) linesAs(profile *game.Profile) []Line {
+	trial := *s
+	trial.assign(profile)
+	return trial.Lines()
+}
+
+func sameReading(a, b Line) bool { return a.ID == b.ID && a.Kind == b.Kind && a.Speaker == b.Speaker }
+
+func (s *Script) assign(profile *game.Profile) {
+	s.Game = profile
+	s.Charset = cmp.Or(s.dialect.charset(s.set.options.Encoding), profile.Encoding.Charset)
+}

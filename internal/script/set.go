@@ -1,0 +1,167 @@
+// Package script finds the scripts and tables among a game's files, the game
+// that they belong to, and the text in them; and it puts translations in.
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/format/all"
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// Options override what is recognised from the files.
+type Options struct {
+	Game     *game.Profile
+	Encoding *charset.Charset
+}
+
+// A Script is a parsed script or table. Nothing here modifies its Model.
+type Script struct {
+	File  *gamefs.File
+	Model format.Script
+	// Game and Charset are set by Set.Recognise.
+	Game    *game.Profile
+	Charset *charset.Charset
+
+	dialect dialect
+	set     *Set
+}
+
+// A Set is the files of a game, or some of them, sorted out.
+type Set struct {
+	Scripts []*Script
+	Other   []*gamefs.File
+	// Damage joins the errors of the files that should be scripts and are not.
+	Damage error
+	// Games holds a profile for each engine found. It is set by Recognise.
+	Games []*game.Profile
+
+	options Options
+	names   map[string]bool // of the scripts, folded, with no extension
+}
+
+var extensions = []string{".bin", ".binu8", ".dat", ".datu8", ".lin"}
+
+// Load parses the files that are named as scripts, and top whatever its name.
+// Its error is that of a cancelled task.
+func Load(t task.Task, top *gamefs.File, files []*gamefs.File, options Options) (*Set, error) {
+	set := &Set{options: options, names: map[string]bool{}}
+	scripts, errs := make([]*Script, len(files)), make([]error, len(files))
+	if err := parallel.Each(len(files), func(i int) error {
+		if f := files[i]; f == top || slices.Contains(extensions, f.Extension()) {
+			scripts[i], errs[i] = set.parse(f)
+		}
+		return t.Err()
+	}); err != nil {
+		return nil, err
+	}
+	dropStrayTables(scripts)
+	claims := newClaims(scripts, options.Game)
+	var damage []error
+	for i, f := range files {
+		switch {
+		case scripts[i] != nil:
+			set.Scripts = append(set.Scripts, scripts[i])
+			if !scripts[i].isTable() && !f.InPAK() {
+				set.names[stem(f.Base())] = true
+			}
+		case errs[i] != nil && (f == top || claims.cover(f, errs[i])):
+			damage = append(damage, errs[i])
+		default:
+			set.Other = append(set.Other, f)
+		}
+	}
+	set.Damage = errors.Join(damage...)
+	return set, nil
+}
+
+func (set *Set) parse(f *gamefs.File) (*Script, error) {
+	if err := binio.CheckScriptSize(f.Size); err != nil {
+		return nil, f.Blame(fmt.Errorf("%w: %v", format.ErrUnrecognized, err))
+	}
+	data, err := f.Bytes()
+	if err != nil {
+		return nil, unreadable{err}
+	}
+	model, err := all.ParseScript(data)
+	if err != nil {
+		return nil, f.Blame(err)
+	}
+	return &Script{File: f, Model: model, dialect: dialectOf(model), set: set}, nil
+}
+
+// An unreadable file may be a script, so it is never passed over.
+type unreadable struct{ error }
+
+func (u unreadable) Unwrap() error { return u.error }
+
+// dropStrayTables forgets NeXAS tables in a game of another engine, whose own
+// .dat files may read as one by chance.
+func dropStrayTables(scripts []*Script) {
+	foreign := false
+	for _, s := range scripts {
+		if s != nil && !s.isTable() {
+			if s.Engine() == game.NeXAS {
+				return
+			}
+			foreign = true
+		}
+	}
+	for i, s := range scripts {
+		if foreign && s != nil && s.isTable() {
+			scripts[i] = nil
+		}
+	}
+}
+
+// Engine returns the family of the script's format.
+func (s *Script) Engine() game.Engine { return s.dialect.engine() }
+
+func (s *Script) isTable() bool {
+	_, ok := s.dialect.(table)
+	return ok
+}
+
+// claims says which files must be scripts. A game claims an extension where it
+// keeps scripts, so saved games beside its archives are left alone.
+type claims struct {
+	chosen  *game.Profile
+	engines map[game.Engine]bool
+	homes   map[*gamefs.Container]bool
+}
+
+var plainProfiles = map[game.Engine]string{game.NeXAS: "nexas", game.Force: "baldr-force", game.Danganronpa: "dr1"}
+
+func newClaims(scripts []*Script, chosen *game.Profile) claims {
+	c := claims{chosen, map[game.Engine]bool{}, map[*gamefs.Container]bool{}}
+	for _, s := range scripts {
+		if s != nil {
+			c.engines[s.Engine()], c.homes[s.File.Parent] = true, true
+		}
+	}
+	return c
+}
+
+func (c claims) cover(f *gamefs.File, err error) bool {
+	if _, ok := errors.AsType[unreadable](err); ok {
+		return true
+	}
+	if c.chosen != nil {
+		return slices.Contains(c.chosen.Claims, f.Extension())
+	}
+	damaged := !errors.Is(err, format.ErrUnrecognized)
+	for engine := range c.engines {
+		if slices.Contains(game.BuiltIn(plainProfiles[engine]).Claims, f.Extension()) && (damaged || c.homes[f.Parent]) {
+			return true
+		}
+	}
+	return damaged && len(c.engines) == 0
+}
