@@ -7,9 +7,11 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/forcebin"
+	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/format/nexasdat"
 	"github.com/vnkit/vnkit/format/pac"
+	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/format/wad"
 	"github.com/vnkit/vnkit/internal/fault"
 )
@@ -19,8 +21,10 @@ var (
 	archives = []func(io.ReaderAt, int64) (format.Archive, error){
 		archive(pac.NewReader),
 		archive(wad.NewReader),
+		archive(pak.NewReader),
 	}
 	scripts = []func([]byte) (format.Script, error){
+		script(lin.Parse),
 		script(nexasbin.Parse),
 		script(forcebin.Parse),
 		script(nexasdat.Parse),

@@ -10,7 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/limits"
 )
 
-const refill = 64 << 10
+const refill = 16 << 10
 
 // A Reader is a cursor whose first error sticks: later reads give zeros, so a
 // record can be read as a plain list of fields and checked once.
@@ -60,8 +60,8 @@ func (r *Reader) holds(n int64) bool {
 	return r.err == nil
 }
 
-// Bytes returns the next n bytes, or nil on an error. They stay valid.
-func (r *Reader) Bytes(n int) []byte {
+// Peek returns the next n bytes, or nil on an error. They stay valid.
+func (r *Reader) Peek(n int) []byte {
 	if !r.holds(int64(n)) {
 		return nil
 	}
@@ -71,9 +71,16 @@ func (r *Reader) Bytes(n int) []byte {
 			return nil
 		}
 	}
-	data := r.ahead[:n:n]
-	r.ahead = r.ahead[n:]
-	r.offset += int64(n)
+	return r.ahead[:n:n]
+}
+
+// Bytes is Peek, and passes over the bytes.
+func (r *Reader) Bytes(n int) []byte {
+	data := r.Peek(n)
+	if r.err == nil {
+		r.ahead = r.ahead[n:]
+		r.offset += int64(n)
+	}
 	return data
 }
 

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/pac"
 	"github.com/vnkit/vnkit/internal/charset"
 )
@@ -36,6 +37,8 @@ type Profile struct {
 	Calls   map[Number]Call
 	// Speakers names characters by their number or, in Baldr Force, colour.
 	Speakers map[Number]string
+	// SpriteSpeaker is the speaker number that means "the latest sprite".
+	SpriteSpeaker int32 `toml:"sprite_speaker"`
 	// Tables is keyed by lower-case file name.
 	Tables map[string]Table
 
@@ -134,6 +137,14 @@ func (e *Encoding) UnmarshalText(text []byte) (err error) {
 
 // Call returns the description of a call, which is empty for an unknown one.
 func (p *Profile) Call(id int32) Call { return p.Calls[Number{id}] }
+
+// LIN returns the numbering of a Danganronpa game's opcodes.
+func (p *Profile) LIN() lin.Game {
+	if p.Base == "dr2" {
+		return lin.DR2
+	}
+	return lin.DR1
+}
 
 // Header returns the header of a new archive for the game.
 func (p PAC) Header() (*pac.Header, error) {

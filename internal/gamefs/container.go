@@ -14,6 +14,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/all"
+	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/fault"
 	"github.com/vnkit/vnkit/internal/limits"
@@ -70,6 +71,9 @@ func (f *File) openArchive() (*Container, error) {
 		return nil, err
 	}
 	archive, err := all.OpenArchive(source, f.Size)
+	if f.Extension() == ".pak" && errors.Is(err, format.ErrUnrecognized) {
+		_, err = pak.NewReader(source, f.Size) // for its reason
+	}
 	if archive == nil {
 		return nil, f.Blame(err)
 	}

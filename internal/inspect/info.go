@@ -5,6 +5,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/forcebin"
+	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/format/nexasdat"
 	"github.com/vnkit/vnkit/internal/gamefs"
@@ -75,6 +76,9 @@ func count(model format.Script) map[string]int64 {
 	case *nexasdat.Table:
 		add("columns", len(m.Columns))
 		add("rows", len(m.Rows))
+	case *lin.Script:
+		add("code_bytes", len(m.Code))
+		add("strings", len(m.Strings))
 	case *forcebin.Script:
 		add("table_entries", len(m.Table))
 		add("instructions", len(m.Code))

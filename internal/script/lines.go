@@ -7,8 +7,10 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/forcebin"
+	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/format/nexasdat"
+	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/names"
@@ -75,6 +77,10 @@ func dialectOf(model format.Script) dialect {
 		return table{model}
 	case *forcebin.Script:
 		return force{model}
+	case *lin.Script:
+		return linScript{Script: model}
+	case *pak.String:
+		return pakString{String: model}
 	}
 	panic("script: no dialect for " + model.Info().Format)
 }

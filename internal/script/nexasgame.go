@@ -87,6 +87,8 @@ func (e *nexasEvidence) votes(profile *game.Profile) (support, against int) {
 			against++
 		case survey.Jump == jump, len(fits) > 0, isTable && t.rule(profile, e.scripts[i].File).Columns > 0:
 			support++
+		case showsMessages(survey):
+			against++ // by a call that this profile does not know
 		}
 	}
 	return support, against
@@ -163,4 +165,13 @@ func (e *nexasEvidence) infer(base *game.Profile) *game.Profile {
 	}
 	p.Inferred = strings.Join(found, ", and ")
 	return &p
+}
+
+func showsMessages(survey nexasflow.Survey) bool {
+	for call := range survey.Calls {
+		if call.Types == messageTypes {
+			return true
+		}
+	}
+	return false
 }

@@ -42,6 +42,8 @@ func candidates(engine game.Engine, scripts []*Script, chosen *game.Profile) []*
 		return nexasCandidates(scripts, chosen)
 	case chosen != nil:
 		return []*game.Profile{chosen}
+	case engine == game.Danganronpa:
+		return linCandidates(scripts)
 	}
 	return []*game.Profile{game.BuiltIn(plainProfiles[engine])}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/all"
+	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/game"
@@ -56,7 +57,7 @@ func Load(t task.Task, top *gamefs.File, files []*gamefs.File, options Options) 
 	set := &Set{options: options, names: map[string]bool{}}
 	scripts, errs := make([]*Script, len(files)), make([]error, len(files))
 	if err := parallel.Each(len(files), func(i int) error {
-		if f := files[i]; f == top || slices.Contains(extensions, f.Extension()) {
+		if f := files[i]; f == top || slices.Contains(extensions, f.Extension()) || isPAKString(f) {
 			scripts[i], errs[i] = set.parse(f)
 		}
 		return t.Err()
@@ -91,11 +92,21 @@ func (set *Set) parse(f *gamefs.File) (*Script, error) {
 	if err != nil {
 		return nil, unreadable{err}
 	}
-	model, err := all.ParseScript(data)
+	var model format.Script
+	if isPAKString(f) {
+		model, err = pak.ParseString(data)
+	} else {
+		model, err = all.ParseScript(data)
+	}
 	if err != nil {
 		return nil, f.Blame(err)
 	}
 	return &Script{File: f, Model: model, dialect: dialectOf(model), set: set}, nil
+}
+
+// isPAKString also holds for a member that lies in the folder of an extracted PAK.
+func isPAKString(f *gamefs.File) bool {
+	return f.Extension() == ".txt" && (f.InPAK() || f.EnginePath() != f.Path)
 }
 
 // An unreadable file may be a script, so it is never passed over.

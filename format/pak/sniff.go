@@ -1,0 +1,55 @@
+package pak
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/utf16le"
+)
+
+const (
+	sniffSize     = 32
+	textExtension = ".txt"
+)
+
+var magics = []struct{ start, extension string }{
+	{utf16le.Mark, textExtension},
+	{"tFpS", ".glyphs"},
+	{"LLFS", ".sfl"},
+	{"OMG.00.1PSP", ".gmo"},
+	{"MIG.00.1PSP", ".gim"},
+	{"GXT\x00", ".gxt"},
+	{"SHTX", ".btx"},
+	{"DDS1", ".dds"},
+	{"\x89PNG", ".png"},
+	{"RIFF", ".wav"},
+	{"OggS", ".ogg"},
+	{"VAGp", ".vag"},
+	{"AFS2", ".awb"},
+	{"BM", ".bmp"},
+}
+
+// guessExtension names a member by its start. A wrong guess changes no byte.
+func guessExtension(start []byte, member *binio.Section) string {
+	for _, magic := range magics {
+		if bytes.HasPrefix(start, []byte(magic.start)) {
+			return magic.extension
+		}
+	}
+	if isScript(start) {
+		return ".lin"
+	}
+	if isTexture(start) {
+		return ".tga"
+	}
+	if _, err := readTable(member, member.Size()); err == nil {
+		return ".pak"
+	}
+	return ".raw"
+}
+
+func isTexture(h []byte) bool {
+	return len(h) >= 18 && h[1] <= 1 && slices.Contains([]byte{1, 2, 3, 9, 10, 11}, h[2]) &&
+		slices.Contains([]byte{8, 16, 24, 32}, h[16]) && h[12]|h[13] != 0 && h[14]|h[15] != 0
+}
