@@ -1,7 +1,9 @@
 package archives
 
 import (
+	"cmp"
 	"errors"
+	"io"
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/binio"
@@ -18,7 +20,8 @@ type Difference struct {
 }
 
 // Diff compares two archives or folders by decoded content. If recursive, it
-// names the members of a changed PAK in place of the PAK.
+// names the members of a changed PAK in place of the PAK. Entries that cannot be
+// read are errors, returned beside the differences among the others.
 func Diff(t task.Task, a, b *gamefs.File, recursive bool) ([]Difference, error) {
 	before, errA := a.Enter()
 	after, errB := b.Enter()
@@ -52,10 +55,13 @@ func diff(t task.Task, before, after *gamefs.Container, recursive bool) ([]Diffe
 	return all, err
 }
 
+// readThrough tells which side of a failed comparison is at fault.
+func readThrough(t task.Task, f *gamefs.File) error { return f.Blame(f.CopyTo(io.Discard, t.Step)) }
+
 func diffFile(t task.Task, old, now *gamefs.File, recursive bool) ([]Difference, error) {
 	same, err := binio.SameContent(old.File, now.File)
 	if err != nil {
-		return nil, old.Blame(now.Blame(err))
+		return nil, cmp.Or(errors.Join(readThrough(t, old), readThrough(t, now)), now.Blame(err))
 	}
 	if same {
 		return nil, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/gamefs"
@@ -44,7 +45,7 @@ func (s *Selection) Extract(t task.Task, dir string, options ExtractOptions) (in
 	if err := parallel.Each(len(s.Files), func(i int) error {
 		f := s.Files[i]
 		err := tree.Write(f.PathFrom(s.Top), func(out *os.File) error { return f.CopyTo(out, t.Step) })
-		if _, ofContent := errors.AsType[*format.Error](err); ofContent {
+		if _, ofContent := errors.AsType[*format.Error](err); ofContent || errors.Is(err, syscall.ENAMETOOLONG) {
 			lost[i], err = f.Blame(err), nil
 		}
 		return err

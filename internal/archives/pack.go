@@ -21,7 +21,7 @@ func Pack(t task.Task, dirs []string, out string, shape Shape) (int, error) {
 	for _, source := range sources {
 		f, err := NewEntry(shape.Scheme(), source.Path, source.File)
 		if err != nil {
-			errs = append(errs, source.Blame(err))
+			errs = append(errs, blameSource(source, err))
 			continue
 		}
 		files = append(files, f)
@@ -30,16 +30,22 @@ func Pack(t task.Task, dirs []string, out string, shape Shape) (int, error) {
 		}
 	}
 	if err := errors.Join(errs...); err != nil {
-		// A dry run adds the writer's own objections, so one run reports all.
-		stop := errors.New("dry run")
-		if late := shape.Write(io.Discard, files, func(int64) error { return stop }); !errors.Is(late, stop) {
-			err = errors.Join(err, late)
-		}
-		return 0, err
+		return 0, errors.Join(err, objections(func(stop func(int64) error) error { return shape.Write(io.Discard, files, stop) }))
 	}
 	if foreign > 0 {
 		t.Warnf("%s: %s outside ASCII; every known path in the games is ASCII, so they may not be found", out, task.Count(foreign, "name"))
 	}
+	warnOfStrays(t, sources)
 	t.Begin("packing", gamefs.TotalSize(sources))
 	return len(files), safefile.Write(out, func(f *os.File) error { return shape.Write(f, files, t.Step) })
+}
+
+// objections stops a writer at its first progress, and returns what it refused
+// before that. A run that has already failed can so report all.
+func objections(write func(progress func(int64) error) error) error {
+	stop := errors.New("dry run")
+	if err := write(func(int64) error { return stop }); !errors.Is(err, stop) {
+		return err
+	}
+	return nil
 }

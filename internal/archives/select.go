@@ -65,7 +65,7 @@ func (s *Selection) narrow(c *gamefs.Container, patterns []string) error {
 			continue
 		}
 		if f, _, _, _ := c.Resolve(pattern); f == nil {
-			errs = append(errs, fmt.Errorf("%s has nothing that matches %q; \"vnkit ls\" lists what it has", s.Top.Where(), pattern))
+			errs = append(errs, s.noMatch(pattern))
 		} else if !chosen[f] {
 			chosen[f], nested = true, append(nested, f)
 		}
@@ -80,8 +80,29 @@ func (s *Selection) narrow(c *gamefs.Container, patterns []string) error {
 	return errors.Join(errs...)
 }
 
-// matches takes a pattern as a path, as a folder, or as a glob. A glob with no
-// slash applies to base names at any depth.
+func (s *Selection) noMatch(pattern string) error {
+	hint := `"vnkit ls" lists what it has`
+	if !doublestar.ValidatePattern(pattern) {
+		hint = "as a glob, it has a bracket that is empty or has no partner"
+	} else if f := endingIn(s.Files, pattern); f != nil {
+		hint = fmt.Sprintf("did you mean %q?", f.PathFrom(s.Top))
+	}
+	return fmt.Errorf("%s has nothing that matches %q; %s", s.Top.Where(), pattern, hint)
+}
+
+// endingIn returns the first file whose path is tail with folders in front.
+func endingIn(files []*gamefs.File, tail string) *gamefs.File {
+	tail = "/" + names.Fold(tail)
+	for _, f := range files {
+		if strings.HasSuffix(names.Fold(f.Path), tail) {
+			return f
+		}
+	}
+	return nil
+}
+
+// matches takes a pattern as a path or as a glob, of the file or of a folder
+// above it. A glob with no slash applies to base names at any depth.
 func matches(pattern, name string) bool {
 	if rest, ok := strings.CutPrefix(name, pattern); ok && (rest == "" || rest[0] == '/') {
 		return true
@@ -89,11 +110,17 @@ func matches(pattern, name string) bool {
 	if !strings.ContainsAny(pattern, "*?[{") {
 		return false
 	}
-	if !strings.Contains(pattern, "/") {
-		name = path.Base(name)
+	for anyDepth := !strings.Contains(pattern, "/"); name != ""; name = names.Parent(name) {
+		subject := name
+		if anyDepth {
+			subject = path.Base(name)
+		}
+		// A bad pattern matches nothing, which is reported.
+		if matched, _ := doublestar.Match(pattern, subject); matched {
+			return true
+		}
 	}
-	matched, _ := doublestar.Match(pattern, name) // a bad pattern matches nothing, which is reported
-	return matched
+	return false
 }
 
 // WarnOfNames tells of each name that had to be escaped, and of names that seem

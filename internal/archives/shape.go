@@ -95,6 +95,8 @@ func (r ShapeRequest) For(out string) (Shape, error) {
 		return Shape{}, nil
 	case extension != ".pac" && !isPAC:
 		return Shape{}, task.Usagef("%s: the name must end in .wad, .patchwad or .pac", out)
+	case r.Like != "" && !isPAC:
+		return Shape{}, task.Usagef("%s is named as a PAC, but %s is not one", out, r.Like)
 	case kind.Layout == "" || kind.Compression == "":
 		return Shape{}, task.Usagef("%s: a PAC needs --game with a NeXAS game, --like with another PAC, or both --layout and --compression", out)
 	}
@@ -113,7 +115,7 @@ func kindOf(path string) (game.PAC, error) {
 	}
 	defer root.Close()
 	c, err := root.Enter()
-	if err != nil {
+	if c == nil { // a damaged archive still shows its kind
 		return game.PAC{}, err
 	}
 	if r, ok := c.Archive.(*pac.Reader); ok {

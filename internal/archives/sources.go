@@ -3,13 +3,16 @@ package archives
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/fault"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/task"
 )
 
 // gather lists the files of folders. Of two at one path, the later folder's
@@ -34,7 +37,21 @@ func gather(dirs []string, output string) ([]*gamefs.File, error) {
 		all = slices.DeleteFunc(all, func(f *gamefs.File) bool { return byPath[names.Fold(f.EnginePath())] != f })
 		slices.SortFunc(all, func(a, b *gamefs.File) int { return names.Compare(a.Path, b.Path) })
 	}
-	return all, errors.Join(errs...)
+	return clashesLast(all), errors.Join(errs...)
+}
+
+// clashesLast keeps the entry that had a name first in front of those that were
+// marked as its repeats.
+func clashesLast(files []*gamefs.File) []*gamefs.File {
+	var first, repeats []*gamefs.File
+	for _, f := range files {
+		if strings.Contains(f.Path, "%~") {
+			repeats = append(repeats, f)
+		} else {
+			first = append(first, f)
+		}
+	}
+	return append(first, repeats...)
 }
 
 func listFolder(dir, output string) ([]*gamefs.File, error) {
@@ -55,13 +72,39 @@ func listFolder(dir, output string) ([]*gamefs.File, error) {
 
 var pakMember = regexp.MustCompile(`(?i)\.pak/\d{4,}(\.\w+)?(/|$)`)
 
+var errSubfolder = errors.New("a PAC has no folders; move this one's files up, or give it as a DIR of its own")
+
+// blameSource names the file in an error of NewEntry. It names a subfolder in
+// place of its files, which may be thousands.
+func blameSource(source *gamefs.File, err error) error {
+	if errors.Is(err, errSubfolder) {
+		return fault.In(filepath.Dir(source.Disk), err)
+	}
+	return source.Blame(err)
+}
+
+var stray = regexp.MustCompile(`(?i)^(\.git|\.svn|\.DS_Store|Thumbs\.db|desktop\.ini)$`)
+
+// warnOfStrays tells of hidden files that other programs leave in folders.
+func warnOfStrays(t task.Task, added []*gamefs.File) {
+	seen := map[string]bool{}
+	for _, f := range added {
+		for part := range strings.SplitSeq(f.Path, "/") {
+			if !seen[part] && stray.MatchString(part) {
+				seen[part] = true
+				t.Warnf("%s goes into the archive too; if %s is no part of the game, remove it", f.Disk, part)
+			}
+		}
+	}
+}
+
 // NewEntry returns content under the raw name that path stands for in an archive.
 func NewEntry(scheme names.Scheme, path string, content *format.File) (*format.File, error) {
 	switch {
 	case pakMember.MatchString(path):
 		return nil, errors.New("it is a member of an extracted PAK, and the archive has no such PAK to put it in; use \"vnkit update\" on the archive that it came from")
 	case !scheme.Folders && strings.Contains(path, "/"):
-		return nil, errors.New("a PAC has no folders; move the file to the top of its folder, or out of it")
+		return nil, errSubfolder
 	}
 	raw, err := scheme.Unescape(path)
 	if err != nil {

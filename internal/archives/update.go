@@ -3,11 +3,15 @@ package archives
 import (
 	"errors"
 	"fmt"
+	"io"
+	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/safefile"
 	"github.com/vnkit/vnkit/internal/task"
 )
 
@@ -30,6 +34,7 @@ type updater struct {
 	Updated
 	changes gamefs.Changes
 	deleted map[*gamefs.File]bool
+	added   []*gamefs.File
 }
 
 // Update replaces or adds the files of folders in an archive.
@@ -48,10 +53,29 @@ func Update(t task.Task, archive *gamefs.File, dirs []string, options UpdateOpti
 	}
 	u := &updater{changes: gamefs.Changes{Best: options.Best}, deleted: map[*gamefs.File]bool{}}
 	sources, err := gather(dirs, out)
+	self := archive.OnDisk() // which may lie in one of the folders
+	sources = slices.DeleteFunc(sources, func(f *gamefs.File) bool { return f.Size == self.Size && safefile.SameFile(f.Disk, self.Disk) })
 	if err = errors.Join(err, u.delete(archive, options.Delete), u.put(t, c, sources, options.Delete)); err != nil {
-		return Updated{}, err
+		return Updated{}, errors.Join(err, objections(func(stop func(int64) error) error { return u.changes.Write(io.Discard, archive, stop) }))
+	}
+	warnOfStrays(t, u.added)
+	if u.Replaced+u.Unchanged == 0 && u.Added > 0 {
+		warnOfLevel(t, c, u.added[0])
 	}
 	return u.Updated, u.changes.Save(t, top, out)
+}
+
+// warnOfLevel catches a folder that is above or below the archive's top. Its
+// files are added where the game will not look for them.
+func warnOfLevel(t task.Task, c *gamefs.Container, added *gamefs.File) {
+	meant := endingIn(c.Files, added.Path)
+	for rest := added.Path; meant == nil && rest != ""; {
+		_, rest, _ = strings.Cut(rest, "/")
+		meant = c.Find(rest)
+	}
+	if meant != nil {
+		t.Warnf("%s is added as %q, and does not replace %q; to replace an entry, give a folder that holds its whole path", added.Disk, added.Path, meant.Path)
+	}
 }
 
 func (u *updater) delete(archive *gamefs.File, patterns []string) error {
@@ -81,7 +105,7 @@ func (u *updater) put(t task.Task, c *gamefs.Container, sources []*gamefs.File, 
 		case err != nil:
 			errs = append(errs, source.Blame(err))
 		case entry == nil:
-			errs = append(errs, source.Blame(u.add(in, rest, source)))
+			errs = append(errs, blameSource(source, u.add(in, rest, source)))
 		case u.deleted[entry]:
 			t.Warnf("%s is left out, because --delete %q covers its entry", source.Disk, deletions)
 		default:
@@ -110,6 +134,7 @@ func (u *updater) add(in *gamefs.Container, path string, source *gamefs.File) er
 	f, err := NewEntry(in.Scheme, path, source.File)
 	if err == nil {
 		u.changes.Add(in, f)
+		u.added = append(u.added, source)
 		u.Added++
 	}
 	return err

@@ -44,7 +44,7 @@ func (c *console) Begin(label string, total int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.bar = progressbar.NewOptions64(total, progressbar.OptionSetDescription(label), progressbar.OptionSetWriter(c.stderr),
-		progressbar.OptionShowBytes(true), progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionClearOnFinish())
+		progressbar.OptionSetWidth(24), progressbar.OptionShowBytes(true), progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionClearOnFinish())
 }
 
 func (c *console) Advance(n int64) {
@@ -97,7 +97,14 @@ func (c *console) printf(line string, args ...any) {
 func (c *console) printJSON(value any) error {
 	c.endBar()
 	data, err := catalog.MarshalJSON(value)
-	c.results.Write(data)
+	// The encoder escapes ASCII controls only.
+	for _, r := range string(data) {
+		if r >= unicode.MaxASCII && acts(r) {
+			fmt.Fprintf(c.results, `\u%04x`, r)
+		} else {
+			c.results.WriteRune(r)
+		}
+	}
 	return err
 }
 
@@ -107,11 +114,13 @@ func (c *console) flush() error {
 	return c.results.Flush()
 }
 
+// acts reports whether a terminal would act on r, or on the bad byte behind it.
+func acts(r rune) bool {
+	return unicode.IsControl(r) && r != '\t' || r == unicode.ReplacementChar || r > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, r)
+}
+
 // inert spells out the characters that a terminal would act on.
 func inert(text string) string {
-	acts := func(r rune) bool {
-		return unicode.IsControl(r) && r != '\t' || r == unicode.ReplacementChar || r > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, r)
-	}
 	if !strings.ContainsFunc(text, acts) {
 		return text
 	}

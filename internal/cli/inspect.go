@@ -100,10 +100,10 @@ func (a *app) diff() *cobra.Command {
 		return a.open(args[0], func(before *gamefs.File) error {
 			return a.open(args[1], func(after *gamefs.File) error {
 				found, err := archives.Diff(a.task, before, after, a.flags.recursive)
-				if err != nil {
+				if err != nil && (len(found) == 0 || a.task.Err() != nil) {
 					return err
 				}
-				if err = a.printDifferences(found); err == nil && exitCode && len(found) > 0 {
+				if err = errors.Join(err, a.printDifferences(found)); err == nil && exitCode && len(found) > 0 {
 					return errReported
 				}
 				return err

@@ -19,6 +19,7 @@ import (
 type Tree struct {
 	dir, temp string
 	existed   bool
+	holdsOld  bool // temp has the only copy of a file that was to be replaced
 	undoDir   func()
 	folders   sync.Map
 }
@@ -104,7 +105,7 @@ func (t *Tree) Commit() error {
 	for i, m := range moves {
 		if err := t.apply(i, m); err != nil {
 			for k, done := range slices.Backward(moves[:i+1]) {
-				t.revert(k, done, k < i)
+				err = errors.Join(err, t.revert(k, done, k < i))
 			}
 			return err
 		}
@@ -150,16 +151,25 @@ func (t *Tree) apply(i int, m move) error {
 	return robustio.Rename(m.from, m.to)
 }
 
-func (t *Tree) revert(i int, m move, applied bool) {
-	if m.replaces {
-		_ = robustio.Rename(t.backup(i), m.to)
-	} else if applied {
-		_ = robustio.Rename(m.to, m.from)
+func (t *Tree) revert(i int, m move, applied bool) error {
+	if _, err := os.Lstat(m.to); !applied && (err == nil || !m.replaces) {
+		return nil
 	}
+	if !m.replaces {
+		return robustio.Rename(m.to, m.from)
+	}
+	if err := robustio.Rename(t.backup(i), m.to); err != nil {
+		t.holdsOld = true
+		return fmt.Errorf("the earlier %s could not be put back, and is kept as %s", m.to, t.backup(i))
+	}
+	return nil
 }
 
 // Discard removes all that was not committed.
 func (t *Tree) Discard() {
+	if t.holdsOld {
+		return
+	}
 	RemoveAll(t.temp)
 	t.undoDir()
 }
