@@ -3,7 +3,9 @@ package e2e
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -192,4 +194,19 @@ func TestTensOfThousandsOfEntries(t *testing.T) {
 		wantEqual(t, run(t, "diff", archive, out).stdout, "changed  7.ogg\n")
 		wantEqual(t, run(t, "cat", out, "19999.ogg").stdout, "19999")
 	}
+}
+
+func TestClosedPipeEndsCatQuietly(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows gives another error")
+	}
+	r, w, err := os.Pipe()
+	testkit.Must(t, err)
+	defer w.Close()
+	r.Close()
+	var messages bytes.Buffer
+	command := process(t, "cat", packedAs(t, "a.wad", contents{"a": "1"}), "a")
+	command.Stdout, command.Stderr = w, &messages
+	testkit.WantError(t, command.Run(), "exit status 1")
+	wantEqual(t, messages.String(), "")
 }
