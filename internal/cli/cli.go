@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vnkit/vnkit/internal/fault"
 	"github.com/vnkit/vnkit/internal/task"
 )
 
@@ -72,8 +73,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		}
 		a.notef("Run \"%s --help\" for its use.", command.CommandPath())
 		return exitUsage
-	case !errors.Is(err, errReported) && !errors.Is(err, syscall.EPIPE):
-		a.report(err)
+	case !errors.Is(err, syscall.EPIPE):
+		a.report(errors.Join(slices.DeleteFunc(fault.Split(err), func(err error) bool { return err == errReported })...))
 	}
 	return exitFailed
 }
@@ -93,7 +94,7 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		commands []*cobra.Command
 	}{
 		{"Archives", []*cobra.Command{a.info(), a.ls(), a.cat(), a.extract(), a.pack(), a.update(), a.verify(), a.diff()}},
-		{"Scripts", []*cobra.Command{a.text()}},
+		{"Scripts", []*cobra.Command{a.text(), a.grep()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
 		for _, command := range group.commands {

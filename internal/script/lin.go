@@ -110,15 +110,15 @@ func followsChoice(before []lin.Instruction, profile *game.Profile, options byte
 // rewrite also mends the header, which the tool before us may have left wrong.
 func (d linScript) rewrite(s *Script, _ []use, changes []change, _ Translation) (format.Script, error) {
 	out := &lin.Script{Code: d.Code, HasTable: true, Strings: slices.Clone(d.Strings)}
-	extraBreaks := map[int]int{}
+	changed := map[int]breaks{}
 	for _, c := range changes {
 		out.Strings[c.at[0]].Text, out.Strings[c.at[0]].Slack = c.to, ""
-		if n := strings.Count(s.Charset.Decode(c.to), "\n") - strings.Count(s.Charset.Decode(c.raw), "\n"); n != 0 {
-			extraBreaks[c.at[0]] = n
+		if n := (breaks{strings.Count(s.Charset.Decode(c.raw), "\n"), strings.Count(s.Charset.Decode(c.to), "\n")}); n.before != n.after {
+			changed[c.at[0]] = n
 		}
 	}
-	if code := d.decode(s.Game); code != nil && len(extraBreaks) > 0 {
-		out.Code = lin.Encode(followBreaks(code, extraBreaks, s.Game))
+	if code := d.decode(s.Game); code != nil && len(changed) > 0 {
+		out.Code = lin.Encode(followBreaks(code, changed, s.Game))
 		out.Code = append(out.Code, make([]byte, -len(out.Code)&3)...)
 	}
 	if len(bytes.Trim(d.Tail, "\x00")) > 0 {
@@ -129,54 +129,6 @@ func (d linScript) rewrite(s *Script, _ []use, changes []change, _ Translation) 
 		out.Tail = append(out.Tail, make([]byte, -len(file)&3)...)
 	}
 	return out, err
-}
-
-// followBreaks adds or removes a wait-frame for each line break that a string
-// gained or lost.
-func followBreaks(code []lin.Instruction, extraBreaks map[int]int, profile *game.Profile) []lin.Instruction {
-	out := make([]lin.Instruction, 0, len(code))
-	for i := 0; i < len(code); {
-		show := code[i]
-		out, i = append(out, show), i+1
-		if show.Op != lin.OpShow || extraBreaks[shownString(show)] == 0 {
-			continue
-		}
-		end := i
-		for end < len(code) && !endsText(code[end], profile) {
-			end++
-		}
-		out, i = append(out, adjustFrames(slices.Clone(code[i:end]), extraBreaks[shownString(show)], profile)...), end
-	}
-	return out
-}
-
-// endsText reports whether what follows can no longer belong to the string before.
-func endsText(in lin.Instruction, profile *game.Profile) bool {
-	return in.Op == lin.OpShow || in.Op == lin.OpEnd ||
-		slices.ContainsFunc([]string{"wait", "choice", "label", "go_to"}, func(name string) bool { return is(in, profile, name) })
-}
-
-// adjustFrames works at the last wait-frame after a string, or right after the
-// string if it has none.
-func adjustFrames(after []lin.Instruction, extra int, profile *game.Profile) []lin.Instruction {
-	frame := lin.Instruction{Op: byte(profile.Opcodes["wait_frame"])}
-	slices.Reverse(after)
-	if extra > 0 {
-		at := slices.IndexFunc(after, func(in lin.Instruction) bool { return in.Op == frame.Op })
-		if at < 0 {
-			at = len(after)
-		}
-		after = slices.Insert(after, at, slices.Repeat([]lin.Instruction{frame}, extra)...)
-	}
-	after = slices.DeleteFunc(after, func(in lin.Instruction) bool {
-		drop := extra < 0 && in.Op == frame.Op
-		if drop {
-			extra++
-		}
-		return drop
-	})
-	slices.Reverse(after)
-	return after
 }
 
 // linCandidates returns the games under which the most scripts decode. The
