@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -48,8 +50,22 @@ func suggest(c *cobra.Command, name string, choices []string) {
 	}
 }
 
+// required says what the flag is for, which cobra's own message does not.
 func required(name string) flag {
-	return func(c *cobra.Command) { _ = c.MarkFlagRequired(name) }
+	return func(c *cobra.Command) {
+		checkArguments := c.Args
+		c.Args = func(c *cobra.Command, args []string) error {
+			err := checkArguments(c, args)
+			if f := c.Flags().Lookup(name); err == nil && !f.Changed {
+				spelled := "--" + name
+				if f.Shorthand != "" {
+					spelled = "-" + f.Shorthand
+				}
+				return fmt.Errorf("%s is missing; it gives %s", spelled, strings.ReplaceAll(f.Usage, "`", ""))
+			}
+			return err
+		}
+	}
 }
 
 func encodingFlag(value **charset.Charset, name, usage string) flag {
