@@ -92,6 +92,9 @@ func (p *Profile) apply(name, text string) error {
 		delete(p.Tables, file)
 		p.Tables[names.Fold(file)] = table
 	}
+	if err := p.Jumps.check(name); err != nil {
+		return err
+	}
 	if p.Engine == Danganronpa {
 		return nil
 	}

@@ -41,6 +41,8 @@ type Profile struct {
 	SpriteSpeaker int32 `toml:"sprite_speaker"`
 	// Tables is keyed by lower-case file name.
 	Tables map[string]Table
+	// Jumps applies to Baldr Force only.
+	Jumps Jumps
 
 	// Inferred says what was worked out from the scripts, for a game with no
 	// profile of its own.
