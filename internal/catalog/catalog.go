@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/task"
 )
@@ -62,10 +64,11 @@ func StateOf(target string, fuzzy bool) State {
 func BaseOf(target string) string { return fmt.Sprintf("h%08x", crc32.ChecksumIEEE([]byte(target))) }
 
 // SameText compares text as it comes back from an editor, which may have
-// changed the line ends.
-func SameText(a, b string) bool {
-	return a == b || strings.ReplaceAll(a, "\r\n", "\n") == strings.ReplaceAll(b, "\r\n", "\n")
-}
+// changed the line ends or split accents from their letters.
+func SameText(a, b string) bool { return a == b || Comparable(a) == Comparable(b) }
+
+// Comparable returns the form in which SameText compares text.
+func Comparable(text string) string { return norm.NFC.String(strings.ReplaceAll(text, "\r\n", "\n")) }
 
 type codec struct {
 	read  func(path string) ([]Row, error)

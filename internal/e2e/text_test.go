@@ -161,3 +161,10 @@ func TestDemo(t *testing.T) {
 	testkit.WantText(t, run(t, "demo", dir).stdout, "Changed by a mod.", "The hangar doors slide slowly open.")
 	testkit.WantText(t, fails(t, "demo", dir), "not empty")
 }
+
+func TestImportJoinsSplitAccents(t *testing.T) {
+	game := folder(t, sample.Force())
+	rows := translated(t, export(t, game), map[string]string{"@v900003「ただいま戻りました」": "@v900003「た\u3099めて\u3099す」"})
+	rows[0].Source = "@v900003「たた\u3099いま戻りました」"
+	wantEqual(t, export(t, imported(t, game, rows))[0].Source, "@v900003「だめです」")
+}

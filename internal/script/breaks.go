@@ -2,7 +2,11 @@ package script
 
 import (
 	"strings"
+	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/markup"
 )
@@ -14,7 +18,7 @@ func Conform(engine game.Engine, source, target string) string {
 	if target == "" || target == source {
 		return target
 	}
-	target = MatchEdges(source, target)
+	target = MatchEdges(source, compose(target))
 	const closing = "<CLT>"
 	if text, closed := strings.CutSuffix(target, closing); closed && strings.HasSuffix(source, "\n"+closing) && !strings.HasSuffix(text, "\n") {
 		target = text + "\n" + closing // Danganronpa's final break comes before the tag
@@ -24,6 +28,18 @@ func Conform(engine game.Engine, source, target string) string {
 	}
 	return target
 }
+
+// compose joins accents to their letters, since no game draws them apart. Other
+// text is left alone: NFC would swap some of Shift-JIS's characters for others.
+func compose(text string) string {
+	if charset.IsASCII(text) || !strings.ContainsFunc(text, isJoining) {
+		return text
+	}
+	return norm.NFC.String(text)
+}
+
+// isJoining holds for accents, and for the vowels and finals of split Hangul.
+func isJoining(r rune) bool { return unicode.Is(unicode.Mn, r) || 0x1160 <= r && r <= 0x11FF }
 
 // MatchEdges makes a target start and end with a line break exactly where its
 // source does, as gettext demands, and drops carriage returns that an editor added.

@@ -39,6 +39,9 @@ func Import(t task.Task, set *script.Set, rows []catalog.Row, how script.Transla
 			errs = append(errs, m.match(t, row))
 		}
 	}
+	if !slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" }) {
+		t.Warnf("the catalog holds no translation")
+	}
 	how.Target = func(line script.Line) string { return m.rows[line.ID].Target }
 	changes, changed, err := set.Translate(t, how)
 	if err = errors.Join(append(errs, Locate(err, m.rows))...); err != nil {
