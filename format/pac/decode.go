@@ -31,6 +31,15 @@ func (r *Reader) open(f *format.File) (io.ReadCloser, error) {
 		return stored, nil
 	case r.Compression == None:
 		return nil, fault.Corrupt(f.Offset, "it is not compressed, yet the index gives two sizes, %d and %d", f.Size, f.StoredSize)
+	case sameSize && r.Compression == Zlib:
+		// Only the header decides, so that damage further on is still reported.
+		start, err := binio.ReadAt(stored, 0, min(f.Size, 2))
+		if err != nil {
+			return nil, err
+		}
+		if !isZlibHeader(start) {
+			return stored, nil
+		}
 	case sameSize && r.Compression.mixed():
 		err := r.tryDecoding(f)
 		if _, ofContent := errors.AsType[*format.Error](err); ofContent {
@@ -40,6 +49,12 @@ func (r *Reader) open(f *format.File) (io.ReadCloser, error) {
 		}
 	}
 	return r.decode(f, stored)
+}
+
+// isZlibHeader follows RFC 1950: deflate, a window of at most 32 KiB, no preset
+// dictionary, and check bits that make a multiple of 31.
+func isZlibHeader(h []byte) bool {
+	return len(h) == 2 && h[0]&0x8F == 8 && h[1]&0x20 == 0 && (int(h[0])<<8|int(h[1]))%31 == 0
 }
 
 // tryDecoding tells a stream that happens to be as long as its content from

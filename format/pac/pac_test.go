@@ -89,6 +89,9 @@ var handBuilt = map[string]struct {
 	"huffman, equal sizes":  {single(2, "a", 5, testkit.Hex("90 64 22 19 30")), Front, []string{"a=AABAC"}},
 	"huffman, one symbol":   {single(2, "a", 3, testkit.Hex("20 80")), Front, []string{"a=AAA"}},
 	"zlib, equal sizes":     {single(3, "a", len(even), deflated(even)), Front, []string{"a=" + even}},
+	"zlib, stored anyway":   {single(3, "a", 5, []byte("hello")), Front, []string{"a=hello"}},
+	"zlib, one stored byte": {single(3, "a", 1, []byte("x")), Front, []string{"a=x"}},
+	"zlib, stored digits":   {single(3, "a", 3, []byte("800")), Front, []string{"a=800"}},
 	"mixed, equal sizes":    {single(4, "a", len(even), deflated(even)), Front, []string{"a=" + even}},
 	"mixed, stored by name": {single(4, "a.OGG", len(even), deflated(even)), Front, []string{"a.OGG=" + string(deflated(even))}},
 	"mixed, stored anyway":  {single(7, "a", 2, []byte("hi")), Front, []string{"a=hi"}},
@@ -134,6 +137,7 @@ func TestDamagedEntries(t *testing.T) {
 		single(0, "a", 3, []byte("hi")), single(1, "a", 9, []byte("\xFFab")), single(2, "a", 9, []byte("\xFF")),
 		single(3, "a", 1, hi), single(3, "a", 3, hi), single(3, "a", 2, hi[:len(hi)-1]),
 		single(3, "a", 2, ft.Bytes(hi[:len(hi)-4], 0)), single(6, "a", 2, hi),
+		single(3, "a", len(even), ft.Bytes(deflated(even)[:len(even)-4], 0)),
 	} {
 		content, err := ft.Open(t, NewReader, data).File[0].Open()
 		if err == nil {
