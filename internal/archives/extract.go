@@ -64,7 +64,7 @@ func (s *Selection) Extract(t task.Task, dir string, options ExtractOptions) (in
 	if err := tree.Commit(); err != nil {
 		return 0, err
 	}
-	return written, errors.Join(s.Damage, errors.Join(lost...))
+	return written, WithoutRepeats(s.Top, errors.Join(s.Damage, errors.Join(lost...)))
 }
 
 func (s *Selection) refuseToOverwrite(tree *safefile.Tree, dir string) error {

@@ -35,7 +35,7 @@ func Select(top *gamefs.File, patterns []string, recursive bool) (*Selection, er
 	s := &Selection{Top: top, Files: c.Files, Damage: err}
 	if recursive {
 		listing := gamefs.Walk(top)
-		s.Files, s.Damage = listing.Files, listing.Damage
+		s.Files, s.Damage = listing.Files, WithoutRepeats(top, listing.Damage)
 	}
 	if len(patterns) > 0 {
 		if err := s.narrow(c, patterns); err != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/vnkit/vnkit/internal/archives"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/fault"
 	"github.com/vnkit/vnkit/internal/gamefs"
@@ -56,6 +57,9 @@ func Verify(t task.Task, top *gamefs.File, options script.Options) (Verdict, err
 	}
 	t.Begin("verifying", total)
 	err = errors.Join(listing.Damage, set.Damage, parallel.All(t, len(jobs), func(i int) error { return jobs[i]() }))
+	for _, c := range listing.Archives {
+		err = archives.WithoutRepeats(c.Self, err)
+	}
 	if err == nil && len(listing.Archives)+len(set.Scripts) == 0 {
 		err = fmt.Errorf("%s holds no known archive, script or table", top.Where())
 	}
