@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -14,6 +15,7 @@ import (
 	"github.com/vnkit/vnkit/format/all"
 	"github.com/vnkit/vnkit/format/forcebin"
 	ft "github.com/vnkit/vnkit/format/internal/formattest"
+	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/format/nexasdat"
 	"github.com/vnkit/vnkit/format/pac"
@@ -23,7 +25,7 @@ import (
 )
 
 // A fixture is a file made by our own code. A new format adds a line to
-// archives or to scripts, and is then held to every law here.
+// archives, numbered or scripts, and is then held to every law here.
 type fixture struct {
 	format string
 	make   func(testing.TB) []byte
@@ -41,6 +43,16 @@ var archives = []fixture{
 	{"pac", packedPAC(pac.Inverted, pac.None)},
 }
 
+// Numbered archives have no names, and pad their members, which can only be
+// replaced. The first alone records its own length.
+var numbered = []fixture{
+	{"pak", spelledPAK(4, true)},
+	{"pak", spelledPAK(16, false)},
+	{"pak", spelledPAK(1, false)},
+}
+
+var code = testkit.Hex("7000 0100 7002 0000 701a 0000")
+
 var unit = nexasbin.Unit{Code: []nexasbin.Instruction{{Op: 0}, {Op: 5, Operand: 1}}, Constants: []string{"Hello", ""}}
 
 var scripts = []fixture{
@@ -49,6 +61,8 @@ var scripts = []fixture{
 	{"nexasbin", marshalled(&nexasbin.Script{Layout: nexasbin.Standard, Version: "VER-1.00", Sized: true, Main: unit})},
 	{"nexasbin", marshalled(&nexasbin.Script{Layout: nexasbin.Global, Main: unit})},
 	{"nexasbin", marshalled(&nexasbin.Script{Layout: nexasbin.Early, Main: unit})},
+	{"lin", marshalled(&lin.Script{Code: code})},
+	{"lin", marshalled(&lin.Script{Code: code, HasTable: true, Strings: []lin.String{{Text: "H\x00i\x00"}, {}}})},
 	{"nexasdat", marshalled(&nexasdat.Table{Columns: []nexasdat.Type{nexasdat.String, nexasdat.Int32}, Rows: [][]nexasdat.Cell{{{Text: "a"}, {Number: 7}}}})},
 }
 
@@ -78,6 +92,10 @@ func packedPAC(layout pac.Layout, c pac.Compression) func(testing.TB) []byte {
 	return packed(func(w io.Writer) *pac.Writer { return pac.NewWriter(w, pac.Header{Layout: layout, Compression: c}) })
 }
 
+func spelledPAK(alignment int, withEnd bool) func(testing.TB) []byte {
+	return func(testing.TB) []byte { return ft.PAK(alignment, withEnd, sampleTexts...) }
+}
+
 func marshalled(s format.Script) func(testing.TB) []byte {
 	return func(t testing.TB) []byte { return ft.Marshal(t, s) }
 }
@@ -89,16 +107,20 @@ func each(t *testing.T, fixtures []fixture, test func(t *testing.T, name string,
 }
 
 func TestArchivesAreRecognisedAndLossless(t *testing.T) {
-	each(t, archives, func(t *testing.T, name string, data []byte) {
+	each(t, slices.Concat(archives, numbered), func(t *testing.T, name string, data []byte) {
 		a := ft.Open(t, all.OpenArchive, data)
 		if a.Info().Format != name || len(a.Files()) != len(sampleTexts) {
 			t.Fatalf("read as %+v with %d entries", a.Info(), len(a.Files()))
 		}
+		paths, padding := []string{"one.txt", "ONE%~2.txt", "%43ON"}, ""
+		if name == "pak" {
+			paths, padding = []string{"0000.raw", "0002.ogg"}, "\x00"
+		}
 		for i, f := range a.Files() {
-			ft.WantBytes(t, []byte(ft.Content(t, f)), []byte(sampleTexts[i]))
+			ft.WantBytes(t, []byte(strings.TrimRight(ft.Content(t, f), padding)), []byte(sampleTexts[i]))
 		}
 		ft.WantBytes(t, ft.Rewrite(t, a, format.Edit{}), data)
-		testkit.Must(t, fstest.TestFS(a, "one.txt", "ONE%~2.txt", "%43ON"))
+		testkit.Must(t, fstest.TestFS(a, paths...))
 		_, err := all.ParseScript(data)
 		ft.WantKind(t, err, format.ErrUnrecognized)
 	})
@@ -117,7 +139,7 @@ func TestScriptsAreRecognisedAndLossless(t *testing.T) {
 }
 
 func TestCutAtEveryLength(t *testing.T) {
-	each(t, archives, func(t *testing.T, _ string, data []byte) {
+	each(t, slices.Concat(archives, numbered[:1]), func(t *testing.T, _ string, data []byte) {
 		for n := range data {
 			if ft.ArchiveLaws(t, all.OpenArchive, data[:n]) == nil {
 				t.Errorf("%d bytes of %d pass as whole", n, len(data))
@@ -133,7 +155,7 @@ func TestCutAtEveryLength(t *testing.T) {
 }
 
 func TestEveryByteChanged(t *testing.T) {
-	each(t, append(archives, scripts...), func(t *testing.T, _ string, data []byte) {
+	each(t, slices.Concat(archives, numbered, scripts), func(t *testing.T, _ string, data []byte) {
 		for i := range data {
 			data[i] ^= 1 << (i % 7)
 			ft.ArchiveLaws(t, all.OpenArchive, data)
@@ -201,10 +223,14 @@ func TestRandomEditsLeaveOtherEntries(t *testing.T) {
 }
 
 func TestFailuresStopARewrite(t *testing.T) {
-	each(t, archives, func(t *testing.T, _ string, data []byte) {
+	each(t, slices.Concat(archives, numbered), func(t *testing.T, name string, data []byte) {
 		a, stop := ft.Open(t, all.OpenArchive, data), errors.New("stop")
 		add := func(size int64) format.Edit {
-			return format.Edit{Add: []*format.File{{Name: "n", Size: size, Open: ft.File("", "12345").Open}}}
+			f := &format.File{Name: "n", Size: size, Open: ft.File("", "12345").Open}
+			if name == "pak" {
+				return format.Edit{Replace: map[int]*format.File{0: f}}
+			}
+			return format.Edit{Add: []*format.File{f}}
 		}
 		for part, edit := range map[string]format.Edit{
 			"cannot be deleted":  {Delete: map[int]bool{99: true}},
@@ -233,7 +259,7 @@ func (f *flaky) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func TestFailedReadsAreNotTakenForDamage(t *testing.T) {
-	each(t, archives, func(t *testing.T, _ string, data []byte) {
+	each(t, slices.Concat(archives, numbered), func(t *testing.T, _ string, data []byte) {
 		for n := range 30 {
 			a, err := all.OpenArchive(&flaky{bytes.NewReader(data), n}, int64(len(data)))
 			for i := 0; err == nil && i < len(a.Files()); i++ {

@@ -18,7 +18,7 @@ func Parse(data []byte) (*Script, error) {
 	}
 	in := binio.FromBytes(data)
 	kind, codeAt := in.Uint32(), int(in.Uint32())
-	if kind != withoutText && kind != withText || codeAt != headerSize(kind) || len(data) <= codeAt || data[codeAt] != marker {
+	if kind != withoutText && kind != withText || codeAt != headerSize(kind) || !startsWithCode(data, codeAt) {
 		return nil, fault.Unrecognized("not a LIN script")
 	}
 	codeEnd := int64(in.Uint32())
@@ -39,6 +39,15 @@ func Parse(data []byte) (*Script, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+// startsWithCode tells a script from the PAK of two members that has the same
+// header, but for padding in place of the file's size.
+func startsWithCode(data []byte, codeAt int) bool {
+	if len(data) <= codeAt || data[codeAt] != marker {
+		return false
+	}
+	return bytes.HasPrefix(data[codeAt:], []byte{marker, OpCount}) || binio.FromBytes(data[codeAt-4:]).Uint32() != 0
 }
 
 // A span is where a string lies in the table, with its terminator.

@@ -9,14 +9,17 @@ import (
 	"io"
 	"io/fs"
 	"math"
+	"strings"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/archivefs"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/splice"
+	"github.com/vnkit/vnkit/internal/utf16le"
 )
 
 // A Reader gives access to a PAK. It is a format.Archive.
@@ -46,7 +49,11 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 		}
 		start := in.Peek(int(min(f.Size, sniffSize)))
 		in.Skip(f.Size)
-		f.Name = fmt.Sprintf("%04d%s", i, guessExtension(start, binio.NewSection(source, f.Offset, f.Size)))
+		extension, err := guessExtension(start, binio.NewSection(source, f.Offset, f.Size))
+		if err != nil {
+			return nil, err
+		}
+		f.Name = fmt.Sprintf("%04d%s", i, extension)
 		f.StoredSize, f.Open = f.Size, r.area.OpenStored(f)
 		r.File[i] = f
 	}
@@ -119,15 +126,37 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	for _, e := range plan.Entries {
 		words = binio.AppendInt32(words, int32(r.offsets[0]+e.Offset))
 	}
-	if e := plan.Entries[last]; r.end > 0 && e.New != nil {
-		binio.AppendInt32(words, int32(r.offsets[0]+e.Offset+e.Size))
-	} else if r.end > 0 {
-		binio.AppendInt32(words, int32(r.offsets[0]+e.Offset+r.end-r.offsets[last]))
+	if e := plan.Entries[last]; r.end > 0 {
+		size, err := r.lastSize(e.New)
+		if err != nil {
+			return err
+		}
+		binio.AppendInt32(words, int32(r.offsets[0]+e.Offset+size))
 	}
 	if _, err := w.Write(head); err != nil {
 		return err
 	}
 	return plan.Write(w, edit.Progress)
+}
+
+// lastSize returns how much of the last member lies before the end offset. Its
+// replacement, if any, may still carry the padding that the parent gave it.
+func (r *Reader) lastSize(replacement *format.File) (int64, error) {
+	if replacement == nil {
+		return r.end - r.offsets[len(r.offsets)-1], nil
+	}
+	if r.base+r.end == r.area.End || replacement.Size > limits.Script {
+		return replacement.Size, nil
+	}
+	data, err := binio.ReadFile(replacement)
+	if err != nil {
+		return 0, err
+	}
+	if s, err := ParseString(data); err == nil && strings.Trim(s.Rest, "\x00") == "" {
+		size := int64(len(data) - len(s.Rest) + len(utf16le.End))
+		return min(size+(-size&(r.alignment()-1)), replacement.Size), nil
+	}
+	return replacement.Size, nil
 }
 
 func pad(f *format.File, alignment int64) *format.File {

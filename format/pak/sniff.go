@@ -2,8 +2,10 @@ package pak
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 
+	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/utf16le"
 )
@@ -31,22 +33,23 @@ var magics = []struct{ start, extension string }{
 }
 
 // guessExtension names a member by its start. A wrong guess changes no byte.
-func guessExtension(start []byte, member *binio.Section) string {
+func guessExtension(start []byte, member *binio.Section) (string, error) {
 	for _, magic := range magics {
 		if bytes.HasPrefix(start, []byte(magic.start)) {
-			return magic.extension
+			return magic.extension, nil
 		}
 	}
 	if isScript(start) {
-		return ".lin"
+		return ".lin", nil
 	}
 	if isTexture(start) {
-		return ".tga"
+		return ".tga", nil
 	}
-	if _, err := readTable(member, member.Size()); err == nil {
-		return ".pak"
+	_, err := readTable(member, member.Size())
+	if _, ofContent := errors.AsType[*format.Error](err); ofContent {
+		return ".raw", nil
 	}
-	return ".raw"
+	return ".pak", err
 }
 
 func isTexture(h []byte) bool {

@@ -49,7 +49,7 @@ func readTable(source io.ReaderAt, size int64) (t table, err error) {
 	for i, previous := 0, first; i < int(count); i++ {
 		offset := int64(in.Uint32())
 		if offset < previous || offset > size {
-			return t, misplaced(i, offset, previous, size, first-tableEnd)
+			return t, t.misplaced(i, offset, previous, size, first-tableEnd)
 		}
 		t.offsets, previous = append(t.offsets, offset), offset
 	}
@@ -57,17 +57,17 @@ func readTable(source io.ReaderAt, size int64) (t table, err error) {
 		if word := int64(in.Uint32()); word >= t.offsets[count-1] && word <= size {
 			t.end = word
 		} else if word > size {
-			return t, fault.Corrupt(tableEnd, "the last member should end at byte %d, but the PAK has %d; was it cut short?", word, size)
+			return t, fault.Corrupt(t.base+tableEnd, "the last member should end at byte %d, but the PAK has %d; was it cut short?", word, size)
 		}
 	}
 	return t, nil
 }
 
 // misplaced calls it damage only where the table's start is just as a PAK's.
-func misplaced(member int, offset, previous, size, padding int64) error {
+func (t table) misplaced(member int, offset, previous, size, padding int64) error {
 	const message = "member %d should start at byte %d, but the one before starts at %d and the PAK has %d bytes; it is damaged or cut short"
 	if padding < 16 {
-		return fault.Corrupt(4+4*int64(member), message, member, offset, previous, size)
+		return fault.Corrupt(t.base+4+4*int64(member), message, member, offset, previous, size)
 	}
 	return fault.Unrecognized(message, member, offset, previous, size)
 }
@@ -79,7 +79,11 @@ func isScript(start []byte) bool {
 	if kind != 1 && kind != 2 || codeAt != 8+4*int(kind) || len(start) <= codeAt || start[codeAt] != 0x70 {
 		return false
 	}
-	// A member that is a PAK of 0x70 members starts alike, but no instruction follows.
 	code := start[codeAt:]
+	if len(code) < 2 || code[1] != 0 {
+		// Not the usual first instruction, so it takes a file size where a PAK has padding.
+		return binary.LittleEndian.Uint32(start[codeAt-4:]) != 0
+	}
+	// A member that is a PAK of 0x70 members starts alike, but no instruction follows.
 	return len(code) < 5 || binary.LittleEndian.Uint32(code) != 0x70 || code[4] == 0x70
 }

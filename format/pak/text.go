@@ -35,5 +35,8 @@ func (s *String) MarshalBinary() ([]byte, error) {
 	if !utf16le.IsWhole(s.Text) {
 		return nil, fault.Unsupported("the string has an odd length or holds a NUL")
 	}
+	if utf16le.Len(s.Rest) > 0 {
+		return nil, fault.Unsupported("what follows the string must start with its terminator")
+	}
 	return slices.Concat([]byte(utf16le.Mark), []byte(s.Text), []byte(s.Rest)), nil
 }

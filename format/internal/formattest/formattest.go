@@ -32,6 +32,22 @@ func Bytes(parts ...any) []byte {
 	return out
 }
 
+// PAK builds a container without our writer. Its members start at multiples of
+// alignment, and the last is padded too.
+func PAK(alignment int, withEnd bool, members ...string) []byte {
+	words := 1 + len(members)
+	if withEnd {
+		words++
+	}
+	pad := func(data []byte) []byte { return append(data, make([]byte, -len(data)&(alignment-1))...) }
+	out, table := pad(make([]byte, 4*words)), Bytes(len(members))
+	for _, member := range members {
+		table, out = Bytes(table, len(out)), pad(append(out, member...))
+	}
+	copy(out, Bytes(table, len(out))[:4*words])
+	return out
+}
+
 // File makes an entry.
 func File(name, content string) *format.File { return binio.MemoryFile(name, []byte(content)) }
 

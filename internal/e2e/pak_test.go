@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/vnkit/vnkit/internal/sample"
+	"github.com/vnkit/vnkit/internal/testkit"
+)
+
+// wadOfPAKs has a text PAK within a PAK.
+func wadOfPAKs(t *testing.T, word string) string {
+	inner := sample.TextPAK("Key", word)
+	return tempFile(t, "a.wad", sample.WAD(sample.Files{"a/x.pak": sample.PAK(new(sample.Scene).Say(1, "Hi\n").Bytes(), inner), "z": []byte("z")}))
+}
+
+func TestNestedPathsInInfoVerifyAndDiff(t *testing.T) {
+	before, after := wadOfPAKs(t, "Door"), wadOfPAKs(t, "A much larger door")
+	testkit.WantText(t, run(t, "info", before+"/a/x.pak").stdout, "pak", "aligned")
+	testkit.WantText(t, run(t, "info", before+"/a/x.pak/0001").stdout, "with end offset")
+	testkit.WantText(t, run(t, "info", before+"/a/x.pak/0000.lin").stdout, "with text")
+	testkit.WantText(t, fails(t, "info", before+"/a/x.pak/0002"), `no entry "0002"`)
+
+	testkit.WantText(t, run(t, "verify", before).stdout, "ok, 3 archives")
+	testkit.WantText(t, run(t, "verify", before+"/a/x.pak/0001.pak").stdout, "ok, 1 archive")
+
+	wantEqual(t, run(t, "diff", before, after).stdout, "changed  a/x.pak\n")
+	wantEqual(t, run(t, "diff", "-R", before, after).stdout, "changed  a/x.pak/0001.pak/0001.txt\n")
+	wantEqual(t, run(t, "diff", before+"/a/x.pak/0001", after+"/a/x.pak/0001").stdout, "changed  0001.txt\n")
+}
+
+func TestNestedMembersAreExtractedAndPutBack(t *testing.T) {
+	before, after := wadOfPAKs(t, "Door"), wadOfPAKs(t, "A much larger door")
+	for _, choice := range [][]string{{"a/x.pak/0001/0001"}, {"-R", "**/0001.txt"}} {
+		dir, out := temp(t, "files"), temp(t, "out.wad")
+		run(t, append([]string{"extract", after, "-o", dir}, choice...)...)
+		wantEqual(t, testkit.ReadTree(t, dir), map[string]string{"a/x.pak/0001.pak/0001.txt": run(t, "cat", after, "a/x.pak/0001/0001").stdout})
+		run(t, "update", before, dir, "-o", out)
+		wantEqual(t, run(t, "diff", "-R", out, after).stdout, "")
+	}
+	dir := temp(t, "files")
+	run(t, "extract", before+"/a/x.pak/0001", "-o", dir)
+	wantEqual(t, string(testkit.ReadFile(t, dir, "0000.txt")), "\xFF\xFEK\x00e\x00y\x00\x00\x00\x00\x00")
+}
+
+func TestDamagedPAKInAWAD(t *testing.T) {
+	whole := sample.TextPAK("Key", "Door")
+	wad := tempFile(t, "a.wad", sample.WAD(sample.Files{"x.pak": whole[:len(whole)-6], "z": []byte("z")}))
+	testkit.WantText(t, fails(t, "verify", wad), "a.wad/x.pak", "cut short")
+	testkit.WantText(t, fails(t, "ls", "-R", wad), "a.wad/x.pak", "cut short")
+	wantEqual(t, run(t, "ls", wad).stdout, "x.pak\nz\n")
+}
+
+func TestEachLostEntryIsNamedOnce(t *testing.T) {
+	files, member := sample.Files{}, sample.PAK([]byte("content"))
+	for i := range 9 {
+		files[fmt.Sprintf("f%d.pak", i)] = member
+	}
+	whole := sample.WAD(files)
+	cut := tempFile(t, "a.wad", whole[:len(whole)-8*len(member)])
+	for _, report := range []string{
+		fails(t, "extract", cut, "-o", temp(t, "out"), "--keep-going"),
+		fails(t, "extract", cut, "-o", temp(t, "out"), "--keep-going", "-R"),
+		fails(t, "verify", cut),
+	} {
+		for i := range 9 {
+			wantEqual(t, strings.Count(report, fmt.Sprintf("f%d.pak", i)), min(i, 1))
+		}
+	}
+}
