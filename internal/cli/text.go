@@ -5,6 +5,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/relocate"
 	"github.com/vnkit/vnkit/internal/safefile"
 	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/task"
@@ -41,9 +42,14 @@ func (a *app) textExport() *cobra.Command {
 }
 
 func (a *app) textImport() *cobra.Command {
+	var grow bool
 	return with(a.command("import PATH CATALOG -o OUT", "Put a catalog's translations into a script, folder or archive",
 		`OUT is of PATH's kind, and may be PATH itself. Rows are matched by id and
-confirmed by source. Fuzzy rows are left out. On any error nothing is written.`, func(args []string) error {
+confirmed by source. Fuzzy rows are left out. On any error nothing is written.
+
+A Baldr Force string must fit its slot, unless --grow moves the code after it,
+going by the jumps that "vnkit analyze" finds. Note that
+`+relocate.Caveat+".", func(args []string) error {
 			if safefile.SameFile(args[1], a.flags.output) {
 				return task.Usagef("-o names the catalog, which would be overwritten; name the translated script, folder or archive")
 			}
@@ -52,7 +58,7 @@ confirmed by source. Fuzzy rows are left out. On any error nothing is written.`,
 				return err
 			}
 			return a.openScripts(args[0], func(top *gamefs.File, set *script.Set) error {
-				changes, n, err := text.Import(a.task, set, rows, script.Translation{Charset: a.flags.targetEncoding})
+				changes, n, err := text.Import(a.task, set, rows, script.Translation{Charset: a.flags.targetEncoding, Grow: grow})
 				if err != nil {
 					return err
 				}
@@ -66,5 +72,6 @@ confirmed by source. Fuzzy rows are left out. On any error nothing is written.`,
 				return a.result(n, "%s: changed %s in %s", a.flags.output, task.Count(n.Lines, "line"), task.Count(n.Files, "file"))
 			})
 		}), a.gameFlags, a.keepGoingFlag, a.jsonFlag, a.bestFlag, a.outputFlag("the file or folder `OUT` to write"), required("output"),
+		boolFlag(&grow, "grow", "", "let Baldr Force strings outgrow their slots (not checked against the real game)"),
 		encodingFlag(&a.flags.targetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))
 }

@@ -19,14 +19,6 @@ const (
 	None        Scheme = "none"
 )
 
-// UnmarshalText reads a scheme's name.
-func (s *Scheme) UnmarshalText(text []byte) error {
-	if *s = Scheme(text); !slices.Contains([]Scheme{Absolute, Relative, RelativeEnd, Instruction, TableIndex, None}, *s) {
-		return fmt.Errorf("%q is not a scheme; use absolute, relative, relative-end, instruction, table-index or none", text)
-	}
-	return nil
-}
-
 // Jumps pins the schemes of a Baldr Force game's numbers.
 type Jumps struct {
 	Table Scheme
@@ -45,10 +37,18 @@ func (j Jumps) check(name string) error {
 	fail := func(format string, args ...any) {
 		errs = append(errs, fmt.Errorf("%s: %s", name, fmt.Sprintf(format, args...)))
 	}
+	checkSchemes := func(pins map[Number]Scheme) {
+		for _, scheme := range pins {
+			if !slices.Contains([]Scheme{Absolute, Relative, RelativeEnd, Instruction, TableIndex, None}, scheme) {
+				fail("jumps: %q is not a scheme; use absolute, relative, relative-end, instruction, table-index or none", scheme)
+			}
+		}
+	}
 	if !slices.Contains([]Scheme{"", Absolute, Instruction, None}, j.Table) {
 		fail("jumps.table cannot be %s; use absolute, instruction or none", j.Table)
 	}
 	for table, pins := range map[string]map[Number]Scheme{"opcodes": j.Opcodes, "before": j.Before} {
+		checkSchemes(pins)
 		for op := range pins {
 			if op.N < 0 || op.N > 0xFFFF || op.N == 0x0B || op.N>>8 == 4 || op.N == 0x0C && table == "before" {
 				fail("jumps.%s: 0x%02X cannot jump; name an opcode up to 0xFFFF, and put a call's arguments in jumps.calls", table, op.N)
@@ -56,6 +56,7 @@ func (j Jumps) check(name string) error {
 		}
 	}
 	for function, args := range j.Calls {
+		checkSchemes(args)
 		for arg := range args {
 			if function.N < 0 || function.N > 0xFF || arg.N < 1 {
 				fail("jumps.calls: 0x%02X.%d is no argument; functions go up to 0xFF, and arguments count from 1", function.N, arg.N)

@@ -42,8 +42,13 @@ type Rules struct{ groups map[group]rule }
 // one, doubt says why, and what to do.
 type rule struct {
 	schemes []Scheme
-	doubt   string
+	doubt   Doubt
 }
+
+// A Doubt is a refusal that concerns all of a game's scripts.
+type Doubt string
+
+func (d Doubt) Error() string { return string(d) }
 
 // Pinned returns the rules that a profile states.
 func Pinned(p *game.Profile) Rules {
@@ -90,7 +95,7 @@ func (r Rules) References(s *forcebin.Script) ([]Reference, error) {
 	layout := NewLayout(s.Code)
 	err := r.each(s, func(at site, rule rule) error {
 		if rule.doubt != "" {
-			return errors.New(rule.doubt)
+			return rule.doubt
 		}
 		scheme := rule.schemes[0]
 		if target, ok := layout.Target(scheme, at.index, at.value); ok {
@@ -168,11 +173,11 @@ func (r rule) move(at site, before, after Layout) (int32, error) {
 		} else if r.doubt == "" {
 			return 0, offScheme(at, scheme)
 		} else {
-			return 0, errors.New(r.doubt)
+			return 0, r.doubt
 		}
 	}
 	if len(slices.Compact(values)) != 1 {
-		return 0, errors.New(r.doubt)
+		return 0, r.doubt
 	}
 	return values[0], nil
 }

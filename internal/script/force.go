@@ -11,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/format/forcebin"
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/relocate"
 	"github.com/vnkit/vnkit/internal/task"
 )
 
@@ -55,24 +56,41 @@ func describeArgument(u *use, profile *game.Profile, function uint8, args []forc
 	}
 }
 
-// rewrite keeps every slot's size, so that nothing moves and no jump can break.
-func (d force) rewrite(s *Script, _ []use, changes []change, _ Translation) (format.Script, error) {
+// rewrite keeps the size of every slot that is large enough, so that as little
+// as possible moves.
+func (d force) rewrite(s *Script, _ []use, changes []change, t Translation) (format.Script, error) {
 	out := *d.Script
 	out.Code = slices.Clone(d.Code)
 	var errs []error
+	larger := map[int]string{}
 	for _, c := range changes {
-		if len(c.to) > c.room {
-			errs = append(errs, &LineError{s.File.EnginePath() + "#" + c.position, &TooLongError{len(c.to), c.room}})
-			continue
+		switch {
+		case len(c.to) <= c.room:
+			out.Code[c.at[0]].Data = c.to + strings.Repeat("\x00", c.room+1-len(c.to))
+		case t.Grow && len(c.to) <= relocate.MaxString:
+			larger[c.at[0]] = c.to + "\x00"
+		default:
+			tooLong := &TooLongError{len(c.to), c.room}
+			if t.Grow {
+				tooLong.Room = max(c.room, relocate.MaxString)
+			}
+			errs = append(errs, &LineError{s.File.EnginePath() + "#" + c.position, tooLong})
 		}
-		out.Code[c.at[0]].Data = c.to + strings.Repeat("\x00", c.room+1-len(c.to))
 	}
-	return &out, errors.Join(errs...)
+	if len(larger) == 0 {
+		return &out, errors.Join(errs...)
+	}
+	grown, err := s.grow(&out, larger)
+	return grown, errors.Join(append(errs, err)...)
 }
 
 // A TooLongError says that a translation does not fit a Baldr Force slot.
 type TooLongError struct{ Size, Room int }
 
 func (e *TooLongError) Error() string {
-	return fmt.Sprintf("the translation is %s too long: it takes %d, and the slot has room for %d", task.Count(e.Size-e.Room, "byte"), e.Size, e.Room)
+	remedy := "shorten it, or add --grow"
+	if e.Size > relocate.MaxString {
+		remedy = fmt.Sprintf("shorten it, as even --grow stops at %d", relocate.MaxString)
+	}
+	return fmt.Sprintf("the translation is %s too long: it takes %d, and the slot has room for %d; %s", task.Count(e.Size-e.Room, "byte"), e.Size, e.Room, remedy)
 }

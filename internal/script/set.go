@@ -47,6 +47,7 @@ type Set struct {
 
 	options Options
 	names   map[string]bool // of the scripts, folded, with no extension
+	jumps   jumps
 }
 
 var extensions = []string{".bin", ".binu8", ".dat", ".datu8", ".lin"}

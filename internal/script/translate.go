@@ -17,6 +17,8 @@ type Translation struct {
 	Target func(line Line) string
 	// Charset is that of translations, or nil for the script's own.
 	Charset *charset.Charset
+	// Grow lets a Baldr Force string outgrow its slot, if GrowthRules allow.
+	Grow bool
 }
 
 // A LineError says why a line's translation cannot go in.
@@ -85,6 +87,7 @@ func (set *Set) Translate(t task.Task, how Translation) (*gamefs.Changes, Change
 	}); err != nil {
 		return nil, Changed{}, err
 	}
+	set.warnIfGrown(t, files)
 	changes, count, lines := &gamefs.Changes{}, 0, map[string]bool{}
 	for i, data := range files {
 		if data != nil {
