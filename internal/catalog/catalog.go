@@ -38,6 +38,10 @@ type Row struct {
 	// File and Line say where the row was read.
 	File string `json:"-"`
 	Line int    `json:"-"`
+	// Room is how many bytes fit in a Baldr Force slot, where that is known.
+	Room int `json:"-"`
+	// Damage says what a spreadsheet did to the target, which must not be imported.
+	Damage string `json:"-"`
 }
 
 // Where returns "file:line".
@@ -59,9 +63,16 @@ func StateOf(target string, fuzzy bool) State {
 	return Translated
 }
 
-// BaseOf returns the short hash by which an import knows the target that a row
-// was exported with. Its letter keeps a spreadsheet from reading it as a number.
-func BaseOf(target string) string { return fmt.Sprintf("h%08x", crc32.ChecksumIEEE([]byte(target))) }
+// Version returns the short hash by which an import knows the target and state
+// that a row was exported with. Its letter keeps a spreadsheet from reading it
+// as a number.
+func (r Row) Version() string {
+	letter := "h"
+	if r.State == Fuzzy {
+		letter = "f"
+	}
+	return fmt.Sprintf("%s%08x", letter, crc32.ChecksumIEEE([]byte(Comparable(r.Target))))
+}
 
 // SameText compares text as it comes back from an editor, which may have
 // changed the line ends or split accents from their letters.

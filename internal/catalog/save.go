@@ -34,7 +34,7 @@ func holdsOtherWork(path string, rows []Row) bool {
 		targets[row.ID] = row.Target
 	}
 	for _, row := range old {
-		if row.Target != "" && row.Target != targets[row.ID] && row.Base != BaseOf(row.Target) {
+		if row.Target != "" && row.Target != targets[row.ID] && row.Base != row.Version() {
 			return true
 		}
 	}

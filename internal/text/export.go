@@ -58,7 +58,7 @@ func Rows(t task.Task, set *script.Set) ([]catalog.Row, error) {
 
 // RowOf returns the untranslated row of a line.
 func RowOf(line script.Line) catalog.Row {
-	row := catalog.Row{ID: line.ID, Kind: string(line.Kind), Speaker: line.Speaker, Note: line.Note, Source: line.Source, State: catalog.Untranslated}
+	row := catalog.Row{ID: line.ID, Kind: string(line.Kind), Speaker: line.Speaker, Note: line.Note, Source: line.Source, State: catalog.Untranslated, Room: line.Room}
 	if line.Room > 0 {
 		row.Note = strings.TrimPrefix(row.Note+"; room for "+task.Count(line.Room, "byte"), "; ")
 	}
