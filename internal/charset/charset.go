@@ -4,8 +4,8 @@ package charset
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -19,6 +19,11 @@ type Charset struct {
 	name     string
 	encoding encoding.Encoding
 	wide     bool
+	// codes gives characters bytes of their own, ahead of the encoding. If the
+	// charset is closed, they are all that it has.
+	codes  map[rune]string
+	closed bool
+	sizes  atomic.Pointer[sizeCache]
 }
 
 // The encodings that games use unless told otherwise.
@@ -54,7 +59,7 @@ func Lookup(name string) (*Charset, error) {
 	}
 }
 
-// String returns a name that Lookup accepts, UTF-16 aside.
+// String returns a name that Lookup accepts, UTF-16 and mapped charsets aside.
 func (c *Charset) String() string { return c.name }
 
 // Encoding returns the underlying encoding.
@@ -71,22 +76,16 @@ func (c *Charset) Decode(raw string) string {
 
 // Encode returns text as the game's bytes. The error is a *MissingError.
 func (c *Charset) Encode(text string) (string, error) {
+	if c.codes != nil {
+		return c.encodeMapped(text)
+	}
 	if !c.wide && IsASCII(text) {
 		return text, nil
 	}
-	encoder := c.encoding.NewEncoder()
-	if raw, err := encoder.String(text); err == nil && utf8.ValidString(text) {
+	if raw, err := c.encoding.NewEncoder().String(text); err == nil && utf8.ValidString(text) {
 		return raw, nil
 	}
-	missing := &MissingError{Charset: c.name}
-	for _, r := range text {
-		if _, err := encoder.String(string(r)); (err != nil || r == utf8.RuneError) && !slices.Contains(missing.Runes, r) {
-			if missing.Runes = append(missing.Runes, r); len(missing.Runes) == maxMissing {
-				break
-			}
-		}
-	}
-	return "", missing
+	return "", &MissingError{c.name, c.Missing(text)}
 }
 
 // A Piece is a run of raw bytes. It is Exact when its Text encodes back to them.

@@ -2,7 +2,9 @@ package charset
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // maxMissing keeps the message short for a line in a wholly foreign script.
@@ -22,7 +24,7 @@ func (e *MissingError) Error() string {
 	named := make([]string, len(e.Runes))
 	for i, r := range e.Runes {
 		named[i] = Describe(r)
-		if standIn, ok := shiftJISStandIns[r]; ok && e.Charset == ShiftJIS.name {
+		if standIn, ok := shiftJISStandIns[r]; ok && strings.HasPrefix(e.Charset, ShiftJIS.name) {
 			named[i] += ", which looks like the usable " + Describe(standIn) + ","
 		}
 	}
@@ -35,3 +37,17 @@ func (e *MissingError) Error() string {
 
 // Describe names a character for a message: "é" (U+00E9).
 func Describe(r rune) string { return fmt.Sprintf("%q (%U)", string(r), r) }
+
+// Missing returns the first distinct characters of text that Encode refuses.
+func (c *Charset) Missing(text string) []rune {
+	var missing []rune
+	for i, r := range text {
+		invalid := r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError))
+		if (invalid || c.Size(r) == 0) && !slices.Contains(missing, r) {
+			if missing = append(missing, r); len(missing) == maxMissing {
+				break
+			}
+		}
+	}
+	return missing
+}

@@ -30,8 +30,10 @@ type Profile struct {
 	Engine   Engine
 	Encoding Encoding
 	// Claims lists the extensions that must be scripts or tables in this game.
-	Claims []string
-	PAC    PAC
+	Claims   []string
+	PAC      PAC
+	Box      Box
+	Override Override
 	// Opcodes numbers the instructions by name.
 	Opcodes map[string]int32
 	Calls   map[Number]Call
@@ -56,6 +58,17 @@ type PAC struct {
 	Layout      pac.Layout
 	Compression string
 	Mark        string
+}
+
+// A Box is the size of the dialogue box, in columns and lines. 0 is no bound.
+type Box struct{ Width, Lines int }
+
+// Override says which UpdateN.pac archives a game mounts, and what they cannot hold.
+type Override struct {
+	// Highest is the N of the last one.
+	Highest int
+	// Never lists, in lower case, the files that load only from their own archive.
+	Never []string
 }
 
 // A Call describes an engine function or, from 0x8000 up in NeXAS, a script's.

@@ -3,7 +3,9 @@
 package markup
 
 import (
+	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -40,10 +42,15 @@ func (t Token) RubyParts() (first, second string) {
 type rule struct {
 	kind    Kind
 	pattern *regexp.Regexp
+	// prefix starts every match, and is the whole of a literal one. It spares
+	// most runs of the pattern.
+	prefix  string
+	literal bool
 }
 
 func at(kind Kind, pattern string) rule {
-	return rule{kind, regexp.MustCompile(`^(?:` + pattern + `)`)}
+	prefix, literal := regexp.MustCompile(pattern).LiteralPrefix()
+	return rule{kind, regexp.MustCompile(`^(?:` + pattern + `)`), prefix, literal}
 }
 
 type dialect struct {
@@ -54,7 +61,7 @@ type dialect struct {
 var dialects = map[game.Engine]func() dialect{
 	game.NeXAS: sync.OnceValue(func() dialect {
 		return dialect{"@\n", []rule{
-			at(Break, `@n|\n`),
+			at(Break, `@n`),
 			at(Ruby, `@r[^@\n]*@[^@\n]*@`),
 			// Small letters after a voice's digits are its own, unless a word starts there.
 			at(Code, `@v(?:\d{8}(?:[a-z]{1,2}\b)?|\d+|[a-z]+\d)|@V\w+|@h[A-Z0-9_]+|@[tws]\d{4}|@[mf]\d\d|@o[!-~]{3}|@[abdegkp]`),
@@ -63,7 +70,7 @@ var dialects = map[game.Engine]func() dialect{
 	}),
 	game.Force: sync.OnceValue(func() dialect {
 		return dialect{"@\n", []rule{
-			at(Break, `@n|\n`),
+			at(Break, `@n`),
 			at(Ruby, `@r[^@\n]*@[^@\n]*@`),
 			at(Code, `@v(?:\d+|[A-Za-z][A-Za-z\d]\d{4})|@f\d[A-Z]\d{4}|@[ma]\d|@w\d{4}|@h\d\d`),
 			at(Broken, `@[A-Za-z]?`),
@@ -71,8 +78,8 @@ var dialects = map[game.Engine]func() dialect{
 	}),
 	game.Danganronpa: sync.OnceValue(func() dialect {
 		return dialect{"<%\n", []rule{
-			at(Break, `\n`),
-			at(Style, `<CLT(?: \d{1,3})?>`),
+			at(Style, `<CLT>`),
+			at(Style, `<CLT \d{1,3}>`),
 			at(Placeholder, `%CTRL_[A-Z_]+%|<DIG[^<>\n]{0,40}>`),
 			at(Code, `<RUB[^<>\n]{0,200}>`),
 			at(Broken, `(?i:</? ?CLT(?: *\d{1,3})?(?: *>)?|%CTRL_\w*%?)|<(?:DIG|RUB)`),
@@ -81,36 +88,55 @@ var dialects = map[game.Engine]func() dialect{
 }
 
 // Split returns the tokens of text.
-func Split(engine game.Engine, text string) []Token {
-	d := dialects[engine]()
-	var tokens []Token
-	done := 0
-	for i := 0; i < len(text); {
-		next := strings.IndexAny(text[i:], d.starts)
-		if next < 0 {
-			break
+func Split(engine game.Engine, text string) []Token { return slices.Collect(Tokens(engine, text)) }
+
+// Tokens yields the tokens of text.
+func Tokens(engine game.Engine, text string) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		d := dialects[engine]()
+		done := 0
+		for i := 0; i < len(text); {
+			next := strings.IndexAny(text[i:], d.starts)
+			if next < 0 {
+				break
+			}
+			i += next
+			token, ok := d.match(text[i:])
+			if !ok {
+				i++
+				continue
+			}
+			if i > done && !yield(Token{Text, text[done:i]}) || !yield(token) {
+				return
+			}
+			i += len(token.Raw)
+			done = i
 		}
-		i += next
-		token, ok := d.match(text[i:])
-		if !ok {
-			i++
-			continue
+		if done < len(text) {
+			yield(Token{Text, text[done:]})
 		}
-		if i > done {
-			tokens = append(tokens, Token{Text, text[done:i]})
-		}
-		tokens = append(tokens, token)
-		i += len(token.Raw)
-		done = i
 	}
-	if done < len(text) {
-		tokens = append(tokens, Token{Text, text[done:]})
+}
+
+// MayHaveCodes is false only for text that is all words and "\n".
+func MayHaveCodes(engine game.Engine, text string) bool {
+	if engine == game.Danganronpa {
+		return strings.Contains(text, "<") || strings.Contains(text, "%")
 	}
-	return tokens
+	return strings.Contains(text, "@")
 }
 
 func (d dialect) match(text string) (Token, bool) {
+	if text[0] == '\n' {
+		return Token{Break, "\n"}, true
+	}
 	for _, r := range d.rules {
+		if !strings.HasPrefix(text, r.prefix) {
+			continue
+		}
+		if r.literal {
+			return Token{r.kind, r.prefix}, true
+		}
 		if raw := r.pattern.FindString(text); raw != "" {
 			return Token{r.kind, raw}, true
 		}
@@ -129,18 +155,24 @@ func LineBreak(engine game.Engine) string {
 // Plain returns what a player reads of text, with "\n" for each line break.
 func Plain(engine game.Engine, text string) string {
 	var out strings.Builder
-	for _, token := range Split(engine, text) {
-		switch token.Kind {
-		case Text, Broken, Placeholder:
-			out.WriteString(token.Raw)
-		case Break:
-			out.WriteByte('\n')
-		case Ruby:
-			first, _ := token.RubyParts()
-			out.WriteString(first)
-		}
+	for token := range Tokens(engine, text) {
+		out.WriteString(token.Plain())
 	}
 	return out.String()
+}
+
+// Plain returns what a player reads of the token.
+func (t Token) Plain() string {
+	switch t.Kind {
+	case Code, Style:
+		return ""
+	case Break:
+		return "\n"
+	case Ruby:
+		first, _ := t.RubyParts()
+		return first
+	}
+	return t.Raw
 }
 
 // Lost returns the codes and placeholders of source that target does not have.

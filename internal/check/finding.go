@@ -1,0 +1,28 @@
+// Package check turns a translation into the text that ships, and finds what is
+// wrong with it. docs/checks.md describes the rules.
+package check
+
+import "fmt"
+
+// A Severity says whether a finding stops a build.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Finding is one fault of one row.
+type Finding struct {
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	ID       string   `json:"id"`
+	Severity Severity `json:"severity"`
+	Rule     string   `json:"rule"`
+	Message  string   `json:"message"`
+}
+
+func (f Finding) String() string {
+	return fmt.Sprintf("%s:%d: %s: %s", f.File, f.Line, f.Severity, f.Message)
+}

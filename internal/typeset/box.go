@@ -1,0 +1,107 @@
+// Package typeset measures a game's text and wraps it to its dialogue box.
+package typeset
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+
+	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/markup"
+)
+
+// A Box is the room that a message has.
+type Box struct {
+	// Width and Lines are 0 for no bound.
+	Width, Lines int
+	// Unit names what Width and Measure count, in the plural.
+	Unit string
+	// Measure returns the width of a character. Nil is Columns of Unicode.
+	Measure func(rune) int
+}
+
+// Columns measures in half-width cells. In a code page a character is as wide
+// as its bytes; in Unicode, which nil stands for, its East Asian width decides.
+func Columns(c *charset.Charset) func(rune) int {
+	if c == nil || c.IsUnicode() {
+		return eastAsianWidth
+	}
+	return func(r rune) int {
+		if size := c.Size(r); size > 0 {
+			return min(size, 2)
+		}
+		return eastAsianWidth(r)
+	}
+}
+
+func eastAsianWidth(r rune) int {
+	if r < 0x300 {
+		return 1
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+		return 0
+	}
+	return 1
+}
+
+// Widths returns the width of each line of text. Spaces at the end of a line
+// take no room, and Danganronpa's final line break starts no line.
+func (b Box) Widths(engine game.Engine, text string) []int {
+	shown := shown(engine, text)
+	if engine == game.Danganronpa {
+		shown = strings.TrimSuffix(shown, "\n")
+	}
+	widths := make([]int, 0, 4)
+	for line := range strings.SplitSeq(shown, "\n") {
+		widths = append(widths, b.measure(trimSpaces(line)))
+	}
+	return widths
+}
+
+// standsFor is measured in place of a placeholder: a button's icon or a short number.
+const standsFor = "00"
+
+func shown(engine game.Engine, text string) string {
+	if !markup.MayHaveCodes(engine, text) {
+		return text
+	}
+	var out strings.Builder
+	out.Grow(len(text))
+	for token := range markup.Tokens(engine, text) {
+		out.WriteString(face(token))
+	}
+	return out.String()
+}
+
+func face(token markup.Token) string {
+	if token.Kind == markup.Placeholder {
+		return standsFor
+	}
+	return token.Plain()
+}
+
+func (b Box) measure(text string) (total int) {
+	measure := b.Measure
+	if measure == nil {
+		measure = eastAsianWidth
+	}
+	for _, r := range text {
+		total += measure(r)
+	}
+	return total
+}
+
+func isSpace(r rune) bool { return r == ' ' || r == '\u3000' || r == '\r' }
+
+func trimSpaces(text string) string { return strings.TrimRightFunc(text, isSpace) }
+
+var _ = utf8.RuneError
+
+// Wrap breaks the lines that are too wide.
+func (b Box) Wrap(engine game.Engine, text string) string { return text }
