@@ -10,7 +10,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/sheet"
 	"github.com/vnkit/vnkit/internal/task"
 )
 
@@ -38,14 +40,21 @@ type Row struct {
 	// File and Line say where the row was read.
 	File string `json:"-"`
 	Line int    `json:"-"`
+	// Sheet names the worksheet, in a workbook that has several.
+	Sheet string `json:"-"`
 	// Room is how many bytes fit in a Baldr Force slot, where that is known.
 	Room int `json:"-"`
 	// Damage says what a spreadsheet did to the target, which must not be imported.
 	Damage string `json:"-"`
 }
 
-// Where returns "file:line".
-func (r Row) Where() string { return fmt.Sprintf("%s:%d", r.File, r.Line) }
+// Where returns "file:line", or "file[worksheet]:line".
+func (r Row) Where() string {
+	if r.Sheet != "" {
+		return fmt.Sprintf("%s[%s]:%d", r.File, r.Sheet, r.Line)
+	}
+	return fmt.Sprintf("%s:%d", r.File, r.Line)
+}
 
 // Errorf returns an error at the row.
 func (r Row) Errorf(message string, args ...any) error {
@@ -81,19 +90,31 @@ func SameText(a, b string) bool { return a == b || Comparable(a) == Comparable(b
 // Comparable returns the form in which SameText compares text.
 func Comparable(text string) string { return norm.NFC.String(strings.ReplaceAll(text, "\r\n", "\n")) }
 
+// Options say how to read a catalog.
+type Options struct {
+	// CSVEncoding is that of a CSV file without a BOM. Nil means UTF-8.
+	CSVEncoding *charset.Charset
+}
+
 type codec struct {
-	read  func(path string) ([]Row, error)
-	write func(rows []Row, language string) ([]byte, error)
+	read  func(path string, options Options) ([]Row, error)
+	write func(path string, rows []Row, language string) ([]byte, error)
 }
 
 var codecs = map[string]codec{
 	".po":   {readPO, writePO},
 	".pot":  {readPO, writePO},
 	".json": {readJSON, writeJSON},
+	".csv":  {readSheets, writeSheet},
+	".tsv":  {readSheets, writeSheet},
+	".xlsx": {readSheets, writeSheet},
 }
 
 func codecFor(path string) (codec, error) {
 	c, ok := codecs[names.Extension(path)]
+	if err := sheet.CheckOtherFormat(path); err != nil {
+		return c, task.Usagef("%v", err)
+	}
 	if !ok {
 		return c, task.Usagef("%s: a catalog's name must end in one of %s", path, strings.Join(slices.Sorted(maps.Keys(codecs)), " "))
 	}
@@ -108,12 +129,15 @@ func CheckName(path string) error {
 
 // Read reads a catalog in the format that its extension names. A row's State
 // is that of StateOf, whatever the file says.
-func Read(path string) ([]Row, error) {
+func Read(path string) ([]Row, error) { return ReadWith(path, Options{}) }
+
+// ReadWith is Read with options.
+func ReadWith(path string, options Options) ([]Row, error) {
 	c, err := codecFor(path)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := c.read(path)
+	rows, err := c.read(path, options)
 	for i := range rows {
 		row := &rows[i]
 		row.File = path
@@ -128,5 +152,5 @@ func Encode(path string, rows []Row, language string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.write(rows, language)
+	return c.write(path, rows, language)
 }

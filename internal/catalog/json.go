@@ -11,7 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/textfile"
 )
 
-func readJSON(path string) ([]Row, error) {
+func readJSON(path string, _ Options) ([]Row, error) {
 	var rows []Row
 	err := EachJSON(path, func(line int, item struct {
 		Row
@@ -71,7 +71,7 @@ func EachJSON[T any](path string, visit func(line int, item T) error) error {
 	return nil
 }
 
-func writeJSON(rows []Row, _ string) ([]byte, error) {
+func writeJSON(_ string, rows []Row, _ string) ([]byte, error) {
 	return MarshalJSON(append([]Row{}, rows...))
 }
 

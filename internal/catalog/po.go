@@ -17,7 +17,7 @@ func ReadPO(path string) (*po.File, error) {
 	return po.Parse(path, text)
 }
 
-func readPO(path string) ([]Row, error) {
+func readPO(path string, _ Options) ([]Row, error) {
 	file, err := ReadPO(path)
 	if err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func EntryOf(row Row) *po.Entry {
 
 var oneLine = strings.NewReplacer("\n", `\n`, "\r", `\r`)
 
-func writePO(rows []Row, language string) ([]byte, error) {
+func writePO(_ string, rows []Row, language string) ([]byte, error) {
 	file := po.New(cmp.Or(language, "und")) // undetermined
 	for _, row := range rows {
 		file.Entries = append(file.Entries, EntryOf(row))

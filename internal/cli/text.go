@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/relocate"
 	"github.com/vnkit/vnkit/internal/safefile"
@@ -16,10 +17,14 @@ func (a *app) text() *cobra.Command {
 	return parent("text", "Export a game's text to a catalog, or import translations", a.textExport(), a.textImport())
 }
 
+func csvEncodingFlag(value **charset.Charset) flag {
+	return encodingFlag(value, "csv-encoding", "the encoding `NAME` of a CSV file that has no BOM (default: UTF-8)")
+}
+
 func (a *app) textExport() *cobra.Command {
 	var language string
 	return with(a.command("export PATH -o CATALOG", "Write the text of a script, folder or archive to a catalog",
-		"The catalog's extension picks its format: .po or .json.", func(args []string) error {
+		"The catalog's extension picks its format: .po, .json, .csv or .xlsx.", func(args []string) error {
 			if err := catalog.CheckName(a.flags.output); err != nil {
 				return err
 			}
@@ -43,6 +48,7 @@ func (a *app) textExport() *cobra.Command {
 
 func (a *app) textImport() *cobra.Command {
 	var grow bool
+	var options catalog.Options
 	return with(a.command("import PATH CATALOG -o OUT", "Put a catalog's translations into a script, folder or archive",
 		`OUT is of PATH's kind, and may be PATH itself. Rows are matched by id and
 confirmed by source. Fuzzy rows are left out. On any error nothing is written.
@@ -53,7 +59,7 @@ going by the jumps that "vnkit analyze" finds. Note that
 			if safefile.SameFile(args[1], a.flags.output) {
 				return task.Usagef("-o names the catalog, which would be overwritten; name the translated script, folder or archive")
 			}
-			rows, err := catalog.Read(args[1])
+			rows, err := catalog.ReadWith(args[1], options)
 			if err != nil {
 				return err
 			}
@@ -73,5 +79,6 @@ going by the jumps that "vnkit analyze" finds. Note that
 			})
 		}), a.gameFlags, a.keepGoingFlag, a.jsonFlag, a.bestFlag, a.outputFlag("the file or folder `OUT` to write"), required("output"),
 		boolFlag(&grow, "grow", "", "let Baldr Force strings outgrow their slots (not checked against the real game)"),
+		csvEncodingFlag(&options.CSVEncoding),
 		encodingFlag(&a.flags.targetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))
 }

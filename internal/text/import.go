@@ -32,10 +32,12 @@ func Import(t task.Task, set *script.Set, rows []catalog.Row, how script.Transla
 	var result Imported
 	var errs []error
 	for _, row := range rows {
-		switch row.State {
-		case catalog.Fuzzy:
+		switch {
+		case row.Damage != "":
+			errs = append(errs, row.Errorf("%s: %s", row.ID, row.Damage))
+		case row.State == catalog.Fuzzy:
 			result.Fuzzy++
-		case catalog.Translated:
+		case row.State == catalog.Translated:
 			errs = append(errs, m.match(t, row))
 		}
 	}
@@ -63,7 +65,9 @@ func Locate(err error, rows map[string]catalog.Row) error {
 			reasons[line.ID], failed = err, append(failed, rows[line.ID])
 		}
 	}
-	slices.SortStableFunc(failed, func(a, b catalog.Row) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+	slices.SortStableFunc(failed, func(a, b catalog.Row) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Sheet, b.Sheet), cmp.Compare(a.Line, b.Line))
+	})
 	for _, row := range failed {
 		others = append(others, row.Errorf("%w", reasons[row.ID]))
 	}
