@@ -1,28 +1,197 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/relocate"
 	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
 
+// Rules are a project's settings. Their methods are safe for concurrent use.
 type Rules struct {
-	Engine                 game.Engine
-	Box                    typeset.Box
-	Wrap                   bool
+	Engine game.Engine
+	// Box and Wrap apply to dialogue only.
+	Box  typeset.Box
+	Wrap bool
+	// Charset is that of targets, or nil for SourceCharset, which is nil for
+	// Shift-JIS. Danganronpa always uses UTF-16.
 	Charset, SourceCharset *charset.Charset
-	StandIns               map[rune]string
-	Grow                   bool
-	Glossary               *Glossary
+	// StandIns replaces characters of the text, before wrapping.
+	StandIns map[rune]string
+	// Grow lets a Baldr Force string outgrow its slot.
+	Grow     bool
+	Glossary *Glossary
 }
-type Glossary struct{}
-type Term struct{ Source, Target, Note string }
 
-func (r *Rules) Ship(row catalog.Row) string      { return script.Conform(r.Engine, row.Source, row.Target) }
-func (r *Rules) Row(row catalog.Row) []Finding    { return nil }
-func (r *Rules) Pseudo(row catalog.Row) string    { return "" }
-func Consistency(rows []catalog.Row) []Finding    { return nil }
-func ReadGlossary(path string) (*Glossary, error) { return nil, nil }
-func (g *Glossary) Hits(source string) []Term     { return nil }
+func (r *Rules) charsets() (source, target *charset.Charset) {
+	if r.Engine == game.Danganronpa {
+		return charset.UTF16, charset.UTF16
+	}
+	source = cmp.Or(r.SourceCharset, charset.ShiftJIS)
+	return source, cmp.Or(r.Charset, source)
+}
+
+// Ship returns the text that goes into the game for a row, whatever its state.
+func (r *Rules) Ship(row catalog.Row) string {
+	text := script.Conform(r.Engine, row.Source, row.Target)
+	if text == "" || text == row.Source {
+		return text
+	}
+	if len(r.StandIns) > 0 && strings.ContainsFunc(text, func(c rune) bool { _, ok := r.StandIns[c]; return ok }) {
+		var out strings.Builder
+		for token := range markup.Tokens(r.Engine, text) {
+			out.WriteString(mapWords(token, r.standIn))
+		}
+		text = out.String()
+	}
+	if r.Wrap && isDialogue(row) {
+		text = r.Box.Wrap(r.Engine, text)
+	}
+	return text
+}
+
+func isDialogue(row catalog.Row) bool { return row.Kind == string(script.Dialogue) }
+
+func (r *Rules) standIn(text string) string {
+	var out strings.Builder
+	for _, c := range text {
+		if standIn, ok := r.StandIns[c]; ok {
+			out.WriteString(standIn)
+		} else {
+			out.WriteRune(c)
+		}
+	}
+	return out.String()
+}
+
+// mapWords returns a token with change applied to its words, if it has any.
+func mapWords(token markup.Token, change func(string) string) string {
+	switch token.Kind {
+	case markup.Text:
+		return change(token.Raw)
+	case markup.Ruby:
+		first, second := token.RubyParts()
+		return "@r" + change(first) + "@" + change(second) + "@"
+	}
+	return token.Raw
+}
+
+// A review gathers the findings on one row.
+type review struct {
+	*Rules
+	row      catalog.Row
+	text     string // as shipped
+	findings []Finding
+}
+
+func (v *review) report(severity Severity, rule, message string, args ...any) {
+	if v.row.State == catalog.Fuzzy {
+		severity = Warning
+	}
+	v.findings = append(v.findings, Finding{v.row.File, v.row.Line, v.row.ID, severity, rule, fmt.Sprintf(message, args...)})
+}
+
+// fault reports an error or, if the source shares it, a warning.
+func (v *review) fault(shared bool, rule, message string, args ...any) {
+	if shared {
+		v.report(Warning, rule, message+" (the source has this fault too)", args...)
+	} else {
+		v.report(Error, rule, message, args...)
+	}
+}
+
+// Row returns what is wrong with the text that Ship gives.
+func (r *Rules) Row(row catalog.Row) []Finding {
+	if row.Target == "" {
+		return nil
+	}
+	v := review{Rules: r, row: row, text: r.Ship(row)}
+	if v.text == "" {
+		v.report(Warning, "empty", "nothing is left of the translation, so the source stays; write a space to blank the line")
+		return v.findings
+	}
+	v.markup()
+	v.bytes()
+	// The game's own lines fit as they are: some engines break them themselves.
+	if v.text != row.Source {
+		v.box()
+	}
+	v.glossary()
+	return v.findings
+}
+
+// bytes finds what would keep the text out of its script. No build gets past
+// these, so they are errors even where the source shares them.
+func (v *review) bytes() {
+	source, target := v.charsets()
+	copied := v.text == v.row.Source
+	if copied && source.String() == target.String() {
+		return // it keeps its bytes
+	}
+	if strings.Contains(v.text, "\x00") {
+		v.report(Error, "encoding", "the translation holds a NUL character, which would end it; remove that")
+	}
+	if missing := target.Missing(v.text); missing != nil {
+		remedy := "map it under [characters] in vnkit.toml"
+		if copied {
+			remedy = "this is a copy of the source, so translate it or leave it empty"
+		} else if len(missing) > 1 {
+			remedy = "map them under [characters] in vnkit.toml"
+		}
+		v.report(Error, "encoding", "%v; %s", &charset.MissingError{Charset: target.String(), Runes: missing}, remedy)
+	}
+	if v.Engine == game.Force {
+		v.slot(target)
+	}
+}
+
+func (v *review) slot(target *charset.Charset) {
+	size, room := 0, v.row.Room
+	for _, c := range v.text {
+		size += max(target.Size(c), 1)
+	}
+	if v.Grow || room == 0 {
+		room = max(room, relocate.MaxString)
+	}
+	if size <= room {
+		return
+	}
+	remedy := "shorten it, or set grow = true in vnkit.toml"
+	if size > relocate.MaxString {
+		remedy = fmt.Sprintf("shorten it, as even growing stops at %d", relocate.MaxString)
+	}
+	v.report(Error, "slot", "the translation is %s too long: it takes %d, and the slot has room for %d; %s", task.Count(size-room, "byte"), size, room, remedy)
+}
+
+func (v *review) box() {
+	box := v.Box
+	if !isDialogue(v.row) || box.Width <= 0 && box.Lines <= 0 {
+		return
+	}
+	widths := box.Widths(v.Engine, v.text)
+	if widest := slices.Max(widths); box.Width > 0 && widest > box.Width {
+		remedy := "break or shorten it, or turn wrapping on in vnkit.toml"
+		if v.Wrap {
+			remedy = "wrapping found no place to break it, so break or shorten it"
+		}
+		shared := slices.Max(box.Widths(v.Engine, v.row.Source)) > box.Width
+		v.fault(shared, "width", "line %d of the message is %d %s wide, and the box has %d; %s", slices.Index(widths, widest)+1, widest, cmp.Or(box.Unit, "columns"), box.Width, remedy)
+	}
+	if box.Lines > 0 && len(widths) > box.Lines {
+		source := v.row.Source
+		if v.Engine == game.NeXAS {
+			source = box.Wrap(v.Engine, source) // as the engine would
+		}
+		shared := len(box.Widths(v.Engine, source)) > box.Lines
+		v.fault(shared, "lines", "the message takes %d lines, and the box has %d; shorten it or remove a line break", len(widths), box.Lines)
+	}
+}

@@ -4,7 +4,6 @@ package typeset
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
@@ -87,21 +86,19 @@ func face(token markup.Token) string {
 }
 
 func (b Box) measure(text string) (total int) {
-	measure := b.Measure
-	if measure == nil {
-		measure = eastAsianWidth
-	}
 	for _, r := range text {
-		total += measure(r)
+		total += b.width(r)
 	}
 	return total
+}
+
+func (b Box) width(r rune) int {
+	if b.Measure == nil {
+		return eastAsianWidth(r)
+	}
+	return b.Measure(r)
 }
 
 func isSpace(r rune) bool { return r == ' ' || r == '\u3000' || r == '\r' }
 
 func trimSpaces(text string) string { return strings.TrimRightFunc(text, isSpace) }
-
-var _ = utf8.RuneError
-
-// Wrap breaks the lines that are too wide.
-func (b Box) Wrap(engine game.Engine, text string) string { return text }

@@ -1,0 +1,101 @@
+package check
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/typeset"
+)
+
+var accents = map[rune]rune{'a': 'à', 'e': 'é', 'i': 'î', 'o': 'ó', 'u': 'ü', 'c': 'ç', 'n': 'ñ', 'A': 'À', 'E': 'É', 'O': 'Ö', 'U': 'Ü'}
+
+// Pseudo returns a made-up translation, such as "[Hélló ~~]", in which Row
+// finds no error. It is a third longer where there is room, and loses
+// characters where there is none even for the brackets. It is empty for a row
+// that is unsure, shows nothing, or cannot be changed without an error.
+func (r *Rules) Pseudo(row catalog.Row) string {
+	tokens := pieces(r.Engine, row.Source)
+	if row.Kind == string(script.Unsure) || !slices.ContainsFunc(tokens, isVisible) {
+		return ""
+	}
+	for i, token := range tokens {
+		tokens[i].Raw = mapWords(token, func(words string) string { return strings.Map(r.accent, words) })
+	}
+	judge := *r
+	judge.Glossary, row.State = nil, catalog.Translated
+	passes := func(target string) bool {
+		row.Target = target
+		return target != row.Source && !slices.ContainsFunc(judge.Row(row), func(f Finding) bool { return f.Severity == Error })
+	}
+	length := 0
+	for _, width := range (typeset.Box{}).Widths(r.Engine, row.Source) {
+		length += width
+	}
+	for padding := length/3 + 1; padding > 0; padding /= 2 {
+		if passes(decorate(tokens, "[", strings.Repeat(" ~~~~~", padding/6+1)[:padding+1]+"]", 0)) {
+			return row.Target
+		}
+	}
+	for _, marks := range [][2]string{{"[", "]"}, {"*", ""}} {
+		for cut := 0; cut <= 2*length; cut = max(1, cut*2) {
+			if passes(decorate(tokens, marks[0], marks[1], cut)) {
+				return row.Target
+			}
+		}
+	}
+	return ""
+}
+
+func isVisible(token markup.Token) bool { return strings.TrimSpace(token.Plain()) != "" }
+
+// accent also replaces what the encoding of targets lacks.
+func (r *Rules) accent(c rune) rune {
+	_, target := r.charsets()
+	if accented, ok := accents[c]; ok && target.Size(accented) > 0 && (r.Engine != game.Danganronpa || c == 'e' || c == 'o') {
+		// In a double-byte code page an accented letter would be drawn full width.
+		if target.IsUnicode() || target.Size(accented) == 1 {
+			return accented
+		}
+	}
+	if target.Size(c) == 0 {
+		return '?'
+	}
+	return c
+}
+
+// decorate puts marks around what the tokens show, and makes room for each by
+// cutting characters from the end of the words nearest to it.
+func decorate(tokens []markup.Token, before, after string, cut int) string {
+	tokens = slices.Clone(tokens)
+	var visible, words []int
+	for i, token := range tokens {
+		if isVisible(token) {
+			if visible = append(visible, i); token.Kind == markup.Text {
+				words = append(words, i)
+			}
+		}
+	}
+	if len(visible) == 0 {
+		return ""
+	}
+	if len(words) > 0 {
+		for _, i := range []int{words[0], words[len(words)-1]} {
+			for range cut {
+				_, size := utf8.DecodeLastRuneInString(tokens[i].Raw)
+				tokens[i].Raw = tokens[i].Raw[:len(tokens[i].Raw)-size]
+			}
+		}
+	}
+	tokens[visible[0]].Raw = before + tokens[visible[0]].Raw
+	tokens[visible[len(visible)-1]].Raw += after
+	var out strings.Builder
+	for _, token := range tokens {
+		out.WriteString(token.Raw)
+	}
+	return out.String()
+}

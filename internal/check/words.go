@@ -1,0 +1,91 @@
+package check
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/markup"
+)
+
+func plain(engine game.Engine, text string) string {
+	if markup.MayHaveCodes(engine, text) {
+		return markup.Plain(engine, text)
+	}
+	return text
+}
+
+// plainInAny strips the codes of whichever engine explains the most of them.
+func plainInAny(text string) string {
+	best := text
+	for _, engine := range []game.Engine{game.NeXAS, game.Force, game.Danganronpa} {
+		if stripped := plain(engine, text); len(stripped) < len(best) {
+			best = stripped
+		}
+	}
+	return best
+}
+
+// inWord holds for the letters and digits of scripts that set words apart.
+// Korean counts as one that does not, since its particles join the noun.
+func inWord(r rune) bool {
+	switch {
+	case r < utf8.RuneSelf:
+		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+	case isUnspaced(r):
+		return false
+	}
+	return unicode.IsLetter(r) || unicode.IsMark(r)
+}
+
+// isUnspaced covers Thai to Myanmar, Khmer, and the East Asian blocks.
+func isUnspaced(r rune) bool {
+	return r >= 0x2E80 || 0xE00 <= r && r < 0x10A0 || 0x1780 <= r && r < 0x1800
+}
+
+// fold evens out letter case, apostrophes, spaces and line breaks.
+func fold(text string) string {
+	var out strings.Builder
+	out.Grow(len(text))
+	last, gap := rune(0), false
+	for _, r := range norm.NFC.String(text) {
+		if unicode.IsSpace(r) {
+			gap = last != 0
+			continue
+		}
+		if gap && !(isUnspaced(last) && isUnspaced(r)) {
+			out.WriteByte(' ')
+		}
+		switch {
+		case r == '’':
+			r = '\''
+		case r < 0x2E80 || r >= 0xFF00:
+			r = unicode.ToLower(unicode.ToUpper(r))
+		}
+		out.WriteRune(r)
+		last, gap = r, false
+	}
+	return out.String()
+}
+
+// splitsWord reports whether offset i of text lies within a word.
+func splitsWord(text string, i int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:i])
+	after, _ := utf8.DecodeRuneInString(text[i:])
+	return inWord(before) && inWord(after)
+}
+
+func containsWord(text, word string) bool {
+	for from := 0; ; from++ {
+		i := strings.Index(text[from:], word)
+		if i < 0 {
+			return false
+		}
+		if from += i; !splitsWord(text, from) && !splitsWord(text, from+len(word)) {
+			return true
+		}
+	}
+}

@@ -1,0 +1,188 @@
+package typeset
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/go-text/typesetting/segmenter"
+
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/markup"
+)
+
+// Wrap breaks the lines that are too wide, where Unicode allows it. It keeps
+// every break and code, and leaves a word whole even if that is too wide.
+func (b Box) Wrap(engine game.Engine, text string) string {
+	if b.Width <= 0 {
+		return text
+	}
+	// A piece that is still too wide may break differently at the start of a line.
+	for slices.Max(b.Widths(engine, text)) > b.Width {
+		wrapped, fits := b.wrapOnce(engine, text)
+		// Beside a broken code, the "@" of a new break could complete it.
+		if wrapped == text || !slices.Equal(codes(engine, text), codes(engine, wrapped)) {
+			break
+		}
+		if text = wrapped; fits {
+			break
+		}
+	}
+	return text
+}
+
+func codes(engine game.Engine, text string) (codes []string) {
+	if markup.MayHaveCodes(engine, text) {
+		for token := range markup.Tokens(engine, text) {
+			if token.Kind != markup.Text && token.Kind != markup.Break {
+				codes = append(codes, token.Raw)
+			}
+		}
+	}
+	return codes
+}
+
+// A cell is a character that the player sees. It comes from text[start:end],
+// which is the whole token for a part of a ruby or placeholder.
+type cell struct {
+	start, end, width int
+	joined            bool // to the cell before, as part of one token
+	space             bool // dropped at a break
+}
+
+// A line is the text between two of the writer's own breaks.
+type line struct {
+	runes     []rune
+	cells     []cell
+	segmenter segmenter.Segmenter
+	breaks    []bool // before each rune; empty until needed
+}
+
+var lines = sync.Pool{New: func() any { return new(line) }}
+
+func (b Box) wrapOnce(engine game.Engine, text string) (wrapped string, fits bool) {
+	l := lines.Get().(*line)
+	defer lines.Put(l)
+	var out strings.Builder
+	out.Grow(len(text) + 8)
+	done, at := 0, 0
+	fits = true
+	finish := func() {
+		for from := 0; from < len(l.cells); {
+			next, ok := l.nextBreak(from, b.Width)
+			if fits = fits && ok; next == len(l.cells) {
+				break
+			}
+			// Codes among the dropped spaces stay before the break, where its
+			// "@" ends them.
+			for _, c := range l.cells[l.trim(from, next):next] {
+				out.WriteString(text[done:c.start])
+				done = c.end
+			}
+			end := l.cells[next-1].end
+			out.WriteString(text[done:end])
+			out.WriteString(markup.LineBreak(engine))
+			done, from = end, next
+		}
+		l.runes, l.cells, l.breaks = l.runes[:0], l.cells[:0], l.breaks[:0]
+	}
+	for token := range markup.Tokens(engine, text) {
+		if token.Kind == markup.Break {
+			finish()
+		} else {
+			l.add(b, token, at)
+		}
+		at += len(token.Raw)
+	}
+	finish()
+	out.WriteString(text[done:])
+	return out.String(), fits
+}
+
+func (l *line) add(b Box, token markup.Token, at int) {
+	shown := face(token)
+	for i := 0; i < len(shown); {
+		r, size := utf8.DecodeRuneInString(shown[i:])
+		c := cell{start: at, end: at + len(token.Raw), joined: i > 0}
+		if token.Kind == markup.Text {
+			c = cell{start: at + i, end: at + i + size, space: isSpace(r)}
+		}
+		c.width = b.width(r)
+		l.runes, l.cells = append(l.runes, r), append(l.cells, c)
+		i += size
+	}
+}
+
+// trim returns where cells[from:to] ends without its last spaces.
+func (l *line) trim(from, to int) int {
+	for to > from && l.cells[to-1].space {
+		to--
+	}
+	return to
+}
+
+// nextBreak returns the cell that starts the row after the one at from, and
+// whether the row between them fits.
+func (l *line) nextBreak(from, width int) (next int, fits bool) {
+	over, used := from, 0
+	for ; over < len(l.cells); over++ {
+		if used += l.cells[over].width; used > width && !l.cells[over].space {
+			break
+		}
+	}
+	if over == len(l.cells) {
+		return over, true
+	}
+	first := from
+	for l.cells[first].space {
+		first++ // an indent is no row
+	}
+	for next = over; next > first; next-- {
+		if l.mayBreak(next) {
+			return next, true
+		}
+	}
+	for next = over + 1; next < len(l.cells) && !l.mayBreak(next); {
+		next++
+	}
+	return next, false
+}
+
+func (l *line) mayBreak(i int) bool {
+	if l.cells[i].joined || l.cells[i].space {
+		return false
+	}
+	if may, sure := plainBreak(l.runes, i); sure {
+		return may
+	}
+	return l.unicodeBreak(i)
+}
+
+func (l *line) unicodeBreak(i int) bool {
+	if len(l.breaks) == 0 {
+		l.breaks = append(l.breaks, make([]bool, len(l.runes))...)
+		l.segmenter.Init(l.runes)
+		for pieces := l.segmenter.LineIterator(); pieces.Next(); {
+			l.breaks[pieces.Line().Offset] = true
+		}
+	}
+	return l.breaks[i]
+}
+
+// plainBreak gives Unicode's answer within and between ordinary words, which
+// spares most lines the cost of the segmenter.
+func plainBreak(runes []rune, i int) (may, sure bool) {
+	before, after := runes[i-1], runes[i]
+	if isLetter(before) && (isLetter(after) || isStop(after)) {
+		return false, true
+	}
+	sure = before == ' ' && isLetter(after) && i > 1 && (isLetter(runes[i-2]) || isStop(runes[i-2]))
+	return sure, sure
+}
+
+func isLetter(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || 'à' <= r && r <= 'ž' && r != '÷' || 'А' <= r && r <= 'я'
+}
+
+func isStop(r rune) bool { return r == '.' || r == ',' || r == '!' || r == '?' }
