@@ -94,7 +94,7 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		commands []*cobra.Command
 	}{
 		{"Archives", []*cobra.Command{a.info(), a.ls(), a.cat(), a.extract(), a.pack(), a.update(), a.verify(), a.diff()}},
-		{"Scripts", []*cobra.Command{a.text(), a.grep()}},
+		{"Scripts", []*cobra.Command{a.text(), a.grep(), a.disasm(), a.asm(), a.analyze()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
 		for _, command := range group.commands {

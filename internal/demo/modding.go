@@ -17,4 +17,8 @@ func (t *tour) modding() {
 	t.run("verify @mod/Script.pac @mod/dr1_data_us.wad")
 	t.run("text export @mod/Script.pac -o @mod/result.json")
 	t.show("mod/result.json")
+
+	t.chapter("Search a WAD, and read a script's logic")
+	t.run("grep -i key @games/danganronpa/dr1_data_us.wad")
+	t.run("disasm @games/nexas/Script.pac/harbour.bin")
 }
