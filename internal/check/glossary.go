@@ -56,12 +56,9 @@ func ReadGlossary(path string) (*Glossary, error) {
 }
 
 func (g *Glossary) addRows(path string, rows []sheet.Row) (errs []error) {
-	source, target, note, firstLine := -1, -1, -1, 0
+	source, target, note := -1, -1, -1
 	for _, row := range rows {
 		if source < 0 || target < 0 {
-			if firstLine == 0 && slices.ContainsFunc(row.Cells, func(c sheet.Cell) bool { return strings.TrimSpace(c.Text) != "" }) {
-				firstLine = row.Line
-			}
 			source, target, note = column(row, "source"), column(row, "target"), max(column(row, "note"), column(row, "notes"))
 			continue
 		}
@@ -74,8 +71,8 @@ func (g *Glossary) addRows(path string, rows []sheet.Row) (errs []error) {
 			g.add(term)
 		}
 	}
-	if (source < 0 || target < 0) && firstLine > 0 {
-		errs = append(errs, fmt.Errorf("%s:%d: no row names the columns; start the glossary with the line source,target,note", path, firstLine))
+	if (source < 0 || target < 0) && len(rows) > 0 {
+		errs = append(errs, fmt.Errorf("%s:%d: no row names the columns; start the glossary with the line source,target,note", path, rows[0].Line))
 	}
 	return errs
 }
@@ -85,10 +82,7 @@ func column(header sheet.Row, name string) int {
 }
 
 func cellAt(row sheet.Row, column int) string {
-	if column < 0 || column >= len(row.Cells) {
-		return ""
-	}
-	return strings.TrimSpace(row.Cells[column].Text)
+	return strings.TrimSpace(sheet.Restore(row.At(column).Text))
 }
 
 func alternatives(text string) (folded []string) {

@@ -3,7 +3,6 @@ package check
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/game"
@@ -37,13 +36,13 @@ func (r *Rules) Pseudo(row catalog.Row) string {
 		length += width
 	}
 	for padding := length/3 + 1; padding > 0; padding /= 2 {
-		if passes(decorate(tokens, "[", strings.Repeat(" ~~~~~", padding/6+1)[:padding+1]+"]", 0)) {
+		if passes(decorate(tokens, "[", strings.Repeat(" ~~~~~", padding/6+1)[:padding+1]+"]", 0, false)) {
 			return row.Target
 		}
 	}
 	for _, marks := range [][2]string{{"[", "]"}, {"*", ""}} {
 		for cut := 0; cut <= 2*length; cut = max(1, cut*2) {
-			if passes(decorate(tokens, marks[0], marks[1], cut)) {
+			if passes(decorate(tokens, marks[0], marks[1], cut, false)) || passes(decorate(tokens, marks[0], marks[1], cut, true)) {
 				return row.Target
 			}
 		}
@@ -69,8 +68,8 @@ func (r *Rules) accent(c rune) rune {
 }
 
 // decorate puts marks around what the tokens show, and makes room for each by
-// cutting characters from the end of the words nearest to it.
-func decorate(tokens []markup.Token, before, after string, cut int) string {
+// cutting characters from the end of the words nearest to it, or of all words.
+func decorate(tokens []markup.Token, before, after string, cut int, everywhere bool) string {
 	tokens = slices.Clone(tokens)
 	var visible, words []int
 	for i, token := range tokens {
@@ -83,13 +82,12 @@ func decorate(tokens []markup.Token, before, after string, cut int) string {
 	if len(visible) == 0 {
 		return ""
 	}
-	if len(words) > 0 {
-		for _, i := range []int{words[0], words[len(words)-1]} {
-			for range cut {
-				_, size := utf8.DecodeLastRuneInString(tokens[i].Raw)
-				tokens[i].Raw = tokens[i].Raw[:len(tokens[i].Raw)-size]
-			}
-		}
+	if len(words) > 0 && !everywhere {
+		words = []int{words[0], words[len(words)-1]}
+	}
+	for _, i := range words {
+		kept := []rune(tokens[i].Raw)
+		tokens[i].Raw = string(kept[:max(0, len(kept)-cut)])
 	}
 	tokens[visible[0]].Raw = before + tokens[visible[0]].Raw
 	tokens[visible[len(visible)-1]].Raw += after

@@ -48,7 +48,7 @@ func (r *Rules) Ship(row catalog.Row) string {
 	}
 	if len(r.StandIns) > 0 && strings.ContainsFunc(text, func(c rune) bool { _, ok := r.StandIns[c]; return ok }) {
 		var out strings.Builder
-		for token := range markup.Tokens(r.Engine, text) {
+		for _, token := range pieces(r.Engine, text) {
 			out.WriteString(mapWords(token, r.standIn))
 		}
 		text = out.String()

@@ -1,0 +1,87 @@
+package check
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/text"
+	"github.com/vnkit/vnkit/internal/typeset"
+)
+
+func hasError(findings []Finding) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity == Error })
+}
+
+func TestPseudo(t *testing.T) {
+	for _, c := range []struct {
+		rules Rules
+		row   catalog.Row
+		want  string
+	}{
+		{Rules{Engine: game.Danganronpa}, dialogue("<CLT 4>Hello all, %d\n<CLT>", ""), "<CLT 4>[Hélló all, %d ~~~~~]\n<CLT>"},
+		{Rules{Engine: game.Force}, catalog.Row{Source: "@v1あいう", Room: 9}, "@v1[あ]"},
+		{Rules{Engine: game.Force, Grow: true}, catalog.Row{Source: "@v1one", Room: 6}, "@v1[one ~~]"},
+		{Rules{Engine: game.Force}, catalog.Row{Source: "a", Room: 1}, "*"},
+		{Rules{Engine: game.Force}, catalog.Row{Source: "あ", Kind: "unsure"}, ""},
+	} {
+		if got := c.rules.Pseudo(c.row); got != c.want {
+			t.Errorf("%q: got %q, want %q", c.row.Source, got, c.want)
+		}
+	}
+}
+
+func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
+	quiet := task.Task{Context: t.Context()}.Quiet()
+	for _, folder := range []string{"dr1", "dr2", "dr2-psp", "divex", "divex-mod", "heart"} {
+		root, err := gamefs.Open(testkit.Corpus(t, folder), gamefs.Options{})
+		testkit.Must(t, err)
+		defer root.Close()
+		set, err := script.Open(quiet, root.File, script.Options{}, true)
+		testkit.Must(t, err)
+		lines, longer := 0, 0
+		for _, s := range set.Scripts {
+			box := typeset.Box{Width: s.Game.Box.Width, Lines: s.Game.Box.Lines, Measure: typeset.Columns(s.Charset)}
+			for _, wrap := range []bool{false, true} {
+				rules := Rules{Engine: s.Engine(), Box: box, Wrap: wrap, SourceCharset: s.Charset}
+				_, _, err := s.Translate(script.Translation{Target: func(line script.Line) string {
+					row := text.RowOf(line)
+					if row.Target = row.Source; hasError(rules.Row(row)) {
+						t.Errorf("%q as itself: %v", row.Source, rules.Row(row))
+					}
+					row.Target = rules.Pseudo(row)
+					if line.Kind != script.Unsure && slices.ContainsFunc(pieces(rules.Engine, row.Source), isVisible) {
+						if lines++; row.Target == "" || hasError(rules.Row(row)) {
+							t.Errorf("%q as %q: %v", row.Source, row.Target, rules.Row(row))
+						} else if len([]rune(row.Target)) > len([]rune(row.Source)) {
+							longer++
+						}
+					}
+					return rules.Ship(row)
+				}})
+				testkit.Must(t, err)
+			}
+		}
+		if t.Logf("%s: %d of %d are longer", folder, longer, lines); longer < lines*3/4 {
+			t.Fail()
+		}
+	}
+}
+
+func FuzzRow(f *testing.F) {
+	f.Add("@v1<CLT 4...%d@r字@じ@", "<CLT>@v12 %s")
+	f.Fuzz(func(t *testing.T, source, target string) {
+		for _, engine := range []game.Engine{game.NeXAS, game.Force, game.Danganronpa} {
+			rules := Rules{Engine: engine, Box: typeset.Box{Width: 12, Lines: 2}, Wrap: true}
+			rules.Row(dialogue(source, target))
+			if found := rules.Row(dialogue(source, source)); hasError(found) {
+				t.Errorf("%s: %q as itself: %v", engine, source, found)
+			}
+		}
+	})
+}
