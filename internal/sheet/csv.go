@@ -28,8 +28,9 @@ func readCSV(path string, data []byte, named *charset.Charset) ([]Sheet, error) 
 	} else if err != nil {
 		return nil, err
 	}
-	if !strings.Contains(strings.TrimSuffix(text, "\n"), "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n") // Excel's "CSV (Macintosh)"
+	// Excel's "CSV (Macintosh)" ends rows in CR, whatever is within cells.
+	if end := strings.IndexAny(text, "\r\n"); end >= 0 && text[end] == '\r' && !strings.HasPrefix(strings.TrimLeft(text[end:], "\r"), "\n") {
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	}
 	var separator rune
 	if match := separatorLine.FindStringSubmatch(text); match != nil {
