@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // guard in front of text keeps a spreadsheet from computing or converting it.
@@ -35,11 +36,8 @@ func IsErrorValue(text string) bool { return errorValue.MatchString(text) }
 
 func needsGuard(text string) bool {
 	text = strings.TrimFunc(text, func(r rune) bool { return r == '\'' || unicode.IsSpace(r) })
-	for _, first := range text {
-		if strings.ContainsRune(formulaStarts, first) {
-			return true
-		}
-		break
+	if first, _ := utf8.DecodeRuneInString(text); strings.ContainsRune(formulaStarts, first) {
+		return true
 	}
 	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false") || IsErrorValue(text)
 }
