@@ -39,6 +39,7 @@ type app struct {
 	task    task.Task
 	started bool // whether the arguments were accepted
 	flags   sharedFlags
+	project projectFlags
 }
 
 // Main runs the program and returns its exit code.
@@ -93,6 +94,7 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		title    string
 		commands []*cobra.Command
 	}{
+		{"Translation projects", []*cobra.Command{a.initProject(), a.status(), a.check(), a.export(), a.importFiles(), a.sync(), a.build()}},
 		{"Archives", []*cobra.Command{a.info(), a.ls(), a.cat(), a.extract(), a.pack(), a.update(), a.verify(), a.diff()}},
 		{"Scripts", []*cobra.Command{a.text(), a.grep(), a.disasm(), a.asm(), a.analyze()}},
 	} {
@@ -103,6 +105,8 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		}
 	}
 	root.AddCommand(a.demo())
+	// Persistent, so that it may come before the command, as git's does.
+	root.PersistentFlags().StringVarP(&a.project.dir, "project", "C", "", "the `PROJECT` folder, for commands that work in one (default: found upwards from here)")
 	return root
 }
 

@@ -11,12 +11,14 @@ import (
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/script"
 )
 
 // sharedFlags mean the same in every command that has them.
 type sharedFlags struct {
 	output                          string
+	profileFile                     string // that game was read from, if any
 	json, keepGoing, recursive      bool
 	best                            bool
 	game                            *game.Profile
@@ -108,7 +110,9 @@ func (a *app) keepGoingFlag(c *cobra.Command) {
 // gameFlags are those of every command that reads a game's files.
 func (a *app) gameFlags(c *cobra.Command) {
 	c.Flags().Func("game", "the game's `ID`, or a .toml profile (default: recognised from the files)", func(text string) (err error) {
-		a.flags.game, err = game.Load(text)
+		if a.flags.game, err = game.Load(text); names.Extension(text) == ".toml" {
+			a.flags.profileFile = text
+		}
 		return err
 	})
 	suggest(c, "game", game.IDs)

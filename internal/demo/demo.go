@@ -36,6 +36,7 @@ func Run(dir string, shell Shell) error {
 	}
 	t.say("Made three small games in " + t.path("games") + ".")
 	t.modding()
+	t.projects()
 	t.chapter("Done")
 	t.say("All of it is in " + dir + " for you to look at.")
 	return t.err
@@ -111,4 +112,8 @@ func (t *tour) show(name string) {
 		}
 		return err
 	})
+}
+
+func (t *tour) update(game string) {
+	t.do(func() error { return sample.NeXASUpdate().Write(t.path(game)) })
 }

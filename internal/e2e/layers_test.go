@@ -13,8 +13,9 @@ import (
 // layers follows docs/architecture.md, from the top. What it does not list is a part.
 var layers = []string{
 	"cmd/vnkit internal/cli",
-	"internal/archives internal/inspect internal/text internal/listing internal/demo internal/sample",
-	"internal/script internal/gamefs internal/game internal/markup internal/nexasflow internal/relocate internal/catalog",
+	"internal/project internal/build internal/demo",
+	"internal/archives internal/inspect internal/text internal/listing internal/interchange internal/gamedir internal/sample",
+	"internal/script internal/gamefs internal/game internal/markup internal/nexasflow internal/relocate internal/catalog internal/check internal/typeset",
 	"format/all",
 	"format/*",
 }

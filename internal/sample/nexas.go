@@ -82,3 +82,10 @@ func NeXAS() Game {
 		"Config.pac": PAC("baldr-sky-divex", Files{"Items.dat": marshal(cast)}),
 	}
 }
+
+// NeXASUpdate returns an official update of the game that NeXAS returns.
+func NeXASUpdate() Game {
+	tower := new(Unit).Call(0x46, 1, "Lamp01.png").
+		Say("", "階段は長かった。").Say("ロク", "「油が切れていただけだな」").Say("ミナ", "「うん」")
+	return Game{"Update.pac": PAC("baldr-sky-divex", Files{"灯台.bin": tower.Bytes()})}
+}

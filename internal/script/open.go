@@ -14,7 +14,13 @@ import (
 // keepGoing, a warning.
 func Open(t task.Task, top *gamefs.File, options Options, keepGoing bool) (*Set, error) {
 	listing := gamefs.Walk(top)
-	set, err := Load(t, top, gamefs.Winners(listing.Files), options)
+	listing.Files = gamefs.Winners(listing.Files)
+	return OpenListing(t, top, listing, options, keepGoing)
+}
+
+// OpenListing is Open for chosen files below top.
+func OpenListing(t task.Task, top *gamefs.File, listing gamefs.Listing, options Options, keepGoing bool) (*Set, error) {
+	set, err := Load(t, top, listing.Files, options)
 	if err != nil {
 		return nil, err
 	}
@@ -31,4 +37,17 @@ func Open(t task.Task, top *gamefs.File, options Options, keepGoing bool) (*Set,
 		t.Warnf("left out: %v", err)
 	}
 	return set, top.Blame(set.Recognise(t))
+}
+
+// With returns the script that data holds, to stand in the place of s.
+func (s *Script) With(data []byte) (*Script, error) {
+	other, err := s.set.parseBytes(s.File, data)
+	if err != nil {
+		return nil, err
+	}
+	if other.Engine() != s.Engine() {
+		return nil, fmt.Errorf("it is a script of the %s engine", other.Engine())
+	}
+	other.assign(s.Game)
+	return other, nil
 }

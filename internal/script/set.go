@@ -93,6 +93,11 @@ func (set *Set) parse(f *gamefs.File) (*Script, error) {
 	if err != nil {
 		return nil, unreadable{err}
 	}
+	s, err := set.parseBytes(f, data)
+	return s, f.Blame(err)
+}
+
+func (set *Set) parseBytes(f *gamefs.File, data []byte) (_ *Script, err error) {
 	var model format.Script
 	if isPAKString(f) {
 		model, err = pak.ParseString(data)
@@ -100,7 +105,7 @@ func (set *Set) parse(f *gamefs.File) (*Script, error) {
 		model, err = all.ParseScript(data)
 	}
 	if err != nil {
-		return nil, f.Blame(err)
+		return nil, err
 	}
 	return &Script{File: f, Model: model, dialect: dialectOf(model), set: set}, nil
 }

@@ -22,9 +22,14 @@ type Match struct {
 func Grep(t task.Task, set *script.Set, pattern *regexp.Regexp) ([]Match, error) {
 	lines, err := Lines(t, set)
 	var found []Match
+	seen := map[string]bool{} // a name is in many scripts
 	for i, ofScript := range lines {
 		s := set.Scripts[i]
 		for _, line := range ofScript {
+			if line.Kind == script.Name && seen[line.ID] {
+				continue
+			}
+			seen[line.ID] = true
 			plain := markup.Plain(s.Engine(), line.Source)
 			if pattern.MatchString(line.Source) ||
 				pattern.MatchString(strings.Join(strings.Fields(plain), " ")) || pattern.MatchString(strings.ReplaceAll(plain, "\n", "")) {

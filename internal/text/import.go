@@ -81,7 +81,7 @@ type offered struct {
 
 type matcher struct {
 	set   *script.Set
-	lines map[string]offered // by idKey
+	lines map[string]offered // by IDKey
 	rows  map[string]catalog.Row
 }
 
@@ -90,14 +90,15 @@ func newMatcher(t task.Task, set *script.Set) (*matcher, error) {
 	m := &matcher{set, map[string]offered{}, map[string]catalog.Row{}}
 	for i, ofScript := range lines {
 		for _, line := range ofScript {
-			m.lines[idKey(line.ID)] = offered{line, set.Scripts[i]}
+			m.lines[IDKey(line.ID)] = offered{line, set.Scripts[i]}
 		}
 	}
 	return m, err
 }
 
-// idKey ignores the letter case of paths, as the games do.
-func idKey(id string) string {
+// IDKey returns the form in which ids are compared: the games ignore the letter
+// case of paths.
+func IDKey(id string) string {
 	if strings.HasPrefix(id, script.NamePrefix) {
 		return id
 	}
@@ -105,10 +106,10 @@ func idKey(id string) string {
 }
 
 func (m *matcher) find(id string) (offered, bool) {
-	line, ok := m.lines[idKey(id)]
+	line, ok := m.lines[IDKey(id)]
 	// A script that is given alone may have been copied under another name.
 	if f := m.set.Scripts[0].File; !ok && f.Parent == nil && !strings.HasPrefix(id, script.NamePrefix) {
-		line, ok = m.lines[idKey(f.EnginePath()+"#"+id[strings.LastIndexByte(id, '#')+1:])]
+		line, ok = m.lines[IDKey(f.EnginePath()+"#"+id[strings.LastIndexByte(id, '#')+1:])]
 	}
 	return line, ok
 }

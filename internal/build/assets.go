@@ -1,0 +1,173 @@
+package build
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/archives"
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/listing"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/textfile"
+)
+
+// An asset is a file of assets/, as the game needs it.
+type asset struct {
+	edit
+	name     string // in the project
+	isScript bool
+}
+
+// clutter is what other programs leave in folders.
+func clutter(path string) bool {
+	return slices.ContainsFunc(strings.Split(names.Fold(path), "/"), func(part string) bool {
+		return strings.HasPrefix(part, ".") || part == "thumbs.db" || part == "desktop.ini"
+	})
+}
+
+func (b *builder) readAssets() (assets []*asset, errs error) {
+	dir := project.AssetsDir(b.language.Tag)
+	root, err := gamefs.Open(b.project.Path(dir), gamefs.Options{})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	folder, err := root.Enter()
+	if err != nil {
+		return nil, err
+	}
+	taken := map[any]*asset{}
+	for _, f := range folder.Files {
+		if clutter(f.Path) {
+			continue
+		}
+		a := &asset{name: dir + "/" + f.Path}
+		if err := b.readAsset(a, f); err != nil {
+			errs = errors.Join(errs, err)
+			continue
+		}
+		key := any(a.file)
+		if a.file == nil {
+			key = names.Fold(a.in.Self.Where() + "/" + a.path)
+		}
+		if other := taken[key]; other != nil {
+			errs = errors.Join(errs, fmt.Errorf("%s and %s are one file to the game; keep one of them", other.name, a.name))
+		}
+		assets, taken[key] = append(assets, a), a
+	}
+	return assets, errs
+}
+
+func (b *builder) readAsset(a *asset, f *gamefs.File) (err error) {
+	path := f.Path
+	a.content = f.File
+	if f.Extension() == listing.Extension {
+		path = path[:len(path)-len(listing.Extension)]
+		if a.content, err = b.assemble(a.name, f.Disk); err != nil {
+			return err
+		}
+	}
+	a.file, a.in, a.path, err = b.resolve(path)
+	return fault.In(a.name, err)
+}
+
+func (b *builder) assemble(name, disk string) (*format.File, error) {
+	text, err := textfile.Read(disk)
+	if err != nil {
+		return nil, err
+	}
+	data, err := listing.Assemble(name, text, b.project.OwnProfile())
+	return binio.MemoryFile(name, data), err
+}
+
+// resolve follows an asset's path, which starts with an archive's name unless
+// it is for a loose file.
+func (b *builder) resolve(path string) (*gamefs.File, *gamefs.Container, string, error) {
+	first, rest, nested := strings.Cut(path, "/")
+	var known []string
+	for _, archive := range b.game.Archives() {
+		if known = append(known, archive.Base()); nested && names.Fold(archive.Base()) == names.Fold(first) {
+			c, err := archive.Enter()
+			if err != nil {
+				return nil, nil, "", err
+			}
+			return c.Resolve(rest)
+		}
+	}
+	if extension := names.Extension(first); nested && (extension == ".pac" || extension == ".wad") {
+		return nil, nil, "", fmt.Errorf("the game has no archive %s; it has %s", first, strings.Join(known, ", "))
+	}
+	return b.game.Resolve(path)
+}
+
+func (b *builder) placeAssets(assets []*asset) (errs error) {
+	// The innermost go first, so that a PAK that is also replaced whole shows.
+	slices.SortStableFunc(assets, func(a, b *asset) int { return cmp.Compare(strings.Count(b.name, "/"), strings.Count(a.name, "/")) })
+	hidden := map[*gamefs.File]bool{}
+	for _, f := range b.game.Shadowed {
+		hidden[f] = true
+	}
+	for _, a := range assets {
+		if hidden[a.file] {
+			b.t.Warnf("%s replaces a file that the game takes from another archive first", a.name)
+		}
+		errs = errors.Join(errs, fault.In(a.name, b.place(a)))
+	}
+	return errs
+}
+
+func (b *builder) place(a *asset) error {
+	switch {
+	case a.file == nil:
+		return b.add(a)
+	case b.changes.Touches(a.file) && a.isScript: // and translated
+	case b.changes.Touches(a.file):
+		return errors.New("it replaces a whole archive in which the project changes other files; put only the changed members in a folder of that name")
+	default:
+		if same, _ := binio.SameContent(a.file.File, a.content); same {
+			return nil
+		}
+		b.replace(a.file, a.content)
+	}
+	b.Assets++
+	return nil
+}
+
+func (b *builder) add(a *asset) (err error) {
+	switch {
+	case a.in.IsPAK():
+		return fmt.Errorf("%s has members 0000 to %04d, and the game finds them by number, so none can be added", a.in.Self.Path, len(a.in.Files)-1)
+	case a.in.Archive != nil:
+		if a.content, err = archives.NewEntry(a.in.Scheme, a.path, a.content); err != nil {
+			return err
+		}
+		b.changes.Add(a.in, a.content)
+		b.Notes = append(b.Notes, fmt.Sprintf("%s is new to %s", a.path, a.in.Self.Path))
+	default:
+		b.warnIfMisplaced(a)
+	}
+	b.edits = append(b.edits, a.edit)
+	b.Assets++
+	return nil
+}
+
+func (b *builder) warnIfMisplaced(a *asset) {
+	for _, archive := range b.game.Archives() {
+		if c, err := archive.Enter(); err == nil {
+			if f, _, _, _ := c.Resolve(a.path); f != nil {
+				b.t.Warnf("%s becomes a loose file; to replace the one in %s, move it into a folder of that name", a.name, archive.Base())
+				return
+			}
+		}
+	}
+}

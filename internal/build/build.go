@@ -1,0 +1,124 @@
+// Package build makes a project's translated files from the game's originals.
+package build
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/gamedir"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// Options tune a build.
+type Options struct {
+	// Override asks for the engine's small archive in place of rebuilt ones.
+	Override bool
+	// Pseudo puts a pseudo-translation in place of the team's.
+	Pseudo bool
+	Best   bool
+}
+
+// A Result says what a build holds.
+type Result struct {
+	Lines    int `json:"lines"` // that differ from the game's
+	Scripts  int `json:"scripts"`
+	Assets   int `json:"assets"`
+	Fuzzy    int `json:"fuzzy"`    // lines that were left out
+	Warnings int `json:"warnings"` // of check
+	// Files holds the slash paths in the output, and Reused those among them
+	// that an earlier build had left as they should be.
+	Files  []string `json:"files"`
+	Reused []string `json:"reused"`
+	Notes  []string `json:"notes"`
+}
+
+// An edit is new content for a file, or for a path that a container lacks.
+type edit struct {
+	file    *gamefs.File
+	in      *gamefs.Container // with path, where file is nil
+	path    string
+	content *format.File
+}
+
+type builder struct {
+	Options
+	Result
+	t        task.Task
+	project  *project.Project
+	language *project.Language
+	game     *gamedir.Game
+	changes  *gamefs.Changes
+	edits    []edit
+}
+
+// Run builds a language into the folder out.
+func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, error) {
+	b := &builder{Options: o, Result: Result{Files: []string{}, Reused: []string{}, Notes: []string{}}, t: t, project: p}
+	if err := checkOutput(p, out); err != nil {
+		return b.Result, err
+	}
+	var err error
+	if b.language, err = p.Language(t, tag); err != nil {
+		return b.Result, err
+	}
+	if err := b.check(); err != nil {
+		return b.Result, err
+	}
+	if b.game, err = p.OpenGame(t); err != nil {
+		return b.Result, err
+	}
+	defer b.game.Close()
+	assets, err := b.readAssets()
+	if err = errors.Join(err, b.translate(assets)); err != nil {
+		return b.Result, err
+	}
+	if err := b.placeAssets(assets); err != nil {
+		return b.Result, err
+	}
+	b.changes.Best = o.Best
+	outputs, err := b.outputs()
+	if err == nil {
+		err = b.write(out, outputs)
+	}
+	return b.Result, err
+}
+
+func checkOutput(p *project.Project, out string) error {
+	if safefile.Within(out, p.GameDir()) {
+		return task.Usagef("%s lies in the game's folder, whose originals every build needs; build elsewhere", out)
+	}
+	for _, own := range []string{"text", "assets"} {
+		if safefile.Within(out, p.Path(own)) {
+			return task.Usagef("%s lies in the project's %s folder; build elsewhere", out, own)
+		}
+	}
+	return nil
+}
+
+func (b *builder) check() error {
+	if b.Pseudo {
+		return nil
+	}
+	var errs []error
+	for _, finding := range b.language.Findings() {
+		if finding.Severity == check.Error {
+			errs = append(errs, errors.New(finding.String()))
+		} else {
+			b.Warnings++
+		}
+	}
+	if len(errs) > 0 {
+		return errors.Join(append(errs, fmt.Errorf("nothing was built, because of %s; mend each line, or mark it fuzzy to leave it out", task.Count(len(errs), "error")))...)
+	}
+	return nil
+}
+
+func (b *builder) replace(f *gamefs.File, content *format.File) {
+	b.changes.Replace(f, content)
+	b.edits = append(b.edits, edit{file: f, content: content})
+}

@@ -1,0 +1,163 @@
+package build
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/format/pac"
+	"github.com/vnkit/vnkit/internal/archives"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/gamedir"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/names"
+)
+
+// override moves the changed entries of the outputs into the one archive that
+// the engine reads first.
+func (b *builder) override(outputs []*output) ([]*output, error) {
+	if len(b.game.Archives()) == 0 {
+		return nil, errors.New("this game has no archives, so there is nothing to override; leave out --override")
+	}
+	name, existing := b.overrideArchive()
+	merged := &output{path: name}
+	if existing != nil {
+		merged = b.rebuilt(existing)
+	}
+	var kept []*output
+	var entries []*format.File
+	taken := map[string]bool{}
+	// Where two archives have a path, the one that wins goes first.
+	slices.SortStableFunc(outputs, func(a, b *output) int { return gamefs.Priority(path.Base(b.path)) - gamefs.Priority(path.Base(a.path)) })
+	for _, o := range outputs {
+		if o.base == nil || o.base != existing && !b.canOverride(o) {
+			kept = append(kept, o)
+			continue
+		}
+		changed, err := b.changedEntries(o)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range changed {
+			key := names.Fold(b.schemeOf(o.base).Escape(entry.Name))
+			if !taken[key] && o.base != existing {
+				entries, merged.size = append(entries, entry), merged.size+entry.Size
+			}
+			taken[key] = true
+		}
+		merged.edits = append(merged.edits, o.edits...)
+	}
+	if len(merged.edits) == 0 {
+		return kept, nil
+	}
+	if b.game.Profile.Engine == game.Danganronpa {
+		b.Notes = append(b.Notes, fmt.Sprintf(`%s is read only if the player picks "Keyboard and Mouse" in the game's launcher`, path.Base(name)))
+	}
+	return append(kept, merged), b.fill(merged, entries)
+}
+
+// overrideArchive returns the override's path, and the game's file if it has one there.
+func (b *builder) overrideArchive() (string, *gamefs.File) {
+	top, profile := b.game.Archives()[0], b.game.Profile
+	name := ""
+	switch number := gamefs.Priority(top.Base()) - 2; { // -1 with no Update archive, 0 for Update.pac
+	case profile.Engine == game.Danganronpa && strings.Contains(names.Fold(top.Base()), "_keyboard"):
+		return top.Path, top
+	case profile.Engine == game.Danganronpa:
+		name = fmt.Sprintf("%s_data_keyboard_%s.wad", profile.Base, b.game.Source())
+	case number < 0:
+		name = "Update.pac"
+	case max(number, 1) >= profile.Override.Highest:
+		return top.Path, top
+	default:
+		name = "Update" + strconv.Itoa(max(number, 1)+1) + ".pac"
+	}
+	return path.Join(path.Dir(top.Path), name), nil
+}
+
+func (b *builder) canOverride(o *output) bool {
+	if !gamedir.IsArchive(o.base) {
+		return false
+	}
+	reason := ""
+	for _, e := range o.edits {
+		if e.file == o.base {
+			reason = "assets/ replaces it whole"
+		} else if e.file != nil && slices.Contains(b.game.Profile.Override.Never, names.Fold(e.file.Base())) {
+			reason = "the game loads " + e.file.Base() + " from nowhere else"
+		}
+	}
+	if slices.ContainsFunc(b.project.Config.Rebuild, func(name string) bool { return names.Fold(name) == names.Fold(o.base.Base()) }) {
+		reason = "vnkit.toml says so"
+	}
+	if reason != "" {
+		b.Notes = append(b.Notes, fmt.Sprintf("%s is rebuilt and not overridden, because %s", o.path, reason))
+	}
+	return reason == ""
+}
+
+func (b *builder) schemeOf(archive *gamefs.File) names.Scheme {
+	c, _ := archive.Enter() // it holds an edit, so it has been entered
+	return c.Scheme
+}
+
+// changedEntries returns an archive's own changed and new entries.
+func (b *builder) changedEntries(o *output) (entries []*format.File, err error) {
+	c, _ := o.base.Enter()
+	for _, f := range c.Files {
+		if b.changes.Touches(f) {
+			content, err := b.changes.Content(f)
+			if err != nil {
+				return nil, err
+			}
+			entries = append(entries, &format.File{Name: f.Name, Size: content.Size, Open: content.Open})
+		}
+	}
+	for _, e := range o.edits {
+		if e.file == nil {
+			entries = append(entries, e.content)
+		}
+	}
+	return entries, nil
+}
+
+// fill adds the entries to the override, beside those that it has.
+func (b *builder) fill(o *output, entries []*format.File) error {
+	if o.base == nil {
+		shape, err := b.newShape()
+		o.write = func(w io.Writer) error { return shape.Write(w, entries, b.t.Step) }
+		return err
+	}
+	c, err := o.base.Enter()
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if f := c.Find(c.Scheme.Escape(entry.Name)); f != nil {
+			b.changes.Replace(f, entry)
+		} else {
+			b.changes.Add(c, entry)
+		}
+	}
+	return nil
+}
+
+// newShape follows the profile or, in a game that has none, the game's archives.
+func (b *builder) newShape() (shape archives.Shape, err error) {
+	shape.Best = b.Best
+	if b.game.Profile.Engine == game.Danganronpa {
+		return shape, nil
+	}
+	shape.PAC, err = b.game.Profile.PAC.Header()
+	if owner := b.game.Set.Scripts[0].File.Parent; b.project.OwnProfile() == nil && b.game.Profile.Base == "nexas" {
+		if r, ok := owner.Archive.(*pac.Reader); ok {
+			shape.PAC = &pac.Header{Layout: r.Layout, Compression: r.Compression, Mark: r.Mark}
+		}
+	}
+	return shape, err
+}

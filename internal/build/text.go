@@ -1,0 +1,172 @@
+package build
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/vnkit/vnkit/internal/align"
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/text"
+)
+
+// translations are the lines to ship, by the id that they have in the scripts.
+type translations map[string]*translation
+
+type translation struct {
+	catalog.Row
+	used atomic.Bool
+}
+
+// translate puts the text into the scripts, those among the assets too.
+func (b *builder) translate(assets []*asset) error {
+	set, rules, lines := b.game.Set, b.language.Rules, b.translations()
+	if err := errors.Join(b.useModded(assets, lines), b.addShadowed()); err != nil {
+		return err
+	}
+	how := script.Translation{Charset: rules.Charset, Grow: rules.Grow, Target: func(line script.Line) string {
+		row := text.RowOf(line)
+		if b.Pseudo {
+			return rules.Pseudo(row)
+		}
+		found := lines[line.ID]
+		if found == nil || !catalog.SameText(found.Source, line.Source) {
+			return ""
+		}
+		found.used.Store(true)
+		row.Target, row.State = found.Target, found.State
+		return rules.Ship(row)
+	}}
+	changes, changed, err := set.Translate(b.t, how)
+	if err = errors.Join(lines.locate(err), lines.unused(b.t)); err != nil {
+		return err
+	}
+	b.changes, b.Lines, b.Scripts = changes, changed.Lines, changed.Files
+	for _, s := range set.Scripts {
+		if changes.Touches(s.File) {
+			content, _ := changes.Content(s.File) // no archive, so nothing to rebuild
+			b.edits = append(b.edits, edit{file: s.File, content: content})
+		}
+	}
+	return nil
+}
+
+func (b *builder) translations() translations {
+	lines := translations{}
+	for _, c := range b.language.Catalogs {
+		for _, row := range c.Rows {
+			switch {
+			case b.Pseudo:
+			case row.State == catalog.Fuzzy:
+				b.Fuzzy++
+			case row.State == catalog.Translated:
+				lines[row.ID] = &translation{Row: row}
+			}
+		}
+	}
+	return lines
+}
+
+func (lines translations) locate(err error) error {
+	if err == nil {
+		return nil
+	}
+	rows := make(map[string]catalog.Row, len(lines))
+	for id, line := range lines {
+		rows[id] = line.Row
+	}
+	return text.Locate(err, rows)
+}
+
+func (lines translations) unused(t task.Task) error {
+	var errs []error
+	for id, line := range lines {
+		if !line.used.Load() {
+			errs = append(errs, &script.LineError{ID: id, Err: errors.New(`the game has no such line, as the project's settings read it; run "vnkit sync"`)})
+		}
+	}
+	if t.Err() != nil {
+		return nil
+	}
+	return lines.locate(errors.Join(errs...))
+}
+
+// useModded puts the scripts of assets/ in place of the game's. Their lines
+// have moved, so the translations follow by source.
+func (b *builder) useModded(assets []*asset, lines translations) (errs error) {
+	byFile := map[*gamefs.File]*asset{}
+	for _, a := range assets {
+		byFile[a.file] = a
+	}
+	for i, original := range b.game.Set.Scripts {
+		a := byFile[original.File]
+		if a == nil {
+			continue
+		}
+		data, err := binio.ReadFile(a.content)
+		var modded *script.Script
+		if err == nil {
+			modded, err = original.With(data)
+		}
+		if err != nil {
+			errs = errors.Join(errs, fmt.Errorf("%s cannot stand in for the script %s: %w", a.name, original.File.EnginePath(), err))
+			continue
+		}
+		b.game.Set.Scripts[i], a.isScript = modded, true
+		if lost := lines.follow(original.Lines(), modded.Lines()); lost > 0 {
+			b.t.Warnf("%s lacks the source of %s, which is therefore not shipped", a.name, task.Count(lost, "translation"))
+		}
+	}
+	return errs
+}
+
+func (lines translations) follow(old, new []script.Line) (lost int) {
+	sourcesOf := func(list []script.Line) (kept []script.Line, sources []string) {
+		for _, line := range list {
+			if line.Kind != script.Name {
+				kept, sources = append(kept, line), append(sources, line.Source)
+			} else if name := lines[line.ID]; name != nil {
+				name.used.Store(true) // a mod may drop a speaker
+			}
+		}
+		return kept, sources
+	}
+	old, oldSources := sourcesOf(old)
+	new, newSources := sourcesOf(new)
+	before := make([]*translation, len(old))
+	for i, line := range old {
+		if before[i] = lines[line.ID]; before[i] != nil {
+			lost++
+		}
+		delete(lines, line.ID)
+	}
+	for k, i := range align.Same(oldSources, newSources) {
+		if i != align.None && before[i] != nil {
+			lines[new[k].ID] = before[i]
+			lost--
+		}
+	}
+	return lost
+}
+
+// addShadowed also translates the copies that Danganronpa's keyboard archives
+// hide, since those who play with a controller get them.
+func (b *builder) addShadowed() error {
+	if b.game.Profile.Engine != game.Danganronpa || b.Override {
+		return nil
+	}
+	copies, err := script.Load(b.t, nil, b.game.Shadowed, script.Options{Game: b.game.Profile})
+	if err == nil {
+		err = copies.Recognise(b.t)
+	}
+	if err == nil {
+		b.game.Set.Scripts = slices.Concat(b.game.Set.Scripts, copies.Scripts)
+	}
+	return err
+}

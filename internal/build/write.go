@@ -1,0 +1,95 @@
+package build
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/safefile"
+)
+
+const cacheName = "builds"
+
+// built is a file that an earlier build wrote.
+type built struct {
+	digest.Stamp
+	Recipe string `json:"recipe"`
+}
+
+// write puts the outputs in dir. It leaves those that are there already, and
+// removes those of an earlier build that this one does not have.
+func (b *builder) write(dir string, outputs []*output) error {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	builds := map[string]map[string]built{}
+	b.project.ReadCache(cacheName, &builds)
+	earlier, now := builds[dir], map[string]built{}
+	maps.DeleteFunc(earlier, func(path string, was built) bool { return digest.StampOf(filepath.Join(dir, path)) != was.Stamp })
+	var due []*output
+	for _, o := range outputs {
+		recipe, err := b.recipe(o)
+		if err != nil {
+			return err
+		}
+		b.Files, now[o.path] = append(b.Files, o.path), built{Recipe: recipe}
+		if earlier[o.path].Recipe == recipe {
+			b.Reused = append(b.Reused, o.path)
+		} else {
+			due = append(due, o)
+		}
+	}
+	if err := b.writeAll(dir, due); err != nil {
+		return err
+	}
+	for _, path := range slices.Sorted(maps.Keys(earlier)) {
+		if _, kept := now[path]; !kept && os.Remove(filepath.Join(dir, path)) == nil {
+			b.Notes = append(b.Notes, "removed "+path+", which an earlier build left and this one does not have")
+		}
+	}
+	for path, file := range now {
+		now[path] = built{digest.StampOf(filepath.Join(dir, path)), file.Recipe}
+	}
+	builds[dir] = now
+	maps.DeleteFunc(builds, func(dir string, _ map[string]built) bool { return digest.StampOf(dir) == digest.Stamp{} })
+	if err := b.project.WriteCache(cacheName, builds); err != nil {
+		b.t.Warnf("the next build cannot reuse this one: %v", err)
+	}
+	return nil
+}
+
+func (b *builder) writeAll(dir string, outputs []*output) error {
+	tree, err := safefile.NewTree(dir)
+	if err != nil {
+		return err
+	}
+	defer tree.Discard()
+	for _, o := range outputs {
+		b.t.Begin("writing "+filepath.Base(o.path), o.size)
+		if err := tree.Write(o.path, func(f *os.File) error { return o.write(f) }); err != nil {
+			return err
+		}
+	}
+	return tree.Commit()
+}
+
+// recipe hashes all that an output is made from.
+func (b *builder) recipe(o *output) (string, error) {
+	parts := fmt.Appendln(nil, b.Best, b.project.Lock.Files, b.game.Profile.PAC)
+	for _, e := range o.edits {
+		hash, err := digest.Stream(b.t.Quiet(), e.content.Open)
+		if err != nil {
+			return "", err
+		}
+		if e.file != nil {
+			parts = fmt.Appendf(parts, "%q %s\n", e.file.PathFrom(b.game.Self), hash)
+		} else {
+			parts = fmt.Appendf(parts, "%q %q %s\n", e.in.Self.Path, e.path, hash)
+		}
+	}
+	return digest.Bytes(parts), nil
+}

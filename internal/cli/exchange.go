@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/interchange"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+func (a *app) export() *cobra.Command {
+	var o project.ExportOptions
+	return with(a.command("export [SCRIPT...] -o FILE", "Write a project's lines to a sheet or another catalog",
+		`FILE's extension picks its format: .xlsx, .csv, .po or .json. SCRIPT is a name or
+a glob; without one, every line is written.`, func(args []string) error {
+			o.Scripts = args
+			switch {
+			case o.Format == "":
+				if err := catalog.CheckName(a.flags.output); err != nil {
+					return err
+				}
+			case o.Format != project.NameMessage:
+				return task.Usagef("--format can only be %s here; vnkit's own formats go by the extension of -o", project.NameMessage)
+			case o.Untranslated:
+				return task.Usagef("%s files go by position, so they hold every line; leave out --untranslated", o.Format)
+			}
+			return a.inLanguage(project.Read, func(p *project.Project, tag string) error {
+				n, err := p.Export(a.task, tag, a.flags.output, o)
+				if err == nil {
+					a.printf("exported %s to %s", task.Count(n, "line"), a.flags.output)
+				}
+				return err
+			})
+		}), a.languageFlag, a.outputFlag("the `FILE` to write, or the folder for --format"), required("output"),
+		boolFlag(&o.Untranslated, "untranslated", "", "only the lines that are untranslated or fuzzy"),
+		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+project.NameMessage, project.NameMessage),
+		boolFlag(&o.Force, "force", "", "overwrite the files of --format"))
+}
+
+func (a *app) importFiles() *cobra.Command {
+	var o project.ImportOptions
+	return with(a.command("import FILE...", "Take translations from sheets, catalogs or other tools into a project",
+		`Rows are matched by id and confirmed by source. A damaged row stops the import,
+and then nothing changes. Where the file and the project both changed a line,
+the project keeps its translation and gets the file's as a comment; the other
+lines go in, and the exit code is 1.`, func(args []string) error {
+			o.KeepGoing = a.flags.keepGoing
+			return a.inLanguage(project.Write, func(p *project.Project, tag string) error {
+				result, err := p.Import(a.task, tag, args, o)
+				if err != nil {
+					return err
+				}
+				return a.printImported(result, o.DryRun)
+			})
+		}), a.languageFlag, a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, csvEncodingFlag(&o.CSVEncoding),
+		boolFlag(&o.Overwrite, "overwrite", "", "let the file win every conflict"),
+		boolFlag(&o.DryRun, "dry-run", "n", "report only, and change nothing"),
+		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+strings.Join(interchange.Formats, ", "), interchange.Formats...),
+		stringFlag(&o.SourceColumn, "source-column", "", "in any sheet, the `COLUMN` of the game's text: a header, letter or number"),
+		stringFlag(&o.TargetColumn, "target-column", "", "in any sheet, the `COLUMN` of the translation"),
+		stringFlag(&o.Script, "script", "", "the `SCRIPT` that another tool's file is for, if its name does not say"),
+		stringFlag(&o.Originals, "originals", "", "the untranslated twin `PATH` of name/message JSON"))
+}
+
+func (a *app) printImported(r project.Imported, dryRun bool) (err error) {
+	if a.flags.json {
+		err = a.printJSON(r)
+	} else {
+		for _, finding := range r.Findings {
+			a.printf("%s", finding)
+		}
+		for _, row := range r.Unmatched {
+			a.printf("%s:%d: not matched: %s: %q", row.File, row.Line, row.Reason, row.Text)
+		}
+		for _, c := range r.Conflicts {
+			a.printf("%s:%d: conflict: %s is %q here, but %q in the project", c.File, c.Line, c.ID, c.Theirs, c.Ours)
+		}
+		a.printf("%s", describeImport(r, dryRun))
+	}
+	switch {
+	case len(r.Conflicts) > 0 && dryRun:
+		return errReported
+	case len(r.Conflicts) > 0:
+		return errors.New(`each conflict keeps the project's translation, with the file's in a "conflict:" comment above it; choose in the PO file, or import again with --overwrite`)
+	case len(r.Unmatched) > 0 && r.Changed+r.Unchanged == 0:
+		return errors.New("no translation matches a line of this project")
+	}
+	return err
+}
+
+func describeImport(r project.Imported, dryRun bool) string {
+	line := "imported " + task.Count(r.Changed, "line")
+	if dryRun {
+		line = "would import " + task.Count(r.Changed, "line")
+	}
+	if r.Fuzzy > 0 {
+		line += fmt.Sprintf(" (%d fuzzy)", r.Fuzzy)
+	}
+	return line + fmt.Sprintf("; %d unchanged, %d not matched, %s", r.Unchanged, len(r.Unmatched), task.Count(len(r.Conflicts), "conflict"))
+}

@@ -1,0 +1,187 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vnkit/vnkit/internal/build"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// projectFlags are those of the commands that work in a project.
+type projectFlags struct{ dir, language, gameDir string }
+
+func (a *app) languageFlag(c *cobra.Command) {
+	stringFlag(&a.project.language, "lang", "", "the language `TAG`, in a project that has several")(c)
+}
+
+func (a *app) gameDirFlag(c *cobra.Command) {
+	stringFlag(&a.project.gameDir, "game-dir", "", "the game's folder `DIR` on this machine, which is then remembered")(c)
+}
+
+func (a *app) inProject(access project.Access, job func(p *project.Project) error) error {
+	return project.Use(a.task, cmp.Or(a.project.dir, "."), access, func(p *project.Project) error {
+		if err := p.SetGameDir(a.project.gameDir); err != nil {
+			return err
+		}
+		return job(p)
+	})
+}
+
+func (a *app) inLanguage(access project.Access, job func(p *project.Project, tag string) error) error {
+	return a.inProject(access, func(p *project.Project) error {
+		tag, err := p.Tag(a.project.language)
+		if err != nil {
+			return err
+		}
+		return job(p, tag)
+	})
+}
+
+func (a *app) inEachLanguage(job func(p *project.Project, tag string) error) error {
+	return a.inProject(project.Read, func(p *project.Project) error {
+		tags, err := p.Tags(a.project.language)
+		for i := 0; i < len(tags) && err == nil; i++ {
+			err = job(p, tags[i])
+		}
+		return err
+	})
+}
+
+func (a *app) initProject() *cobra.Command {
+	var o project.InitOptions
+	return with(a.command("init GAME_DIR PROJECT --lang TAG", "Start a translation project from an installed game",
+		"It writes one PO file for each script into the folder PROJECT, and never writes to the game.", func(args []string) error {
+			o.Game, o.ProfileFile, o.KeepGoing = a.flags.game, a.flags.profileFile, a.flags.keepGoing
+			o.Encoding, o.NameEncoding = a.flags.encoding, a.flags.names
+			found, err := project.Init(a.task, args[0], args[1], o)
+			if err != nil {
+				return err
+			}
+			if a.flags.json {
+				return a.printJSON(found)
+			}
+			a.printFound(found, args[1], o.Language)
+			return nil
+		}), a.gameFlags, a.keepGoingFlag, a.jsonFlag,
+		stringFlag(&o.Language, "lang", "", "the `TAG` of the language to translate into, such as fr or pt-BR"), required("lang"),
+		stringFlag(&o.SourceLanguage, "source-lang", "", "Danganronpa's `LANGUAGE` to translate from (default: us)", "us", "jp", "ch"),
+		encodingFlag(&o.TargetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))
+}
+
+func (a *app) printFound(found project.Found, dir, tag string) {
+	a.printf("Found %s (%s): %s in %s, and %s.", found.Name, found.Game, task.Count(found.Lines, "line"), task.Count(found.Scripts, "script"), task.Count(found.Names, "speaker name"))
+	for _, archive := range found.Archives {
+		if archive.Lines == 0 {
+			a.printf("  %s: no text", archive.Path)
+		} else {
+			a.printf("  %s: %s in %s", archive.Path, task.Count(archive.Lines, "line"), task.Count(archive.Scripts, "script"))
+		}
+	}
+	if found.Unsure > 0 {
+		a.printf("The role of %s is unsure: translate only those that a player reads.", task.Count(found.Unsure, "line"))
+	}
+	a.printf("Not covered:")
+	for _, line := range found.Uncovered {
+		a.printf("  %s", line)
+	}
+	a.printf(`Next: translate the files in %s/text/%s, then run "vnkit check" and "vnkit build" there.`, strings.TrimRight(dir, `/\`), tag)
+}
+
+func (a *app) check() *cobra.Command {
+	var errorsOnly bool
+	return with(a.command("check", "Find faults in a project's translations",
+		"Each finding starts with file:line. It exits with 1 if there are errors. It needs no copy of the game.", func([]string) error {
+			findings, counts := []check.Finding{}, map[check.Severity]int{}
+			if err := a.inEachLanguage(func(p *project.Project, tag string) error {
+				found, err := p.Check(a.task, tag)
+				for _, finding := range found {
+					if counts[finding.Severity]++; !errorsOnly || finding.Severity == check.Error {
+						findings = append(findings, finding)
+					}
+				}
+				return err
+			}); err != nil {
+				return err
+			}
+			for i := 0; i < len(findings) && !a.flags.json; i++ {
+				a.printf("%s", findings[i])
+			}
+			err := a.result(findings, "%s, %s", task.Count(counts[check.Error], "error"), task.Count(counts[check.Warning], "warning"))
+			if counts[check.Error] > 0 {
+				return errReported
+			}
+			return err
+		}), a.languageFlag, a.jsonFlag, boolFlag(&errorsOnly, "errors", "", "leave out the warnings"))
+}
+
+func (a *app) sync() *cobra.Command {
+	var o project.SyncOptions
+	return with(a.command("sync [GAME_DIR]", "Bring a project up to date with the game",
+		`Run it after a game update, or after adding a language to vnkit.toml. Moved lines
+keep their translations, changed ones turn fuzzy, and those that are gone stay
+in the PO files as obsolete.`, func(args []string) error {
+			if o.KeepGoing = a.flags.keepGoing; len(args) > 0 {
+				a.project.gameDir = args[0]
+			}
+			return a.inProject(project.Write, func(p *project.Project) error {
+				n, err := p.Sync(a.task, o)
+				if err != nil {
+					return err
+				}
+				return a.result(n, "translations: %d kept, %d moved, %d now fuzzy, %d now obsolete; %s; wrote %s",
+					n.Kept, n.Moved, n.Fuzzy, n.Obsolete, task.Count(n.New, "new line"), task.Count(n.Files, "file"))
+			})
+		}), a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, boolFlag(&o.Force, "force", "", "accept a game that seems to hold this project's own build"))
+}
+
+func (a *app) buildFlags(o *build.Options) flag {
+	return func(c *cobra.Command) {
+		with(c, a.languageFlag, a.gameDirFlag,
+			boolFlag(&o.Override, "override", "", "make the engine's small override archive in place of rebuilding the game's"),
+			boolFlag(&o.Pseudo, "pseudo", "", "use a pseudo-translation, to try the whole way into the game"))
+	}
+}
+
+func (a *app) build() *cobra.Command {
+	var o build.Options
+	return with(a.command("build -o DIR", "Make the translated game files from the originals",
+		`DIR gets only the files that change, under the game's own names. Fuzzy lines are
+left out, and an error of "vnkit check" stops the build.`, func([]string) error {
+			o.Best = a.flags.best
+			return a.inLanguage(project.Read, func(p *project.Project, tag string) error {
+				result, err := build.Run(a.task, p, tag, a.flags.output, o)
+				if err != nil {
+					return err
+				}
+				a.noteBuild(result)
+				files := cmp.Or(strings.Join(result.Files, ", "), "no file, since nothing differs from the game")
+				return a.result(result, "%s; %s has %s", describeBuild(result), a.flags.output, files)
+			})
+		}), a.buildFlags(&o), a.bestFlag, a.jsonFlag, a.outputFlag("the folder `DIR` to write"), required("output"))
+}
+
+func describeBuild(r build.Result) string {
+	changed := fmt.Sprintf("changed %s in %s", task.Count(r.Lines, "line"), task.Count(r.Scripts, "script"))
+	if r.Assets > 0 {
+		changed += ", and " + task.Count(r.Assets, "asset")
+	}
+	return changed
+}
+
+func (a *app) noteBuild(r build.Result) {
+	if r.Fuzzy > 0 {
+		a.task.Warnf("left out as fuzzy: %s", task.Count(r.Fuzzy, "line"))
+	}
+	if r.Warnings > 0 {
+		a.notef(`note: "vnkit check" has %s`, task.Count(r.Warnings, "warning"))
+	}
+	for _, note := range r.Notes {
+		a.notef("note: %s", note)
+	}
+}

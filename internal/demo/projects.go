@@ -1,0 +1,39 @@
+package demo
+
+// projects takes each game from its folder to a checked build.
+func (t *tour) projects() {
+	t.chapter("A project: Danganronpa into French, through a workbook")
+	t.startProject("danganronpa", "fr")
+	t.run("export -C @projects/danganronpa -o @sheets/fr.xlsx")
+	t.translate("sheets/fr.xlsx", danganronpaFrench)
+	t.run("import -C @projects/danganronpa @sheets/fr.xlsx")
+	t.finishProject("danganronpa", "")
+
+	t.chapter("A project: Baldr Force into English, in PO files")
+	t.startProject("force", "en")
+	t.run("build -C @projects/force --pseudo -o @builds/force")
+	t.translate("projects/force/text/en/launch.bin.po", forceEnglish)
+	t.translate("projects/force/text/en/landing.bin.po", forceEnglish)
+	t.finishProject("force", "")
+
+	t.chapter("A project: a later NeXAS game into English, as an override")
+	t.startProject("nexas", "en")
+	t.run("export -C @projects/nexas -o @sheets/en.csv")
+	t.translate("sheets/en.csv", nexasEnglish)
+	t.run("import -C @projects/nexas @sheets/en.csv")
+	t.say("(the game gets an update, which adds a line and changes another)")
+	t.update("games/nexas")
+	t.run("sync -C @projects/nexas")
+	t.finishProject("nexas", "--override")
+}
+
+func (t *tour) startProject(game, language string) {
+	t.run("init @games/" + game + " @projects/" + game + " --lang " + language)
+}
+
+func (t *tour) finishProject(game, buildFlags string) {
+	t.run("status -C @projects/" + game + " --summary")
+	t.run("check -C @projects/" + game)
+	t.run("build -C @projects/" + game + " -o @builds/" + game + " " + buildFlags)
+	t.run("grep . @builds/" + game)
+}

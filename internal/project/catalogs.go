@@ -1,0 +1,120 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/po"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/textfile"
+)
+
+// A Catalog is the PO file of one script in one language.
+type Catalog struct {
+	LockedScript
+	Name string // the file's slash path in the project
+	// Rows holds the live entries, in the file's order.
+	Rows []catalog.Row
+
+	file    *po.File
+	entries []*po.Entry // one for each row
+	foreign []int       // the rows that are no line of the game
+	missing int         // how many of the game's lines have no row
+}
+
+func textDir(tag string) string { return "text/" + tag }
+
+// CatalogName returns the slash path of a script's PO file.
+func CatalogName(tag, script string) string { return textDir(tag) + "/" + script + ".po" }
+
+// ReadCatalog reads one script's PO file.
+func (p *Project) ReadCatalog(tag string, script LockedScript) (*Catalog, error) {
+	c := &Catalog{LockedScript: script, Name: CatalogName(tag, script.Path)}
+	text, err := textfile.Read(p.Path(c.Name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, missingError(c.Name)
+	}
+	if err == nil {
+		c.file, err = po.Parse(c.Name, text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	lines := script.lines()
+	c.Rows, c.entries = make([]catalog.Row, 0, len(c.file.Entries)), make([]*po.Entry, 0, len(c.file.Entries))
+	for _, e := range c.file.Entries {
+		if e.Obsolete {
+			continue
+		}
+		row := catalog.RowOf(e)
+		line, known := lines[lineHash(row.ID, row.Source)]
+		if row.File, row.Room = c.Name, line.room; !known {
+			c.foreign = append(c.foreign, len(c.Rows))
+		}
+		c.Rows, c.entries = append(c.Rows, row), append(c.entries, e)
+	}
+	c.missing = len(lines) - (len(c.Rows) - len(c.foreign))
+	return c, nil
+}
+
+type missingError string
+
+func (name missingError) Error() string {
+	return fmt.Sprintf(`%s is missing; restore it, or run "vnkit sync" to start it anew`, string(name))
+}
+
+// Catalogs reads a language's files. Beside an error, it returns those that
+// could be read.
+func (p *Project) Catalogs(t task.Task, tag string) ([]*Catalog, error) {
+	if _, err := os.Stat(p.Path(textDir(tag))); err != nil {
+		return nil, missingError(textDir(tag))
+	}
+	catalogs := make([]*Catalog, len(p.Lock.Scripts))
+	err := parallel.All(t, len(catalogs), func(i int) (err error) {
+		catalogs[i], err = p.ReadCatalog(tag, p.Lock.Scripts[i])
+		return err
+	})
+	return slices.DeleteFunc(catalogs, func(c *Catalog) bool { return c == nil }), err
+}
+
+// AllRows returns the rows of the catalogs, one after another.
+func AllRows(catalogs []*Catalog) []catalog.Row {
+	lists := make([][]catalog.Row, len(catalogs))
+	for i, c := range catalogs {
+		lists[i] = c.Rows
+	}
+	return slices.Concat(lists...)
+}
+
+// write stores files by slash path, all or none, and leaves alone those that
+// already hold their content. It returns how many it wrote.
+func (p *Project) write(t task.Task, files map[string][]byte) (int, error) {
+	changed := slices.DeleteFunc(slices.Collect(maps.Keys(files)), func(name string) bool { return holds(p.Path(name), files[name]) })
+	if len(changed) == 0 {
+		return 0, nil
+	}
+	tree, err := safefile.NewTree(p.Dir)
+	if err != nil {
+		return 0, err
+	}
+	defer tree.Discard()
+	if err := parallel.Each(len(changed), func(i int) error {
+		return errors.Join(t.Err(), tree.WriteBytes(changed[i], files[changed[i]]))
+	}); err != nil {
+		return 0, err
+	}
+	return len(changed), tree.Commit()
+}
+
+func holds(path string, data []byte) bool {
+	old, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(old, data)
+}

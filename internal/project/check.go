@@ -1,0 +1,156 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// A Language is one translation, read whole.
+type Language struct {
+	Tag      string
+	Rules    *check.Rules
+	Catalogs []*Catalog
+}
+
+// Language reads a translation. Beside an error, it may return the catalogs
+// that could be read.
+func (p *Project) Language(t task.Task, tag string) (*Language, error) {
+	rules, err := p.Rules(tag)
+	if err != nil {
+		return nil, err
+	}
+	catalogs, err := p.Catalogs(t, tag)
+	return &Language{tag, rules, catalogs}, err
+}
+
+// Check returns all that is wrong with a translation, in the order of the files.
+// It needs no game.
+func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
+	l, err := p.Language(t, tag)
+	if l == nil || t.Err() != nil {
+		return nil, err
+	}
+	findings := slices.Concat(unreadable(err), l.Findings(), check.Consistency(AllRows(l.Catalogs)), p.strays(tag), p.gameChanges(t, l))
+	slices.SortStableFunc(findings, func(a, b check.Finding) int {
+		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	return findings, t.Err()
+}
+
+// Findings judges each line by itself.
+func (l *Language) Findings() []check.Finding {
+	found := make([][]check.Finding, len(l.Catalogs))
+	_ = parallel.Each(len(found), func(i int) error {
+		found[i] = l.Catalogs[i].Findings(l.Rules)
+		return nil
+	})
+	return slices.Concat(found...)
+}
+
+// Findings judges each line of the catalog by itself.
+func (c *Catalog) Findings(rules *check.Rules) (findings []check.Finding) {
+	for i, row := range c.Rows {
+		if _, foreign := slices.BinarySearch(c.foreign, i); foreign {
+			row.Line = c.entries[i].Line
+			findings = append(findings, changedSource(row, `this id and source are no line of the game; undo the edit to msgctxt or msgid, or run "vnkit sync"`))
+			continue
+		}
+		findings = append(findings, rules.Row(row)...)
+		if slices.ContainsFunc(c.entries[i].Comments, isConflict) {
+			findings = append(findings, finding(row, check.Warning, "conflict", "an import left another translation in a comment; choose one, and delete the comment"))
+		}
+	}
+	if c.missing > 0 {
+		findings = append(findings, finding(catalog.Row{File: c.Name, Line: 1}, check.Warning, "missing",
+			fmt.Sprintf(`the file lacks %s of the game; "vnkit sync" adds what is missing`, task.Count(c.missing, "line"))))
+	}
+	return findings
+}
+
+func finding(row catalog.Row, severity check.Severity, rule, message string) check.Finding {
+	return check.Finding{File: row.File, Line: row.Line, ID: row.ID, Severity: severity, Rule: rule, Message: message}
+}
+
+func changedSource(row catalog.Row, message string) check.Finding {
+	return finding(row, check.Error, "source", message)
+}
+
+var placed = regexp.MustCompile(`(?s)^(.+?\.po):(\d+): (.*)$|^(text/.+?) (is missing.*)$`)
+
+// unreadable turns the errors of reading into findings, so that one broken file
+// does not hide the faults of the rest.
+func unreadable(err error) (findings []check.Finding) {
+	for _, err := range fault.Split(err) {
+		row, message := catalog.Row{File: configName, Line: 1}, err.Error()
+		if match := placed.FindStringSubmatch(message); match != nil {
+			row.File, message = match[1]+match[4], cmp.Or(match[3], "this "+match[5])
+			row.Line, _ = strconv.Atoi(cmp.Or(match[2], "1"))
+		}
+		findings = append(findings, finding(row, check.Error, "file", message))
+	}
+	return findings
+}
+
+// strays finds translations in PO files that no build would read.
+func (p *Project) strays(tag string) (findings []check.Finding) {
+	known := make(map[string]bool, len(p.Lock.Scripts))
+	for _, s := range p.Lock.Scripts {
+		known[names.Fold(CatalogName(tag, s.Path))] = true
+	}
+	_ = fs.WalkDir(os.DirFS(p.Dir), textDir(tag), func(name string, _ fs.DirEntry, _ error) error {
+		if names.Extension(name) != ".po" || known[names.Fold(name)] {
+			return nil
+		}
+		if rows, err := catalog.Read(p.Path(name)); err != nil || slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" }) {
+			findings = append(findings, finding(catalog.Row{File: name, Line: 1}, check.Warning, "stray", `no script of the game has this file, so it is not built; "vnkit import" can take its translations`))
+		}
+		return nil
+	})
+	return findings
+}
+
+// gameChanges looks at the game, if this machine has one that is not the lock's.
+func (p *Project) gameChanges(t task.Task, l *Language) (findings []check.Finding) {
+	folder, err := p.openFolder()
+	if err != nil {
+		return nil
+	}
+	defer folder.Close()
+	differences, _ := p.compare(t.Quiet(), folder)
+	p.saveLocal(t.Quiet())
+	for _, difference := range differences {
+		findings = append(findings, finding(catalog.Row{File: lockName, Line: 1}, check.Warning, "game", difference.Error()+"; "+gameRemedy))
+	}
+	if len(differences) == 0 {
+		return nil
+	}
+	g, err := folder.Load(t.Quiet(), true)
+	if err != nil {
+		return findings
+	}
+	texts, _ := g.Texts(t.Quiet())
+	var now []catalog.Row
+	for _, text := range texts {
+		now = append(now, text.Rows...)
+	}
+	sources := sourcesByID(now)
+	for _, row := range AllRows(l.Catalogs) {
+		if source, ok := sources[row.ID]; ok && row.State == catalog.Translated && !catalog.SameText(source, row.Source) && source != l.Rules.Ship(row) {
+			findings = append(findings, changedSource(row, fmt.Sprintf(`the game's source has changed to %q; run "vnkit sync"`, source)))
+		}
+	}
+	return findings
+}

@@ -1,0 +1,149 @@
+package project
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/textfile"
+)
+
+// Config is vnkit.toml.
+type Config struct {
+	Version        int
+	Game           string
+	Languages      []string
+	SourceLanguage string `toml:"source_language"`
+	Encoding       game.Encoding
+	NameEncoding   game.Encoding `toml:"name_encoding"`
+	// Rebuild names the archives that an override cannot stand in for.
+	Rebuild []string
+	Settings
+	// Language holds what differs for one language.
+	Language map[string]Settings
+}
+
+// Settings say how translations go into the game. Nil means not set.
+type Settings struct {
+	TargetEncoding game.Encoding `toml:"target_encoding"`
+	Table          string
+	Grow           *bool
+	Wrap           struct {
+		Enabled      *bool
+		Width, Lines *uint16
+	}
+	Characters map[string]any
+}
+
+// over returns s, with base for all that it does not set.
+func (s Settings) over(base Settings) Settings {
+	s.TargetEncoding, s.Table, s.Grow = cmp.Or(s.TargetEncoding, base.TargetEncoding), cmp.Or(s.Table, base.Table), cmp.Or(s.Grow, base.Grow)
+	s.Wrap.Enabled, s.Wrap.Width, s.Wrap.Lines = cmp.Or(s.Wrap.Enabled, base.Wrap.Enabled), cmp.Or(s.Wrap.Width, base.Wrap.Width), cmp.Or(s.Wrap.Lines, base.Wrap.Lines)
+	own := s.Characters
+	s.Characters = map[string]any{}
+	maps.Copy(s.Characters, base.Characters)
+	maps.Copy(s.Characters, own)
+	return s
+}
+
+func (p *Project) readConfig() error {
+	text, err := textfile.Read(p.Path(configName))
+	if err != nil {
+		return err
+	}
+	var versioned struct{ Version int }
+	if toml.Unmarshal([]byte(text), &versioned) == nil && versioned.Version > version {
+		return tooNew(configName, versioned.Version)
+	}
+	c := &p.Config
+	if err := textfile.DecodeTOML(configName, text, c); err != nil {
+		return err
+	}
+	source := c.Game
+	if names.Extension(source) == ".toml" {
+		source = p.Path(source)
+	}
+	var errs []error
+	if p.Profile, err = game.Load(source); err != nil {
+		errs = append(errs, fmt.Errorf("%s: game: %w", configName, err))
+	}
+	if len(c.Languages) == 0 {
+		errs = append(errs, fmt.Errorf(`%s: name the translation's language, as in languages = ["fr"]`, configName))
+	}
+	for i, tag := range c.Languages {
+		if err := checkTag(tag); err != nil {
+			errs = append(errs, fmt.Errorf("%s: languages: %w", configName, err))
+		} else if slices.IndexFunc(c.Languages, func(other string) bool { return strings.EqualFold(tag, other) }) < i {
+			errs = append(errs, fmt.Errorf("%s: languages: %q is there twice", configName, tag))
+		}
+	}
+	for _, tag := range slices.Sorted(maps.Keys(c.Language)) {
+		if !slices.Contains(c.Languages, tag) {
+			errs = append(errs, fmt.Errorf("%s: [language.%s] is for none of the languages, which are %s", configName, tag, strings.Join(c.Languages, ", ")))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+var languageTag = regexp.MustCompile(`^[A-Za-z]{2,3}([-_@][A-Za-z0-9]{1,8}){0,4}$`)
+
+func checkTag(tag string) error {
+	if !languageTag.MatchString(tag) {
+		return fmt.Errorf("%q is not a language tag such as fr, pt-BR or zh-Hans", tag)
+	}
+	return nil
+}
+
+// Tags returns the language that the user named, or all if none was.
+func (p *Project) Tags(named string) ([]string, error) {
+	if named == "" {
+		return p.Config.Languages, nil
+	}
+	for _, tag := range p.Config.Languages {
+		if strings.EqualFold(tag, named) {
+			return []string{tag}, nil
+		}
+	}
+	return nil, task.Usagef("the project has no language %q, only %s; to add one, put it in %s and run \"vnkit sync\"", named, strings.Join(p.Config.Languages, ", "), configName)
+}
+
+// Tag is Tags for a job on one language.
+func (p *Project) Tag(named string) (string, error) {
+	tags, err := p.Tags(named)
+	if err != nil {
+		return "", err
+	}
+	if len(tags) > 1 {
+		return "", task.Usagef("the project has the languages %s; choose one with --lang", strings.Join(tags, ", "))
+	}
+	return tags[0], nil
+}
+
+//go:embed vnkit.toml.tmpl
+var configTemplate string
+
+// configText returns the commented file that a project starts with.
+func (p *Project) configText() ([]byte, error) {
+	var out strings.Builder
+	err := template.Must(template.New(configName).Parse(configTemplate)).Execute(&out, p)
+	return []byte(out.String()), err
+}
+
+// OwnProfile returns the game's profile if it is the project's own, or else nil.
+func (p *Project) OwnProfile() *game.Profile {
+	if names.Extension(p.Config.Game) == ".toml" {
+		return p.Profile
+	}
+	return nil
+}

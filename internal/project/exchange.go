@@ -1,0 +1,220 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/gamedir"
+	"github.com/vnkit/vnkit/internal/interchange"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// NameMessage is the one format of another tool that is exported.
+const NameMessage = "name-message"
+
+// ExportOptions choose what is exported.
+type ExportOptions struct {
+	Scripts      []string // globs; none means all
+	Untranslated bool     // only the lines that need work
+	Format       string   // NameMessage, or empty to go by the output's name
+	Force        bool     // overwrite NameMessage files
+}
+
+// Export writes a language's lines to a catalog, and returns how many.
+func (p *Project) Export(t task.Task, tag, out string, o ExportOptions) (int, error) {
+	if safefile.Within(out, p.Path("text")) || safefile.Within(out, p.Path("glossary")) {
+		return 0, task.Usagef("%s is among the project's own files; export to another place", out)
+	}
+	catalogs, err := p.Catalogs(t, tag)
+	if err != nil {
+		return 0, err
+	}
+	chosen, err := matching(catalogs, o.Scripts)
+	if err != nil {
+		return 0, err
+	}
+	rows := AllRows(chosen)
+	if o.Format == NameMessage {
+		g := p.interchangeGame(chosen, nil)
+		g.Names = p.interchangeGame(catalogs, nil).Names
+		return len(rows), saveFolder(out, interchange.ExportNameMessage(g), o.Force)
+	}
+	rows = slices.DeleteFunc(rows, func(row catalog.Row) bool { return o.Untranslated && row.State == catalog.Translated })
+	for i := range rows {
+		rows[i].Base = rows[i].Version()
+	}
+	return len(rows), catalog.Save(t, out, rows, tag)
+}
+
+func matching(catalogs []*Catalog, globs []string) ([]*Catalog, error) {
+	if len(globs) == 0 {
+		return catalogs, nil
+	}
+	used := map[string]bool{}
+	chosen := slices.DeleteFunc(slices.Clone(catalogs), func(c *Catalog) (unwanted bool) {
+		unwanted = true
+		for _, glob := range globs {
+			pattern, path := names.Fold(glob), names.Fold(c.Path)
+			if pattern == path || doublestar.MatchUnvalidated("**/"+pattern, path) || doublestar.MatchUnvalidated("**/"+pattern+"/**", path) {
+				used[glob], unwanted = true, false
+			}
+		}
+		return unwanted
+	})
+	for _, glob := range globs {
+		if !used[glob] {
+			return nil, fmt.Errorf(`no script matches %q; "vnkit status" lists them`, glob)
+		}
+	}
+	return chosen, nil
+}
+
+func saveFolder(dir string, files map[string][]byte, force bool) error {
+	tree, err := safefile.NewTree(dir)
+	if err != nil {
+		return err
+	}
+	defer tree.Discard()
+	for name, data := range files {
+		if tree.Exists(name) && !force && !holds(dir+"/"+name, data) {
+			return fmt.Errorf("%s/%s is there already, and may hold other work; choose another folder, or add --force", dir, name)
+		}
+		if err := tree.WriteBytes(name, data); err != nil {
+			return err
+		}
+	}
+	return tree.Commit()
+}
+
+// ImportOptions tune Import.
+type ImportOptions struct {
+	interchange.Options
+	Overwrite bool // the file wins a conflict
+	KeepGoing bool // leave out damaged rows, and import the rest
+	DryRun    bool
+}
+
+// Imported says what became of the rows that have a translation.
+type Imported struct {
+	Changed   int                     `json:"changed"`
+	Fuzzy     int                     `json:"fuzzy"` // among Changed
+	Unchanged int                     `json:"unchanged"`
+	Conflicts []Conflict              `json:"conflicts"`
+	Unmatched []interchange.Unmatched `json:"unmatched"`
+	Findings  []check.Finding         `json:"findings"`
+}
+
+// Import merges catalogs, or other tools' files, into a language. On an error
+// it changes nothing.
+func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOptions) (Imported, error) {
+	result := Imported{Conflicts: []Conflict{}, Unmatched: []interchange.Unmatched{}, Findings: []check.Finding{}}
+	l, err := p.Language(t, tag)
+	if err != nil {
+		return result, err
+	}
+	rows, err := p.readIncoming(t, l, paths, o.Options, &result)
+	if err != nil {
+		return result, err
+	}
+	m := newMerger(l, &result, o.Overwrite)
+	var refusals []error
+	for _, row := range rows {
+		if err := m.merge(row); err != nil {
+			refusals = append(refusals, err)
+		}
+	}
+	if len(refusals) > 0 && !o.KeepGoing {
+		return result, errors.Join(append(refusals, errors.New("nothing was imported; mend those rows, or add --keep-going to import the others"))...)
+	}
+	for _, err := range fault.Split(errors.Join(refusals...)) {
+		t.Warnf("left out: %v", err)
+	}
+	if m.cleared > 0 {
+		t.Warnf("the target was emptied in %s; an import deletes nothing, so the project keeps its translation", task.Count(m.cleared, "row"))
+	}
+	if o.DryRun {
+		return result, nil
+	}
+	return result, m.save(t, p)
+}
+
+func (p *Project) readIncoming(t task.Task, l *Language, paths []string, o interchange.Options, result *Imported) (rows []catalog.Row, err error) {
+	var foreign []string
+	for _, path := range paths {
+		if info, statErr := os.Stat(path); statErr != nil {
+			err = errors.Join(err, statErr)
+		} else if cmp.Or(o.Format, o.SourceColumn, o.TargetColumn) != "" || info.IsDir() || interchange.Sniff(path) != "" {
+			foreign = append(foreign, path)
+		} else {
+			own, readErr := catalog.ReadWith(path, catalog.Options{CSVEncoding: o.CSVEncoding})
+			rows, err = append(rows, own...), errors.Join(err, readErr)
+		}
+	}
+	if len(foreign) == 0 {
+		return rows, err
+	}
+	scripts := &lazyScripts{open: func() (*gamedir.Game, error) { return p.OpenGame(t) }}
+	defer scripts.close()
+	found, readErr := interchange.Read(t, foreign, p.interchangeGame(l.Catalogs, scripts), o)
+	result.Unmatched = append(result.Unmatched, found.Unmatched...)
+	return append(rows, found.Rows...), errors.Join(err, readErr)
+}
+
+func (p *Project) interchangeGame(catalogs []*Catalog, scripts *lazyScripts) interchange.Game {
+	g := interchange.Game{Engine: p.Profile.Engine}
+	for _, c := range catalogs {
+		s := interchange.Script{Path: c.Path, Rows: c.Rows}
+		if c.Path == gamedir.NamesPath {
+			g.Names = c.Rows
+			continue
+		}
+		if scripts != nil && len(c.Rows) > 0 && strings.HasPrefix(c.Rows[0].ID, c.Path+"#") {
+			s.Open = func() (*script.Script, error) { return scripts.find(c.Path) }
+		}
+		g.Scripts = append(g.Scripts, s)
+	}
+	return g
+}
+
+// lazyScripts opens the game only for a format that cannot do without it.
+type lazyScripts struct {
+	open   func() (*gamedir.Game, error)
+	once   sync.Once
+	game   *gamedir.Game
+	err    error
+	byPath map[string]*script.Script
+}
+
+func (l *lazyScripts) find(path string) (*script.Script, error) {
+	l.once.Do(func() {
+		if l.game, l.err = l.open(); l.err == nil {
+			l.byPath = map[string]*script.Script{}
+			for _, s := range l.game.Set.Scripts {
+				l.byPath[s.File.EnginePath()] = s
+			}
+		}
+	})
+	if l.err == nil && l.byPath[path] == nil {
+		return nil, fmt.Errorf(`the game has no %s; run "vnkit sync"`, path)
+	}
+	return l.byPath[path], l.err
+}
+
+func (l *lazyScripts) close() {
+	if l.game != nil {
+		l.game.Close()
+	}
+}

@@ -1,0 +1,134 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/gamedir"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+const gameRemedy = `if the game was updated, run "vnkit sync"; if a mod or a build was copied into it, put the original files back`
+
+// GameDir returns where this machine has the game, or "".
+func (p *Project) GameDir() string { return p.local.GameDir }
+
+// SetGameDir names the game's folder. It is remembered once it has been used.
+func (p *Project) SetGameDir(dir string) (err error) {
+	if dir != "" {
+		p.local.GameDir, err = filepath.Abs(dir)
+	}
+	return err
+}
+
+func (p *Project) openFolder() (*gamedir.Folder, error) {
+	if p.local.GameDir == "" {
+		return nil, errors.New("this needs the game, and its folder on this machine is not known; name it once with --game-dir")
+	}
+	if _, err := os.Stat(p.local.GameDir); err != nil {
+		return nil, fmt.Errorf("the game is not at %s; name its folder with --game-dir", p.local.GameDir)
+	}
+	c := p.Config
+	return gamedir.Open(p.local.GameDir, gamedir.Options{
+		Scripts: script.Options{Game: p.Profile, Encoding: c.Encoding.Charset},
+		Names:   cmp.Or(c.NameEncoding.Charset, c.Encoding.Charset),
+		Source:  c.SourceLanguage,
+	})
+}
+
+// OpenGame reads the files that the project was made from. Close it when done.
+func (p *Project) OpenGame(t task.Task) (*gamedir.Game, error) {
+	folder, err := p.openFolder()
+	if err != nil {
+		return nil, err
+	}
+	differences, err := p.compare(t, folder)
+	if err == nil && len(differences) > 0 {
+		err = errors.Join(append(differences, errors.New(gameRemedy))...)
+	}
+	var g *gamedir.Game
+	if err == nil {
+		g, err = folder.Load(t.Quiet(), true) // init has told of all that there is to tell
+	}
+	if err != nil {
+		folder.Close()
+		return nil, err
+	}
+	p.saveLocal(t)
+	return g, nil
+}
+
+// compare mounts only the locked files, and says how they differ from the lock.
+// Others are left out, since one may be an earlier build that is being tried.
+func (p *Project) compare(t task.Task, folder *gamedir.Folder) (differences []error, err error) {
+	var found []*gamefs.File
+	var expected []Original
+	for _, original := range p.Lock.Files {
+		f := folder.Find(original.Path)
+		if f == nil { // the macOS version keeps its archives deeper
+			if i := slices.IndexFunc(folder.Mounted, func(f *gamefs.File) bool { return f.Base() == filepath.Base(original.Path) }); i >= 0 {
+				f = folder.Mounted[i]
+			}
+		}
+		if f == nil {
+			differences = append(differences, fmt.Errorf("%s has no %s, which the project was made from", folder.Dir(), original.Path))
+		} else {
+			found, expected = append(found, f), append(expected, original)
+		}
+	}
+	for _, f := range folder.Mounted {
+		if gamedir.IsArchive(f) && !slices.Contains(found, f) {
+			t.Warnf(`%s is not among the project's originals, and is left out; if a game update brought it, run "vnkit sync"`, f.Where())
+		}
+	}
+	folder.Mounted = found
+	hashed, err := p.hash(t, found)
+	for i, now := range hashed {
+		if now.SHA256 != expected[i].SHA256 {
+			differences = append(differences, fmt.Errorf("%s is not the file that the project was made from", found[i].Where()))
+		}
+	}
+	return differences, err
+}
+
+// hash reads only the files that were written since they were last hashed.
+func (p *Project) hash(t task.Task, files []*gamefs.File) ([]Original, error) {
+	known := make([]knownHash, len(files))
+	var unread int64
+	for i, f := range files {
+		if known[i].Stamp = digest.StampOf(f.Disk); p.local.Hashes[f.Disk].Stamp == known[i].Stamp {
+			known[i] = p.local.Hashes[f.Disk]
+		} else {
+			unread += f.Size
+		}
+	}
+	t.Begin("hashing the game", unread)
+	if err := parallel.Each(len(files), func(i int) (err error) {
+		if known[i].SHA256 == "" {
+			known[i].SHA256, err = digest.File(t, files[i].Disk)
+		}
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	originals := make([]Original, len(files))
+	p.local.Hashes = map[string]knownHash{}
+	for i, f := range files {
+		originals[i], p.local.Hashes[f.Disk] = Original{f.Path, f.Size, known[i].SHA256}, known[i]
+	}
+	return originals, nil
+}
+
+func (p *Project) saveLocal(t task.Task) {
+	if err := p.WriteCache(localName, p.local); err != nil {
+		t.Warnf("the game's folder cannot be remembered: %v", err)
+	}
+}

@@ -1,0 +1,217 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/gamedir"
+	"github.com/vnkit/vnkit/internal/po"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// InitOptions describe a new project. Only Language is needed.
+type InitOptions struct {
+	Language, SourceLanguage               string
+	Game                                   *game.Profile
+	ProfileFile                            string // where Game is from, unless it is built in
+	Encoding, NameEncoding, TargetEncoding *charset.Charset
+	KeepGoing                              bool
+}
+
+// Found is what Init saw of a game.
+type Found struct {
+	Game      string         `json:"game"`
+	Name      string         `json:"name"`
+	Archives  []FoundArchive `json:"archives"`
+	Scripts   int            `json:"scripts"` // that have text
+	Lines     int            `json:"lines"`
+	Names     int            `json:"names"`
+	Unsure    int            `json:"unsure"`
+	Uncovered []string       `json:"uncovered"`
+}
+
+// A FoundArchive is a file of the game, and the text that is taken from it.
+type FoundArchive struct {
+	Path    string `json:"path"`
+	Scripts int    `json:"scripts"`
+	Lines   int    `json:"lines"`
+}
+
+const ownProfile = "profile.toml"
+
+// starters are written unless the folder has its own.
+func starters(tag string) map[string]string {
+	return map[string]string{
+		".gitignore":                 localDir + "/\n",
+		".gitattributes":             "# Git must not change line ends in the game's files.\nassets/** -text\n",
+		AssetsDir(tag) + "/.gitkeep": "",
+		glossaryName(tag):            "\ufeffsource,target,note\n",
+	}
+}
+
+func (p *Project) addStarters(files map[string][]byte, tag string) {
+	for name, content := range starters(tag) {
+		if _, err := os.Lstat(p.Path(name)); err != nil {
+			files[name] = []byte(content)
+		}
+	}
+}
+
+// Init starts a project in dir, which may already hold other files.
+func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
+	if err := checkTag(o.Language); err != nil {
+		return Found{}, task.Usagef("--lang: %w", err)
+	}
+	if safefile.Within(dir, gameDir) {
+		return Found{}, fmt.Errorf("%s lies in the game's folder, which vnkit leaves alone; put the project elsewhere", dir)
+	}
+	p := &Project{Dir: dir, Profile: o.Game, Config: Config{Version: version, Languages: []string{o.Language}, SourceLanguage: cmp.Or(o.SourceLanguage, gamedir.DefaultSource)}}
+	p.Config.Encoding.Charset, p.Config.NameEncoding.Charset, p.Config.TargetEncoding.Charset = o.Encoding, o.NameEncoding, o.TargetEncoding
+	if err := p.checkVacant(); err != nil {
+		return Found{}, err
+	}
+	if _, err := os.Stat(gameDir); err != nil {
+		return Found{}, err
+	}
+	if err := p.SetGameDir(gameDir); err != nil {
+		return Found{}, err
+	}
+	g, texts, err := p.survey(t, o.KeepGoing)
+	if err != nil {
+		return Found{}, err
+	}
+	defer g.Close()
+	files, err := p.firstFiles(g, texts, o.ProfileFile)
+	if err != nil {
+		return Found{}, err
+	}
+	if err := p.create(t, files); err != nil {
+		return Found{}, err
+	}
+	return describe(g, texts), nil
+}
+
+func (p *Project) checkVacant() error {
+	if IsProject(p.Dir) {
+		return fmt.Errorf(`%s is a project already; "vnkit sync" brings it up to date with the game`, p.Dir)
+	}
+	for _, name := range []string{lockName, textDir(p.Config.Languages[0])} {
+		if _, err := os.Lstat(p.Path(name)); err == nil {
+			return fmt.Errorf("%s is in the way; move it, or choose another folder", p.Path(name))
+		}
+	}
+	return nil
+}
+
+func (p *Project) create(t task.Task, files map[string][]byte) error {
+	release, err := p.hold(t, Write)
+	if err != nil {
+		return err
+	}
+	if err = p.checkVacant(); err == nil { // another init may have been quicker
+		_, err = p.write(t, files)
+	}
+	if err == nil {
+		p.saveLocal(t)
+	}
+	release()
+	if err != nil && !IsProject(p.Dir) {
+		safefile.RemoveAll(p.Path(localDir))
+		os.Remove(p.Dir)
+	}
+	return err
+}
+
+// survey reads the game as it is now, and makes that the project's lock.
+func (p *Project) survey(t task.Task, keepGoing bool) (*gamedir.Game, []gamedir.Text, error) {
+	folder, err := p.openFolder()
+	if err != nil {
+		return nil, nil, err
+	}
+	g, err := folder.Load(t, keepGoing)
+	var texts []gamedir.Text
+	if err == nil {
+		texts, err = g.Texts(t)
+	}
+	p.Lock = Lock{Version: version}
+	if err == nil {
+		p.Lock.Files, err = p.hash(t, g.Originals())
+	}
+	if err != nil {
+		folder.Close()
+		return nil, nil, err
+	}
+	for _, text := range texts {
+		p.Lock.Scripts = append(p.Lock.Scripts, lockScript(text))
+	}
+	return g, texts, nil
+}
+
+func (p *Project) firstFiles(g *gamedir.Game, texts []gamedir.Text, profileFile string) (files map[string][]byte, err error) {
+	files, tag := map[string][]byte{}, p.Config.Languages[0]
+	p.Config.Game = g.Profile.Base
+	if profileFile != "" {
+		p.Config.Game = ownProfile
+		if files[ownProfile], err = os.ReadFile(profileFile); err != nil {
+			return nil, err
+		}
+		if _, err := os.Lstat(p.Path(ownProfile)); err == nil && !holds(p.Path(ownProfile), files[ownProfile]) {
+			return nil, fmt.Errorf("%s is in the way of a copy of %s; move it", p.Path(ownProfile), profileFile)
+		}
+	}
+	p.Profile = g.Profile
+	p.Config.Encoding.Charset = mainCharset(g)
+	if p.Config.NameEncoding.Charset == nil && p.Config.Encoding.Charset != g.Profile.Encoding.Charset && g.Profile.Engine != game.Danganronpa {
+		p.Config.NameEncoding.Charset = g.NameEncoding()
+	}
+	if files[configName], err = p.configText(); err != nil {
+		return nil, err
+	}
+	for _, text := range texts {
+		file := po.New(tag)
+		for _, row := range text.Rows {
+			file.Entries = append(file.Entries, catalog.EntryOf(row))
+		}
+		files[CatalogName(tag, text.Path)] = file.Bytes()
+	}
+	p.addStarters(files, tag)
+	files[lockName], err = catalog.MarshalJSON(p.Lock)
+	return files, err
+}
+
+// mainCharset is UTF-8 if any script's format demands it: tables do not say.
+func mainCharset(g *gamedir.Game) *charset.Charset {
+	for _, s := range g.Set.Scripts {
+		if s.Charset == charset.UTF8 {
+			return s.Charset
+		}
+	}
+	return g.Set.Scripts[0].Charset
+}
+
+func describe(g *gamedir.Game, texts []gamedir.Text) Found {
+	found := Found{Game: g.Profile.ID, Name: g.Profile.Name, Archives: []FoundArchive{}, Names: len(texts[0].Rows), Scripts: len(texts) - 1, Uncovered: g.Uncovered()}
+	index := map[string]int{}
+	for _, f := range g.Archives() {
+		index[f.Path] = len(found.Archives)
+		found.Archives = append(found.Archives, FoundArchive{Path: f.Path})
+	}
+	for _, text := range texts[1:] {
+		found.Lines += len(text.Rows)
+		if i, ok := index[text.Archive]; ok {
+			found.Archives[i].Scripts++
+			found.Archives[i].Lines += len(text.Rows)
+		}
+		for _, row := range text.Rows {
+			if row.Kind == "unsure" {
+				found.Unsure++
+			}
+		}
+	}
+	return found
+}

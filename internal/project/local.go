@@ -1,0 +1,54 @@
+package project
+
+import (
+	"encoding/json"
+	"os"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/safefile"
+)
+
+const localName = "local"
+
+// local is what one machine knows.
+type local struct {
+	GameDir string               `json:"game_dir"`
+	Hashes  map[string]knownHash `json:"hashes"` // by path on disk
+}
+
+type knownHash struct {
+	digest.Stamp
+	SHA256 string `json:"sha256"`
+}
+
+func (p *Project) readLocal() { p.ReadCache(localName, &p.local) }
+
+// makeLocalDir makes the folder ignore itself, whatever the project's own
+// .gitignore says.
+func (p *Project) makeLocalDir() error {
+	ignore := p.Path(localDir + "/.gitignore")
+	if _, err := os.Stat(ignore); err == nil {
+		return nil
+	}
+	return safefile.WriteBytes(ignore, []byte("*\n"))
+}
+
+// LocalPath returns a path in the folder that the team does not share.
+func (p *Project) LocalPath(name string) string { return p.Path(localDir + "/" + name) }
+
+// ReadCache fills value as far as it can: all in a cache can be found again.
+func (p *Project) ReadCache(name string, value any) {
+	if data, err := os.ReadFile(p.LocalPath(name + ".json")); err == nil {
+		_ = json.Unmarshal(data, value)
+	}
+}
+
+// WriteCache stores a value for ReadCache.
+func (p *Project) WriteCache(name string, value any) error {
+	data, err := catalog.MarshalJSON(value)
+	if path := p.LocalPath(name + ".json"); err == nil && !holds(path, data) {
+		return safefile.WriteBytes(path, data)
+	}
+	return err
+}

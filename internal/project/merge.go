@@ -1,0 +1,144 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/po"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/text"
+)
+
+// A Conflict is a line that a file and the project translate differently.
+type Conflict struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	ID      string `json:"id"`
+	Catalog string `json:"catalog"`
+	Ours    string `json:"ours"`
+	Theirs  string `json:"theirs"`
+}
+
+const conflictMark = "conflict: "
+
+func isConflict(comment string) bool { return strings.HasPrefix(comment, conflictMark) }
+
+type place struct {
+	*Catalog
+	index int
+}
+
+// A merger takes rows into a language, in memory.
+type merger struct {
+	*Imported
+	rules     *check.Rules
+	overwrite bool
+	places    map[string]place
+	touched   map[*Catalog]bool
+	cleared   int
+}
+
+func newMerger(l *Language, result *Imported, overwrite bool) *merger {
+	m := &merger{Imported: result, rules: l.Rules, overwrite: overwrite, places: map[string]place{}, touched: map[*Catalog]bool{}}
+	for _, c := range l.Catalogs {
+		for i, row := range c.Rows {
+			m.places[text.IDKey(row.ID)] = place{c, i}
+		}
+	}
+	return m
+}
+
+// merge is three-way: a row's base tells who changed the line since the export.
+func (m *merger) merge(row catalog.Row) error {
+	base := strings.ToLower(strings.TrimSpace(row.Base))
+	at, known := m.places[text.IDKey(row.ID)]
+	switch {
+	case row.Damage != "":
+		return row.Errorf("%s: %s", row.ID, row.Damage)
+	case row.Target == "":
+		if known && at.Rows[at.index].Target != "" && base == at.Rows[at.index].Version() {
+			m.cleared++
+		}
+		return nil
+	case base == row.Version():
+		m.Unchanged++
+		return nil
+	case !known:
+		return row.Errorf("the project has no line with the id %q", row.ID)
+	}
+	ours := at.Rows[at.index]
+	if !catalog.SameText(row.Source, ours.Source) {
+		return row.Errorf("%s: the source is %q here, but %q in the project; if a spreadsheet or an edit changed it, restore it, and if the game did, check the translation and copy it over", row.ID, row.Source, ours.Source)
+	}
+	theirs := ours
+	theirs.Target, theirs.File, theirs.Line = script.MatchEdges(ours.Source, row.Target), row.File, row.Line
+	theirs.State = catalog.StateOf(theirs.Target, row.State == catalog.Fuzzy)
+	if err := checkStorable(theirs.Target); err != nil {
+		return row.Errorf("%s: %w", row.ID, err)
+	}
+	sameText := catalog.SameText(theirs.Target, ours.Target)
+	switch {
+	case theirs.Target == "" || sameText && theirs.State == ours.State || base == theirs.Version():
+		m.Unchanged++
+	case sameText && base == "" && theirs.State == catalog.Fuzzy: // an older copy, from before the review
+		m.Unchanged++
+	case ours.Target == "" || sameText || base == ours.Version() || m.overwrite:
+		m.take(at, theirs)
+	default:
+		m.keepBoth(at, theirs)
+	}
+	return nil
+}
+
+// checkStorable refuses what gettext's tools would not read again.
+func checkStorable(target string) error {
+	if strings.ContainsAny(target, "\x00\x04") {
+		return errors.New("the translation holds U+0000 or U+0004, which a PO file cannot; remove that")
+	}
+	return nil
+}
+
+func (m *merger) take(at place, row catalog.Row) {
+	at.set(at.index, row.Target, row.State == catalog.Fuzzy)
+	at.entries[at.index].Comments = slices.DeleteFunc(at.entries[at.index].Comments, func(comment string) bool { return comment == conflictComment(row) })
+	m.touched[at.Catalog] = true
+	if m.Changed++; row.State == catalog.Fuzzy {
+		m.Fuzzy++
+	}
+	m.Findings = append(m.Findings, m.rules.Row(row)...)
+}
+
+func conflictComment(row catalog.Row) string { return fmt.Sprintf("%s%q", conflictMark, row.Target) }
+
+func (m *merger) keepBoth(at place, row catalog.Row) {
+	if e := at.entries[at.index]; !slices.Contains(e.Comments, conflictComment(row)) {
+		e.Comments, m.touched[at.Catalog] = append(e.Comments, conflictComment(row)), true
+	}
+	m.Conflicts = append(m.Conflicts, Conflict{row.File, row.Line, row.ID, at.Name, at.Rows[at.index].Target, row.Target})
+}
+
+// set changes a line's translation, in memory.
+func (c *Catalog) set(i int, target string, fuzzy bool) {
+	e, row := c.entries[i], &c.Rows[i]
+	row.Target, row.State = target, catalog.StateOf(target, fuzzy)
+	e.Target = target
+	if e.SetFuzzy(row.State == catalog.Fuzzy); !e.Fuzzy() {
+		forgetPrevious(e)
+	}
+}
+
+func forgetPrevious(e *po.Entry) { e.PreviousContext, e.PreviousSource, e.PreviousPlural = "", "", "" }
+
+func (m *merger) save(t task.Task, p *Project) error {
+	files := map[string][]byte{}
+	for c := range m.touched {
+		files[c.Name] = c.file.Bytes()
+	}
+	_, err := p.write(t, files)
+	return err
+}

@@ -1,0 +1,106 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/typeset"
+)
+
+func glossaryName(tag string) string { return "glossary/" + tag + ".csv" }
+
+// AssetsDir returns the folder of a language's replacement files.
+func AssetsDir(tag string) string { return "assets/" + tag }
+
+func (p *Project) settings(tag string) Settings {
+	return p.Config.Language[tag].over(p.Config.Settings)
+}
+
+// Rules returns how a language's lines are judged and shipped.
+func (p *Project) Rules(tag string) (*check.Rules, error) {
+	s := p.settings(tag)
+	r := &check.Rules{Engine: p.Profile.Engine, Wrap: valueOr(s.Wrap.Enabled, true), Grow: valueOr(s.Grow, false)}
+	if err := p.setCharsets(r, s); err != nil {
+		return nil, err
+	}
+	r.Box = typeset.Box{
+		Width: int(valueOr(s.Wrap.Width, uint16(p.Profile.Box.Width))),
+		Lines: int(valueOr(s.Wrap.Lines, uint16(p.Profile.Box.Lines))),
+		Unit:  "columns", Measure: typeset.Columns(r.Charset),
+	}
+	glossary, err := check.ReadGlossary(p.Path(glossaryName(tag)))
+	if r.Glossary = glossary; errors.Is(err, fs.ErrNotExist) {
+		return r, nil
+	}
+	return r, err
+}
+
+func valueOr[T any](set *T, otherwise T) T { return *cmp.Or(set, &otherwise) }
+
+func (p *Project) setCharsets(r *check.Rules, s Settings) error {
+	standIns, codes, err := splitCharacters(s.Characters)
+	if err != nil {
+		return fault.In(configName+": [characters]", err)
+	}
+	r.StandIns = standIns
+	if r.Engine == game.Danganronpa {
+		r.SourceCharset, r.Charset = charset.UTF16, charset.UTF16
+		if len(codes) > 0 || s.Table != "" || s.TargetEncoding.Charset != nil {
+			return fmt.Errorf("%s: Danganronpa's text is always UTF-16, so target_encoding, table and numbers under [characters] do not apply; map a character to text in quotes", configName)
+		}
+		return nil
+	}
+	r.SourceCharset = cmp.Or(p.Config.Encoding.Charset, p.Profile.Encoding.Charset)
+	r.Charset = cmp.Or(s.TargetEncoding.Charset, r.SourceCharset)
+	if s.Table != "" {
+		text, err := textfile.Read(p.Path(s.Table))
+		if err != nil {
+			return fmt.Errorf("%s: table: %w", configName, err)
+		}
+		if r.Charset, err = charset.ParseTable(s.Table, text); err != nil {
+			return err
+		}
+	}
+	if len(codes) > 0 {
+		r.Charset = r.Charset.WithCodes(codes)
+	}
+	return nil
+}
+
+// splitCharacters sorts the character map into text and a patched font's bytes.
+func splitCharacters(characters map[string]any) (standIns, codes map[rune]string, err error) {
+	standIns, codes = map[rune]string{}, map[rune]string{}
+	for _, key := range slices.Sorted(maps.Keys(characters)) {
+		letter := key
+		if utf8.RuneCountInString(key) > 1 {
+			letter = norm.NFC.String(key)
+		}
+		r, _ := utf8.DecodeRuneInString(letter)
+		text, isText := characters[key].(string)
+		switch code, _ := characters[key].(int64); {
+		case utf8.RuneCountInString(letter) != 1:
+			err = errors.Join(err, fmt.Errorf("%q must be one character; if it is a setting, move its line above the first [table]", key))
+		case isText:
+			standIns[r] = text
+		case code <= 0 || code > 0xFFFF || code&0xFF == 0:
+			err = errors.Join(err, fmt.Errorf("%q needs text in quotes, or a code of one or two bytes that are not zero, such as 0x8440", key))
+		case code > 0xFF:
+			codes[r] = string([]byte{byte(code >> 8), byte(code)})
+		default:
+			codes[r] = string([]byte{byte(code)})
+		}
+	}
+	return standIns, codes, err
+}

@@ -1,0 +1,98 @@
+package project
+
+import (
+	"unicode"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// Progress counts lines, and the words of their sources.
+type Progress struct {
+	Lines           int `json:"lines"`
+	Translated      int `json:"translated"`
+	Fuzzy           int `json:"fuzzy"`
+	Words           int `json:"words"`
+	TranslatedWords int `json:"translated_words"`
+}
+
+// Add counts other in too.
+func (p *Progress) Add(other Progress) {
+	p.Lines, p.Translated, p.Fuzzy = p.Lines+other.Lines, p.Translated+other.Translated, p.Fuzzy+other.Fuzzy
+	p.Words, p.TranslatedWords = p.Words+other.Words, p.TranslatedWords+other.TranslatedWords
+}
+
+// Status is the progress of one language.
+type Status struct {
+	Language string `json:"language"`
+	Progress
+	Archives []ArchiveStatus `json:"archives"`
+}
+
+// ArchiveStatus is the progress of one archive. The names have none, so "".
+type ArchiveStatus struct {
+	Path string `json:"path"`
+	Progress
+	Scripts []ScriptStatus `json:"scripts"`
+}
+
+// ScriptStatus is the progress of one PO file.
+type ScriptStatus struct {
+	Path string `json:"path"`
+	Progress
+}
+
+// Status counts a language's lines.
+func (p *Project) Status(t task.Task, tag string) (Status, error) {
+	catalogs, err := p.Catalogs(t, tag)
+	status, index := Status{Language: tag, Archives: []ArchiveStatus{}}, map[string]int{}
+	for _, c := range catalogs {
+		progress := c.Progress(p.Profile.Engine)
+		if progress.Lines == 0 {
+			continue
+		}
+		if _, ok := index[c.Archive]; !ok {
+			index[c.Archive] = len(status.Archives)
+			status.Archives = append(status.Archives, ArchiveStatus{Path: c.Archive})
+		}
+		archive := &status.Archives[index[c.Archive]]
+		archive.Scripts = append(archive.Scripts, ScriptStatus{c.Path, progress})
+		archive.Add(progress)
+		status.Add(progress)
+	}
+	return status, err
+}
+
+// Progress counts the catalog's lines.
+func (c *Catalog) Progress(engine game.Engine) Progress {
+	p := Progress{Lines: len(c.Rows)}
+	for _, row := range c.Rows {
+		words := countWords(markup.Plain(engine, row.Source))
+		p.Words += words
+		switch row.State {
+		case catalog.Translated:
+			p.Translated, p.TranslatedWords = p.Translated+1, p.TranslatedWords+words
+		case catalog.Fuzzy:
+			p.Fuzzy++
+		}
+	}
+	return p
+}
+
+// countWords takes each kanji and kana for a word, since no spaces part them.
+func countWords(text string) (words int) {
+	counted := false
+	for _, r := range text {
+		switch {
+		case r >= 0x2E80 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
+			words, counted = words+1, false
+		case unicode.IsSpace(r):
+			counted = false
+		case !counted && r != 'ー' && (unicode.IsLetter(r) || unicode.IsDigit(r)):
+			words, counted = words+1, true
+		}
+	}
+	return words
+}

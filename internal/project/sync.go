@@ -1,0 +1,149 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/gamedir"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/po"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// SyncOptions tune Sync.
+type SyncOptions struct {
+	KeepGoing bool
+	// Force accepts a game that seems to hold the project's own translation.
+	Force bool
+}
+
+// Synced counts, over all languages, what became of the translations.
+type Synced struct {
+	Kept     int `json:"kept"`
+	Moved    int `json:"moved"`
+	Fuzzy    int `json:"fuzzy"`
+	Obsolete int `json:"obsolete"`
+	New      int `json:"new"`   // lines that had no entry
+	Files    int `json:"files"` // that were written
+}
+
+// Sync brings every language up to date with the game, and loses no translation.
+func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
+	before := p.Lock.Scripts
+	g, texts, err := p.survey(t, o.KeepGoing)
+	if err != nil {
+		return Synced{}, err
+	}
+	defer g.Close()
+	var n Synced
+	var emptied []string
+	files := map[string][]byte{}
+	for _, tag := range p.Config.Languages {
+		scripts, err := p.pair(t, tag, before, texts)
+		if err == nil && !o.Force {
+			err = p.refuseOwnBuild(tag, scripts)
+		}
+		if err != nil {
+			return Synced{}, err
+		}
+		carry(scripts, &n)
+		for _, s := range scripts {
+			if s.vanished && len(s.file.Entries) == 0 {
+				emptied = append(emptied, s.Name)
+			} else if data := s.file.Bytes(); string(data) != s.original {
+				files[s.Name] = data
+			}
+		}
+		if _, err := os.Stat(p.Path(textDir(tag))); err != nil {
+			p.addStarters(files, tag)
+		}
+	}
+	if err := p.addLock(files); err != nil {
+		return Synced{}, err
+	}
+	if n.Files, err = p.write(t, files); err != nil {
+		return Synced{}, err
+	}
+	for _, name := range emptied {
+		os.Remove(p.Path(name))
+	}
+	p.saveLocal(t)
+	return n, nil
+}
+
+// addLock compares by content, since git may have changed the line ends.
+func (p *Project) addLock(files map[string][]byte) error {
+	old := &Project{Dir: p.Dir}
+	if err := old.readLock(); err != nil {
+		return err
+	}
+	was, _ := catalog.MarshalJSON(old.Lock)
+	data, err := catalog.MarshalJSON(p.Lock)
+	if !slices.Equal(was, data) {
+		files[lockName] = data
+	}
+	return err
+}
+
+// pair reads the PO file of each script that the game has, or had.
+func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []gamedir.Text) ([]*syncing, error) {
+	var scripts []*syncing
+	byPath := map[string]*syncing{}
+	for _, text := range texts {
+		s := &syncing{Catalog: &Catalog{LockedScript: LockedScript{Path: text.Path}}, now: text.Rows}
+		scripts, byPath[text.Path] = append(scripts, s), s
+	}
+	for _, locked := range before {
+		if s := byPath[locked.Path]; s != nil {
+			s.LockedScript = locked
+		} else {
+			scripts = append(scripts, &syncing{Catalog: &Catalog{LockedScript: locked}, vanished: true})
+		}
+	}
+	return scripts, parallel.All(t, len(scripts), func(i int) error {
+		s := scripts[i]
+		c, err := p.ReadCatalog(tag, s.LockedScript)
+		if _, missing := errors.AsType[missingError](err); missing {
+			s.Name, s.file = CatalogName(tag, s.Path), po.New(tag)
+			return nil
+		} else if err == nil {
+			s.Catalog, s.original = c, string(c.file.Bytes())
+		}
+		return err
+	})
+}
+
+// refuseOwnBuild keeps a build that was copied into the game from becoming the
+// project's source.
+func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
+	rules, err := p.Rules(tag)
+	if err != nil {
+		return err
+	}
+	changed, ours, example := 0, 0, ""
+	for _, s := range scripts {
+		sources := sourcesByID(s.now)
+		for _, row := range s.Rows {
+			if source, ok := sources[row.ID]; ok && !catalog.SameText(source, row.Source) {
+				if changed++; source == rules.Ship(row) || source == rules.Pseudo(row) {
+					ours, example = ours+1, row.ID
+				}
+			}
+		}
+	}
+	if 2*ours > changed {
+		return fmt.Errorf("the game seems to hold this project's own build: its text is the translation in %s, such as %s; put the original files back, or add --force", task.Count(ours, "line"), example)
+	}
+	return nil
+}
+
+func sourcesByID(rows []catalog.Row) map[string]string {
+	sources := make(map[string]string, len(rows))
+	for _, row := range rows {
+		sources[row.ID] = row.Source
+	}
+	return sources
+}
