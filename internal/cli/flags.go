@@ -107,15 +107,21 @@ func (a *app) keepGoingFlag(c *cobra.Command) {
 	boolFlag(&a.flags.keepGoing, "keep-going", "", "work on what is intact, and list what is damaged")(c)
 }
 
+func (a *app) gameFlag(usage string) flag {
+	return func(c *cobra.Command) {
+		c.Flags().Func("game", usage, func(text string) (err error) {
+			if a.flags.game, err = game.Load(text); names.Extension(text) == ".toml" {
+				a.flags.profileFile = text
+			}
+			return err
+		})
+		suggest(c, "game", game.IDs)
+	}
+}
+
 // gameFlags are those of every command that reads a game's files.
 func (a *app) gameFlags(c *cobra.Command) {
-	c.Flags().Func("game", "the game's `ID`, or a .toml profile (default: recognised from the files)", func(text string) (err error) {
-		if a.flags.game, err = game.Load(text); names.Extension(text) == ".toml" {
-			a.flags.profileFile = text
-		}
-		return err
-	})
-	suggest(c, "game", game.IDs)
+	a.gameFlag("the game's `ID`, or a .toml profile (default: recognised from the files)")(c)
 	encodingFlag(&a.flags.encoding, "encoding", "the encoding `NAME` of text in the game's files (default: the game's)")(c)
 	encodingFlag(&a.flags.names, "name-encoding", "the encoding `NAME` of entry names (default: --encoding)")(c)
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/listing"
 	"github.com/vnkit/vnkit/internal/relocate"
@@ -42,18 +41,10 @@ Note that `+relocate.Caveat+`.`, func(args []string) error {
 			n, err := listing.Build(a.task, args[0], a.flags.output, a.flags.game)
 			return a.wrote(n, "file", err)
 		}), a.outputFlag("the `FILE` to make, or the folder for several"), required("output"),
-		a.profileFlag)
+		a.gameFlag("a game's `ID` or .toml profile, for Baldr Force's jumps and for names that the listing lacks"))
 }
 
 // profileFlag is --game without the encodings, which a listing states itself.
-func (a *app) profileFlag(c *cobra.Command) {
-	c.Flags().Func("game", "a game's `ID` or .toml profile, for Baldr Force's jumps and for names that the listing lacks", func(text string) (err error) {
-		a.flags.game, err = game.Load(text)
-		return err
-	})
-	suggest(c, "game", game.IDs)
-}
-
 func (a *app) wrote(n int, noun string, err error) error {
 	if err == nil {
 		a.printf("wrote %s to %s", task.Count(n, noun), a.flags.output)

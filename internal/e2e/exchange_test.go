@@ -107,3 +107,10 @@ func TestOtherToolsFilesComeAlong(t *testing.T) {
 	tm.run("import", dir)
 	wantEqual(t, tm.targets(), []string{"階段をのぼる=Monter", "港で待つ=Attendre"})
 }
+
+func TestExportFillsAProjectMadeAnew(t *testing.T) {
+	old, fresh := newTeam(t, skyGame("one", "two")), newTeam(t, skyGame("one", "changed"))
+	old.translate(map[string]string{"one": "un", "two": "deux"})
+	fresh.run("import", catalogOf(t, "all.xlsx", old.rows()))
+	wantEqual(t, fresh.targets(), []string{"one=un"})
+}

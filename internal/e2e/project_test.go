@@ -125,6 +125,7 @@ func TestTableEncodesTranslations(t *testing.T) {
 func TestBadSettingsAreNamed(t *testing.T) {
 	for _, c := range []struct{ file, old, new, want string }{
 		{"vnkit.toml", "enabled", "enabeld", `"wrap.enabeld" is not a known setting`},
+		{"vnkit.toml", "enabled = true", `enabled = "yes"`, "takes true or false"},
 		{"vnkit.toml", "[characters]", "[characters]\ngrow = true", "move its line above"},
 		{"vnkit.toml", "version = 1", "version = 2\nnovel = 1", "newer vnkit"},
 		{"vnkit.toml", `["fr"]`, `["../fr"]`, "not a language tag"},

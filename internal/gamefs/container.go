@@ -174,4 +174,4 @@ func (e notFound) Error() string {
 	return fmt.Sprintf("%s has no entry %q; \"vnkit ls\" lists what it has", e.container, e.path)
 }
 
-func (notFound) Is(target error) bool { return errors.Is(fs.ErrNotExist, target) }
+func (notFound) Is(target error) bool { return target == fs.ErrNotExist }

@@ -57,17 +57,19 @@ func newMerger(l *Language, result *Imported, overwrite bool) *merger {
 func (m *merger) merge(row catalog.Row) error {
 	base := strings.ToLower(strings.TrimSpace(row.Base))
 	at, known := m.places[text.IDKey(row.ID)]
+	// A row that nobody edited can still fill a gap, as in a project made anew.
+	fillsGap := known && at.Rows[at.index].Target == "" && catalog.SameText(row.Source, at.Rows[at.index].Source)
 	switch {
-	case row.Damage != "":
-		return row.Errorf("%s: %s", row.ID, row.Damage)
-	case row.Target == "":
+	case row.Target == "" && row.Damage == "":
 		if known && at.Rows[at.index].Target != "" && base == at.Rows[at.index].Version() {
 			m.cleared++
 		}
 		return nil
-	case base == row.Version():
+	case base == row.Version() && !fillsGap:
 		m.Unchanged++
 		return nil
+	case row.Damage != "" && base != row.Version():
+		return row.Errorf("%s: %s", row.ID, row.Damage)
 	case !known:
 		return row.Errorf("the project has no line with the id %q", row.ID)
 	}
@@ -83,7 +85,7 @@ func (m *merger) merge(row catalog.Row) error {
 	}
 	sameText := catalog.SameText(theirs.Target, ours.Target)
 	switch {
-	case theirs.Target == "" || sameText && theirs.State == ours.State || base == theirs.Version():
+	case theirs.Target == "" || sameText && theirs.State == ours.State || base == theirs.Version() && !fillsGap:
 		m.Unchanged++
 	case sameText && base == "" && theirs.State == catalog.Fuzzy: // an older copy, from before the review
 		m.Unchanged++

@@ -3,6 +3,7 @@ package textfile
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -21,10 +22,22 @@ func DecodeTOML(name, text string, into any) error {
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := syntax.Position()
-		return fmt.Errorf("%s:%d:%d: %s", name, line, column, strings.TrimPrefix(syntax.Error(), "toml: "))
+		return fmt.Errorf("%s:%d:%d: %s", name, line, column, plainly(syntax))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
+}
+
+var mistyped = regexp.MustCompile(`^cannot decode TOML (\w+) into .* of type \*?(bool|u?int|string|\[\])`)
+
+// plainly keeps the names of Go's types out of a message.
+func plainly(err *toml.DecodeError) string {
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	if match := mistyped.FindStringSubmatch(message); match != nil {
+		wanted := map[string]string{"bool": "true or false", "int": "a number", "uint": "a number", "string": "text in quotes", "[]": "a list in [brackets]"}
+		return fmt.Sprintf("this setting takes %s, and has a TOML %s", wanted[match[2]], match[1])
+	}
+	return message
 }
