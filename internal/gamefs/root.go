@@ -23,6 +23,9 @@ type Options struct {
 	Names *charset.Charset
 	// Skip is a file or folder that is left out of folders: the output.
 	Skip string
+	// Substitute names, by slash path in the top folder, the files on disk that
+	// stand in for those there. An empty name hides the file.
+	Substitute map[string]string
 }
 
 // A Root is what a path on the command line leads to.
@@ -82,6 +85,27 @@ func (r *Root) diskFile(disk, path string, size int64) *File {
 	return &File{File: &format.File{Name: path, Size: size, StoredSize: size, Open: open}, Path: path, Disk: disk, root: r}
 }
 
+// ownFolders starts the names of vnkit's caches and backups, which are no part of a game.
+const ownFolders = ".vnkit"
+
+func (r *Root) substitute(c *Container) error {
+	c.Files = slices.DeleteFunc(c.Files, func(f *File) bool {
+		_, replaced := r.options.Substitute[f.Path]
+		return replaced
+	})
+	for path, disk := range r.options.Substitute {
+		if disk == "" {
+			continue
+		}
+		info, err := os.Stat(disk)
+		if err != nil {
+			return err
+		}
+		c.Files = append(c.Files, r.diskFile(disk, path, info.Size()))
+	}
+	return nil
+}
+
 // listFolder returns the files below a folder, in the order of names.Compare.
 func (r *Root) listFolder(folder *File) (*Container, error) {
 	c := &Container{Self: folder}
@@ -99,6 +123,7 @@ func (r *Root) listFolder(folder *File) (*Container, error) {
 			case err != nil:
 				errs = append(errs, err)
 			case skip != nil && os.SameFile(info, skip):
+			case info.IsDir() && strings.HasPrefix(entry.Name(), ownFolders):
 			case info.Mode().IsRegular():
 				c.Files = append(c.Files, r.diskFile(path, prefix+entry.Name(), info.Size()))
 			case !info.IsDir():
@@ -111,6 +136,7 @@ func (r *Root) listFolder(folder *File) (*Container, error) {
 		}
 	}
 	visit(folder.Disk, "", nil)
+	errs = append(errs, r.substitute(c))
 	slices.SortFunc(c.Files, func(a, b *File) int { return names.Compare(a.Path, b.Path) })
 	for i, f := range c.Files {
 		f.Parent, f.Index = c, i
