@@ -22,3 +22,18 @@ const (
 	// Reported bounds how many faults of one file are listed.
 	Reported = 100
 )
+
+// The bounds on a patch.
+const (
+	// PatchManifest bounds the bytes of the manifest, and PatchValues its values.
+	PatchManifest = 64 << 20
+	PatchValues   = 2_000_000
+	// PatchFiles bounds the files on disk that it changes, adds or reads.
+	PatchFiles = 100_000
+	// PatchLabel bounds the bytes of its name, its version and its game.
+	PatchLabel = 200
+	// PatchOutput bounds the files that it makes, and what its deltas decode to.
+	PatchOutput = 64 << 30
+	// PatchPiece bounds what one delta makes, and its dictionary.
+	PatchPiece = 32 << 20
+)

@@ -1,0 +1,199 @@
+package patch
+
+import (
+	"bytes"
+	"io"
+	"os"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/limits"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+const (
+	// smallDelta is the size, of content and dictionary together, up to which
+	// the second-best level is used: the best clears 68 MiB of tables for each
+	// dictionary. BenchmarkLevels compares them.
+	smallDelta = 256 << 10
+	// leastDictionary is the shortest that the reference decoder takes.
+	leastDictionary = 8
+)
+
+type randomReader interface {
+	io.ReaderAt
+	io.Closer
+}
+
+// openRandom opens f for reading at any offset. A nil f is empty.
+func openRandom(f *gamefs.File) (randomReader, int64, error) {
+	if f == nil {
+		return binio.NewSection(bytes.NewReader(nil), 0, 0), 0, nil
+	}
+	content, err := f.Open()
+	if err != nil {
+		return nil, 0, f.Blame(err)
+	}
+	if random, ok := content.(randomReader); ok {
+		return random, f.Size, nil
+	}
+	content.Close()
+	data, err := f.Bytes()
+	return binio.NewSection(bytes.NewReader(data), 0, f.Size), f.Size, err
+}
+
+func readSpan(r io.ReaderAt, s span) ([]byte, error) {
+	if s[1] == 0 {
+		return nil, nil
+	}
+	return binio.ReadAt(r, s[0], s[1])
+}
+
+func applyPieces(w io.Writer, pieces []piece, base *gamefs.File, deltas io.ReaderAt, progress func(int64) error) error {
+	old, size, err := openRandom(base)
+	if err != nil {
+		return err
+	}
+	defer old.Close()
+	for _, p := range pieces {
+		if !p.Base.within(size) {
+			return errMisfit
+		}
+		var content io.Reader = binio.NewSection(old, p.Base[0], p.Base[1])
+		if p.Delta[1] > 0 {
+			data, err := decode(p, old, deltas)
+			if err != nil {
+				return err
+			}
+			content = bytes.NewReader(data)
+		}
+		if err := binio.Copy(w, content, p.Size, progress); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func decode(p piece, old, deltas io.ReaderAt) ([]byte, error) {
+	dictionary, err := readSpan(old, p.Base)
+	if err != nil {
+		return nil, err
+	}
+	frame, err := readSpan(deltas, p.Delta)
+	if err != nil {
+		return nil, err
+	}
+	options := []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(2 * limits.PatchPiece)}
+	if len(dictionary) > 0 {
+		options = append(options, zstd.WithDecoderDictRaw(0, dictionary))
+	}
+	decoder, err := zstd.NewReader(nil, options...)
+	if err != nil {
+		return nil, err
+	}
+	defer decoder.Close()
+	data, err := decoder.DecodeAll(frame, make([]byte, 0, p.Size))
+	if err != nil || int64(len(data)) != p.Size {
+		return nil, errMisfit
+	}
+	return data, nil
+}
+
+// A compressor keeps an encoder of each kind, as they are costly to set up.
+type compressor map[encoderKind]*zstd.Encoder
+
+type encoderKind struct{ best, dictionary bool }
+
+func (c compressor) encode(data, dictionary []byte, best bool) (_ []byte, err error) {
+	kind := encoderKind{best, len(dictionary) > 0}
+	if c[kind] == nil {
+		level, window := zstd.SpeedBetterCompression, 8<<20
+		if best {
+			level, window = zstd.SpeedBestCompression, 2*limits.PatchPiece
+		}
+		c[kind], err = zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithWindowSize(window),
+			zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
+	}
+	if err == nil && kind.dictionary {
+		err = c[kind].ResetWithOptions(nil, zstd.WithEncoderDictRaw(0, dictionary))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c[kind].EncodeAll(data, nil), nil
+}
+
+// A spool gathers frames in a temporary file.
+type spool struct {
+	file     *os.File
+	size     int64
+	encoders compressor
+}
+
+// pieces returns those that make content from base, which may be nil.
+func (s *spool) pieces(t task.Task, base, content *gamefs.File) ([]piece, error) {
+	old, oldSize, err := openRandom(base)
+	if err != nil {
+		return nil, err
+	}
+	defer old.Close()
+	changed, size, err := openRandom(content)
+	if err != nil {
+		return nil, err
+	}
+	defer changed.Close()
+	next := func(at int64) (cut, error) {
+		data, err := readSpan(changed, span{0, size})
+		return cut{data: data, dictionary: span{0, oldSize}}, err
+	}
+	if max(size, oldSize) > limits.PatchPiece {
+		a, err := newAligner(t.Quiet(), old, oldSize)
+		if err != nil {
+			return nil, err
+		}
+		next = func(at int64) (cut, error) {
+			data, err := readSpan(changed, span{at, min(size-at, longPiece)})
+			return a.cut(data, at), err
+		}
+	}
+	var pieces []piece
+	for at := int64(0); at < size; {
+		c, err := next(at)
+		if err != nil {
+			return nil, content.Blame(err)
+		}
+		p, err := s.piece(c, old)
+		if err == nil {
+			err = t.Step(p.Size)
+		}
+		if err != nil {
+			return nil, err
+		}
+		pieces, at = append(pieces, p), at+p.Size
+	}
+	return pieces, nil
+}
+
+func (s *spool) piece(c cut, old io.ReaderAt) (piece, error) {
+	dictionary, err := readSpan(old, c.dictionary)
+	if err != nil {
+		return piece{}, err
+	}
+	size := int64(len(c.data))
+	if same := (span{c.expected - c.dictionary[0], size}); same.within(c.dictionary[1]) && bytes.Equal(c.data, dictionary[same[0]:][:size]) {
+		return piece{Size: size, Base: span{c.expected, size}}, nil
+	}
+	if len(dictionary) < leastDictionary {
+		dictionary, c.dictionary = nil, span{}
+	}
+	frame, err := s.encoders.encode(c.data, dictionary, dictionary != nil && len(c.data)+len(dictionary) > smallDelta)
+	if err != nil {
+		return piece{}, err
+	}
+	p := piece{Size: size, Base: c.dictionary, Delta: span{s.size, int64(len(frame))}}
+	_, err = s.file.WriteAt(frame, s.size)
+	s.size += p.Delta[1]
+	return p, err
+}

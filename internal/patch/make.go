@@ -1,0 +1,231 @@
+package patch
+
+import (
+	"archive/zip"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// MakeOptions label a patch, and say how its folders are read.
+type MakeOptions struct {
+	Name, Version, Game string
+	// Pristine is gamefs.Options.Substitute for the original game.
+	Pristine map[string]string
+	// Partial says that the modified folder holds only the changed files.
+	Partial bool
+	// Known holds the hashes of originals that need not be read for one.
+	Known map[string]Hash
+}
+
+// Made counts what a new patch changes, and gives its size.
+type Made struct {
+	Files   int   `json:"files"`
+	Entries int   `json:"entries"`
+	Size    int64 `json:"size"`
+}
+
+type maker struct {
+	t         task.Task
+	known     map[string]Hash
+	game      *gamefs.Container
+	originals func() *originals
+	scratch   string // a folder
+	spool     *spool
+
+	manifest Manifest
+	entries  int
+	needs    map[string]*gamefs.File
+	carried  []string
+}
+
+// Make writes to out the patch that turns the game folder from into to.
+func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
+	m := &maker{t: t, known: o.Known, needs: map[string]*gamefs.File{}}
+	m.manifest = Manifest{Format: formatVersion, Name: o.Name, Version: o.Version, Game: o.Game}
+	var v validator
+	if v.labels(&m.manifest); len(v.errs) > 0 {
+		return Made{}, errors.Join(v.errs...)
+	}
+	game, closeGame, err := openFolder(from, gamefs.Options{Skip: out, Substitute: o.Pristine})
+	if err != nil {
+		return Made{}, err
+	}
+	defer closeGame()
+	modified, closeModified, err := openFolder(to, gamefs.Options{Skip: out})
+	if err != nil {
+		return Made{}, err
+	}
+	defer closeModified()
+	m.game, m.originals = game, sync.OnceValue(func() *originals { return indexOriginals(t, game) })
+	changed, err := m.compare(modified, o.Partial)
+	if err != nil {
+		return Made{}, err
+	}
+	var size int64
+	err = safefile.Write(out, func(f *os.File) error {
+		m.scratch = filepath.Dir(f.Name())
+		deltas, discard, err := m.tempFile()
+		if err != nil {
+			return err
+		}
+		defer discard()
+		m.spool = &spool{file: deltas, encoders: compressor{}}
+		if err := m.addAll(changed); err != nil {
+			return err
+		}
+		if len(m.manifest.Files) == 0 {
+			return fmt.Errorf("%s changes nothing in %s, so there is no patch to make", to, from)
+		}
+		size, err = m.write(f)
+		return err
+	})
+	if err != nil {
+		return Made{}, err
+	}
+	if len(m.carried) > 0 {
+		t.Warnf("the patch carries much of %s; any original data in there is passed on with it: %s", task.Count(len(m.carried), "file"), firstFew(m.carried))
+	}
+	return Made{len(m.manifest.Files), m.entries, size}, nil
+}
+
+func openFolder(path string, options gamefs.Options) (*gamefs.Container, func(), error) {
+	root, err := gamefs.Open(path, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !root.Folder {
+		root.Close()
+		return nil, nil, task.Usagef("%s is a file, and a game's folder is needed", path)
+	}
+	c, err := root.Enter()
+	return c, root.Close, err
+}
+
+func firstFew(items []string) string {
+	const listed = 10
+	if len(items) > listed {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:listed], ", "), len(items)-listed)
+	}
+	return strings.Join(items, ", ")
+}
+
+func (m *maker) tempFile() (f *os.File, discard func(), err error) {
+	f, err = os.CreateTemp(m.scratch, safefile.TempPrefix)
+	return f, func() {
+		f.Close()
+		os.Remove(f.Name())
+	}, err
+}
+
+// path returns the name of the file as the original game spells it.
+func (p pair) path() string { return cmp.Or(p.old, p.new).Path }
+
+// compare returns the files on disk that are new or whose bytes differ.
+func (m *maker) compare(modified *gamefs.Container, partial bool) ([]pair, error) {
+	var both, added []pair
+	for _, f := range modified.Files {
+		switch old := m.game.Find(f.Path); {
+		case isOwnName(f.Base()):
+		case old == nil:
+			added = append(added, pair{new: f})
+		default:
+			both = append(both, pair{old, f})
+		}
+	}
+	var absent []string
+	for _, f := range m.game.Files {
+		if !partial && modified.Find(f.Path) == nil && !isOwnName(f.Base()) {
+			absent = append(absent, f.Path)
+		}
+	}
+	if len(absent) > 0 {
+		m.t.Warnf("%s lacks %s of the game, which the patch will leave in place: %s", modified.Self.Where(), task.Count(len(absent), "file"), firstFew(absent))
+	}
+	m.t.Begin("comparing", gamefs.TotalSize(modified.Files))
+	changed, err := differing(m.t, both)
+	changed = append(changed, added...)
+	var paths []string
+	for _, pair := range changed {
+		paths = append(paths, pair.path())
+	}
+	var v validator
+	v.paths(paths)
+	return changed, errors.Join(append(v.errs, err)...)
+}
+
+func (m *maker) addAll(changed []pair) error {
+	for _, pair := range changed {
+		if err := m.add(pair); err != nil {
+			return err
+		}
+	}
+	for _, f := range m.manifest.Files {
+		delete(m.needs, f.Path)
+	}
+	for _, path := range slices.Sorted(maps.Keys(m.needs)) {
+		hash, err := m.originalHash(m.needs[path])
+		if err != nil {
+			return err
+		}
+		m.manifest.Needs = append(m.manifest.Needs, Need{path, hash})
+	}
+	return nil
+}
+
+func (m *maker) originalHash(f *gamefs.File) (Hash, error) {
+	if hash, ok := m.known[f.Path]; ok && hash.Size == f.Size {
+		return hash, nil
+	}
+	return m.hash(f)
+}
+
+func (m *maker) hash(f *gamefs.File) (Hash, error) {
+	m.t.Begin("hashing "+f.Path, f.Size)
+	sum, err := digest.File(m.t, f.Disk)
+	return Hash{f.Size, sum}, err
+}
+
+// write writes the zip, reads it as a player would, and returns its size.
+func (m *maker) write(f *os.File) (int64, error) {
+	z := zip.NewWriter(f)
+	create := func(name string, method uint16) (io.Writer, error) {
+		return z.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
+	}
+	w, err := create(manifestMember, zip.Deflate)
+	if err != nil {
+		return 0, err
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "\t")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(m.manifest); err != nil {
+		return 0, err
+	}
+	if w, err = create(deltasMember, zip.Store); err != nil {
+		return 0, err
+	}
+	if err := errors.Join(binio.Copy(w, binio.NewSection(m.spool.file, 0, m.spool.size), m.spool.size, nil), z.Close()); err != nil {
+		return 0, err
+	}
+	size, err := f.Seek(0, io.SeekCurrent)
+	if err == nil {
+		_, err = read(f, size)
+	}
+	return size, err
+}

@@ -1,0 +1,118 @@
+// Package patch makes and reads patch files, and builds a patched file from
+// one. docs/patch-format.md describes them.
+package patch
+
+import "github.com/vnkit/vnkit/format/pac"
+
+const (
+	// Extension ends the name of a patch file.
+	Extension = ".vnpatch"
+	// StateDir is the folder in a game that holds the backups.
+	StateDir = ".vnkit-patches"
+
+	formatVersion  = 1
+	manifestMember = "manifest.json"
+	deltasMember   = "deltas"
+)
+
+// A Hash identifies the bytes of a file.
+type Hash struct {
+	Size   int64  `json:"size"`
+	SHA256 string `json:"sha256"`
+}
+
+// A Manifest says what a patch is, and what it does.
+type Manifest struct {
+	Format  int    `json:"format"`
+	Name    string `json:"name"`
+	Version string `json:"version"`
+	Game    string `json:"game"`
+	Files   []File `json:"files"`
+	Needs   []Need `json:"needs,omitempty"`
+}
+
+// A File is one that the patch changes or adds.
+type File struct {
+	Path   string `json:"path"`
+	Before *Hash  `json:"before"` // nil if the patch adds the file
+	After  Hash   `json:"after"`
+	// Content is the digest of the entries of a WAD or PAC, whose bytes depend
+	// on who packed it. Built is its size when the patch was tried.
+	Content string `json:"content,omitempty"`
+	Built   int64  `json:"built,omitempty"`
+	Recipe  recipe `json:"recipe"`
+}
+
+// A Need is a file of the game that is only read.
+type Need struct {
+	Path string `json:"path"`
+	Hash
+}
+
+// A recipe makes content from a base: by pieces, or by an edit of its entries.
+type recipe struct {
+	// From names the base, where that is not the content being replaced.
+	From   *source `json:"from,omitempty"`
+	Pieces []piece `json:"pieces,omitempty"`
+	Edit   *edit   `json:"edit,omitempty"`
+}
+
+// A source is an original file of the game, or an entry of one.
+type source struct {
+	File  string `json:"file"`
+	Entry *int   `json:"entry,omitempty"`
+}
+
+// A span is an offset and a length.
+type span [2]int64
+
+func (s span) within(size int64) bool {
+	return s[0] >= 0 && s[1] >= 0 && s[1] <= size && s[0] <= size-s[1]
+}
+
+// A piece is a zstd frame whose dictionary is a span of the base or, with no
+// frame, that span itself.
+type piece struct {
+	Size  int64 `json:"size"`
+	Base  span  `json:"base,omitzero"`
+	Delta span  `json:"delta,omitzero"`
+}
+
+// An edit changes the entries of the base, or fills a new archive.
+type edit struct {
+	NewPAC  *pacHeader `json:"new_pac,omitempty"`
+	NewWAD  []byte     `json:"new_wad,omitempty"` // the archive with no entries
+	Replace []entry    `json:"replace,omitempty"`
+	Delete  []int      `json:"delete,omitempty"`
+	Add     []entry    `json:"add,omitempty"`
+}
+
+func (e *edit) isNew() bool { return e.NewPAC != nil || len(e.NewWAD) > 0 }
+
+type pacHeader struct {
+	Layout      pac.Layout      `json:"layout"`
+	Compression pac.Compression `json:"compression"`
+	Mark        byte            `json:"mark"`
+}
+
+type entry struct {
+	Index int    `json:"index,omitempty"` // of a replaced entry
+	Name  string `json:"name"`
+	// RawName is the name of an added entry, where its bytes are not Name's.
+	RawName []byte `json:"raw_name,omitempty"`
+	Size    int64  `json:"size"`
+	recipe
+}
+
+// Room returns the most bytes that Build writes for f.
+func Room(f File) int64 {
+	if f.Content == "" {
+		return f.After.Size
+	}
+	// The margin is for another release's compressor.
+	size := max(f.After.Size, f.Built)
+	return min(size+size/32+64<<10, largestBuild(f.After.Size))
+}
+
+// largestBuild bounds an archive that took size bytes from its author's packer.
+func largestBuild(size int64) int64 { return size + size/2 + 1<<20 }

@@ -1,0 +1,77 @@
+package patch
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+const (
+	leastCopy    = 256 // a smaller file is not worth a Need
+	copiesToTest = 16
+)
+
+// originals finds the base for content that replaces nothing.
+type originals struct {
+	entries, loose map[string]*gamefs.File // by folded path
+	bySize         map[int64][]*gamefs.File
+}
+
+func indexOriginals(t task.Task, game *gamefs.Container) *originals {
+	o := &originals{map[string]*gamefs.File{}, map[string]*gamefs.File{}, map[int64][]*gamefs.File{}}
+	add := func(byPath map[string]*gamefs.File, f *gamefs.File) {
+		if key := names.Fold(f.Path); byPath[key] == nil {
+			byPath[key] = f
+		}
+		if f.Size >= leastCopy && len(o.bySize[f.Size]) < copiesToTest {
+			o.bySize[f.Size] = append(o.bySize[f.Size], f)
+		}
+	}
+	ranked := slices.Clone(game.Files)
+	slices.SortStableFunc(ranked, func(a, b *gamefs.File) int {
+		return cmp.Compare(gamefs.Priority(b.Base()), gamefs.Priority(a.Base()))
+	})
+	for _, f := range ranked {
+		if objectionTo(f.Path) != "" {
+			continue
+		}
+		if add(o.loose, f); !f.NamedAsArchive() || f.Extension() == ".pak" {
+			continue
+		}
+		c, err := f.Enter()
+		if err != nil {
+			t.Warnf("%v; so the patch cannot refer to what it holds", err)
+			continue
+		}
+		for _, inner := range c.Files {
+			add(o.entries, inner)
+		}
+	}
+	return o
+}
+
+// baseFor returns the original of f's name that the engine would take, or else
+// one of the same bytes, or nil.
+func (o *originals) baseFor(f *gamefs.File) *gamefs.File {
+	path := names.Fold(f.Path)
+	if namesake := cmp.Or(o.entries[path], o.entries[names.Fold(f.Base())], o.loose[path]); namesake != nil {
+		return namesake
+	}
+	for _, other := range o.bySize[f.Size] {
+		if same, err := binio.SameContent(other.File, f.File); same && err == nil {
+			return other
+		}
+	}
+	return nil
+}
+
+func sourceOf(f *gamefs.File) *source {
+	if f.Disk != "" {
+		return &source{File: f.Path}
+	}
+	return &source{File: f.Parent.Self.Path, Entry: &f.Index}
+}

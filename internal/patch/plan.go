@@ -1,0 +1,201 @@
+package patch
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/format/pac"
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// muchData is the size from which a delta that saves little is reported.
+const muchData = 32 << 10
+
+var errSameEntries = errors.New("the archives hold the same entries")
+
+// A planner writes the recipe of one file.
+type planner struct {
+	t         task.Task
+	spool     *spool
+	originals func() *originals
+
+	entries int
+	reads   []*gamefs.File // files on disk, beside the one being patched
+	carried []string       // what the patch holds much of
+}
+
+// changed returns the recipe for f, which replaces old.
+func (p *planner) changed(old, f *gamefs.File) (recipe, error) {
+	if old != nil && f.Extension() == ".pak" {
+		if changed, ok := changedMembers(p.t, old, f); ok {
+			replace, err := p.replaceAll(changed)
+			return recipe{Edit: &edit{Replace: replace}}, err
+		}
+	}
+	before := p.spool.size
+	pieces, err := p.spool.pieces(p.t, old, f)
+	if f.Disk == "" {
+		p.entries++
+	}
+	if size := p.spool.size - before; size >= muchData && size > f.Size/8 {
+		p.carried = append(p.carried, fmt.Sprintf("%s (%d KiB)", f.Where(), size>>10))
+	}
+	return recipe{Pieces: pieces}, err
+}
+
+// added returns the recipe for f from base or, if that is nil, from whatever
+// in the game is most like it.
+func (p *planner) added(base, f *gamefs.File) (recipe, error) {
+	if base == nil {
+		base = p.originals().baseFor(f)
+	}
+	r, err := p.changed(base, f)
+	if base != nil {
+		r.From, p.reads = sourceOf(base), append(p.reads, base.OnDisk())
+	}
+	return r, err
+}
+
+// A pair is an entry before and after. old is nil for one that is added.
+type pair struct{ old, new *gamefs.File }
+
+// differing drops the pairs whose content is the same.
+func differing(t task.Task, pairs []pair) ([]pair, error) {
+	same := make([]bool, len(pairs))
+	err := parallel.Each(len(pairs), func(i int) (err error) {
+		if same[i], err = binio.SameContent(pairs[i].old.File, pairs[i].new.File); err != nil {
+			return pairs[i].old.Blame(err)
+		}
+		if same[i] {
+			return t.Step(pairs[i].new.Size)
+		}
+		return t.Err()
+	})
+	var kept []pair
+	for i, pair := range pairs {
+		if !same[i] {
+			kept = append(kept, pair)
+		}
+	}
+	return kept, err
+}
+
+// changedMembers compares two PAKs. It reports false unless replacing members
+// in the old one gives the very bytes of the new one.
+func changedMembers(t task.Task, old, f *gamefs.File) ([]pair, bool) {
+	before, oldErr := old.Enter()
+	after, newErr := f.Enter()
+	if oldErr != nil || newErr != nil || !before.IsPAK() || !after.IsPAK() || len(before.Files) != len(after.Files) {
+		return nil, false
+	}
+	pairs := make([]pair, len(after.Files))
+	for i := range pairs {
+		pairs[i] = pair{before.Files[i], after.Files[i]}
+	}
+	pairs, err := differing(t.Quiet(), pairs)
+	changes, rebuilt := format.Edit{Replace: map[int]*format.File{}}, sha256.New()
+	for _, pair := range pairs {
+		changes.Replace[pair.old.Index] = pair.new.File
+	}
+	if err != nil || before.Archive.Rewrite(rebuilt, changes) != nil {
+		return nil, false
+	}
+	want, err := digest.Stream(t.Quiet(), f.Open)
+	return pairs, err == nil && want == hex.EncodeToString(rebuilt.Sum(nil))
+}
+
+func (p *planner) replaceAll(pairs []pair) (entries []entry, err error) {
+	for _, pair := range pairs {
+		r, err := p.changed(pair.old, pair.new)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry{Index: pair.old.Index, Name: pair.old.Path, Size: pair.new.Size, recipe: r})
+	}
+	return entries, nil
+}
+
+func (p *planner) addAll(pairs []pair) (entries []entry, err error) {
+	for _, pair := range pairs {
+		e := entry{Name: pair.new.Path, Size: pair.new.Size}
+		if e.Name != pair.new.Name {
+			e.RawName = []byte(pair.new.Name)
+		}
+		if e.recipe, err = p.added(pair.old, pair.new); err != nil {
+			return nil, err
+		}
+		entries = append(entries, e)
+	}
+	return entries, nil
+}
+
+// edited returns the recipe that changes the entries of one archive into those
+// of another. Entries of one name are paired in order.
+func (p *planner) edited(before, after *gamefs.Container) (recipe, error) {
+	unpaired := map[string][]*gamefs.File{}
+	for _, f := range before.Files {
+		unpaired[f.Name] = append(unpaired[f.Name], f)
+	}
+	var paired, added []pair
+	kept := make([]bool, len(before.Files))
+	for _, f := range after.Files {
+		if olds := unpaired[f.Name]; len(olds) > 0 {
+			paired, unpaired[f.Name], kept[olds[0].Index] = append(paired, pair{olds[0], f}), olds[1:], true
+		} else {
+			added = append(added, pair{new: f})
+		}
+	}
+	e := &edit{}
+	for i := range kept {
+		if !kept[i] {
+			e.Delete = append(e.Delete, i)
+		}
+	}
+	p.entries += len(e.Delete)
+	paired, err := differing(p.t, paired)
+	if err != nil {
+		return recipe{}, err
+	}
+	if len(paired)+len(added)+len(e.Delete) == 0 {
+		return recipe{}, errSameEntries
+	}
+	if e.Replace, err = p.replaceAll(paired); err == nil {
+		e.Add, err = p.addAll(added)
+	}
+	return recipe{Edit: e}, err
+}
+
+// packed returns the recipe that packs an archive anew. before may be nil.
+func (p *planner) packed(before, after *gamefs.Container) (_ recipe, err error) {
+	e := &edit{}
+	if r, ok := after.Archive.(*pac.Reader); ok {
+		header := pacHeader(r.Header)
+		e.NewPAC = &header
+	} else {
+		var empty bytes.Buffer
+		everything := map[int]bool{}
+		for i := range after.Files {
+			everything[i] = true
+		}
+		if err := after.Archive.Rewrite(&empty, format.Edit{Delete: everything}); err != nil {
+			return recipe{}, err
+		}
+		e.NewWAD = empty.Bytes()
+	}
+	pairs := make([]pair, len(after.Files))
+	for i, f := range after.Files {
+		if pairs[i].new = f; before != nil {
+			pairs[i].old = before.Find(f.Path)
+		}
+	}
+	e.Add, err = p.addAll(pairs)
+	return recipe{Edit: e}, err
+}

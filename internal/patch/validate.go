@@ -1,0 +1,190 @@
+package patch
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/limits"
+	"github.com/vnkit/vnkit/internal/names"
+)
+
+var (
+	sha256Digits = regexp.MustCompile(`^[0-9a-f]{64}$`)
+	deviceName   = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+	shortAlias   = regexp.MustCompile(`^[^.]{0,6}~[0-9]+(\.[^.]{1,3})?$`)
+)
+
+// A validator gathers what is wrong with a manifest.
+type validator struct {
+	errs      []error
+	originals map[string]bool // the files that a recipe may read
+	deltas    int64           // the size of that member
+	decoded   int64           // what the pieces so far make
+}
+
+func (v *validator) require(ok bool, message string, args ...any) bool {
+	if !ok && len(v.errs) < limits.Reported {
+		v.errs = append(v.errs, fault.Unsupported(message, args...))
+	}
+	return ok
+}
+
+func (m *Manifest) validate(deltas int64) error {
+	v := &validator{originals: map[string]bool{}, deltas: deltas}
+	v.labels(m)
+	v.require(len(m.Files) > 0, "the patch changes no file")
+	if !v.require(len(m.Files)+len(m.Needs) <= limits.PatchFiles, "the patch names more than the limit of %d files", limits.PatchFiles) {
+		return errors.Join(v.errs...)
+	}
+	var paths []string
+	for _, need := range m.Needs {
+		paths, v.originals[need.Path] = append(paths, need.Path), true
+		v.hash(need.Path, need.Hash)
+	}
+	for _, f := range m.Files {
+		paths = append(paths, f.Path)
+		if v.hash(f.Path, f.After); f.Before != nil {
+			v.hash(f.Path, *f.Before)
+			v.originals[f.Path] = true
+		}
+	}
+	v.paths(paths)
+	var written int64
+	for _, f := range m.Files {
+		written += f.After.Size
+		v.require(f.Content == "" || sha256Digits.MatchString(f.Content) && f.Recipe.Edit != nil, "%q has a wrong digest of its content", f.Path)
+		v.require(f.Built >= 0 && f.Built <= largestBuild(f.After.Size), "%q would be built far larger than its stated size", f.Path)
+		v.recipe(f.Path, f.Recipe, f.After.Size, f.Before != nil, 0)
+	}
+	v.require(max(written, v.decoded) <= limits.PatchOutput, "the patch makes more than the limit of %d GiB", limits.PatchOutput>>30)
+	return errors.Join(v.errs...)
+}
+
+func (v *validator) labels(m *Manifest) {
+	v.require(strings.TrimSpace(m.Name) != "", "the patch needs a name")
+	for _, label := range [][2]string{{"name", m.Name}, {"version", m.Version}, {"game", m.Game}} {
+		if v.require(len(label[1]) <= limits.PatchLabel, "the patch's %s is longer than the limit of %d bytes", label[0], limits.PatchLabel) {
+			v.require(plainText(label[1]), "the patch's %s, %q, has a control character or is not UTF-8", label[0], label[1])
+		}
+	}
+}
+
+func plainText(text string) bool {
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+	})
+}
+
+func (v *validator) hash(path string, h Hash) {
+	v.require(sha256Digits.MatchString(h.SHA256), "%q has no valid SHA-256", path)
+	v.require(h.Size >= 0 && h.Size <= limits.PatchOutput, "the size of %q is negative or past the limit of %d GiB", path, limits.PatchOutput>>30)
+}
+
+func (v *validator) paths(paths []string) {
+	taken := map[string]bool{}
+	for _, path := range paths {
+		if objection := objectionTo(path); v.require(objection == "", "a patch cannot hold the path %.200q: %s", path, objection) {
+			v.require(!taken[names.Fold(path)], "%q is named twice, or differs from another path only in letter case", path)
+			taken[names.Fold(path)] = true
+		}
+	}
+	if len(v.errs) > 0 {
+		return
+	}
+	for _, path := range paths {
+		for folder := names.Parent(names.Fold(path)); folder != ""; folder = names.Parent(folder) {
+			v.require(!taken[folder], "the folder of %q is named as a file too", path)
+		}
+	}
+}
+
+// objectionTo says why a path is not safe on every system, or returns "".
+func objectionTo(path string) string {
+	switch {
+	case len(path) > limits.NameBytes || strings.Count(path, "/") > limits.PathDepth:
+		return "it is past the limit of length or depth"
+	case !plainText(path) || strings.ContainsFunc(path, func(r rune) bool { return unicode.Is(unicode.Cf, r) }):
+		return "it has an invisible character or is not UTF-8"
+	case strings.ContainsAny(path, `\:*?"<>|`):
+		return `Windows allows none of \ : * ? " < > | in a name`
+	}
+	for part := range strings.SplitSeq(path, "/") {
+		switch {
+		case part == "" || part == "." || part == "..":
+			return "it must lead straight down from the game's folder"
+		case strings.HasSuffix(part, ".") || strings.HasSuffix(part, " "):
+			return "Windows drops a dot or space at the end of a name"
+		case deviceName.MatchString(part):
+			return "Windows keeps that name for a device"
+		case strings.Contains(part, "~") && shortAlias.MatchString(part):
+			return "Windows may take it for the short name of another file"
+		case isOwnName(part):
+			return "names that start with .vnkit are vnkit's own"
+		}
+	}
+	return ""
+}
+
+func isOwnName(name string) bool { return strings.HasPrefix(names.Fold(name), ".vnkit") }
+
+func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, depth int) {
+	sound := func(ok bool, problem string) bool { return v.require(ok, "the recipe for %.200q %s", path, problem) }
+	if !sound(depth <= limits.Nesting && size >= 0 && size <= limits.PatchOutput, "is past the limit of nesting or size") {
+		return
+	}
+	if r.From != nil {
+		hasBase = true
+		sound(v.originals[r.From.File], "reads a file that the manifest gives no hash for")
+		sound(r.From.Entry == nil || *r.From.Entry >= 0, "reads a negative entry")
+	}
+	if r.Edit == nil {
+		for _, p := range r.Pieces {
+			fits := p.Size > 0 && p.Size <= size && p.Base.within(limits.PatchOutput) && p.Delta.within(v.deltas)
+			if p.Delta[1] == 0 {
+				fits = fits && p.Base[1] == p.Size
+			} else {
+				fits = fits && max(p.Size, p.Base[1]) <= limits.PatchPiece && p.Delta[1] <= p.Size+p.Size/64+1024
+			}
+			if !sound(fits && (hasBase || p.Base[1] == 0), "has a piece that is out of bounds") {
+				return
+			}
+			size, v.decoded = size-p.Size, v.decoded+p.Size
+		}
+		sound(size == 0, "does not add up to its size")
+		return
+	}
+	e := r.Edit
+	sound(len(r.Pieces) == 0, "has both pieces and an edit")
+	if e.isNew() {
+		sound(depth == 0 && len(e.Replace)+len(e.Delete) == 0, "can only add to a new archive, and only at the top")
+	} else {
+		sound(hasBase, "edits an archive that it does not name")
+	}
+	touched := map[int]bool{}
+	touch := func(index int) {
+		sound(index >= 0 && index < limits.Entries && !touched[index], "names an entry twice, or one that cannot exist")
+		touched[index] = true
+	}
+	for _, index := range e.Delete {
+		touch(index)
+	}
+	for _, replaced := range e.Replace {
+		touch(replaced.Index)
+		v.recipe(path, replaced.recipe, replaced.Size, true, depth+1)
+	}
+	for _, added := range e.Add {
+		sound(len(added.rawName()) <= limits.NameBytes, "adds an entry whose name is past the limit")
+		v.recipe(path, added.recipe, added.Size, false, depth+1)
+	}
+}
+
+func (e entry) rawName() string {
+	if len(e.RawName) > 0 {
+		return string(e.RawName)
+	}
+	return e.Name
+}
