@@ -18,6 +18,9 @@ const (
 	// the second-best level is used: the best clears 68 MiB of tables for each
 	// dictionary. BenchmarkLevels compares them.
 	smallDelta = 256 << 10
+	// wholeDelta is the most that is not cut into pieces. It is below the
+	// format's limit, as a player holds a piece and its dictionary in memory.
+	wholeDelta = 16 << 20
 	// leastDictionary is the shortest that the reference decoder takes.
 	leastDictionary = 8
 )
@@ -148,7 +151,7 @@ func (s *spool) pieces(t task.Task, base, content *gamefs.File) ([]piece, error)
 		data, err := readSpan(changed, span{0, size})
 		return cut{data: data, dictionary: span{0, oldSize}}, err
 	}
-	if max(size, oldSize) > limits.PatchPiece {
+	if max(size, oldSize) > wholeDelta {
 		a, err := newAligner(t.Quiet(), old, oldSize)
 		if err != nil {
 			return nil, err
