@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -35,6 +36,12 @@ func clutter(path string) bool {
 
 func (b *builder) readAssets() (assets []*asset, errs error) {
 	dir := project.AssetsDir(b.language.Tag)
+	beside, _ := os.ReadDir(b.project.Path(project.AssetsDir("")))
+	for _, entry := range beside {
+		if !clutter(entry.Name()) && !slices.Contains(b.project.Config.Languages, entry.Name()) {
+			b.t.Warnf("%s is in no language's folder, so it is not built; move it into %s", project.AssetsDir(entry.Name()), dir)
+		}
+	}
 	root, err := gamefs.Open(b.project.Path(dir), gamefs.Options{})
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil

@@ -1,15 +1,19 @@
 package build
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/vnkit/vnkit/internal/align"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/gamedir"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/task"
@@ -26,35 +30,57 @@ type translation struct {
 
 // translate puts the text into the scripts, those among the assets too.
 func (b *builder) translate(assets []*asset) error {
-	set, rules, lines := b.game.Set, b.language.Rules, b.translations()
-	if err := errors.Join(b.useModded(assets, lines), b.addShadowed()); err != nil {
+	lines := b.translations()
+	if err := b.useModded(assets, lines); err != nil {
 		return err
 	}
-	how := script.Translation{Charset: rules.Charset, Grow: rules.Grow, Target: func(line script.Line) string {
+	changes, changed, err := b.game.Set.Translate(b.t, b.shipping(lines.of))
+	if err = errors.Join(lines.locate(err), lines.unused(b.t)); err != nil {
+		return err
+	}
+	b.changes, b.edits, b.Lines = changes, editsOf(b.game.Set, changes), changed.Lines
+	scripts := map[string]bool{}
+	for _, s := range b.game.Set.Scripts {
+		if changes.Touches(s.File) {
+			scripts[gamedir.TextPath(s)] = true
+		}
+	}
+	b.Scripts = len(scripts)
+	return b.translateShadowed(lines)
+}
+
+func (b *builder) shipping(find func(line script.Line) *translation) script.Translation {
+	rules := b.language.Rules
+	return script.Translation{Charset: rules.Charset, Grow: rules.Grow, Target: func(line script.Line) string {
 		row := text.RowOf(line)
 		if b.Pseudo {
 			return rules.Pseudo(row)
 		}
-		found := lines[line.ID]
-		if found == nil || !catalog.SameText(found.Source, line.Source) {
+		found := find(line)
+		if found == nil {
 			return ""
 		}
 		found.used.Store(true)
 		row.Target, row.State = found.Target, found.State
 		return rules.Ship(row)
 	}}
-	changes, changed, err := set.Translate(b.t, how)
-	if err = errors.Join(lines.locate(err), lines.unused(b.t)); err != nil {
-		return err
+}
+
+func (lines translations) of(line script.Line) *translation {
+	if found := lines[line.ID]; found != nil && catalog.SameText(found.Source, line.Source) {
+		return found
 	}
-	b.changes, b.Lines, b.Scripts = changes, changed.Lines, changed.Files
+	return nil
+}
+
+func editsOf(set *script.Set, changes *gamefs.Changes) (edits []edit) {
 	for _, s := range set.Scripts {
 		if changes.Touches(s.File) {
 			content, _ := changes.Content(s.File) // no archive, so nothing to rebuild
-			b.edits = append(b.edits, edit{file: s.File, content: content})
+			edits = append(edits, edit{file: s.File, content: content})
 		}
 	}
-	return nil
+	return edits
 }
 
 func (b *builder) translations() translations {
@@ -155,18 +181,39 @@ func (lines translations) follow(old, new []script.Line) (lost int) {
 	return lost
 }
 
-// addShadowed also translates the copies that Danganronpa's keyboard archives
-// hide, since those who play with a controller get them.
-func (b *builder) addShadowed() error {
+// translateShadowed does the copies that Danganronpa's keyboard archives hide,
+// since those who play with a controller get them. Their lines may be numbered
+// otherwise, so they go by source.
+func (b *builder) translateShadowed(lines translations) error {
 	if b.game.Profile.Engine != game.Danganronpa || b.Override {
 		return nil
 	}
 	copies, err := script.Load(b.t, nil, b.game.Shadowed, script.Options{Game: b.game.Profile})
-	if err == nil {
-		err = copies.Recognise(b.t)
+	if err != nil || len(copies.Scripts) == 0 {
+		return err
 	}
-	if err == nil {
-		b.game.Set.Scripts = slices.Concat(b.game.Set.Scripts, copies.Scripts)
+	if err := copies.Recognise(b.t); err != nil {
+		return err
 	}
-	return err
+	textOf := map[string]string{} // by the part of an id before "#"
+	for _, s := range slices.Concat(b.game.Set.Scripts, copies.Scripts) {
+		textOf[s.File.EnginePath()] = gamedir.TextPath(s)
+	}
+	key := func(id, source string) [2]string {
+		return [2]string{textOf[id[:strings.LastIndexByte(id, '#')]], source}
+	}
+	bySource := map[[2]string]*translation{}
+	for _, id := range slices.Sorted(maps.Keys(lines)) {
+		bySource[key(id, lines[id].Source)] = lines[id]
+	}
+	changes, _, err := copies.Translate(b.t, b.shipping(func(line script.Line) *translation {
+		return cmp.Or(lines.of(line), bySource[key(line.ID, line.Source)])
+	}))
+	if err != nil {
+		return err
+	}
+	for _, e := range editsOf(copies, changes) {
+		b.replace(e.file, e.content)
+	}
+	return nil
 }

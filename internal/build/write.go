@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/safefile"
 )
 
@@ -51,6 +52,8 @@ func (b *builder) write(dir string, outputs []*output) error {
 			b.Notes = append(b.Notes, "removed "+path+", which an earlier build left and this one does not have")
 		}
 	}
+	b.warnOfLeftovers(dir, now)
+	b.remember(dir, due)
 	for path, file := range now {
 		now[path] = built{digest.StampOf(filepath.Join(dir, path)), file.Recipe}
 	}
@@ -60,6 +63,30 @@ func (b *builder) write(dir string, outputs []*output) error {
 		b.t.Warnf("the next build cannot reuse this one: %v", err)
 	}
 	return nil
+}
+
+// warnOfLeftovers tells of archives that would go into the game with the build.
+func (b *builder) warnOfLeftovers(dir string, now map[string]built) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		extension := names.Extension(entry.Name())
+		if _, ours := now[entry.Name()]; !ours && (extension == ".pac" || extension == ".wad") {
+			b.t.Warnf("%s is no part of this build; if an earlier one left it, delete it", filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+// remember lets sync know an output that is copied into the game. Hashing the
+// large ones would double the time of a build, and sync has other signs of those.
+func (b *builder) remember(dir string, outputs []*output) {
+	const quicklyHashed = 64 << 20
+	for _, o := range outputs {
+		if o.size < quicklyHashed {
+			if hash, err := digest.File(b.t.Quiet(), filepath.Join(dir, o.path)); err == nil {
+				b.project.RememberBuilt(hash)
+			}
+		}
+	}
 }
 
 func (b *builder) writeAll(dir string, outputs []*output) error {

@@ -124,6 +124,9 @@ func (h header) rows(s sheet.Sheet, at Row) (rows []Row, errs []error) {
 		text := func(name string) string { return sheet.Restore(h.cell(cells, name).Text) }
 		row := at
 		row.Line, row.ID, row.Source, row.Target = cells.Line, text("id"), text("source"), text("target")
+		if strings.Trim(row.Target, " ") == "" && row.Target != row.Source && !strings.HasSuffix(text("base"), row.Version()[1:]) {
+			row.Target = "" // a stray space looks like an empty cell, and would blank the line
+		}
 		row.Kind, row.Speaker, row.Note = text("kind"), text("speaker"), text("note")
 		row.State, row.Base = State(strings.ToLower(strings.TrimSpace(text("state")))), strings.TrimSpace(text("base"))
 		if !strings.HasPrefix(row.ID, "name#") { // a name may end in a space

@@ -49,13 +49,25 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	if patches := patchesBesideProgram(); len(os.Args) == 1 && len(patches) > 0 {
+		a := newApp(ctx, os.Stdout, os.Stderr)
+		if errors.Join(a.installer(patches, os.Stdin), a.flush()) != nil {
+			return exitFailed
+		}
+		return exitDone
+	}
 	return Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+}
+
+func newApp(ctx context.Context, stdout, stderr io.Writer) *app {
+	a := &app{console: newConsole(stdout, stderr)}
+	a.task = task.Task{Context: ctx, Observer: a.console}
+	return a
 }
 
 // Run runs one command line and returns its exit code.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	a := &app{console: newConsole(stdout, stderr)}
-	a.task = task.Task{Context: ctx, Observer: a.console}
+	a := newApp(ctx, stdout, stderr)
 	root := a.root()
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
@@ -94,7 +106,7 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Translation projects", []*cobra.Command{a.initProject(), a.status(), a.check(), a.export(), a.importFiles(), a.sync(), a.build()}},
+		{"Translation projects", []*cobra.Command{a.initProject(), a.status(), a.check(), a.export(), a.importFiles(), a.sync(), a.build(), a.patch()}},
 		{"Archives", []*cobra.Command{a.info(), a.ls(), a.cat(), a.extract(), a.pack(), a.update(), a.verify(), a.diff()}},
 		{"Scripts", []*cobra.Command{a.text(), a.grep(), a.disasm(), a.asm(), a.analyze()}},
 	} {

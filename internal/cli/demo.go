@@ -11,7 +11,7 @@ import (
 func (a *app) demo() *cobra.Command {
 	return a.command("demo DIR", "Make small games of our own, and run the whole job on them",
 		"DIR must be new or empty. Each step is a command that you can repeat.", func(args []string) error {
-			return demo.Run(args[0], demoShell{a})
+			return demo.Run(a.task, args[0], demoShell{a})
 		})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/safefile"
 	"github.com/vnkit/vnkit/internal/sample"
+	"github.com/vnkit/vnkit/internal/task"
 )
 
 // A Shell shows the demo's words, and runs its commands.
@@ -20,23 +21,25 @@ type Shell interface {
 
 // A tour is the demo under way. Its first error sticks, and ends it.
 type tour struct {
+	task  task.Task
 	shell Shell
 	dir   string
 	err   error
 }
 
 // Run runs the demo in dir.
-func Run(dir string, shell Shell) error {
+func Run(job task.Task, dir string, shell Shell) error {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty; give the demo a new folder", dir)
 	}
-	t := &tour{shell: shell, dir: dir}
+	t := &tour{task: job, shell: shell, dir: dir}
 	for name, game := range map[string]sample.Game{"danganronpa": sample.Danganronpa(), "force": sample.Force(), "nexas": sample.NeXAS()} {
 		t.do(func() error { return game.Write(t.path("games/" + name)) })
 	}
 	t.say("Made three small games in " + t.path("games") + ".")
 	t.modding()
 	t.projects()
+	t.patching()
 	t.chapter("Done")
 	t.say("All of it is in " + dir + " for you to look at.")
 	return t.err

@@ -69,6 +69,7 @@ func TestOverrideThatIsBeingTriedIsNoOriginal(t *testing.T) {
 	first := tm.build("--override")
 	testkit.WriteFile(t, filepath.Join(tm.game, "Update.pac"), testkit.ReadFile(t, first, "Update.pac"))
 	wantEqual(t, testkit.ReadTree(t, tm.build("--override")), testkit.ReadTree(t, first))
+	tm.translate(map[string]string{"one": "une"})
 	testkit.WantText(t, tm.fails("sync"), "this project's own build")
 }
 
@@ -145,4 +146,23 @@ func TestGameOfLooseFiles(t *testing.T) {
 	tm.translate(map[string]string{"two": "deux"})
 	wantEqual(t, fileNames(t, tm.build()), []string{"script/b.bin"})
 	testkit.WantText(t, tm.fails("build", "--override", "-o", temp(t, "out")), "no archives")
+}
+
+func TestHiddenCopyIsTranslatedBySource(t *testing.T) {
+	const name = "Dr1/data/us/script/e00_000_000.lin"
+	tm := newTeam(t, sample.Game{
+		"dr1_data_us.wad":          sample.WAD(sample.Files{name: new(sample.Scene).Say(0, "Start\n").Bytes()}),
+		"dr1_data_keyboard_us.wad": sample.WAD(sample.Files{name: new(sample.Scene).Say(0, "Click\n").Say(0, "Start\n").Bytes()}),
+	})
+	tm.translate(map[string]string{"Start\n": "Début"})
+	wantEqual(t, sourcesAt(t, filepath.Join(tm.build(), "dr1_data_us.wad")), []string{"Début\n"})
+}
+
+func TestBuildTellsOfWhatItDidNotTake(t *testing.T) {
+	tm, out := newTeam(t, skyGame("one")), folder(t, sample.Files{"Update.pac": {1}})
+	tm.write("assets/Script.pac/a.txt", "no language")
+	testkit.WantText(t, tm.run("build", "-o", out).stderr, "Update.pac is no part of this build", "move it into assets/fr")
+	po := tm.read("text/fr/a.bin.po")
+	tm.write("text/fr/a.bin.po", po+"\n"+po[strings.Index(po, "msgctxt"):])
+	testkit.WantText(t, tm.fails("build", "-o", out), "a.bin.po:")
 }

@@ -114,3 +114,10 @@ func TestExportFillsAProjectMadeAnew(t *testing.T) {
 	fresh.run("import", catalogOf(t, "all.xlsx", old.rows()))
 	wantEqual(t, fresh.targets(), []string{"one=un"})
 }
+
+func TestImportTakesAFolderOfCatalogs(t *testing.T) {
+	other, tm := newTeam(t, skyGame("one")), newTeam(t, skyGame("one"))
+	other.translate(map[string]string{"one": "un"})
+	tm.run("import", other.path("text/fr"))
+	wantEqual(t, tm.targets(), []string{"one=un"})
+}

@@ -89,3 +89,13 @@ func TestSyncLosesNothingOverRandomUpdates(t *testing.T) {
 		}
 	}
 }
+
+func TestObsoleteTranslationFindsItsLineInAnotherScript(t *testing.T) {
+	tm := newTeam(t, skyGame("one"))
+	tm.update(sample.Files{"b.bin": narration("two")})
+	tm.translate(map[string]string{"two": "deux"})
+	tm.update(sample.Files{})
+	tm.update(sample.Files{"c.bin": narration("two")})
+	wantEqual(t, tm.targets(), []string{"two=deux"})
+	wantAbsent(t, tm.path("text/fr/b.bin.po"))
+}

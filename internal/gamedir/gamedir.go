@@ -10,6 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/task"
 )
@@ -36,9 +37,13 @@ type Folder struct {
 	options Options
 }
 
-// Open lists a game's folder. Close it when done.
-func Open(dir string, options Options) (*Folder, error) {
-	root, err := gamefs.Open(dir, gamefs.Options{Names: options.Names})
+// Open lists a game's folder as it was before any patch. Close it when done.
+func Open(t task.Task, dir string, options Options) (*Folder, error) {
+	originals, err := install.Pristine(t, dir)
+	if err != nil {
+		return nil, err
+	}
+	root, err := gamefs.Open(dir, gamefs.Options{Names: options.Names, Substitute: originals})
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,14 @@ type Text struct {
 	Rows    []catalog.Row
 }
 
+// TextPath returns the Path of the Text that has a script's lines.
+func TextPath(s *script.Script) string {
+	if _, ok := s.Model.(*pak.String); ok {
+		return names.Parent(s.File.EnginePath())
+	}
+	return s.File.EnginePath()
+}
+
 // Texts returns the names, and then each script that has lines.
 func (g *Game) Texts(t task.Task) ([]Text, error) {
 	lines, err := text.Lines(t, g.Set)
@@ -27,10 +35,7 @@ func (g *Game) Texts(t task.Task) ([]Text, error) {
 	}
 	texts, index, named := []Text{{Path: NamesPath}}, map[string]int{}, map[string]bool{}
 	for i, s := range g.Set.Scripts {
-		path := s.File.EnginePath()
-		if _, ok := s.Model.(*pak.String); ok {
-			path = names.Parent(path)
-		}
+		path := TextPath(s)
 		for _, line := range lines[i] {
 			at := 0
 			if line.Kind == script.Name && named[line.ID] {

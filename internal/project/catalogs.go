@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/po"
 	"github.com/vnkit/vnkit/internal/safefile"
@@ -27,6 +30,7 @@ type Catalog struct {
 	file    *po.File
 	entries []*po.Entry // one for each row
 	foreign []int       // the rows that are no line of the game
+	repeats map[int]int // for a row whose entry is there twice, the line of the first
 	missing int         // how many of the game's lines have no row
 }
 
@@ -48,7 +52,8 @@ func (p *Project) ReadCatalog(tag string, script LockedScript) (*Catalog, error)
 	if err != nil {
 		return nil, err
 	}
-	lines := script.lines()
+	lines, firstAt := script.lines(), make(map[string]int, len(c.file.Entries))
+	c.missing, c.repeats = len(lines), map[int]int{}
 	c.Rows, c.entries = make([]catalog.Row, 0, len(c.file.Entries)), make([]*po.Entry, 0, len(c.file.Entries))
 	for _, e := range c.file.Entries {
 		if e.Obsolete {
@@ -56,12 +61,17 @@ func (p *Project) ReadCatalog(tag string, script LockedScript) (*Catalog, error)
 		}
 		row := catalog.RowOf(e)
 		line, known := lines[lineHash(row.ID, row.Source)]
-		if row.File, row.Room = c.Name, line.room; !known {
+		switch row.File, row.Room = c.Name, line.room; {
+		case !known:
 			c.foreign = append(c.foreign, len(c.Rows))
+		case firstAt[row.ID] > 0:
+			c.repeats[len(c.Rows)] = firstAt[row.ID]
+		default:
+			firstAt[row.ID] = e.Line
+			c.missing--
 		}
 		c.Rows, c.entries = append(c.Rows, row), append(c.entries, e)
 	}
-	c.missing = len(lines) - (len(c.Rows) - len(c.foreign))
 	return c, nil
 }
 
@@ -83,6 +93,24 @@ func (p *Project) Catalogs(t task.Task, tag string) ([]*Catalog, error) {
 		return err
 	})
 	return slices.DeleteFunc(catalogs, func(c *Catalog) bool { return c == nil }), err
+}
+
+// otherCatalogs yields the live rows of each readable PO file that is none of the scripts'.
+func (p *Project) otherCatalogs(tag string, scripts []LockedScript) iter.Seq2[string, []catalog.Row] {
+	known := make(map[string]bool, len(scripts))
+	for _, s := range scripts {
+		known[names.Fold(CatalogName(tag, s.Path))] = true
+	}
+	return func(yield func(string, []catalog.Row) bool) {
+		_ = fs.WalkDir(os.DirFS(p.Dir), textDir(tag), func(name string, _ fs.DirEntry, _ error) error {
+			if strings.HasSuffix(name, ".po") && !known[names.Fold(name)] {
+				if rows, err := catalog.Read(p.Path(name)); err == nil && !yield(name, rows) {
+					return fs.SkipAll
+				}
+			}
+			return nil
+		})
+	}
 }
 
 // AllRows returns the rows of the catalogs, one after another.

@@ -3,8 +3,6 @@ package project
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,7 +11,6 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/task"
 )
@@ -63,6 +60,9 @@ func (l *Language) Findings() []check.Finding {
 // Findings judges each line of the catalog by itself.
 func (c *Catalog) Findings(rules *check.Rules) (findings []check.Finding) {
 	for i, row := range c.Rows {
+		if first, repeated := c.repeats[i]; repeated {
+			findings = append(findings, finding(row, check.Error, "repeat", fmt.Sprintf("this entry is also at line %d, as a merge may leave it; keep one of the two", first)))
+		}
 		if _, foreign := slices.BinarySearch(c.foreign, i); foreign {
 			row.Line = c.entries[i].Line
 			findings = append(findings, changedSource(row, `this id and source are no line of the game; undo the edit to msgctxt or msgid, or run "vnkit sync"`))
@@ -106,25 +106,17 @@ func unreadable(err error) (findings []check.Finding) {
 
 // strays finds translations in PO files that no build would read.
 func (p *Project) strays(tag string) (findings []check.Finding) {
-	known := make(map[string]bool, len(p.Lock.Scripts))
-	for _, s := range p.Lock.Scripts {
-		known[names.Fold(CatalogName(tag, s.Path))] = true
-	}
-	_ = fs.WalkDir(os.DirFS(p.Dir), textDir(tag), func(name string, _ fs.DirEntry, _ error) error {
-		if names.Extension(name) != ".po" || known[names.Fold(name)] {
-			return nil
-		}
-		if rows, err := catalog.Read(p.Path(name)); err != nil || slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" }) {
+	for name, rows := range p.otherCatalogs(tag, p.Lock.Scripts) {
+		if slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" }) {
 			findings = append(findings, finding(catalog.Row{File: name, Line: 1}, check.Warning, "stray", `no script of the game has this file, so it is not built; "vnkit import" can take its translations`))
 		}
-		return nil
-	})
+	}
 	return findings
 }
 
 // gameChanges looks at the game, if this machine has one that is not the lock's.
 func (p *Project) gameChanges(t task.Task, l *Language) (findings []check.Finding) {
-	folder, err := p.openFolder()
+	folder, err := p.openFolder(t)
 	if err != nil {
 		return nil
 	}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -145,6 +147,9 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 	if m.cleared > 0 {
 		t.Warnf("the target was emptied in %s; an import deletes nothing, so the project keeps its translation", task.Count(m.cleared, "row"))
 	}
+	if len(m.stale) > 0 {
+		t.Warnf("the project has changed %s since the export, the first at %s, and keeps its own; export again before you go on editing", task.Count(len(m.stale), "line"), m.stale[0].Where())
+	}
 	if o.DryRun {
 		return result, nil
 	}
@@ -152,16 +157,23 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 }
 
 func (p *Project) readIncoming(t task.Task, l *Language, paths []string, o interchange.Options, result *Imported) (rows []catalog.Row, err error) {
-	var foreign []string
+	var own, foreign []string
 	for _, path := range paths {
 		if info, statErr := os.Stat(path); statErr != nil {
 			err = errors.Join(err, statErr)
-		} else if cmp.Or(o.Format, o.SourceColumn, o.TargetColumn) != "" || info.IsDir() || interchange.Sniff(path) != "" {
+		} else if cmp.Or(o.Format, o.SourceColumn, o.TargetColumn) != "" || interchange.Sniff(path) != "" {
 			foreign = append(foreign, path)
+		} else if !info.IsDir() {
+			own = append(own, path)
+		} else if found := catalogsIn(path); len(found) > 0 {
+			own = append(own, found...)
 		} else {
-			own, readErr := catalog.ReadWith(path, catalog.Options{CSVEncoding: o.CSVEncoding})
-			rows, err = append(rows, own...), errors.Join(err, readErr)
+			foreign = append(foreign, path)
 		}
+	}
+	for _, path := range own {
+		more, readErr := catalog.ReadWith(path, catalog.Options{CSVEncoding: o.CSVEncoding})
+		rows, err = append(rows, more...), errors.Join(err, readErr)
 	}
 	if len(foreign) == 0 {
 		return rows, err
@@ -171,6 +183,16 @@ func (p *Project) readIncoming(t task.Task, l *Language, paths []string, o inter
 	found, readErr := interchange.Read(t, foreign, p.interchangeGame(l.Catalogs, scripts), o)
 	result.Unmatched = append(result.Unmatched, found.Unmatched...)
 	return append(rows, found.Rows...), errors.Join(err, readErr)
+}
+
+func catalogsIn(dir string) (paths []string) {
+	_ = filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
+		if err == nil && !d.IsDir() && catalog.CheckName(path) == nil {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths
 }
 
 func (p *Project) interchangeGame(catalogs []*Catalog, scripts *lazyScripts) interchange.Game {

@@ -29,7 +29,7 @@ func (p *Project) SetGameDir(dir string) (err error) {
 	return err
 }
 
-func (p *Project) openFolder() (*gamedir.Folder, error) {
+func (p *Project) openFolder(t task.Task) (*gamedir.Folder, error) {
 	if p.local.GameDir == "" {
 		return nil, errors.New("this needs the game, and its folder on this machine is not known; name it once with --game-dir")
 	}
@@ -37,7 +37,7 @@ func (p *Project) openFolder() (*gamedir.Folder, error) {
 		return nil, fmt.Errorf("the game is not at %s; name its folder with --game-dir", p.local.GameDir)
 	}
 	c := p.Config
-	return gamedir.Open(p.local.GameDir, gamedir.Options{
+	return gamedir.Open(t, p.local.GameDir, gamedir.Options{
 		Scripts: script.Options{Game: p.Profile, Encoding: c.Encoding.Charset},
 		Names:   cmp.Or(c.NameEncoding.Charset, c.Encoding.Charset),
 		Source:  c.SourceLanguage,
@@ -46,7 +46,7 @@ func (p *Project) openFolder() (*gamedir.Folder, error) {
 
 // OpenGame reads the files that the project was made from. Close it when done.
 func (p *Project) OpenGame(t task.Task) (*gamedir.Game, error) {
-	folder, err := p.openFolder()
+	folder, err := p.openFolder(t)
 	if err != nil {
 		return nil, err
 	}

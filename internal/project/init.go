@@ -129,7 +129,7 @@ func (p *Project) create(t task.Task, files map[string][]byte) error {
 
 // survey reads the game as it is now, and makes that the project's lock.
 func (p *Project) survey(t task.Task, keepGoing bool) (*gamedir.Game, []gamedir.Text, error) {
-	folder, err := p.openFolder()
+	folder, err := p.openFolder(t)
 	if err != nil {
 		return nil, nil, err
 	}

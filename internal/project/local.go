@@ -3,6 +3,7 @@ package project
 import (
 	"encoding/json"
 	"os"
+	"slices"
 
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/digest"
@@ -51,4 +52,19 @@ func (p *Project) WriteCache(name string, value any) error {
 		return safefile.WriteBytes(path, data)
 	}
 	return err
+}
+
+const builtName = "built"
+
+// RememberBuilt notes the hash of a file that the project has made.
+func (p *Project) RememberBuilt(hash string) {
+	const remembered = 500
+	if hashes := p.builtHashes(); !slices.Contains(hashes, hash) {
+		_ = p.WriteCache(builtName, append(hashes[max(len(hashes)-remembered, 0):], hash)) // a build says if caches fail
+	}
+}
+
+func (p *Project) builtHashes() (hashes []string) {
+	p.ReadCache(builtName, &hashes)
+	return hashes
 }

@@ -41,6 +41,7 @@ type merger struct {
 	places    map[string]place
 	touched   map[*Catalog]bool
 	cleared   int
+	stale     []catalog.Row // as they were exported, while the project has moved on
 }
 
 func newMerger(l *Language, result *Imported, overwrite bool) *merger {
@@ -66,6 +67,9 @@ func (m *merger) merge(row catalog.Row) error {
 		}
 		return nil
 	case base == row.Version() && !fillsGap:
+		if known && !catalog.SameText(row.Target, at.Rows[at.index].Target) {
+			m.stale = append(m.stale, row)
+		}
 		m.Unchanged++
 		return nil
 	case row.Damage != "" && base != row.Version():

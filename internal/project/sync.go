@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/gamedir"
@@ -38,6 +39,12 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		return Synced{}, err
 	}
 	defer g.Close()
+	built := p.builtHashes()
+	for _, f := range p.Lock.Files {
+		if slices.Contains(built, f.SHA256) && !o.Force {
+			return Synced{}, fmt.Errorf("the game's %s is this project's own build; %s", f.Path, ownBuildRemedy)
+		}
+	}
 	var n Synced
 	var emptied []string
 	files := map[string][]byte{}
@@ -103,6 +110,13 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []g
 			scripts = append(scripts, &syncing{Catalog: &Catalog{LockedScript: locked}, vanished: true})
 		}
 	}
+	known := slices.Concat(before, p.Lock.Scripts)
+	for name, rows := range p.otherCatalogs(tag, known) {
+		if len(rows) == 0 { // all obsolete: the script went in an earlier update
+			path := strings.TrimSuffix(strings.TrimPrefix(name, textDir(tag)+"/"), ".po")
+			scripts = append(scripts, &syncing{Catalog: &Catalog{LockedScript: LockedScript{Path: path}}, vanished: true})
+		}
+	}
 	return scripts, parallel.All(t, len(scripts), func(i int) error {
 		s := scripts[i]
 		c, err := p.ReadCatalog(tag, s.LockedScript)
@@ -115,6 +129,8 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []g
 		return err
 	})
 }
+
+const ownBuildRemedy = "put the game back as it was, or add --force"
 
 // refuseOwnBuild keeps a build that was copied into the game from becoming the
 // project's source.
@@ -135,7 +151,7 @@ func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
 		}
 	}
 	if 2*ours > changed {
-		return fmt.Errorf("the game seems to hold this project's own build: its text is the translation in %s, such as %s; put the original files back, or add --force", task.Count(ours, "line"), example)
+		return fmt.Errorf("the game seems to hold this project's own build: its text is the translation in %s, such as %s; %s", task.Count(ours, "line"), example, ownBuildRemedy)
 	}
 	return nil
 }

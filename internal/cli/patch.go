@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vnkit/vnkit/internal/build"
+	"github.com/vnkit/vnkit/internal/install"
+	"github.com/vnkit/vnkit/internal/patch"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/release"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+func (a *app) patch() *cobra.Command {
+	return parent("patch", "Make a patch for players; install, check or remove one", a.patchMake(), a.patchInstall(), a.patchStatus(), a.patchUninstall())
+}
+
+func (a *app) patchMake() *cobra.Command {
+	var o release.Options
+	var how build.Options
+	var from, to string
+	return with(a.command("make -o NAME.vnpatch", "Make a patch from a project, or from two copies of a game",
+		`The patch holds only the changes. A patch replaces an installed one of the same
+name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]string) (err error) {
+			var made release.Release
+			if o.Out = a.flags.output; a.flags.game != nil {
+				o.Game = a.flags.game.ID
+			}
+			switch {
+			case (from == "") != (to == ""):
+				return task.Usagef("--from and --to go together")
+			case from != "" && how != build.Options{}:
+				return task.Usagef("--override and --pseudo are for a project, and do not go with --from")
+			case from != "":
+				made, err = release.FromFolders(a.task, from, to, o)
+			default:
+				err = a.inLanguage(project.Read, func(p *project.Project, tag string) (err error) {
+					var built build.Result
+					if made, built, err = release.FromProject(a.task, p, tag, how, o); err == nil {
+						a.noteBuild(built)
+					}
+					return err
+				})
+			}
+			if err != nil {
+				return err
+			}
+			return a.result(made, "%s: %s %s changes %s of the game, in %s", made.Path, made.Name, made.Version, task.Count(made.Files, "file"), task.Count(int(made.Size), "byte"))
+		}), a.buildFlags(&how), a.jsonFlag, a.outputFlag("the `FILE` to write"), required("output"),
+		a.gameFlag("with --from, the game's `ID` to put in the patch"),
+		stringFlag(&o.Name, "name", "", "the patch's `NAME` (default: from -o)"),
+		stringFlag(&o.Version, "version", "", "the patch's `VERSION` (default: from -o, or 1.0)"),
+		stringFlag(&from, "from", "", "the original game's folder `DIR`"),
+		stringFlag(&to, "to", "", "the modified game's folder `DIR`"),
+		stringFlag(&o.Bundle, "bundle", "", "make NAME.zip for players, with this vnkit `PROGRAM` as its installer"))
+}
+
+func (a *app) patchInstall() *cobra.Command {
+	var allow bool
+	return with(a.command("install FILE [GAME_DIR]", "Install, update or repair a patch",
+		"Without GAME_DIR, the game is looked for in Steam's libraries. The original files are kept in it.", func(args []string) error {
+			p, err := patch.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer p.Close()
+			var dir string
+			if len(args) > 1 {
+				dir = install.Locate(args[1], p.Manifest)
+			} else if dir, err = install.Find(p.Manifest); err != nil {
+				return err
+			}
+			done, err := install.Install(a.task, dir, p, install.Options{Allow: func([]string) bool { return allow }})
+			if err != nil {
+				return err
+			}
+			if len(done.Written)+len(done.Restored) == 0 {
+				return a.result(done, "%s %s is installed in %s already", done.Name, done.Version, dir)
+			}
+			return a.result(done, "installed %s %s in %s: wrote %s", done.Name, done.Version, dir, task.Count(len(done.Written)+len(done.Restored), "file"))
+		}), a.jsonFlag, boolFlag(&allow, "allow-programs", "", "let the patch add or change programs and DLLs"))
+}
+
+var stateWords = map[install.State]string{
+	install.Original: "original",
+	install.Patched:  "patched",
+	install.Partly:   `partly patched; "vnkit patch install" repairs it`,
+	install.Updated:  "game updated since the patch went in; uninstall it, or install a version for the game as it is now",
+	install.Missing:  "missing",
+}
+
+func (a *app) patchStatus() *cobra.Command {
+	return with(a.command("status GAME_DIR", "Tell whether a game is original, patched, partly patched or updated",
+		"It also finishes an install or uninstall that was cut off.", func(args []string) error {
+			report, err := install.Status(a.task, args[0])
+			if err != nil {
+				return err
+			}
+			if a.flags.json || len(report.Patches) == 0 {
+				return a.result(report, "original: no patch is installed in %s", args[0])
+			}
+			for _, p := range report.Patches {
+				a.printf("%s %s: %s", p.Name, p.Version, stateWords[p.State])
+				for _, f := range p.Files {
+					a.printf("  %-8s  %s", strings.TrimPrefix(string(f.State), "game-"), f.Path)
+				}
+			}
+			return nil
+		}), a.jsonFlag)
+}
+
+func (a *app) patchUninstall() *cobra.Command {
+	var name string
+	return with(a.command("uninstall GAME_DIR", "Remove the patches from a game",
+		"It restores the exact original files, except those that the store has updated since.", func(args []string) error {
+			done, err := install.Uninstall(a.task, args[0], name)
+			if err != nil {
+				return err
+			}
+			if len(done.Names) == 0 {
+				return a.result(done, "no patch is installed in %s", args[0])
+			}
+			return a.result(done, "uninstalled %s: restored %s, deleted %d", strings.Join(done.Names, ", "), task.Count(len(done.Restored), "file"), len(done.Deleted))
+		}), a.jsonFlag, stringFlag(&name, "name", "", "remove only the patch of this `NAME`"))
+}

@@ -1,0 +1,77 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/vnkit/vnkit/internal/release"
+	"github.com/vnkit/vnkit/internal/sample"
+	"github.com/vnkit/vnkit/internal/testkit"
+)
+
+func (tm team) patch(name string, flags ...string) string {
+	tm.Helper()
+	out := temp(tm, name)
+	tm.run(append([]string{"patch", "make", "-o", out}, flags...)...)
+	return out
+}
+
+func TestPatchGivesWhatABuildGives(t *testing.T) {
+	for name, game := range map[string]sample.Game{"danganronpa": sample.Danganronpa(), "force": sample.Force(), "nexas": sample.NeXAS()} {
+		for _, flags := range [][]string{{"--pseudo"}, {"--pseudo", "--override"}} {
+			t.Run(name+strings.Join(flags, ""), func(t *testing.T) {
+				tm := newTeam(t, game)
+				before, built := testkit.ReadTree(t, tm.game), testkit.ReadTree(t, tm.build(flags...))
+				run(t, "patch", "install", tm.patch("fr.vnpatch", flags...), tm.game)
+				for name, content := range built {
+					wantEqual(t, string(testkit.ReadFile(t, tm.game, name)), content)
+				}
+				testkit.WantText(t, run(t, "patch", "status", tm.game).stdout, "fr 1.0: patched")
+
+				// The project still sees the pristine game.
+				wantEqual(t, testkit.ReadTree(t, tm.build(flags...)), built)
+				testkit.WantText(t, tm.run("sync").stdout, "wrote 0 files")
+				fresh := team{t, tm.game, temp(t, "p")}
+				run(t, "init", tm.game, fresh.dir, "--lang", "fr")
+				wantEqual(t, fresh.shared(), tm.shared())
+
+				run(t, "patch", "uninstall", tm.game)
+				wantEqual(t, testkit.ReadTree(t, tm.game), before)
+			})
+		}
+	}
+}
+
+func TestNewerVersionIsMadeAndInstalledOverTheOlder(t *testing.T) {
+	tm := newTeam(t, skyGame("one", "two"))
+	tm.translate(map[string]string{"one": "un"})
+	run(t, "patch", "install", tm.patch("french-1.0.vnpatch", "--override"), tm.game)
+	tm.translate(map[string]string{"two": "deux"})
+	testkit.WantText(t, fails(t, "patch", "install", tm.patch("other.vnpatch"), tm.game), `"french"`)
+	testkit.WantText(t, run(t, "patch", "install", tm.patch("french_v1.1.vnpatch"), tm.game).stdout, "french 1.1")
+	wantEqual(t, sourcesAt(t, tm.game), []string{"un", "deux"})
+	wantAbsent(t, filepath.Join(tm.game, "Update.pac"))
+
+	testkit.Must(t, skyGame("one", "two").Write(tm.game))
+	testkit.WantText(t, run(t, "patch", "status", tm.game).stdout, "partly patched")
+	testkit.Must(t, skyGame("one", "two", "three").Write(tm.game))
+	testkit.WantText(t, run(t, "patch", "status", tm.game).stdout, "game updated")
+	testkit.WantText(t, tm.run("sync").stdout, "1 new line")
+}
+
+func TestPatchOfTwoFoldersGoesIntoAMacBundle(t *testing.T) {
+	out := temp(t, "mod.vnpatch")
+	made := decode[release.Release](t, run(t, "patch", "make", "--from", folder(t, skyGame("one")), "--to", folder(t, skyGame("uno")), "-o", out, "--version", "β", "--json").stdout)
+	wantEqual(t, []string{made.Name, made.Version}, []string{"mod", "β"})
+	game := folder(t, sample.Game{"Game.app/Contents/Resources/Script.pac": skyGame("one")["Script.pac"]})
+	run(t, "patch", "install", out, game)
+	wantEqual(t, sourcesAt(t, game), []string{"uno"})
+	run(t, "patch", "uninstall", game)
+	wantEqual(t, sourcesAt(t, game), []string{"one"})
+
+	testkit.Must(t, os.Truncate(out, made.Size-30))
+	testkit.WantText(t, fails(t, "patch", "install", out, game), "mod.vnpatch")
+	wantEqual(t, len(fileNames(t, game)), 1)
+}

@@ -1,0 +1,195 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/patch"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// beforeChange hears of every change to the disk, so that tests can fail each.
+var beforeChange = func(operation, name string) error { return nil }
+
+// A disk is a game's folder. Nothing can be written outside it.
+type disk struct {
+	t      task.Task
+	root   *os.Root
+	hashes map[string]seen
+}
+
+// seen is a file as it was read.
+type seen struct {
+	patch.Hash
+	Stamp digest.Stamp `json:"stamp"`
+}
+
+func openDisk(t task.Task, dir string) (*disk, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%w; give the folder that the game is installed in", err)
+	}
+	return &disk{t, root, map[string]seen{}}, nil
+}
+
+func (d *disk) where(name string) string { return filepath.Join(d.root.Name(), name) }
+
+func (d *disk) exists(name string) bool {
+	_, err := d.root.Lstat(name)
+	return err == nil
+}
+
+// spell returns a path in the letter case that the folder has, as the games
+// ignore it. It refuses a link on the way.
+func (d *disk) spell(name string) (string, error) {
+	at := "."
+	for part := range strings.SplitSeq(name, "/") {
+		entries, _ := os.ReadDir(d.where(at))
+		found := part
+		for _, entry := range entries {
+			if entry.Name() == part {
+				found = part
+				break
+			} else if names.Fold(entry.Name()) == names.Fold(part) {
+				found = entry.Name()
+			}
+		}
+		at = path.Join(at, found)
+		if info, err := d.root.Lstat(at); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+			return "", fmt.Errorf("%s is a link, and a patch is never written through one; put the real file or folder there", d.where(at))
+		}
+	}
+	return at, nil
+}
+
+// read hashes a file. It returns nil if there is none.
+func (d *disk) read(name string) (*seen, error) {
+	info, err := d.root.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	} else if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is a folder or a link, where a file should be", d.where(name))
+	}
+	stamp := digest.StampOf(d.where(name))
+	if known, ok := d.hashes[name]; ok && known.Stamp == stamp {
+		return &known, nil
+	}
+	d.t.Begin("checking "+path.Base(name), info.Size())
+	sum, err := digest.File(d.t, d.where(name))
+	if err != nil {
+		return nil, err
+	}
+	d.hashes[name] = seen{patch.Hash{Size: info.Size(), SHA256: sum}, stamp}
+	return new(d.hashes[name]), nil
+}
+
+// is reports whether s has that hash. Nil is an absent file on both sides.
+func (s *seen) is(hash *patch.Hash) bool {
+	return s == nil && hash == nil || s != nil && hash != nil && s.Hash == *hash
+}
+
+func change(operation, name string, do func() error) error {
+	if err := beforeChange(operation, name); err != nil {
+		return err
+	}
+	return do()
+}
+
+func (d *disk) makeFolder(name string) error {
+	if d.exists(name) {
+		return nil
+	}
+	return change("mkdir", name, func() error { return d.root.MkdirAll(name, 0o777) })
+}
+
+// rename tries again for a moment, since a virus scanner may hold a new file.
+func (d *disk) rename(from, to string) error {
+	return change("rename", to, func() error {
+		err := d.root.Rename(from, to)
+		for delay := time.Millisecond; isBusy(err) && delay < time.Second; delay *= 2 {
+			time.Sleep(delay)
+			err = d.root.Rename(from, to)
+		}
+		if isBusy(err) {
+			return fmt.Errorf("%w; close the game, and try again", err)
+		}
+		return err
+	})
+}
+
+// syncFolder makes the renames in a folder outlast a power cut, where the
+// system has a way to.
+func (d *disk) syncFolder(name string) {
+	if f, err := d.root.Open(name); err == nil {
+		_ = f.Sync()
+		f.Close()
+	}
+}
+
+func (d *disk) remove(name string) error {
+	if !d.exists(name) {
+		return nil
+	}
+	return change("remove", name, func() error { return d.root.Remove(name) })
+}
+
+// create writes a new file through to the disk.
+func (d *disk) create(name string, fill func(f *os.File) error) error {
+	var f *os.File
+	if err := change("create", name, func() (err error) {
+		f, err = d.root.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+		return err
+	}); err != nil {
+		return err
+	}
+	err := change("write", name, func() error { return fill(f) })
+	if err == nil {
+		err = change("sync", name, f.Sync)
+	}
+	return errors.Join(err, f.Close())
+}
+
+func (d *disk) createJSON(name string, value any) error {
+	return d.create(name, func(f *os.File) error {
+		data, err := catalog.MarshalJSON(value)
+		if err == nil {
+			_, err = f.Write(data)
+		}
+		return err
+	})
+}
+
+// prune removes the files at or below name that keep does not want, and the
+// folders that this empties.
+func (d *disk) prune(name string, keep func(name string) bool) (err error) {
+	info, statErr := d.root.Lstat(name)
+	if statErr != nil || !info.IsDir() && keep(name) {
+		return nil
+	}
+	if !info.IsDir() {
+		return d.remove(name)
+	}
+	entries, err := os.ReadDir(d.where(name))
+	for _, entry := range entries {
+		err = errors.Join(err, d.prune(name+"/"+entry.Name(), keep))
+	}
+	return errors.Join(err, d.removeIfEmpty(name))
+}
+
+func (d *disk) removeIfEmpty(folder string) error {
+	if left, err := os.ReadDir(d.where(folder)); err != nil || len(left) > 0 {
+		return nil
+	}
+	return d.remove(folder)
+}

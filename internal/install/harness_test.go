@@ -1,0 +1,90 @@
+package install
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/vnkit/vnkit/internal/patch"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/testkit"
+)
+
+type files = map[string]string
+
+var (
+	original = files{"a.dat": "first original", "data/b.dat": "second original", "c.dat": "third original"}
+	version1 = files{"a.dat": "first, patched", "data/b.dat": "second, patched", "c.dat": "third original", "new/deep/d.dat": "added"}
+	version2 = files{"a.dat": "first, patched again", "data/b.dat": "second original", "c.dat": "third, patched", "e.dat": "added later"}
+)
+
+func quiet(t testing.TB) task.Task { return task.Task{Context: t.Context()}.Quiet() }
+
+func patchFile(t testing.TB, name string, from, to files) string {
+	t.Helper()
+	out := filepath.Join(t.TempDir(), "p.vnpatch")
+	_, err := patch.Make(quiet(t), testkit.WriteTree(t, from), testkit.WriteTree(t, to), out, patch.MakeOptions{Name: name, Version: "1"})
+	testkit.Must(t, err)
+	return out
+}
+
+func tryInstall(t testing.TB, dir, file string) error {
+	p, err := patch.Open(file)
+	testkit.Must(t, err)
+	defer p.Close()
+	_, err = Install(quiet(t), dir, p, Options{})
+	return err
+}
+
+func tryUninstall(t testing.TB, dir string) error {
+	_, err := Uninstall(quiet(t), dir, "")
+	return err
+}
+
+func patchedGame(t testing.TB, file string) string {
+	t.Helper()
+	dir := testkit.WriteTree(t, original)
+	testkit.Must(t, tryInstall(t, dir, file))
+	return dir
+}
+
+func stateOf(t testing.TB, dir string) State {
+	t.Helper()
+	report, err := Status(quiet(t), dir)
+	testkit.Must(t, err)
+	return report.State
+}
+
+// gameFiles leaves out our own folder.
+func gameFiles(t testing.TB, dir string) files {
+	tree := testkit.ReadTree(t, dir)
+	for name := range tree {
+		if strings.HasPrefix(name, patch.StateDir) {
+			delete(tree, name)
+		}
+	}
+	return tree
+}
+
+func want[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatalf("(-want +got):\n%s", diff)
+	}
+}
+
+// wantExactly requires those files and no other, nor an empty folder.
+func wantExactly(t testing.TB, dir string, expected files) {
+	t.Helper()
+	want(t, testkit.ReadTree(t, dir), expected)
+	testkit.Must(t, filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
+		if entries, _ := os.ReadDir(path); d.IsDir() && len(entries) == 0 {
+			t.Fatalf("the folder %s is left", path)
+		}
+		return err
+	}))
+}

@@ -1,0 +1,121 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/patch"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// A session has a game's folder to itself.
+type session struct {
+	*disk
+	record record
+}
+
+// inSession locks the folder and finishes what an earlier command began, and
+// then runs job. Whatever comes of that, it leaves only what the record needs.
+func inSession(t task.Task, dir string, job func(s *session) error) error {
+	d, err := openDisk(t, dir)
+	if err != nil {
+		return err
+	}
+	defer d.root.Close()
+	s := &session{disk: d}
+	lock, err := s.lock()
+	if errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%s cannot be written; run this as a user who may, on Windows with \"Run as administrator\"", dir)
+	} else if err != nil {
+		return err
+	}
+	defer s.unlock(lock)
+	if err := s.recover(); err != nil {
+		return err
+	}
+	if err := s.tidy(); err != nil {
+		return err
+	}
+	err = job(s)
+	if tidyErr := s.tidy(); err == nil && tidyErr != nil {
+		t.Warnf("the work is done, but not all of its temporary files are removed, which the next patch command will do: %v", tidyErr)
+	}
+	return err
+}
+
+func (s *session) lock() (*flock.Flock, error) {
+	for _, name := range []string{lockName, originalsDir, workDir} {
+		if _, err := s.spell(name); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.makeFolder(patch.StateDir); err != nil {
+		return nil, err
+	}
+	lock := flock.New(s.where(lockName), flock.SetPermissions(0o666))
+	held, err := lock.TryLock()
+	if held { // the last holder may have removed the file that we opened
+		ours, _ := lock.Stat()
+		current, _ := os.Stat(lock.Path())
+		held = os.SameFile(ours, current)
+	}
+	if !held {
+		lock.Close()
+		if err == nil || errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("another vnkit is working on %s; let it finish, and try again", s.root.Name())
+		}
+		return nil, err
+	}
+	return lock, nil
+}
+
+// unlock removes the lock with the last patch. Unix must do that while it is
+// held, and Windows only can once it is not.
+func (s *session) unlock(lock *flock.Flock) {
+	entries, _ := os.ReadDir(s.where(patch.StateDir))
+	if len(entries) != 1 {
+		lock.Close()
+		return
+	}
+	err := s.remove(lockName)
+	if lock.Close(); isBusy(err) {
+		_ = s.remove(lockName)
+	}
+	_ = s.removeIfEmpty(patch.StateDir)
+}
+
+// tidy goes by the record on disk, and removes all that it does not need.
+func (s *session) tidy() error {
+	if s.exists(journalName) {
+		return nil
+	}
+	s.record = record{Version: version}
+	found, err := s.readState(recordName, &s.record)
+	if err != nil {
+		return err
+	}
+	if err := s.prune(workDir, func(string) bool { return false }); err != nil {
+		return err
+	}
+	backups := map[string]bool{}
+	for _, p := range s.record.Patches {
+		for _, f := range p.Files {
+			backups[names.Fold(backupOf(f.Path))] = f.Before != nil
+		}
+	}
+	// With no record, nothing says that a backup is spare: someone may have deleted it.
+	err = s.prune(originalsDir, func(name string) bool { return !found || backups[names.Fold(name)] })
+	for _, folder := range slices.Backward(s.record.Folders) {
+		err = errors.Join(err, s.removeIfEmpty(folder))
+	}
+	if err == nil && len(s.record.Patches) == 0 {
+		return s.remove(recordName)
+	}
+	return err
+}

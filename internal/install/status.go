@@ -1,0 +1,136 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// A State says how a game, a patch or a file stands.
+type State string
+
+// The states. Only a file can be Missing.
+const (
+	Original State = "original"
+	Patched  State = "patched"
+	Partly   State = "partly-patched"
+	Updated  State = "game-updated"
+	Missing  State = "missing"
+)
+
+// A Report is the state of a game and of each patch in it.
+type Report struct {
+	State   State         `json:"state"`
+	Patches []PatchReport `json:"patches"`
+}
+
+// A PatchReport is the state of a patch and of its files.
+type PatchReport struct {
+	Name    string       `json:"name"`
+	Version string       `json:"version"`
+	State   State        `json:"state"`
+	Files   []FileReport `json:"files"`
+}
+
+// A FileReport is the state of a file that a patch changes, or builds on.
+type FileReport struct {
+	Path  string `json:"path"`
+	State State  `json:"state"`
+}
+
+// Status reads the patched files, after finishing a command that was cut off.
+func Status(t task.Task, dir string) (Report, error) {
+	report := Report{State: Original, Patches: []PatchReport{}}
+	if dir = withState(dir); !holdsState(dir) {
+		_, err := os.ReadDir(dir)
+		return report, err
+	}
+	err := inSession(t, dir, func(s *session) error {
+		for _, p := range s.record.Patches {
+			state, err := s.report(p)
+			if err != nil {
+				return err
+			}
+			report.Patches, report.State = append(report.Patches, state), worse(report.State, state.State)
+		}
+		return s.checkUnrecorded()
+	})
+	return report, err
+}
+
+func worse(a, b State) State {
+	if a == Updated || b == Patched && a != Original {
+		return a
+	}
+	return b
+}
+
+func (d *disk) report(p installed) (PatchReport, error) {
+	report := PatchReport{Name: p.Name, Version: p.Version, State: Patched}
+	for _, f := range p.Files {
+		now, err := d.read(f.Path)
+		if err != nil {
+			return report, err
+		}
+		state, whole := Updated, Updated
+		switch {
+		case now.is(&f.After):
+			state, whole = Patched, Patched
+		case now == nil:
+			state, whole = Missing, Partly
+		case now.is(f.Before):
+			state, whole = Original, Partly
+		}
+		report.Files, report.State = append(report.Files, FileReport{f.Path, state}), worse(report.State, whole)
+	}
+	for _, need := range p.Needs {
+		if now, err := d.read(need.Path); err != nil {
+			return report, err
+		} else if !now.is(&need.Hash) {
+			report.Files, report.State = append(report.Files, FileReport{need.Path, Updated}), Updated
+		}
+	}
+	return report, nil
+}
+
+// Pristine returns, for each file that a patch has put into a game, where the
+// original lies, or "" if the game had none. It writes nothing.
+func Pristine(t task.Task, dir string) (map[string]string, error) {
+	inner := withState(dir)
+	if !holdsState(inner) {
+		return nil, nil
+	}
+	d, err := openDisk(t, inner)
+	if err != nil {
+		return nil, err
+	}
+	defer d.root.Close()
+	if d.exists(journalName) {
+		return nil, fmt.Errorf("a patch is going into %s, or was cut off; \"vnkit patch status\" on that folder finishes it", dir)
+	}
+	var r record
+	_, err = d.readState(recordName, &r)
+	originals := map[string]string{}
+	for _, p := range r.Patches {
+		for _, f := range p.Files {
+			if digest.StampOf(d.where(f.Path)) == f.Stamp {
+				d.hashes[f.Path] = seen{f.After, f.Stamp}
+			}
+			now, readErr := d.read(f.Path)
+			switch key := below(dir, inner, f.Path); {
+			case readErr != nil || now != nil && !now.is(&f.After):
+				err = errors.Join(err, readErr)
+			case f.Before == nil:
+				originals[key] = ""
+			case d.exists(backupOf(f.Path)):
+				originals[key] = d.where(backupOf(f.Path))
+			default:
+				err = errors.Join(err, fmt.Errorf("%s is patched, and its backup is gone; let the store verify the game's files", d.where(f.Path)))
+			}
+		}
+	}
+	return originals, err
+}

@@ -1,0 +1,89 @@
+package install
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// Removed says what Uninstall did.
+type Removed struct {
+	Names    []string `json:"names"` // of the patches
+	Restored []string `json:"restored"`
+	Deleted  []string `json:"deleted"`
+	// Left holds the files that something else has replaced since.
+	Left []string `json:"left"`
+}
+
+// Uninstall removes the patch of that name or, with none, every patch.
+func Uninstall(t task.Task, dir, name string) (Removed, error) {
+	result := Removed{Names: []string{}, Restored: []string{}, Deleted: []string{}, Left: []string{}}
+	if dir = withState(dir); !holdsState(dir) {
+		_, err := os.Stat(dir)
+		return result, err
+	}
+	err := inSession(t, dir, func(s *session) error {
+		next := record{Version: version, Folders: s.record.Folders}
+		var steps []step
+		var errs []error
+		for _, p := range s.record.Patches {
+			if name != "" && !strings.EqualFold(p.Name, name) {
+				next.Patches = append(next.Patches, p)
+				continue
+			}
+			result.Names = append(result.Names, p.Name)
+			for _, f := range p.Files {
+				var err error
+				steps, err = s.undo(f, steps, &result)
+				errs = append(errs, err)
+			}
+		}
+		switch err := errors.Join(errs...); {
+		case err != nil:
+			return errors.Join(err, errors.New("nothing was changed"))
+		case len(result.Names) == 0 && len(next.Patches) > 0:
+			return fmt.Errorf("no patch named %q is installed; \"vnkit patch status\" lists those that are", name)
+		case len(result.Names) == 0:
+			return s.checkUnrecorded()
+		}
+		return s.commit(steps, next)
+	})
+	return result, err
+}
+
+// undo adds the step that takes a patched file out, if it is still ours.
+func (s *session) undo(f patchedFile, steps []step, result *Removed) ([]step, error) {
+	path, err := s.spell(f.Path)
+	if err != nil {
+		return steps, err
+	}
+	now, err := s.read(path)
+	switch {
+	case err != nil || now.is(f.Before):
+		return steps, err
+	case now != nil && !now.is(&f.After):
+		result.Left = append(result.Left, path)
+		s.t.Warnf("%s has been updated since the patch went in, and is left as it is", s.where(path))
+		return steps, nil
+	case f.Before == nil:
+		result.Deleted = append(result.Deleted, path)
+		return append(steps, step{Path: path, Expect: now, Aside: trash(steps)}), nil
+	}
+	backup, err := s.read(backupOf(f.Path))
+	if err == nil && !backup.is(f.Before) {
+		err = fmt.Errorf("the backup of %s is missing or damaged; let the store verify the game's files, and then uninstall again", s.where(path))
+	}
+	result.Restored = append(result.Restored, path)
+	return append(steps, step{Path: path, Expect: now, Aside: trash(steps), From: backupOf(f.Path)}), err
+}
+
+// checkUnrecorded tells of backups whose record someone has deleted.
+func (s *session) checkUnrecorded() error {
+	if len(s.record.Patches) == 0 && s.exists(originalsDir) {
+		return fmt.Errorf("%s holds backups, but the list of patches is gone; move them back into the game's folder, or let the store verify the game and delete them", s.where(originalsDir))
+	}
+	return nil
+}

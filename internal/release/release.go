@@ -1,0 +1,112 @@
+// Package release makes the file that players get, from a project or from two folders.
+package release
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/build"
+	"github.com/vnkit/vnkit/internal/bundle"
+	"github.com/vnkit/vnkit/internal/install"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/patch"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// Options describe a release. Only Out is needed.
+type Options struct {
+	Out           string
+	Name, Version string // by default from Out, as in french-1.2.vnpatch
+	Game          string
+	// Bundle is the vnkit program to put beside the patch, in a zip.
+	Bundle string
+}
+
+// A Release is a patch that has been made.
+type Release struct {
+	patch.Made
+	Path    string `json:"path"`
+	Name    string `json:"name"`
+	Version string `json:"version"`
+}
+
+var versioned = regexp.MustCompile(`^(?:(.+?)[-_ ]+)?[vV]?(\d+(?:\.\d+)*(?:-?[a-z]+\d*)?)$`)
+
+func (o Options) release() (Release, error) {
+	extension := names.Extension(o.Out)
+	if extension != patch.Extension && (o.Bundle == "" || extension != ".zip") {
+		return Release{}, task.Usagef("%s: the name must end in %s or, with --bundle, in .zip", o.Out, patch.Extension)
+	}
+	stem := o.Out[:len(o.Out)-len(extension)]
+	r := Release{Path: o.Out, Name: filepath.Base(stem), Version: "1.0"}
+	if o.Bundle != "" {
+		r.Path = stem + ".zip"
+	}
+	if match := versioned.FindStringSubmatch(r.Name); match != nil {
+		r.Name, r.Version = cmp.Or(match[1], "patch"), match[2]
+	}
+	r.Name, r.Version = cmp.Or(strings.TrimSpace(o.Name), r.Name), cmp.Or(strings.TrimSpace(o.Version), r.Version)
+	return r, nil
+}
+
+// FromFolders makes a patch of all that differs between two copies of a game.
+func FromFolders(t task.Task, from, to string, o Options) (Release, error) {
+	return o.write(t, from, to, patch.MakeOptions{})
+}
+
+// FromProject builds a language, and makes a patch of that.
+func FromProject(t task.Task, p *project.Project, tag string, how build.Options, o Options) (Release, build.Result, error) {
+	if _, err := o.release(); err != nil {
+		return Release{}, build.Result{}, err
+	}
+	dir, err := os.MkdirTemp(p.LocalPath(""), "build-")
+	if err != nil {
+		return Release{}, build.Result{}, err
+	}
+	defer safefile.RemoveAll(dir)
+	built, err := build.Run(t, p, tag, dir, how)
+	if err != nil {
+		return Release{}, built, err
+	}
+	known := map[string]patch.Hash{} // which the build has just confirmed
+	for _, f := range p.Lock.Files {
+		known[f.Path] = patch.Hash{Size: f.Size, SHA256: f.SHA256}
+	}
+	o.Game = p.Profile.ID
+	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known})
+	return r, built, err
+}
+
+func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Release, error) {
+	r, err := o.release()
+	if err != nil {
+		return r, err
+	}
+	how.Name, how.Version, how.Game = r.Name, r.Version, o.Game
+	if how.Pristine, err = install.Pristine(t, from); err != nil {
+		return r, err
+	}
+	file := o.Out
+	if names.Extension(file) != patch.Extension {
+		dir, err := os.MkdirTemp("", "vnkit-")
+		if err != nil {
+			return r, err
+		}
+		defer safefile.RemoveAll(dir)
+		file = filepath.Join(dir, strings.TrimSuffix(filepath.Base(r.Path), ".zip")+patch.Extension)
+	}
+	if r.Made, err = patch.Make(t, from, to, file, how); err != nil || o.Bundle == "" {
+		return r, err
+	}
+	made, err := patch.Open(file)
+	if err != nil {
+		return r, err
+	}
+	defer made.Close()
+	return r, bundle.Write(r.Path, file, o.Bundle, made.Manifest)
+}
