@@ -19,6 +19,8 @@ const (
 	Items = 4_000_000
 	// TextFile bounds a catalog, listing or other text that users hand in.
 	TextFile = 256 << 20
+	// Pixels bounds the width times the height of a TGA or PNG.
+	Pixels = 8192 * 8192
 	// Reported bounds how many faults of one file are listed.
 	Reported = 100
 )

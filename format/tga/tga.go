@@ -1,0 +1,147 @@
+// Package tga reads and writes Truevision TGA images: with a palette, in true
+// colour or in grey, run-length coded or not, and in any order of pixels.
+//
+// Alpha is taken wherever a colour has 32 bits, whatever the header says of it,
+// since Danganronpa's textures deny the alpha that they have.
+package tga
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/vnkit/vnkit/format"
+)
+
+// An Image is a TGA file. It never changes, so goroutines may share it.
+type Image struct {
+	header
+	id, palette, pixels, trailer []byte // as stored
+}
+
+type header struct {
+	IDLength, HasPalette, Type uint8
+	FirstIndex, PaletteLength  uint16
+	PaletteBits                uint8
+	X, Y, Width, Height        uint16
+	PixelBits, Descriptor      uint8
+}
+
+const headerSize = 18
+
+// The values and the flag of header.Type.
+const (
+	indexed    = 1
+	trueColour = 2
+	grey       = 3
+	runLength  = 8
+)
+
+// The fields of header.Descriptor.
+const (
+	alphaBits   = 0x0F
+	rightFirst  = 0x10
+	topFirst    = 0x20
+	interleaved = 0xC0
+)
+
+func (h header) kind() uint8    { return h.Type &^ runLength }
+func (h header) coded() bool    { return h.Type&runLength != 0 }
+func (h header) pixelSize() int { return int(h.PixelBits) / 8 }
+func (h header) entrySize() int { return (int(h.PaletteBits) + 7) / 8 }
+func (h header) count() int     { return int(h.Width) * int(h.Height) }
+
+// place returns where the pixel at x, y from the top left comes in the file.
+func (h header) place(x, y int) int {
+	if h.Descriptor&rightFirst != 0 {
+		x = int(h.Width) - 1 - x
+	}
+	if h.Descriptor&topFirst == 0 {
+		y = int(h.Height) - 1 - y
+	}
+	return y*int(h.Width) + x
+}
+
+// Info names the flavour, such as "32-bit palette" or "24-bit true colour".
+func (m *Image) Info() format.Info {
+	info := format.Info{Format: "tga", Variant: fmt.Sprintf("%d-bit true colour", m.PixelBits), Compression: "none"}
+	switch m.kind() {
+	case indexed:
+		info.Variant = fmt.Sprintf("%d-bit palette", m.PaletteBits)
+	case grey:
+		info.Variant = "8-bit grey"
+	}
+	if m.coded() {
+		info.Compression = "run-length"
+	}
+	return info
+}
+
+// Bounds returns the size, with the origin at 0, 0.
+func (m *Image) Bounds() image.Rectangle { return image.Rect(0, 0, int(m.Width), int(m.Height)) }
+
+// Palette returns a copy of the palette as color.NRGBA values, or nil if the
+// pixels are not indexes.
+func (m *Image) Palette() color.Palette {
+	var palette color.Palette
+	for _, c := range m.colours() {
+		palette = append(palette, c)
+	}
+	return palette
+}
+
+func (m *Image) colours() (colours []color.NRGBA) {
+	if m.kind() == indexed {
+		for entry := range slices.Chunk(m.palette, m.entrySize()) {
+			colours = append(colours, readColour(entry))
+		}
+	}
+	return colours
+}
+
+// NRGBA decodes the pixels into a new picture, top row first.
+func (m *Image) NRGBA() *image.NRGBA {
+	picture, stored, size := image.NewNRGBA(m.Bounds()), m.plainPixels(), m.pixelSize()
+	colours, out := m.colours(), picture.Pix
+	for y := range int(m.Height) {
+		for x := range int(m.Width) {
+			var c color.NRGBA
+			if at := m.place(x, y) * size; colours != nil {
+				c = colours[int(stored[at])-int(m.FirstIndex)]
+			} else {
+				c = readColour(stored[at : at+size])
+			}
+			out[0], out[1], out[2], out[3] = c.R, c.G, c.B, c.A
+			out = out[4:]
+		}
+	}
+	return picture
+}
+
+// MarshalBinary returns the file: after Parse, the very bytes that were read.
+func (m *Image) MarshalBinary() ([]byte, error) {
+	head, err := binary.Append(nil, binary.LittleEndian, m.header)
+	return slices.Concat(head, m.id, m.palette, m.pixels, m.trailer), err
+}
+
+func (m *Image) trailerOffset() int {
+	return headerSize + len(m.id) + len(m.palette) + len(m.pixels)
+}
+
+func readColour(b []byte) color.NRGBA {
+	switch len(b) {
+	case 1:
+		return color.NRGBA{b[0], b[0], b[0], 0xFF}
+	case 3:
+		return color.NRGBA{b[2], b[1], b[0], 0xFF}
+	}
+	return color.NRGBA{b[2], b[1], b[0], b[3]}
+}
+
+// putColour reports whether b is long enough to hold c exactly.
+func putColour(b []byte, c color.NRGBA) bool {
+	copy(b, []byte{c.B, c.G, c.R, c.A})
+	return readColour(b) == c
+}

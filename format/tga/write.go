@@ -1,0 +1,105 @@
+package tga
+
+import (
+	"bytes"
+	"image"
+	"slices"
+)
+
+// New makes an image in Danganronpa's own flavour: a palette of 256 colours of
+// 32 bits, not coded, bottom row first. More colours are treated as in With.
+func New(picture *image.NRGBA) (*Image, error) {
+	blank := Image{
+		header:  header{HasPalette: 1, Type: indexed, PaletteLength: 256, PaletteBits: 32, PixelBits: 8},
+		palette: make([]byte, 256*4),
+	}
+	return blank.With(picture)
+}
+
+// With returns an image of picture, which may have any size, in m's flavour and
+// with m's id, order of pixels and trailer. Unchanged pixels keep their palette
+// indexes, and new colours take the slots that no pixel needs. If nothing has
+// changed, it returns m.
+//
+// No colour is ever altered. Where the flavour cannot hold them all, the result
+// is run-length coded 32-bit true colour; its Info tells.
+func (m *Image) With(picture *image.NRGBA) (*Image, error) {
+	size := picture.Rect.Size()
+	if err := checkSize(size.X, size.Y); err != nil {
+		return nil, err
+	}
+	if size == m.Bounds().Size() && samePixels(m.NRGBA(), picture) {
+		return m, nil
+	}
+	out := &Image{header: m.header, id: m.id, palette: m.palette}
+	out.Width, out.Height = uint16(size.X), uint16(size.Y)
+	var fits bool
+	if m.kind() == indexed {
+		// Indexes that share a colour are merged only if their slots are needed.
+		fits = out.setIndexes(picture, m) || out.setIndexes(picture, new(Image))
+	} else {
+		fits = out.setColours(picture)
+	}
+	if !fits {
+		out.palette, out.HasPalette, out.FirstIndex, out.PaletteLength, out.PaletteBits = nil, 0, 0, 0, 0
+		out.Type, out.PixelBits, out.Descriptor = trueColour|runLength, 32, m.Descriptor&^alphaBits|8
+		out.setColours(picture)
+	}
+	if out.coded() {
+		out.pixels = encodeRuns(out.pixels, size.X, out.pixelSize())
+	}
+	out.trailer = movedTrailer(m, out, !fits)
+	return out, nil
+}
+
+func samePixels(a, b *image.NRGBA) bool {
+	n := 4 * a.Rect.Dx()
+	for y := range a.Rect.Dy() {
+		if !bytes.Equal(a.Pix[y*a.Stride:][:n], b.Pix[y*b.Stride:][:n]) {
+			return false
+		}
+	}
+	return true
+}
+
+// setColours stores picture's own colours as the pixels, if they fit.
+func (m *Image) setColours(picture *image.NRGBA) bool {
+	size, origin := m.pixelSize(), picture.Rect.Min
+	m.pixels = make([]byte, m.count()*size)
+	for y := range int(m.Height) {
+		for x := range int(m.Width) {
+			if !putColour(m.pixels[m.place(x, y)*size:][:size], picture.NRGBAAt(origin.X+x, origin.Y+y)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// encodeRuns keeps each packet within a row, as the standard asks.
+func encodeRuns(plain []byte, width, size int) (out []byte) {
+	worthwhile := 2
+	if size == 1 {
+		worthwhile = 3
+	}
+	for row := range slices.Chunk(plain, width*size) {
+		run := func(x, most int) int {
+			n := 1
+			for n < most && x+n < width && bytes.Equal(row[x*size:][:size], row[(x+n)*size:][:size]) {
+				n++
+			}
+			return n
+		}
+		for x, n := 0, 0; x < width; x += n {
+			if n = run(x, maxPacket); n >= worthwhile {
+				out = append(append(out, repeats|byte(n-1)), row[x*size:][:size]...)
+				continue
+			}
+			for n < maxPacket && x+n < width && run(x+n, worthwhile) < worthwhile {
+				n++
+			}
+			out = append(append(out, byte(n-1)), row[x*size:][:n*size]...)
+		}
+	}
+	return out
+}
