@@ -3,6 +3,7 @@
 package game
 
 import (
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strconv"
@@ -41,6 +42,8 @@ type Profile struct {
 	Speakers map[Number]string
 	// SpriteSpeaker is the speaker number that means "the latest sprite".
 	SpriteSpeaker int32 `toml:"sprite_speaker"`
+	// Styles gives the colour of Danganronpa's <CLT n>, for previews.
+	Styles map[Number]Colour
 	// Tables is keyed by lower-case file name.
 	Tables map[string]Table
 	// Jumps applies to Baldr Force only.
@@ -61,7 +64,11 @@ type PAC struct {
 }
 
 // A Box is the size of the dialogue box, in columns and lines. 0 is no bound.
-type Box struct{ Width, Lines int }
+type Box struct {
+	Width, Lines int
+	// Pixels takes the place of Width where the widths of the game's font are known.
+	Pixels int
+}
 
 // Override says which UpdateN.pac archives a game mounts, and what they cannot hold.
 type Override struct {
@@ -136,6 +143,22 @@ func (n *Number) UnmarshalText(text []byte) error {
 		return fmt.Errorf("%q is not a number such as 15 or 0x15C", text)
 	}
 	n.N = int32(value)
+	return nil
+}
+
+// A Colour is written "#RRGGBB".
+type Colour struct {
+	R, G, B uint8 `toml:"-"`
+}
+
+// UnmarshalText reads the six digits.
+func (c *Colour) UnmarshalText(text []byte) error {
+	digits, marked := strings.CutPrefix(string(text), "#")
+	rgb, err := hex.DecodeString(digits)
+	if !marked || err != nil || len(rgb) != 3 {
+		return fmt.Errorf("%q is not a colour such as \"#FFD84A\"", text)
+	}
+	*c = Colour{rgb[0], rgb[1], rgb[2]}
 	return nil
 }
 
