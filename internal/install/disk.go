@@ -141,7 +141,7 @@ func (d *disk) remove(name string) error {
 	if !d.exists(name) {
 		return nil
 	}
-	return change("remove", name, func() error { return d.root.Remove(name) })
+	return change("remove", name, func() error { return removeIn(d.root, name) })
 }
 
 // create writes a new file through to the disk.

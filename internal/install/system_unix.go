@@ -2,7 +2,11 @@
 
 package install
 
-import "golang.org/x/sys/unix"
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
 
 func diskFree(dir string) (int64, error) {
 	var stat unix.Statfs_t
@@ -11,3 +15,5 @@ func diskFree(dir string) (int64, error) {
 }
 
 func isBusy(error) bool { return false }
+
+func removeIn(root *os.Root, name string) error { return root.Remove(name) }

@@ -2,6 +2,8 @@ package install
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 
 	"golang.org/x/sys/windows"
 )
@@ -19,4 +21,13 @@ func diskFree(dir string) (int64, error) {
 // isBusy holds for a file that another program has open.
 func isBusy(err error) bool {
 	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
+}
+
+// removeIn goes by path under Wine, which lacks the call that os.Root removes with.
+func removeIn(root *os.Root, name string) error {
+	err := root.Remove(name)
+	if errors.Is(err, windows.ERROR_INVALID_FUNCTION) {
+		return os.Remove(filepath.Join(root.Name(), name))
+	}
+	return err
 }
