@@ -23,7 +23,7 @@ import (
 	"github.com/vnkit/vnkit/internal/testkit"
 )
 
-var fixtures = []string{"forcebin", "forcebin-labels", "nexasbin", "nexasdat", "lin"}
+var fixtures = []string{"forcebin", "forcebin-labels", "nexasbin", "nexasbin-expressions", "nexasdat", "lin"}
 
 func fixture(t testing.TB, name string) string {
 	return string(testkit.ReadFile(t, "testdata", "v1", name+listing.Extension))

@@ -38,7 +38,7 @@ type nexasJump struct {
 
 func newNexasBuilder(a *assembler) builder {
 	b := &nexasBuilder{assembler: a, script: nexasbin.Script{Layout: nexasbin.Standard}, pool: pool[string]{shared: true}}
-	b.unit = &b.script.Main
+	b.unit, a.expressions = &b.script.Main, true
 	return b
 }
 
@@ -188,30 +188,6 @@ func (b *nexasBuilder) emitCall(name token, count int) {
 		b.fail(name, "a call takes at most %d arguments", math.MaxUint16)
 	}
 	b.emit(nexasflow.OpCall, id.number|int32(count)<<16)
-}
-
-func (b *nexasBuilder) call(s *statement) {
-	count := 0
-	for args := s.args; len(args) > 0; count++ {
-		if args[0].kind == quoted {
-			args = b.load(nexasflow.OpVal, args)
-			b.emit(nexasflow.OpArg, stringArgument)
-			continue
-		}
-		if args[0].kind == mark {
-			b.fail(args[0], "only a string takes a pin")
-		}
-		n, kind := b.operand(args[0]), int32(intArgument)
-		b.emit(nexasflow.OpVal, n)
-		if args[0].kind == word && isStringVariable(n) {
-			kind = stringArgument
-		} else if args[0].kind == word {
-			b.emit(opLoad, 0)
-		}
-		b.emit(nexasflow.OpArg, kind)
-		args = args[1:]
-	}
-	b.emitCall(s.head, count)
 }
 
 func (b *nexasBuilder) instruction(s *statement) {

@@ -65,6 +65,7 @@ type unitWriter struct {
 	code     []nexasbin.Instruction
 	isString []bool
 	labels   []int32
+	spans    []span
 	banks    []nexasbin.Bank // those still to be shown at their start
 }
 
@@ -174,81 +175,44 @@ func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, is
 		directive += " fixed " + decimal(len(code)) + "  # the game's jumps are not known, so no instruction may move"
 	}
 	w.line("\n" + directive)
+	ends := w.fold()
 	for at := 0; at < len(code); {
-		// The arguments that wait for a call, and the instruction where each starts.
-		var args []string
-		starts := []int{at}
-		end := at
-		for value, size := w.argument(end); size > 0; value, size = w.argument(end) {
-			end += size
-			args, starts = append(args, value), append(starts, end)
-			if w.labels[end] != 0 {
-				break
-			}
+		end := int(ends[at])
+		if end == 0 {
+			w.writePlain(at)
+			at++
+			continue
 		}
-		if end < len(code) && code[end].Op == nexasflow.OpCall && (end == at || w.labels[end] == 0) {
-			if id, count := nexasflow.SplitCall(code[end].Operand); count <= len(args) {
-				first := len(args) - count
-				w.writePlain(at, starts[first])
-				w.label(w.labels[starts[first]])
-				w.call(w.name(calls, id), args[first:], "")
-				at = end + 1
-				continue
-			}
-		}
-		end = max(end, at+1)
-		w.writePlain(at, end)
+		w.label(w.labels[at])
+		w.write(indent)
+		w.writeCall(end - 1)
+		w.write("\n")
 		at = end
 	}
 	w.label(w.labels[len(code)])
 }
 
-// argument returns the simple argument that starts at an instruction, and how
-// many instructions it takes: 0 if there is none.
-func (w *unitWriter) argument(at int) (string, int) {
-	follows := func(n int, op, operand int32) bool {
-		return at+n < len(w.code) && w.labels[at+n] == 0 && w.code[at+n] == nexasbin.Instruction{Op: op, Operand: operand}
+func (w *unitWriter) writePlain(at int) {
+	in := w.code[at]
+	if in.Op == opStart && at > 0 {
+		w.line("")
 	}
-	if at == len(w.code) || w.code[at].Op != nexasflow.OpVal {
-		return "", 0
-	}
-	switch n := w.code[at].Operand; {
-	case w.isString[at] && follows(1, nexasflow.OpArg, stringArgument):
-		return w.strings[n], 2
+	w.label(w.labels[at])
+	name := w.name(opcodes, in.Op)
+	switch target, isJump := w.target(in); {
 	case w.isString[at]:
-	case isStringVariable(n) && follows(1, nexasflow.OpArg, stringArgument):
-		return operand(n), 2
-	case follows(1, nexasflow.OpArg, intArgument):
-		return decimal(n), 2
-	case 0 <= n && n < variables && follows(1, opLoad, 0) && follows(2, nexasflow.OpArg, intArgument):
-		return variable(n), 3
-	}
-	return "", 0
-}
-
-func (w *unitWriter) writePlain(from, to int) {
-	for at := from; at < to; at++ {
-		in := w.code[at]
-		if in.Op == opStart && at > 0 {
-			w.line("")
-		}
-		w.label(w.labels[at])
-		name := w.name(opcodes, in.Op)
-		switch target, isJump := w.target(in); {
-		case w.isString[at]:
-			w.instruction(name, w.strings[in.Operand])
-		case in.Op == opStart && len(w.banks) > 0:
-			w.line(name, bankValues(w.banks[0])...)
-			w.banks = w.banks[1:]
-		case in.Op == nexasflow.OpCall:
-			id, count := nexasflow.SplitCall(in.Operand)
-			w.instruction(name, w.name(calls, id), decimal(count))
-		case isJump:
-			w.instruction(name, labelName(w.labels[target]))
-		case in.Op == nexasflow.OpStore:
-			w.instruction(name, variable(in.Operand))
-		default:
-			w.instruction(name, operand(in.Operand))
-		}
+		w.instruction(name, w.strings[in.Operand])
+	case in.Op == opStart && len(w.banks) > 0:
+		w.line(name, bankValues(w.banks[0])...)
+		w.banks = w.banks[1:]
+	case in.Op == nexasflow.OpCall:
+		id, count := nexasflow.SplitCall(in.Operand)
+		w.instruction(name, w.name(calls, id), decimal(count))
+	case isJump:
+		w.instruction(name, labelName(w.labels[target]))
+	case in.Op == nexasflow.OpStore:
+		w.instruction(name, variable(in.Operand))
+	default:
+		w.instruction(name, operand(in.Operand))
 	}
 }

@@ -29,6 +29,7 @@ const (
 // its escapes.
 type token struct {
 	kind         kind
+	afterComma   bool
 	line, column int32
 	text         string
 }
@@ -55,12 +56,13 @@ type problem struct {
 
 // A scanner splits a listing into statements, and gathers its problems.
 type scanner struct {
-	name, rest string
-	line       int32
-	tokens     []token
-	current    statement
-	problems   []problem
-	dropped    int
+	name, rest  string
+	line        int32
+	tokens      []token
+	current     statement
+	problems    []problem
+	dropped     int
+	expressions bool // whether the arguments of calls may be computed
 }
 
 func (s *scanner) fail(at token, message string, args ...any) {
@@ -106,12 +108,15 @@ func isWordRune(r rune) bool {
 
 func (s *scanner) split(line string) bool {
 	s.tokens = s.tokens[:0]
+	afterComma := false
 	for column := int32(1); line != "" && line[0] != '#'; {
 		r, size := utf8.DecodeRuneInString(line)
-		t := token{line: s.line, column: column}
+		t := token{line: s.line, column: column, afterComma: afterComma}
 		switch {
 		case r == ',' || r == '=' || unicode.IsSpace(r):
-		case r == '(' || r == ')' || r == ':':
+		case s.expressions && strings.HasPrefix(line, negation):
+			t.kind, t.text, size = punctuation, negation, len(negation)
+		case r == '(' || r == ')' || r == ':' || s.expressions && strings.ContainsRune(operatorRunes, r):
 			t.kind, t.text = punctuation, line[:1]
 		case r == '"':
 			if size = quotedLen(line); size < 0 {
@@ -124,6 +129,8 @@ func (s *scanner) split(line string) bool {
 			t.kind, t.text = word, line[:size]
 			if r == '@' {
 				t.kind, t.text = mark, line[1:size]
+			} else if s.expressions && t.text == "-" {
+				t.kind = punctuation
 			} else if r == '-' || '0' <= r && r <= '9' {
 				t.kind = numeral
 			}
@@ -137,6 +144,7 @@ func (s *scanner) split(line string) bool {
 		} else if t.kind != none {
 			s.tokens = append(s.tokens, t)
 		}
+		afterComma = r == ',' || afterComma && t.kind == none
 		column += int32(utf8.RuneCountInString(line[:size]))
 		line = line[size:]
 	}
@@ -156,6 +164,23 @@ func quotedLen(line string) int {
 
 func (t token) is(sign string) bool { return t.kind == punctuation && t.text == sign }
 
+func (t token) opens() bool { return t.is("(") || t.is(negation) }
+
+// closing returns the index of the bracket that closes the first token, or -1.
+func closing(tokens []token) int {
+	depth := 0
+	for i, t := range tokens {
+		if t.opens() {
+			depth++
+		} else if t.is(")") {
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
 func (t token) isWord(text string) bool { return t.kind == word && t.text == text }
 
 func (s *scanner) parse(tokens []token) bool {
@@ -172,7 +197,7 @@ func (s *scanner) parse(tokens []token) bool {
 	}
 	st.head, st.args = tokens[0], tokens[1:]
 	if st.isCall = len(st.args) > 0 && st.args[0].is("("); st.isCall {
-		end := slices.IndexFunc(st.args, func(t token) bool { return t.is(")") })
+		end := closing(st.args)
 		switch {
 		case end < 0:
 			s.fail(st.args[0], "this bracket is not closed on its line")
@@ -184,6 +209,9 @@ func (s *scanner) parse(tokens []token) bool {
 			st.suffix = st.args[end+1]
 		}
 		st.args = st.args[1:end]
+		if s.expressions && !strings.HasPrefix(st.head.text, ".") {
+			return true
+		}
 	}
 	for _, t := range st.args {
 		if t.kind == punctuation {
