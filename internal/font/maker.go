@@ -101,9 +101,15 @@ func (m *Maker) fitFor(r rune) fit {
 	// Emboldening adds to a letter's size, so the scale goes by the middles of the strokes.
 	f.scale.y = (f.to.Baseline - f.to.Top - f.to.Bar) / (f.from.Baseline - f.from.Top - f.from.Bar)
 	f.bold.y = (f.to.Bar - f.scale.y*f.from.Bar) / 2
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth || unicode.Is(unicode.Lo, r) {
+	kind := width.LookupRune(r).Kind()
+	if wide := kind == width.EastAsianWide || kind == width.EastAsianFullwidth; wide || unicode.Is(unicode.Lo, r) {
 		// Other scripts keep their proportions, and dense ones would clog at the Latin weight.
 		f.scale.y = (f.to.Baseline - f.to.Top) / (f.from.Baseline - f.from.Top)
+		if em := m.widths['あ']; wide && em > 0 {
+			// As large as the game's kana, and centred on its capitals.
+			f.scale.y = float64(em) / outlineEm
+			f.to.Baseline = (f.to.Top + f.to.Baseline + f.scale.y*(f.from.Baseline-f.from.Top)) / 2
+		}
 		f.scale.x, f.bold.y = f.scale.y, min(f.bold.y, f.bold.y/2)
 		f.bold.x = f.bold.y
 		return f
@@ -154,15 +160,16 @@ func (m *Maker) followModel(f *fit, base rune, advance float64) float64 {
 // reshape returns p in the game's cell, at the game's size and weight.
 func (m *Maker) reshape(p path, f fit) path {
 	// Accents are small and close together, and would clog at the full weight.
-	const accentWeight = 0.6
+	const accentWeight = 0.65
 	body, above, below := splitAccents(p, f.from)
 	row := m.rowMap(f, body.bounds())
 	p.move(func(q point) point { return point{q.x*f.scale.x + f.left, row(q.y)} })
 	body.embolden(f.bold)
+	bold := point{accentWeight * f.bold.x, max(f.bold.y, accentWeight*(f.bold.x+f.bold.y)/2)}
 	for side, accents := range map[float64]path{-1: above, 1: below} {
-		accents.embolden(point{min(f.bold.x, accentWeight*f.bold.x), f.bold.y})
+		accents.embolden(bold)
 		// Give back the gap that the added weight took.
-		accents.move(func(q point) point { return point{q.x, q.y + side*1.5*max(f.bold.y, 0)} })
+		accents.move(func(q point) point { return point{q.x, q.y + side*max(f.bold.y+bold.y, 0)*0.8} })
 	}
 	p = append(append(body, above...), below...)
 

@@ -57,7 +57,7 @@ func (o *Outline) shape(r rune) (shape, bool) {
 	}
 	p.move(func(q point) point { return point{q.x + margin, q.y} })
 	s, ok := shapeOf(p.draw(outlineCell, outlineCell, color.NRGBA{A: 255}), 255)
-	s.left, s.right, s.advance = s.left-margin, s.right-margin, advance
+	s.origin, s.advance = margin, advance
 	return s, ok
 }
 

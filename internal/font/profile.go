@@ -3,7 +3,6 @@ package font
 import (
 	"image"
 	"math"
-	"slices"
 )
 
 // A Profile is all that is needed of a font to measure text and to make glyphs
@@ -93,9 +92,9 @@ func solidInk(m *image.NRGBA) (opacity, shade uint8) {
 // A shape is a glyph's coverage, and the edges of its ink to a fraction of a pixel.
 type shape struct {
 	box
-	advance  float64
-	size     image.Point
-	coverage func(x, y int) float64
+	origin, advance float64 // where the pen starts, and how far it moves
+	size            image.Point
+	coverage        func(x, y int) float64
 }
 
 type box struct{ left, top, right, bottom float64 }
@@ -180,28 +179,24 @@ func measure(letter func(rune) (shape, bool)) (style Style, ok bool) {
 		}
 		return hundredths(sum / float64(len(values)))
 	}
-	median := func(letters string, of func(shape) float64) float64 {
-		values := each(letters, of)
-		slices.Sort(values)
-		return hundredths(values[len(values)/2])
-	}
 	top, bottom := func(s shape) float64 { return s.top }, func(s shape) float64 { return s.bottom }
-	measureCase := func(flat, twoStems, barred string, bars float64, common string) Case {
+	measureCase := func(level, twoStems, twoBars, threeBars, common string) Case {
 		return Case{
-			Top:      median(flat, top),
-			Baseline: median(flat, bottom),
+			Top:      mean(level, top),
+			Baseline: mean(level, bottom),
 			Stem:     mean(twoStems, func(s shape) float64 { return s.across(0.75) / 2 }),
-			Bar:      mean(barred, func(s shape) float64 { return s.down() / bars }),
-			Left:     mean(common, func(s shape) float64 { return s.left }),
+			Bar:      hundredths((mean(twoBars, shape.down) + mean(threeBars, shape.down)) / 5),
+			Left:     mean(common, func(s shape) float64 { return s.left - s.origin }),
 			Ink:      mean(common, func(s shape) float64 { return s.right - s.left }),
-			Right:    mean(common, func(s shape) float64 { return s.advance - s.right }),
+			Right:    mean(common, func(s shape) float64 { return s.origin + s.advance - s.right }),
 		}
 	}
+	// Round letters overshoot flat ones by more in some fonts, so heights go by both.
 	style = Style{
-		Capital:   measureCase("EFHLT", "H", "H", 1, "ABCDEHKNOPRSTU"),
-		Small:     measureCase("vwxz", "hn", "o", 2, "abcdehknopsu"),
-		Ascender:  median("bdhk", top),
-		Descender: median("pq", bottom),
+		Capital:   measureCase("EHTCOS", "H", "CO", "ES", "ABCDEHKNOPRSTU"),
+		Small:     measureCase("vxzceo", "hn", "co", "aes", "abcdehknopsu"),
+		Ascender:  mean("bdhk", top),
+		Descender: mean("pq", bottom),
 	}
 	return style, ok && style.sound()
 }

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/font"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+func (a *app) font() *cobra.Command {
+	return parent("font", "List the characters of a game's fonts, or add more", a.fontShow(), a.fontAdd())
+}
+
+// openFont runs use on what a path leads to, and the font in it.
+func (a *app) openFont(path string, use func(top, file *gamefs.File) error) error {
+	return a.open(path, func(top *gamefs.File) error {
+		file, err := font.Find(top)
+		if err != nil {
+			return err
+		}
+		return use(top, file)
+	})
+}
+
+func (a *app) fontShow() *cobra.Command {
+	var text string
+	return with(a.command("show PATH", "List the characters of a game's fonts, and draw a specimen sheet",
+		"PATH is a font.pak, a WAD or game folder that holds one, or a bare glyph table.", func(args []string) error {
+			if out := a.flags.output; out != "" && names.Extension(out) != ".png" {
+				return task.Usagef("the sheet is a picture; give -o a name that ends in .png")
+			}
+			return a.openFont(args[0], func(_, file *gamefs.File) error {
+				fonts, err := font.Read(file)
+				if err != nil {
+					return err
+				}
+				if a.flags.output != "" {
+					sheet, err := font.Sheet(fonts, text)
+					if err != nil {
+						return file.Blame(err)
+					}
+					if err := safefile.WriteBytes(a.flags.output, sheet); err != nil {
+						return err
+					}
+				}
+				var summaries []font.Summary
+				for _, f := range fonts {
+					summaries = append(summaries, f.Summary(text))
+				}
+				if a.flags.json {
+					return a.printJSON(summaries)
+				}
+				a.printf("%s", file.Where())
+				for _, s := range summaries {
+					a.printFont(s, text != "")
+				}
+				return nil
+			})
+		}), a.jsonFlag, a.outputFlag("draw every glyph to `SHEET.png`"),
+		stringFlag(&text, "text", "", "name the characters of `STRING` that are missing, and set it on the sheet"))
+}
+
+func (a *app) printFont(s font.Summary, askedOfText bool) {
+	a.printf("%s: %s, %d pixels high", s.Font, task.Count(s.Glyphs, "glyph"), s.Height)
+	for _, block := range s.Blocks {
+		a.printf("  %-29s %5d  %s", block.Name, block.Count, firstChars(block.Chars))
+	}
+	if askedOfText && len(s.Missing) == 0 {
+		a.printf("  has every character of the text")
+	}
+	for _, m := range s.Missing {
+		if code := []rune(m.Char)[0]; m.LookAlike == "" {
+			a.printf("  missing: %q (%U)", m.Char, code)
+		} else {
+			a.printf("  missing: %q (%U); the font has %q", m.Char, code, m.LookAlike)
+		}
+	}
+}
+
+// firstChars shortens a list that would fill the screen.
+func firstChars(chars string) string {
+	const most = 96
+	if all := []rune(chars); len(all) > most {
+		return string(all[:most]) + " ... (--json has all)"
+	}
+	return chars
+}
+
+func (a *app) fontAdd() *cobra.Command {
+	var chars, from string
+	var csvEncoding *charset.Charset
+	return with(a.command("add PATH FONT.ttf -o OUT", "Add the characters that a game's fonts lack, from a TTF or OTF",
+		`PATH is a font.pak, or a WAD or game folder that holds one. OUT is of PATH's
+kind, and may be PATH itself. New glyphs take the size, baseline and weight of
+those that are there, which stay as they are. On any error nothing is written.`, func(args []string) error {
+			switch {
+			case chars == "" && from == "":
+				return task.Usagef("say which characters to add, with --chars STRING or --from FILE")
+			case !utf8.ValidString(chars):
+				return task.Usagef("--chars is not UTF-8; put the characters in a file and use --from")
+			case safefile.SameFile(args[1], a.flags.output) || safefile.SameFile(from, a.flags.output):
+				return task.Usagef("-o names an input, which would be overwritten; name the new font.pak, WAD or folder")
+			}
+			outline, err := font.ReadOutline(args[1])
+			if err != nil {
+				return err
+			}
+			if from != "" {
+				text, err := font.ReadText(from, csvEncoding)
+				if err != nil {
+					return err
+				}
+				if strings.TrimSpace(text) == "" {
+					a.task.Warnf("%s has no text, or no translations", from)
+				}
+				chars += "\n" + text
+			}
+			return a.openFont(args[0], func(top, file *gamefs.File) error {
+				changes, additions, err := font.AddTo(file, outline, font.Needed(chars))
+				if err != nil {
+					return err
+				}
+				if err := changes.Save(a.task, top, a.flags.output); err != nil {
+					return err
+				}
+				return a.printAdditions(additions)
+			})
+		}), a.jsonFlag, a.outputFlag("the file or folder `OUT` to write"), required("output"), csvEncodingFlag(&csvEncoding),
+		stringFlag(&chars, "chars", "", "add the characters of `STRING`"),
+		stringFlag(&from, "from", "", "add the characters of a text `FILE`, or of a catalog's translations"))
+}
+
+func (a *app) printAdditions(additions []font.Addition) error {
+	for _, add := range additions {
+		if add.LeftOut != "" {
+			a.task.Warnf("the %s still lacks %q, which the TTF or OTF lacks too", add.Font, add.LeftOut)
+		}
+	}
+	if a.flags.json {
+		return a.printJSON(additions)
+	}
+	for _, add := range additions {
+		if n := utf8.RuneCountInString(add.Added); n > 0 {
+			a.printf("%s: the %s gained %s: %s", a.flags.output, add.Font, task.Count(n, "glyph"), firstChars(add.Added))
+		} else {
+			a.printf("%s: the %s is unchanged", a.flags.output, add.Font)
+		}
+	}
+	return nil
+}
