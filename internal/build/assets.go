@@ -18,6 +18,7 @@ import (
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/texture"
 )
 
 // An asset is a file of assets/, as the game needs it.
@@ -25,20 +26,14 @@ type asset struct {
 	edit
 	name     string // in the project
 	isScript bool
-}
-
-// clutter is what other programs leave in folders.
-func clutter(path string) bool {
-	return slices.ContainsFunc(strings.Split(names.Fold(path), "/"), func(part string) bool {
-		return strings.HasPrefix(part, ".") || part == "thumbs.db" || part == "desktop.ini"
-	})
+	png      *gamefs.File // if it stands for a TGA
 }
 
 func (b *builder) readAssets() (assets []*asset, errs error) {
 	dir := project.AssetsDir(b.language.Tag)
 	beside, _ := os.ReadDir(b.project.Path(project.AssetsDir("")))
 	for _, entry := range beside {
-		if !clutter(entry.Name()) && !slices.Contains(b.project.Config.Languages, entry.Name()) {
+		if !names.Clutter(entry.Name()) && !slices.Contains(b.project.Config.Languages, entry.Name()) {
 			b.t.Warnf("%s is in no language's folder, so it is not built; move it into %s", project.AssetsDir(entry.Name()), dir)
 		}
 	}
@@ -55,7 +50,7 @@ func (b *builder) readAssets() (assets []*asset, errs error) {
 	}
 	taken := map[any]*asset{}
 	for _, f := range folder.Files {
-		if clutter(f.Path) {
+		if names.Clutter(f.Path) {
 			continue
 		}
 		a := &asset{name: dir + "/" + f.Path}
@@ -72,7 +67,26 @@ func (b *builder) readAssets() (assets []*asset, errs error) {
 		}
 		assets, taken[key] = append(assets, a), a
 	}
-	return assets, errs
+	assets, err = b.convertPictures(assets)
+	return assets, errors.Join(errs, err)
+}
+
+// convertPictures turns PNGs into TGAs, and drops those that change nothing.
+func (b *builder) convertPictures(assets []*asset) ([]*asset, error) {
+	var pictures []*asset
+	var pairs []texture.Pair
+	for _, a := range assets {
+		if a.png != nil {
+			pictures, pairs = append(pictures, a), append(pairs, texture.Pair{PNG: a.png, TGA: a.file, Name: a.name})
+		}
+	}
+	converted, err := texture.Convert(b.t, pairs)
+	for i, a := range pictures {
+		if a.content = nil; converted[i] != nil {
+			a.content = binio.MemoryFile(a.name, converted[i])
+		}
+	}
+	return slices.DeleteFunc(assets, func(a *asset) bool { return a.content == nil }), err
 }
 
 func (b *builder) readAsset(a *asset, f *gamefs.File) (err error) {
@@ -84,8 +98,26 @@ func (b *builder) readAsset(a *asset, f *gamefs.File) (err error) {
 			return err
 		}
 	}
-	a.file, a.in, a.path, err = b.resolve(path)
+	if a.file, a.in, a.path, err = b.resolve(path); err == nil && texture.IsPNG(f) {
+		err = b.resolvePicture(a, f)
+	}
 	return fault.In(a.name, err)
+}
+
+func (b *builder) resolvePicture(a *asset, png *gamefs.File) error {
+	target, err := texture.Target(png, func(path string) (*gamefs.File, error) {
+		f, _, _, err := b.resolve(path)
+		return f, err
+	})
+	switch {
+	case err != nil:
+		return err
+	case target != nil && texture.Named(target):
+		a.file, a.in, a.path, a.png = target, target.Parent, "", png
+	case target == nil && !a.in.IsPAK() && slices.ContainsFunc(a.in.Files, texture.Named):
+		b.t.Warnf("%s matches no TGA image, so it is added as a PNG; check its name and folder", a.name)
+	}
+	return nil
 }
 
 func (b *builder) assemble(name, disk string) (*format.File, error) {
@@ -171,7 +203,11 @@ func (b *builder) add(a *asset) (err error) {
 func (b *builder) warnIfMisplaced(a *asset) {
 	for _, archive := range b.game.Archives() {
 		if c, err := archive.Enter(); err == nil {
-			if f, _, _, _ := c.Resolve(a.path); f != nil {
+			f, _, _, _ := c.Resolve(a.path)
+			if f == nil && names.Extension(a.path) == ".png" {
+				f = c.Find(strings.TrimSuffix(a.path[:len(a.path)-len(".png")], ".tga") + ".tga")
+			}
+			if f != nil {
 				b.t.Warnf("%s becomes a loose file; to replace the one in %s, move it into a folder of that name", a.name, archive.Base())
 				return
 			}

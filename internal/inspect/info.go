@@ -39,12 +39,15 @@ func Describe(t task.Task, f *gamefs.File, options script.Options) (*Description
 	if !errors.Is(err, format.ErrUnrecognized) {
 		return nil, err
 	}
+	if d, err := describePicture(f); d != nil || err != nil {
+		return d, err
+	}
 	set, err := script.Load(t, f, []*gamefs.File{f}, options)
 	if err != nil {
 		return nil, err
 	}
 	if errors.Is(set.Damage, format.ErrUnrecognized) {
-		return nil, f.Blame(errors.New("not a known script, table or archive"))
+		return nil, f.Blame(errors.New("not a known script, table, image or archive"))
 	} else if set.Damage != nil {
 		return nil, set.Damage
 	}

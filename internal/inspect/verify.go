@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
 
 	"github.com/vnkit/vnkit/internal/archives"
 	"github.com/vnkit/vnkit/internal/binio"
@@ -14,6 +15,7 @@ import (
 	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/texture"
 )
 
 // A Verdict is the result of verifying one path.
@@ -21,6 +23,7 @@ type Verdict struct {
 	Path         string   `json:"path"`
 	Archives     int      `json:"archives"`
 	Scripts      int      `json:"scripts"` // and tables
+	Images       int      `json:"images"`
 	Unrecognised int      `json:"unrecognised"`
 	Problems     []string `json:"problems"`
 }
@@ -29,7 +32,8 @@ type Verdict struct {
 // compare it. Its error is that of a cancelled task.
 func Verify(t task.Task, top *gamefs.File, options script.Options) (Verdict, error) {
 	listing := gamefs.Walk(top)
-	set, err := script.Load(t, top, listing.Files, options)
+	images, rest := splitImages(top, listing.Files)
+	set, err := script.Load(t, top, rest, options)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -39,20 +43,24 @@ func Verify(t task.Task, top *gamefs.File, options script.Options) (Verdict, err
 		total += f.Size
 		jobs = append(jobs, func() error {
 			defer t.Advance(f.Size)
-			return f.Blame(job())
+			return job()
 		})
 	}
 	for _, c := range listing.Archives {
 		if _, damage := c.Self.Enter(); damage == nil {
-			add(c.Self, func() error { return rebuildArchive(t, c.Self) })
+			add(c.Self, func() error { return c.Self.Blame(rebuildArchive(t, c.Self)) })
 		}
 	}
 	for _, s := range set.Scripts {
-		add(s.File, func() error { return rebuildScript(s) })
+		add(s.File, func() error { return s.File.Blame(rebuildScript(s)) })
+	}
+	var recognised atomic.Int64
+	for _, f := range images {
+		add(f, func() error { return rebuildImage(f, &recognised) })
 	}
 	for _, f := range set.Other {
 		if f.Disk == "" && !f.InPAK() {
-			add(f, func() error { return f.CopyTo(io.Discard, t.Quiet().Step) })
+			add(f, func() error { return f.Blame(f.CopyTo(io.Discard, t.Quiet().Step)) })
 		}
 	}
 	t.Begin("verifying", total)
@@ -60,10 +68,11 @@ func Verify(t task.Task, top *gamefs.File, options script.Options) (Verdict, err
 	for _, c := range listing.Archives {
 		err = archives.WithoutRepeats(c.Self, err)
 	}
-	if err == nil && len(listing.Archives)+len(set.Scripts) == 0 {
-		err = fmt.Errorf("%s holds no known archive, script or table", top.Where())
+	nImages := int(recognised.Load())
+	if err == nil && len(listing.Archives)+len(set.Scripts)+nImages == 0 {
+		err = fmt.Errorf("%s holds no known archive, script, table or image", top.Where())
 	}
-	verdict := Verdict{top.Where(), len(listing.Archives), len(set.Scripts), len(set.Other), []string{}}
+	verdict := Verdict{top.Where(), len(listing.Archives), len(set.Scripts), nImages, len(set.Other) + len(images) - nImages, []string{}}
 	for _, problem := range fault.Split(err) {
 		verdict.Problems = append(verdict.Problems, problem.Error())
 	}
@@ -94,4 +103,33 @@ func rebuildScript(s *script.Script) error {
 		return errNotIdentical
 	}
 	return s.Irregular()
+}
+
+// splitImages goes by the name, except for top.
+func splitImages(top *gamefs.File, files []*gamefs.File) (images, rest []*gamefs.File) {
+	for _, f := range files {
+		isImage := texture.Named(f)
+		if f == top && !isImage {
+			m, _, _ := readImage(f)
+			isImage = m != nil
+		}
+		if isImage {
+			images = append(images, f)
+		} else {
+			rest = append(rest, f)
+		}
+	}
+	return images, rest
+}
+
+func rebuildImage(f *gamefs.File, recognised *atomic.Int64) error {
+	m, original, err := readImage(f)
+	if m == nil {
+		return err
+	}
+	recognised.Add(1)
+	if rebuilt, err := m.MarshalBinary(); err != nil || !bytes.Equal(rebuilt, original) {
+		return f.Blame(errNotIdentical)
+	}
+	return nil
 }

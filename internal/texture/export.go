@@ -1,0 +1,126 @@
+package texture
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// ExportOptions tune Export.
+type ExportOptions struct {
+	Force     bool // overwrite files
+	KeepGoing bool // warn of what is damaged, and write the rest
+}
+
+// Export writes a TGA to the PNG out, or those in a folder or archive to the
+// folder out. It returns how many it wrote, which on an error is none.
+func Export(t task.Task, top *gamefs.File, out string, o ExportOptions) (int, error) {
+	listing := gamefs.Walk(top)
+	if slices.Contains(listing.Files, top) {
+		if err := exportFile(top, out, o); err != nil {
+			return 0, err
+		}
+		return 1, nil
+	}
+	images := slices.DeleteFunc(listing.Files, func(f *gamefs.File) bool { return !Named(f) })
+	if len(images) == 0 {
+		return 0, errors.Join(listing.Damage, fmt.Errorf("%s holds no TGA image", top.Where()))
+	}
+	if names.Extension(out) == pngExtension {
+		return 0, task.Usagef("%s holds %s, so -o must name a folder; for one image, add its path to that", top.Where(), task.Count(len(images), "image"))
+	}
+	return exportTree(t, top, images, listing.Damage, out, o)
+}
+
+func exportFile(f *gamefs.File, out string, o ExportOptions) error {
+	data, err := PNG(f)
+	if err != nil {
+		return err
+	}
+	if names.Extension(out) != pngExtension {
+		return task.Usagef("%s is one image, so -o must name a .png file", f.Where())
+	}
+	if _, err := os.Lstat(out); err == nil && !o.Force {
+		return errExists(out, 0)
+	}
+	return safefile.WriteBytes(out, data)
+}
+
+func errExists(first string, more int) error {
+	if more == 0 {
+		return fmt.Errorf("%s already exists; add --force to overwrite it", first)
+	}
+	return fmt.Errorf("%s and %d more already exist; add --force to overwrite them", first, more)
+}
+
+func exportTree(t task.Task, top *gamefs.File, images []*gamefs.File, damage error, out string, o ExportOptions) (int, error) {
+	tree, err := safefile.NewTree(out)
+	if err != nil {
+		return 0, err
+	}
+	defer tree.Discard()
+	var paths, taken []string
+	for _, f := range images {
+		path := pngPath(top, f, out)
+		if paths = append(paths, path); !o.Force && tree.Exists(path) {
+			taken = append(taken, path)
+		}
+	}
+	if len(taken) > 0 {
+		return 0, errExists(filepath.Join(out, taken[0]), len(taken)-1)
+	}
+	t.Begin("exporting", gamefs.TotalSize(images))
+	lost, written := make([]error, len(images)), make([]bool, len(images))
+	if err := parallel.Each(len(images), func(i int) error {
+		f := images[i]
+		data, err := PNG(f)
+		if err == nil {
+			written[i] = true
+			return errors.Join(tree.WriteBytes(paths[i], data), t.Step(f.Size))
+		}
+		if !f.InPAK() || !errors.Is(err, format.ErrUnrecognized) { // or else the name was a wrong guess
+			lost[i] = err
+		}
+		return t.Step(f.Size)
+	}); err != nil {
+		return 0, err
+	}
+	n := len(slices.DeleteFunc(written, func(ok bool) bool { return !ok }))
+	switch damage = errors.Join(damage, errors.Join(lost...)); {
+	case n == 0:
+		return 0, errors.Join(damage, fmt.Errorf("%s holds no TGA image that can be read", top.Where()))
+	case damage != nil && !o.KeepGoing:
+		return 0, errors.Join(damage, errors.New("nothing was exported; add --keep-going to export the intact images"))
+	}
+	for _, err := range fault.Split(damage) {
+		t.Warnf("left out: %v", err)
+	}
+	if err := tree.Commit(); err != nil {
+		return 0, err
+	}
+	return n, nil
+}
+
+// pngPath returns the path that Target leads back to f: x.png, or x.tga.png
+// where x.png is another of the game's files.
+func pngPath(top, f *gamefs.File, out string) string {
+	path := f.PathFrom(top)
+	short := stem(path) + pngExtension
+	other := f.Parent.Find(stem(f.Path) + pngExtension)
+	if other == nil || other == f || safefile.SameFile(other.Disk, filepath.Join(out, short)) {
+		return short
+	}
+	return path + pngExtension
+}
+
+func stem(path string) string { return path[:len(path)-len(names.Extension(path))] }

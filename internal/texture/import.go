@@ -1,0 +1,187 @@
+package texture
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// IsPNG reports whether f is named as a PNG.
+func IsPNG(f *gamefs.File) bool { return f.Extension() == pngExtension }
+
+// Target returns the game's file that a PNG stands for, or nil: a PNG of the
+// same path or, for x.png and x.tga.png, the image x.tga.
+func Target(png *gamefs.File, find func(path string) (*gamefs.File, error)) (*gamefs.File, error) {
+	f, err := find(png.Path)
+	switch {
+	case err != nil:
+		return nil, err
+	case f == nil || safefile.SameFile(f.Disk, png.Disk):
+	case IsPNG(f) || Named(f):
+		return f, nil
+	default:
+		return nil, fmt.Errorf("it would replace %s, which is no TGA image", f.Where())
+	}
+	for _, path := range []string{stem(png.Path) + tgaExtension, stem(png.Path)} {
+		if f, err := find(path); err != nil || f != nil && Named(f) {
+			return f, err
+		}
+	}
+	return nil, nil
+}
+
+// A Pair is a PNG and the TGA that it stands for.
+type Pair struct {
+	PNG, TGA *gamefs.File
+	Name     string // of the PNG, for messages
+}
+
+// Convert imports the pairs on all cores, and reports their warnings in order.
+// It returns the new TGA of each, or nil where the picture has not changed.
+func Convert(t task.Task, pairs []Pair) ([][]byte, error) {
+	if len(pairs) == 0 {
+		return nil, nil
+	}
+	var total int64
+	for _, p := range pairs {
+		total += p.PNG.Size
+	}
+	t.Begin("importing images", total)
+	converted, warnings := make([][]byte, len(pairs)), make([][]string, len(pairs))
+	err := parallel.All(t, len(pairs), func(i int) (err error) {
+		defer t.Advance(pairs[i].PNG.Size)
+		converted[i], warnings[i], err = pairs[i].convert()
+		return err
+	})
+	for i, p := range pairs {
+		for _, warning := range warnings[i] {
+			t.Warnf("%s: %s", p.Name, warning)
+		}
+	}
+	return converted, err
+}
+
+func (p Pair) convert() (data []byte, warnings []string, err error) {
+	original, err := parse(p.TGA)
+	if err != nil {
+		return nil, nil, err
+	}
+	if data, err = p.PNG.Bytes(); err != nil {
+		return nil, nil, err
+	}
+	result, warnings, err := Import(original, data)
+	if err != nil || result == original {
+		return nil, warnings, fault.In(p.Name, err)
+	}
+	data, err = result.MarshalBinary()
+	return data, warnings, err
+}
+
+// A Tally counts the images of an import.
+type Tally struct {
+	Changed   int `json:"changed"`
+	Unchanged int `json:"unchanged"`
+}
+
+func (t *Tally) add(changed bool) {
+	if changed {
+		t.Changed++
+	} else {
+		t.Unchanged++
+	}
+}
+
+// ImportTo writes to out a copy of top with new pictures: a TGA with one PNG,
+// or a folder or archive with a folder of them, laid out as Export does.
+func ImportTo(t task.Task, top, source *gamefs.File, out string) (Tally, error) {
+	container, err := top.Enter()
+	switch {
+	case safefile.SameFile(out, source.OnDisk().Disk):
+		return Tally{}, task.Usagef("%s is what is being imported; give -o another path", out)
+	case top.Disk == "" && safefile.SameFile(out, top.OnDisk().Disk):
+		return Tally{}, task.Usagef("%s alone would take the place of all %s; to change the archive, name it and a folder of PNGs", top.Path, out)
+	case source.Folder && err != nil:
+		return Tally{}, errors.Join(err, errors.New("a folder of PNGs goes into an intact archive or a folder"))
+	case !source.Folder && container != nil:
+		return Tally{}, task.Usagef("%s is no single image; add the TGA's path to it, or give a folder of PNGs", top.Where())
+	case !source.Folder && top.Disk == "" && names.Extension(out) == top.OnDisk().Extension():
+		return Tally{}, task.Usagef("the result is one TGA, and no %s file; to change the archive, name it and a folder of PNGs", names.Extension(out))
+	}
+	changes, pairs := new(gamefs.Changes), []Pair{{source, top, source.Where()}}
+	var tally Tally
+	var unmatched error
+	if source.Folder {
+		pairs, unmatched = match(t, container, source)
+		pairs = replaceOwnPNGs(changes, pairs, &tally)
+	}
+	converted, err := Convert(t, pairs)
+	if err = errors.Join(unmatched, err); err != nil {
+		return Tally{}, err
+	}
+	for i, data := range converted {
+		if tally.add(data != nil); data != nil {
+			changes.ReplaceBytes(pairs[i].TGA, data)
+		}
+	}
+	return tally, changes.Save(t, top, out)
+}
+
+func match(t task.Task, in *gamefs.Container, source *gamefs.File) (pairs []Pair, errs error) {
+	folder, err := source.Enter()
+	if err != nil {
+		return nil, err
+	}
+	taken, others := map[*gamefs.File]*gamefs.File{}, 0
+	for _, png := range folder.Files {
+		if names.Clutter(png.Path) {
+			continue
+		}
+		if !IsPNG(png) {
+			others++
+			continue
+		}
+		target, err := Target(png, func(path string) (*gamefs.File, error) {
+			f, _, _, err := in.Resolve(path)
+			return f, err
+		})
+		switch {
+		case err != nil:
+		case target == nil:
+			err = fmt.Errorf("%s has no image for %s; name and place it as \"vnkit image export\" does", in.Self.Where(), png.Path)
+		case taken[target] != nil:
+			err = fmt.Errorf("it and %s are one image to the game; keep one of them", taken[target].Where())
+		default:
+			pairs, taken[target] = append(pairs, Pair{png, target, png.Where()}), png
+		}
+		errs = errors.Join(errs, png.Blame(err))
+	}
+	if len(pairs) == 0 && errs == nil {
+		return nil, fmt.Errorf("%s holds no PNG", source.Where())
+	}
+	if others > 0 {
+		t.Warnf("left out: %s in %s not named .png", task.Count(others, "file"), source.Where())
+	}
+	return pairs, errs
+}
+
+// replaceOwnPNGs deals with the pairs whose target is itself a PNG, and returns the rest.
+func replaceOwnPNGs(changes *gamefs.Changes, pairs []Pair, tally *Tally) (rest []Pair) {
+	for _, p := range pairs {
+		if Named(p.TGA) {
+			rest = append(rest, p)
+			continue
+		}
+		same, _ := binio.SameContent(p.TGA.File, p.PNG.File)
+		if tally.add(!same); !same {
+			changes.Replace(p.TGA, p.PNG.File)
+		}
+	}
+	return rest
+}
