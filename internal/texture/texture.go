@@ -62,7 +62,9 @@ func Import(original *tga.Image, pngData []byte) (result *tga.Image, warnings []
 	}
 	was, is := original.Bounds().Size(), picture.Rect.Size()
 	if is == was {
-		result, err = original.With(withHiddenColours(picture, original.NRGBA()))
+		if result, err = original.With(withHiddenColours(picture, original.NRGBA())); err != nil {
+			return nil, nil, err
+		}
 	} else {
 		warnings = append(warnings, fmt.Sprintf("it is %dx%d and the original is %dx%d; the game may stretch or cut it", is.X, is.Y, was.X, was.Y))
 	}
