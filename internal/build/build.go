@@ -7,6 +7,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/font"
 	"github.com/vnkit/vnkit/internal/gamedir"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/project"
@@ -30,6 +31,8 @@ type Result struct {
 	Assets   int `json:"assets"`
 	Fuzzy    int `json:"fuzzy"`    // lines that were left out
 	Warnings int `json:"warnings"` // of check
+	// Glyphs holds the characters that were added to the fonts.
+	Glyphs string `json:"glyphs"`
 	// Files holds the slash paths in the output, and Reused those among them
 	// that an earlier build had left as they should be.
 	Files  []string `json:"files"`
@@ -54,6 +57,8 @@ type builder struct {
 	game     *gamedir.Game
 	changes  *gamefs.Changes
 	edits    []edit
+	outline  *font.Outline // nil unless glyphs are added
+	alphabet alphabet
 }
 
 // Run builds a language into the folder out.
@@ -66,6 +71,10 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 	if b.language, err = p.Language(t, tag); err != nil {
 		return b.Result, err
 	}
+	if b.outline, err = p.Outline(tag); err != nil {
+		return b.Result, err
+	}
+	b.alphabet.chars = map[rune]bool{}
 	if err := b.check(); err != nil {
 		return b.Result, err
 	}
@@ -78,6 +87,9 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 		return b.Result, err
 	}
 	if err := b.placeAssets(assets); err != nil {
+		return b.Result, err
+	}
+	if err := b.addGlyphs(); err != nil {
 		return b.Result, err
 	}
 	b.changes.Best = o.Best

@@ -51,7 +51,7 @@ func (b *builder) translate(assets []*asset) error {
 
 func (b *builder) shipping(find func(line script.Line) *translation) script.Translation {
 	rules := b.language.Rules
-	return script.Translation{Charset: rules.Charset, Grow: rules.Grow, Target: func(line script.Line) string {
+	ship := func(line script.Line) string {
 		row := text.RowOf(line)
 		if b.Pseudo {
 			return rules.Pseudo(row)
@@ -63,6 +63,13 @@ func (b *builder) shipping(find func(line script.Line) *translation) script.Tran
 		found.used.Store(true)
 		row.Target, row.State = found.Target, found.State
 		return rules.Ship(row)
+	}
+	return script.Translation{Charset: rules.Charset, Grow: rules.Grow, Target: func(line script.Line) string {
+		target := ship(line)
+		if b.outline != nil && target != line.Source {
+			b.alphabet.add(target)
+		}
+		return target
 	}}
 }
 

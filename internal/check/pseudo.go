@@ -35,12 +35,13 @@ func (r *Rules) Pseudo(row catalog.Row) string {
 	for _, width := range (typeset.Box{}).Widths(r.Engine, row.Source) {
 		length += width
 	}
+	brackets, filler := r.drawable("[]", "()", "--"), " "+strings.Repeat(r.drawable("~", "-", "."), 5)
 	for padding := length/3 + 1; padding > 0; padding /= 2 {
-		if passes(decorate(tokens, "[", strings.Repeat(" ~~~~~", padding/6+1)[:padding+1]+"]", 0, false)) {
+		if passes(decorate(tokens, brackets[:1], strings.Repeat(filler, padding/6+1)[:padding+1]+brackets[1:], 0, false)) {
 			return row.Target
 		}
 	}
-	for _, marks := range [][2]string{{"[", "]"}, {"*", ""}} {
+	for _, marks := range [][2]string{{brackets[:1], brackets[1:]}, {r.drawable("*", "-"), ""}} {
 		for cut := 0; cut <= 2*length; cut = max(1, cut*2) {
 			if passes(decorate(tokens, marks[0], marks[1], cut, false)) || passes(decorate(tokens, marks[0], marks[1], cut, true)) {
 				return row.Target
@@ -55,7 +56,7 @@ func isVisible(token markup.Token) bool { return strings.TrimSpace(token.Plain()
 // accent also replaces what the encoding of targets lacks.
 func (r *Rules) accent(c rune) rune {
 	_, target := r.charsets()
-	if accented, ok := accents[c]; ok && target.Size(accented) > 0 && (r.Engine != game.Danganronpa || c == 'e' || c == 'o') {
+	if accented, ok := accents[c]; ok && target.Size(accented) > 0 && r.canDraw(accented) {
 		// In a double-byte code page an accented letter would be drawn full width.
 		if target.IsUnicode() || target.Size(accented) == 1 {
 			return accented
@@ -65,6 +66,23 @@ func (r *Rules) accent(c rune) rune {
 		return '?'
 	}
 	return c
+}
+
+// canDraw goes, where the font is not known, by what both Danganronpa games have.
+func (r *Rules) canDraw(c rune) bool {
+	if r.Font != nil {
+		return r.Font.Has(c)
+	}
+	return r.Engine != game.Danganronpa || c == 'é' || c == 'ó' || c < 0x80
+}
+
+// drawable returns the first choice that the font has all of, or else the last.
+func (r *Rules) drawable(choices ...string) string {
+	i := slices.IndexFunc(choices, func(text string) bool { return !strings.ContainsFunc(text, func(c rune) bool { return !r.canDraw(c) }) })
+	if i < 0 {
+		i = len(choices) - 1
+	}
+	return choices[i]
 }
 
 // decorate puts marks around what the tokens show, and makes room for each by

@@ -30,6 +30,8 @@ type Rules struct {
 	// Grow lets a Baldr Force string outgrow its slot.
 	Grow     bool
 	Glossary *Glossary
+	// Font is nil where the game's is not known.
+	Font *Font
 }
 
 func (r *Rules) charsets() (source, target *charset.Charset) {
@@ -124,6 +126,9 @@ func (r *Rules) Row(row catalog.Row) []Finding {
 	// The game's own lines fit as they are: some engines break them themselves.
 	if v.text != row.Source {
 		v.box()
+		if r.Font != nil {
+			v.glyphs()
+		}
 	}
 	v.glossary()
 	return v.findings

@@ -109,6 +109,7 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		{"Translation projects", []*cobra.Command{a.initProject(), a.status(), a.check(), a.export(), a.importFiles(), a.sync(), a.build(), a.patch()}},
 		{"Archives", []*cobra.Command{a.info(), a.ls(), a.cat(), a.extract(), a.pack(), a.update(), a.verify(), a.diff()}},
 		{"Scripts", []*cobra.Command{a.text(), a.grep(), a.disasm(), a.asm(), a.analyze()}},
+		{"Pictures", []*cobra.Command{a.image(), a.font(), a.preview()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
 		for _, command := range group.commands {

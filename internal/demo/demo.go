@@ -33,7 +33,7 @@ func Run(job task.Task, dir string, shell Shell) error {
 		return fmt.Errorf("%s is not empty; give the demo a new folder", dir)
 	}
 	t := &tour{task: job, shell: shell, dir: dir}
-	for name, game := range map[string]sample.Game{"danganronpa": sample.Danganronpa(), "force": sample.Force(), "nexas": sample.NeXAS()} {
+	for name, game := range map[string]sample.Game{"danganronpa": sample.DanganronpaWithPictures(), "force": sample.Force(), "nexas": sample.NeXAS()} {
 		t.do(func() error { return game.Write(t.path("games/" + name)) })
 	}
 	t.say("Made three small games in " + t.path("games") + ".")

@@ -1,5 +1,11 @@
 package demo
 
+import (
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/vnkit/vnkit/internal/sample"
+)
+
 // projects takes each game from its folder to a checked build.
 func (t *tour) projects() {
 	t.chapter("A project: Danganronpa into French, through a workbook")
@@ -7,6 +13,12 @@ func (t *tour) projects() {
 	t.run("export -C @projects/danganronpa -o @sheets/fr.xlsx")
 	t.translate("sheets/fr.xlsx", danganronpaFrench)
 	t.run("import -C @projects/danganronpa @sheets/fr.xlsx")
+	t.say("(the game's font has no è, so the project names a font to draw it from)")
+	t.write("projects/danganronpa/Go-Regular.ttf", string(goregular.TTF))
+	t.edit("projects/danganronpa/vnkit.toml", `# font = "DejaVuSans.ttf"`, `font = "Go-Regular.ttf"`)
+	t.run("image export @games/danganronpa/dr1_data_us.wad -o @pictures")
+	t.recolour("pictures/"+sample.TexturePath, "projects/danganronpa/assets/fr/dr1_data_us.wad/"+sample.TexturePath)
+	t.run("preview -C @projects/danganronpa e01_001_000.lin#2 -o @preview.png")
 	t.finishProject("danganronpa", "")
 
 	t.chapter("A project: Baldr Force into English, in PO files")

@@ -14,7 +14,7 @@ import (
 var layers = []string{
 	"cmd/vnkit internal/cli",
 	"internal/project internal/build internal/release internal/demo",
-	"internal/archives internal/inspect internal/text internal/listing internal/interchange internal/gamedir internal/patch internal/install internal/bundle internal/sample",
+	"internal/archives internal/inspect internal/text internal/listing internal/interchange internal/gamedir internal/patch internal/install internal/bundle internal/texture internal/font internal/preview internal/sample",
 	"internal/script internal/gamefs internal/game internal/markup internal/nexasflow internal/relocate internal/catalog internal/check internal/typeset",
 	"format/all",
 	"format/*",

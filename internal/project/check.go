@@ -41,6 +41,10 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 		return nil, err
 	}
 	findings := slices.Concat(unreadable(err), l.Findings(), check.Consistency(AllRows(l.Catalogs)), p.strays(tag), p.gameChanges(t, l))
+	if p.Lock.Font != nil && l.Rules.Font == nil {
+		findings = append(findings, finding(catalog.Row{File: configName, Line: 1}, check.Warning, "font",
+			fmt.Sprintf("the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.settings(tag).Font)))
+	}
 	slices.SortStableFunc(findings, func(a, b check.Finding) int {
 		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})

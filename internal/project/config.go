@@ -37,11 +37,11 @@ type Config struct {
 // Settings say how translations go into the game. Nil means not set.
 type Settings struct {
 	TargetEncoding game.Encoding `toml:"target_encoding"`
-	Table          string
+	Table, Font    string
 	Grow           *bool
 	Wrap           struct {
-		Enabled      *bool
-		Width, Lines *uint16
+		Enabled              *bool
+		Width, Pixels, Lines *uint16
 	}
 	Characters map[string]any
 }
@@ -50,6 +50,7 @@ type Settings struct {
 func (s Settings) over(base Settings) Settings {
 	s.TargetEncoding, s.Table, s.Grow = cmp.Or(s.TargetEncoding, base.TargetEncoding), cmp.Or(s.Table, base.Table), cmp.Or(s.Grow, base.Grow)
 	s.Wrap.Enabled, s.Wrap.Width, s.Wrap.Lines = cmp.Or(s.Wrap.Enabled, base.Wrap.Enabled), cmp.Or(s.Wrap.Width, base.Wrap.Width), cmp.Or(s.Wrap.Lines, base.Wrap.Lines)
+	s.Font, s.Wrap.Pixels = cmp.Or(s.Font, base.Font), cmp.Or(s.Wrap.Pixels, base.Wrap.Pixels)
 	own := s.Characters
 	s.Characters = map[string]any{}
 	maps.Copy(s.Characters, base.Characters)

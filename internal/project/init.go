@@ -146,6 +146,7 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*gamedir.Game, []gamedir.
 		folder.Close()
 		return nil, nil, err
 	}
+	p.Lock.Font = lockFont(t, g)
 	for _, text := range texts {
 		p.Lock.Scripts = append(p.Lock.Scripts, lockScript(text))
 	}

@@ -17,6 +17,7 @@ import (
 type Lock struct {
 	Version int            `json:"version"`
 	Files   []Original     `json:"files"`
+	Font    *LockedFont    `json:"font,omitempty"`
 	Scripts []LockedScript `json:"scripts"`
 }
 

@@ -30,21 +30,31 @@ func (p *Project) settings(tag string) Settings {
 
 // Rules returns how a language's lines are judged and shipped.
 func (p *Project) Rules(tag string) (*check.Rules, error) {
+	rules, _, err := p.rules(tag)
+	return rules, err
+}
+
+func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 	s := p.settings(tag)
 	r := &check.Rules{Engine: p.Profile.Engine, Wrap: valueOr(s.Wrap.Enabled, true), Grow: valueOr(s.Grow, false)}
 	if err := p.setCharsets(r, s); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r.Box = typeset.Box{
 		Width: int(valueOr(s.Wrap.Width, uint16(p.Profile.Box.Width))),
 		Lines: int(valueOr(s.Wrap.Lines, uint16(p.Profile.Box.Lines))),
 		Unit:  "columns", Measure: typeset.Columns(r.Charset),
 	}
-	glossary, err := check.ReadGlossary(p.Path(glossaryName(tag)))
-	if r.Glossary = glossary; errors.Is(err, fs.ErrNotExist) {
-		return r, nil
+	face, err := p.typeface(tag)
+	if err != nil {
+		return nil, nil, err
+	} else if face != nil {
+		p.applyFont(r, s, face)
 	}
-	return r, err
+	if r.Glossary, err = check.ReadGlossary(p.Path(glossaryName(tag))); errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return r, face, err
 }
 
 func valueOr[T any](set *T, otherwise T) T { return *cmp.Or(set, &otherwise) }

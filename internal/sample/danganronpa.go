@@ -2,6 +2,8 @@ package sample
 
 import (
 	"encoding/binary"
+	"maps"
+	"path"
 	"strings"
 
 	"github.com/vnkit/vnkit/format/lin"
@@ -79,7 +81,9 @@ func TextPAK(texts ...string) []byte {
 }
 
 // Danganronpa returns a small game in the formats of Danganronpa 1.
-func Danganronpa() Game {
+func Danganronpa() Game { return danganronpa(Files{}) }
+
+func danganronpa(files Files) Game {
 	const headmaster, narrator, stranger, nobody = 19, 23, 30, 31
 	library := new(Scene).
 		Say(narrator, "The library is colder than it was\nthis morning.\n").
@@ -87,13 +91,22 @@ func Danganronpa() Game {
 		Say(headmaster, "<CLT 4>I should look behind the clock.\n<CLT>").
 		Choose("Look\n", "Leave\n")
 	roof := new(Scene).Say(nobody, "Press %CTRL_MAP% to open the map.\n")
+	maps.Copy(files, Files{
+		"Dr1/data/us/credits.txt":               []byte("A small game, made for the vnkit demo.\n"),
+		"Dr1/data/us/script/e01_001_000.lin":    library.Bytes(),
+		"Dr1/data/us/script/script_pak_e02.pak": PAK(roof.Bytes(), new(Scene).Bytes()),
+		"Dr1/data/us/script/04_ItemName.pak":    TextPAK("Brass Key", "", "Pocket Watch"),
+	})
 	return Game{
-		"dr1_data_us.wad": WAD(Files{
-			"Dr1/data/us/credits.txt":               []byte("A small game, made for the vnkit demo.\n"),
-			"Dr1/data/us/script/e01_001_000.lin":    library.Bytes(),
-			"Dr1/data/us/script/script_pak_e02.pak": PAK(roof.Bytes(), new(Scene).Bytes()),
-			"Dr1/data/us/script/04_ItemName.pak":    TextPAK("Brass Key", "", "Pocket Watch"),
-		}),
+		"dr1_data_us.wad":          WAD(files),
 		"dr1_data_keyboard_us.wad": WAD(Files{"Dr1/data/us/script/00_System.pak": TextPAK("Press any key")}),
 	}
+}
+
+// TexturePath is that of the texture in DanganronpaWithPictures, with no extension.
+const TexturePath = "Dr1/data/us/cg/name_plates.pak/0000"
+
+// DanganronpaWithPictures is Danganronpa with a font and a texture.
+func DanganronpaWithPictures() Game {
+	return danganronpa(Files{"Dr1/data/us/font/font.pak": FontPAK(), path.Dir(TexturePath): PAK(Texture())})
 }

@@ -1,0 +1,63 @@
+package build
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/font"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// alphabet gathers the characters of the lines that ship.
+type alphabet struct {
+	sync.Mutex
+	chars map[rune]bool
+}
+
+func (a *alphabet) add(text string) {
+	chars := check.Drawn(game.Danganronpa, text)
+	a.Lock()
+	defer a.Unlock()
+	for _, c := range chars {
+		a.chars[c] = true
+	}
+}
+
+// addGlyphs gives the fonts, as assets/ has left them, what the text needs.
+func (b *builder) addGlyphs() error {
+	if b.outline == nil {
+		return nil
+	}
+	// A character that neither font has is one that check let pass: the source has it too.
+	chars := slices.DeleteFunc(slices.Sorted(maps.Keys(b.alphabet.chars)), func(c rune) bool { return !b.language.Rules.Font.Has(c) })
+	for i, pak := range b.game.Fonts() {
+		if i > 0 && b.Override {
+			break
+		}
+		content, err := b.changes.Content(pak)
+		if err != nil {
+			return err
+		}
+		data, err := binio.ReadFile(content)
+		if err != nil {
+			return pak.Blame(err)
+		}
+		data, added, err := font.Add(data, b.outline, chars)
+		if err != nil {
+			return pak.Blame(err)
+		}
+		if all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(added...)))); len(all) > 0 {
+			b.replace(pak, binio.MemoryFile(pak.Name, data))
+			if b.Glyphs == "" {
+				b.Glyphs = string(all)
+				b.Notes = append(b.Notes, fmt.Sprintf("added %s to the fonts: %.80s", task.Count(len(all), "character"), b.Glyphs))
+			}
+		}
+	}
+	return nil
+}

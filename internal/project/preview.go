@@ -1,0 +1,126 @@
+package project
+
+import (
+	"os"
+	"fmt"
+	"image"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/font"
+	"github.com/vnkit/vnkit/internal/gamedir"
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/preview"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/text"
+)
+
+// A Previewer draws lines as they will ship.
+type Previewer struct {
+	Rules *check.Rules
+	stage *preview.Stage
+}
+
+// Previewer uses the game's own glyphs if this machine has the game.
+func (p *Project) Previewer(t task.Task, tag string) (*Previewer, error) {
+	rules, face, err := p.rules(tag)
+	if err != nil {
+		return nil, err
+	}
+	stage := &preview.Stage{Profile: p.Profile, Box: rules.Box}
+	if face == nil {
+		stage.Has = func(r rune) bool { return rules.Charset.Size(r) > 0 }
+		return &Previewer{rules, stage}, nil
+	}
+	if stage.Height = face.profile.Height; rules.Font != nil {
+		stage.Has = rules.Font.Has
+	}
+	if face.maker != nil {
+		outline, _ := os.ReadFile(p.Path(p.settings(tag).Font)) // it has just been parsed
+		stage.Outlines = [][]byte{outline}
+	}
+	if face.own == nil {
+		face.own = p.gameFont(t)
+	}
+	if face.own != nil {
+		stage.Glyph = face.glyph
+	}
+	return &Previewer{rules, stage}, nil
+}
+
+// gameFont returns nil if the game is not at hand, which a preview survives.
+func (p *Project) gameFont(t task.Task) *font.Font {
+	folder, err := p.openFolder(t)
+	if err != nil {
+		return nil
+	}
+	defer folder.Close()
+	pak, _, _, _ := folder.Resolve(path.Join(p.Lock.Font.Archive, p.Lock.Font.Path))
+	if pak == nil {
+		return nil
+	}
+	dialogue, _ := dialogueFont(pak)
+	return dialogue
+}
+
+func (f *typeface) glyph(r rune) (*image.NRGBA, int, bool) {
+	glyph, ok := f.own.Glyph(r)
+	if !ok && f.maker != nil {
+		glyph, ok = f.maker.Glyph(r)
+	}
+	return glyph.Image, glyph.Shift, ok || f.absent || f.has(r)
+}
+
+// Draw returns a PNG of a row's target or, if it has none, of its source.
+func (v *Previewer) Draw(row catalog.Row) []byte {
+	line := preview.Line{Speaker: row.Speaker, Text: row.Source, Boxed: row.Kind == string(script.Dialogue)}
+	if shipped := v.Rules.Ship(row); shipped != "" {
+		line.Text = shipped
+	}
+	return preview.PNG(v.stage.Draw(line))
+}
+
+// Line returns the row of an id, with its speaker's name translated. The id may
+// lack its folders where that leaves no doubt.
+func (p *Project) Line(tag, id string) (catalog.Row, error) {
+	key := text.IDKey(id)
+	place, _, _ := strings.Cut(key, "#")
+	var found, speakers []catalog.Row
+	for _, s := range p.Lock.Scripts {
+		if base := names.Fold(path.Base(s.Path)); s.Path != gamedir.NamesPath && !strings.Contains(place, base) {
+			continue
+		}
+		c, err := p.ReadCatalog(tag, s)
+		if err != nil {
+			return catalog.Row{}, err
+		}
+		if s.Path == gamedir.NamesPath {
+			speakers = c.Rows
+		}
+		for _, row := range c.Rows {
+			if have := text.IDKey(row.ID); have == key {
+				return withSpeaker(row, speakers), nil
+			} else if strings.HasSuffix(have, "/"+key) {
+				found = append(found, row)
+			}
+		}
+	}
+	switch len(found) {
+	case 0:
+		return catalog.Row{}, fmt.Errorf("the project has no line with the id %q; an id is a line's msgctxt, such as intro.bin#12", id)
+	case 1:
+		return withSpeaker(found[0], speakers), nil
+	}
+	return catalog.Row{}, fmt.Errorf("%q may be %s or %s; give the whole id", id, found[0].ID, found[1].ID)
+}
+
+func withSpeaker(row catalog.Row, speakers []catalog.Row) catalog.Row {
+	if i := slices.IndexFunc(speakers, func(name catalog.Row) bool { return name.Source == row.Speaker && name.Target != "" }); i >= 0 {
+		row.Speaker = speakers[i].Target
+	}
+	return row
+}
