@@ -21,6 +21,8 @@ const (
 	TextFile = 256 << 20
 	// Pixels bounds the width times the height of a TGA or PNG.
 	Pixels = 8192 * 8192
+	// Request bounds the JSON that the workbench's page may send.
+	Request = 32 << 20
 	// Reported bounds how many faults of one file are listed.
 	Reported = 100
 )

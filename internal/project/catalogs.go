@@ -29,6 +29,7 @@ type Catalog struct {
 
 	file    *po.File
 	entries []*po.Entry // one for each row
+	byID    map[string]int
 	foreign []int       // the rows that are no line of the game
 	repeats map[int]int // for a row whose entry is there twice, the line of the first
 	missing int         // how many of the game's lines have no row
@@ -52,7 +53,8 @@ func (p *Project) ReadCatalog(tag string, script LockedScript) (*Catalog, error)
 	if err != nil {
 		return nil, err
 	}
-	lines, firstAt := script.lines(), make(map[string]int, len(c.file.Entries))
+	lines := script.lines()
+	c.byID = make(map[string]int, len(c.file.Entries))
 	c.missing, c.repeats = len(lines), map[int]int{}
 	c.Rows, c.entries = make([]catalog.Row, 0, len(c.file.Entries)), make([]*po.Entry, 0, len(c.file.Entries))
 	for _, e := range c.file.Entries {
@@ -61,13 +63,16 @@ func (p *Project) ReadCatalog(tag string, script LockedScript) (*Catalog, error)
 		}
 		row := catalog.RowOf(e)
 		line, known := lines[lineHash(row.ID, row.Source)]
+		first, repeated := c.byID[row.ID]
+		if !repeated {
+			c.byID[row.ID] = len(c.Rows)
+		}
 		switch row.File, row.Room = c.Name, line.room; {
 		case !known:
 			c.foreign = append(c.foreign, len(c.Rows))
-		case firstAt[row.ID] > 0:
-			c.repeats[len(c.Rows)] = firstAt[row.ID]
+		case repeated:
+			c.repeats[len(c.Rows)] = c.entries[first].Line
 		default:
-			firstAt[row.ID] = e.Line
 			c.missing--
 		}
 		c.Rows, c.entries = append(c.Rows, row), append(c.entries, e)

@@ -80,9 +80,13 @@ func (p *Project) typeface(tag string) (*typeface, error) {
 	return face, err
 }
 
+func (p *Project) fontAsset(tag string) string {
+	return path.Join(AssetsDir(tag), path.Base("./"+p.Lock.Font.Archive), p.Lock.Font.Path)
+}
+
 // useOwnFont takes a whole font.pak, or its glyph table, from assets/.
 func (p *Project) useOwnFont(tag string, face *typeface) error {
-	asset := path.Join(AssetsDir(tag), path.Base("./"+p.Lock.Font.Archive), p.Lock.Font.Path)
+	asset := p.fontAsset(tag)
 	root, err := gamefs.Open(p.Path(asset), gamefs.Options{})
 	if err != nil {
 		return nil

@@ -47,7 +47,7 @@ const ownProfile = "profile.toml"
 // starters are written unless the folder has its own.
 func starters(tag string) map[string]string {
 	return map[string]string{
-		".gitignore":                 localDir + "/\n",
+		".gitignore":                 localDir + "/\n/build/\n/release/\n",
 		".gitattributes":             "# Git must not change line ends in the game's files.\nassets/** -text\n",
 		AssetsDir(tag) + "/.gitkeep": "",
 		glossaryName(tag):            "\ufeffsource,target,note\n",

@@ -82,6 +82,9 @@ func (p *Project) readLock() error {
 	case p.Lock.Version == 0:
 		return fmt.Errorf("%s has no version; %s", lockName, remedy)
 	}
+	if len(p.Lock.Scripts) == 0 {
+		return fmt.Errorf("%s lists no script; %s", lockName, remedy)
+	}
 	for _, s := range p.Lock.Scripts {
 		if !filepath.IsLocal(s.Path) {
 			return fmt.Errorf("%s names %q, which lies outside the project; %s", lockName, s.Path, remedy)

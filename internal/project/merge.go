@@ -8,7 +8,6 @@ import (
 
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/po"
 	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/task"
 	"github.com/vnkit/vnkit/internal/text"
@@ -111,7 +110,7 @@ func checkStorable(target string) error {
 
 func (m *merger) take(at place, row catalog.Row) {
 	at.set(at.index, row.Target, row.State == catalog.Fuzzy)
-	at.entries[at.index].Comments = slices.DeleteFunc(at.entries[at.index].Comments, func(comment string) bool { return comment == conflictComment(row) })
+	at.entries[at.index].Comments = slices.DeleteFunc(at.entries[at.index].Comments, func(comment string) bool { return comment == conflictComment(row.Target) })
 	m.touched[at.Catalog] = true
 	if m.Changed++; row.State == catalog.Fuzzy {
 		m.Fuzzy++
@@ -119,26 +118,13 @@ func (m *merger) take(at place, row catalog.Row) {
 	m.Findings = append(m.Findings, m.rules.Row(row)...)
 }
 
-func conflictComment(row catalog.Row) string { return fmt.Sprintf("%s%q", conflictMark, row.Target) }
+func conflictComment(target string) string { return fmt.Sprintf("%s%q", conflictMark, target) }
 
 func (m *merger) keepBoth(at place, row catalog.Row) {
-	if e := at.entries[at.index]; !slices.Contains(e.Comments, conflictComment(row)) {
-		e.Comments, m.touched[at.Catalog] = append(e.Comments, conflictComment(row)), true
-	}
+	at.setAside(at.index, row.Target)
+	m.touched[at.Catalog] = true
 	m.Conflicts = append(m.Conflicts, Conflict{row.File, row.Line, row.ID, at.Name, at.Rows[at.index].Target, row.Target})
 }
-
-// set changes a line's translation, in memory.
-func (c *Catalog) set(i int, target string, fuzzy bool) {
-	e, row := c.entries[i], &c.Rows[i]
-	row.Target, row.State = target, catalog.StateOf(target, fuzzy)
-	e.Target = target
-	if e.SetFuzzy(row.State == catalog.Fuzzy); !e.Fuzzy() {
-		forgetPrevious(e)
-	}
-}
-
-func forgetPrevious(e *po.Entry) { e.PreviousContext, e.PreviousSource, e.PreviousPlural = "", "", "" }
 
 func (m *merger) save(t task.Task, p *Project) error {
 	files := map[string][]byte{}

@@ -1,9 +1,9 @@
 package project
 
 import (
-	"os"
 	"fmt"
 	"image"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -103,7 +103,7 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 		}
 		for _, row := range c.Rows {
 			if have := text.IDKey(row.ID); have == key {
-				return withSpeaker(row, speakers), nil
+				return WithSpeaker(row, speakers), nil
 			} else if strings.HasSuffix(have, "/"+key) {
 				found = append(found, row)
 			}
@@ -113,12 +113,13 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 	case 0:
 		return catalog.Row{}, fmt.Errorf("the project has no line with the id %q; an id is a line's msgctxt, such as intro.bin#12", id)
 	case 1:
-		return withSpeaker(found[0], speakers), nil
+		return WithSpeaker(found[0], speakers), nil
 	}
 	return catalog.Row{}, fmt.Errorf("%q may be %s or %s; give the whole id", id, found[0].ID, found[1].ID)
 }
 
-func withSpeaker(row catalog.Row, speakers []catalog.Row) catalog.Row {
+// WithSpeaker gives a row its speaker's translated name.
+func WithSpeaker(row catalog.Row, speakers []catalog.Row) catalog.Row {
 	if i := slices.IndexFunc(speakers, func(name catalog.Row) bool { return name.Source == row.Speaker && name.Target != "" }); i >= 0 {
 		row.Speaker = speakers[i].Target
 	}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"cmp"
+	"os/exec"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/web"
+)
+
+func (a *app) ui() *cobra.Command {
+	var noOpen bool
+	var port uint16
+	return with(a.command("ui [PROJECT|GAME_DIR|ARCHIVE]", "Browse, translate and ship in the browser",
+		`It serves a page to this computer only, and runs until Ctrl-C. Its first line of
+output is the page's address, which is new at each start.`, func(args []string) error {
+			subject, err := a.subject(args)
+			if err != nil {
+				return err
+			}
+			server, err := web.Listen(subject, int(port))
+			if err != nil {
+				return err
+			}
+			a.printf("%s", server.URL())
+			_ = a.flush() // the page works even if nobody reads this
+			if !noOpen && openBrowser(server.URL()) != nil {
+				a.task.Warnf("no browser could be started; open that address yourself")
+			}
+			a.notef("The workbench runs until you press Ctrl-C here.")
+			return server.Serve(a.task)
+		}), a.gameFlags, boolFlag(&noOpen, "no-open", "", "do not open the browser"),
+		func(c *cobra.Command) { c.Flags().Uint16Var(&port, "port", 0, "the `PORT` to listen on; 0 picks a free one") })
+}
+
+func (a *app) subject(args []string) (web.Subject, error) {
+	if a.project.dir != "" && len(args) > 0 {
+		return web.Subject{}, task.Usagef("give either -C or a path")
+	} else if a.project.dir != "" {
+		dir, err := project.Find(a.project.dir)
+		return web.Subject{Project: dir}, err
+	}
+	subject, err := web.SubjectAt(cmp.Or(args...))
+	subject.Game, subject.Encoding, subject.Names = a.flags.game, a.flags.encoding, a.nameEncoding()
+	return subject, err
+}
+
+func openBrowser(url string) error {
+	command := exec.Command("xdg-open", url)
+	switch runtime.GOOS {
+	case "windows":
+		command = exec.Command("rundll32", "url.dll,FileProtocolHandler", url)
+	case "darwin":
+		command = exec.Command("open", url)
+	}
+	if err := command.Start(); err != nil {
+		return err
+	}
+	go command.Wait()
+	return nil
+}

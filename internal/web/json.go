@@ -1,0 +1,61 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"net/http"
+
+	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/limits"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// answer makes a handler that sends a result, or an error, as JSON.
+func answer[T any](handle func(r *http.Request) (T, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if result, err := handle(r); err != nil {
+			fail(w, err)
+		} else {
+			send(w, http.StatusOK, result)
+		}
+	})
+}
+
+func send(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(value) // only a page that has gone makes it fail
+}
+
+type failure struct {
+	Errors []string `json:"errors"`
+}
+
+func failureOf(err error) (f failure) {
+	for _, single := range fault.Split(err) {
+		f.Errors = append(f.Errors, single.Error())
+	}
+	return f
+}
+
+func fail(w http.ResponseWriter, err error) {
+	status := http.StatusUnprocessableEntity
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		status = http.StatusRequestEntityTooLarge
+	} else if _, ok := errors.AsType[task.UsageError](err); ok {
+		status = http.StatusBadRequest
+	} else if errors.Is(err, fs.ErrNotExist) {
+		status = http.StatusNotFound
+	}
+	send(w, status, failureOf(err))
+}
+
+// body decodes a request's JSON.
+func body[T any](r *http.Request) (value T, err error) {
+	err = json.NewDecoder(http.MaxBytesReader(nil, r.Body, limits.Request)).Decode(&value)
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); err != nil && !tooLarge {
+		err = task.Usagef("the request is not the JSON that this route takes: %w", err)
+	}
+	return value, err
+}

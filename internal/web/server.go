@@ -1,0 +1,131 @@
+// Package web serves the workbench's page and its API: HTTP, and no logic of its own.
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/workbench"
+)
+
+//go:embed static
+var static embed.FS
+
+// A Server is one launch of the workbench.
+type Server struct {
+	listener net.Listener
+	token    string
+	routes   *http.ServeMux
+	browsing browsing
+	working  sync.Mutex // one job at a time
+
+	mu      sync.Mutex
+	subject Subject
+	bench   *workbench.Bench // nil until there is a project
+}
+
+// Listen binds a port of the loopback address. Port 0 picks a free one.
+func Listen(subject Subject, port int) (*Server, error) {
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another with --port, where 0 picks a free one", err)
+	}
+	s := &Server{listener: listener, token: strings.ToLower(rand.Text()), routes: http.NewServeMux()}
+	s.setSubject(subject)
+	s.routes.HandleFunc("GET /", serveStatic)
+	s.routes.Handle("GET /api/state", answer(s.state))
+	s.browseRoutes()
+	s.translateRoutes()
+	s.jobRoutes()
+	return s, nil
+}
+
+// URL returns the page's address. The token is its first folder, so that every
+// relative request carries it and no cookie shows it to other ports.
+func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + "/" + s.token + "/" }
+
+// Serve answers until ctx ends, and then lets the running job clean up.
+func (s *Server) Serve(ctx context.Context) error {
+	server := &http.Server{
+		Handler:           http.NewCrossOriginProtection().Handler(http.HandlerFunc(s.guard)),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 10 * time.Second,
+		MaxHeaderBytes:    64 << 10,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(s.listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	patience, stop := context.WithTimeout(context.Background(), time.Second)
+	defer stop()
+	_ = server.Shutdown(patience) // a browser keeps spare connections open
+	server.Close()
+	s.working.Lock()
+	defer s.working.Unlock()
+	s.browsing.forget()
+	return nil
+}
+
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; media-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+
+func (s *Server) guard(w http.ResponseWriter, r *http.Request) {
+	for name, value := range map[string]string{
+		"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer",
+		"Cross-Origin-Resource-Policy": "same-origin", "Cross-Origin-Opener-Policy": "same-origin", "Cache-Control": "no-store",
+	} {
+		w.Header().Set(name, value)
+	}
+	_, port, _ := net.SplitHostPort(s.listener.Addr().String())
+	token, _, inFolder := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
+	switch {
+	case r.Host != "127.0.0.1:"+port && r.Host != "localhost:"+port:
+		http.Error(w, "This server answers only to 127.0.0.1 and localhost.", http.StatusForbidden)
+	case origin != "" && origin != "http://"+r.Host, strings.Contains(r.URL.Path, "/api/") && (site == "cross-site" || site == "same-site"):
+		http.Error(w, "Requests from other sites are refused.", http.StatusForbidden)
+	case subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1:
+		http.Error(w, `Open the address that "vnkit ui" printed. Each start has a new one.`, http.StatusForbidden)
+	case !inFolder:
+		http.Redirect(w, r, "/"+s.token+"/", http.StatusFound)
+	default:
+		http.StripPrefix("/"+s.token, s.routes).ServeHTTP(w, r)
+	}
+}
+
+// staticTypes is fixed, since Windows' registry may call a script plain text.
+var staticTypes = map[string]string{".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+func serveStatic(w http.ResponseWriter, r *http.Request) {
+	name := r.URL.Path
+	if name == "/" {
+		name = "/index.html"
+	}
+	data, err := static.ReadFile("static" + name)
+	if err != nil {
+		fail(w, fmt.Errorf("%s: %w", name, fs.ErrNotExist))
+		return
+	}
+	w.Header().Set("Content-Type", staticTypes[path.Ext(name)]+"; charset=utf-8")
+	w.Write(data)
+}
+
+// taskOf returns the task of a request that has nobody to warn.
+func taskOf(r *http.Request) task.Task { return task.Task{Context: r.Context()}.Quiet() }
+
+var errNoProject = task.Usagef("this needs a project; start one first")

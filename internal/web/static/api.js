@@ -1,0 +1,74 @@
+// Talks to vnkit. Addresses are relative, so each carries the launch's token.
+
+/** @typedef {Record<string, string | number | boolean>} Params */
+
+/**
+ * @typedef {object} Project
+ * @property {string} dir
+ * @property {string} name
+ * @property {string} game
+ * @property {'danganronpa' | 'force' | 'nexas'} engine
+ * @property {string[]} languages
+ * @property {string} source_language
+ */
+/** @typedef {{path: string, is_folder: boolean, project: Project | null}} State */
+/** @typedef {{file: string, line: number, id: string, severity: 'error' | 'warning', rule: string, message: string}} Finding */
+/**
+ * @typedef {object} Script
+ * @property {string} path
+ * @property {string} archive
+ * @property {number} lines
+ * @property {number} translated
+ * @property {number} fuzzy
+ * @property {number} words
+ * @property {number} translated_words
+ * @property {number} errors
+ * @property {number} warnings
+ * @property {string} [problem]
+ */
+
+/** The language being worked on. It changes only with a reload of the page. */
+export const chosenLanguage = new URLSearchParams(location.search).get('lang') ?? '';
+
+/**
+ * @param {string} route
+ * @param {Params} [params]
+ */
+export function url(route, params = {}) {
+  const query = new URLSearchParams({ lang: chosenLanguage });
+  for (const [name, value] of Object.entries(params)) query.set(name, String(value));
+  return `api/${route}?${query}`;
+}
+
+/**
+ * Returns a good response, or throws an Error whose message can be shown.
+ * @param {string} address
+ * @param {RequestInit} [options]
+ */
+export async function request(address, options = {}) {
+  const response = await fetch(address, options).catch((cause) => {
+    throw options.signal?.aborted ? cause : new Error('vnkit does not answer. Is it still running?', { cause });
+  });
+  if (response.ok) return response;
+  const isJSON = response.headers.get('Content-Type') === 'application/json';
+  throw new Error(isJSON ? (await response.json()).errors.join('\n') : await response.text());
+}
+
+/**
+ * @param {string} route
+ * @param {Params} [params]
+ * @param {RequestInit} [options]
+ * @returns {Promise<any>}
+ */
+export async function get(route, params, options) {
+  return (await request(url(route, params), options)).json();
+}
+
+/**
+ * @param {string} route
+ * @param {unknown} value
+ * @param {RequestInit} [options]
+ */
+export function post(route, value, options = {}) {
+  return get(route, {}, { method: 'POST', body: JSON.stringify(value), ...options });
+}

@@ -1,0 +1,106 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"os"
+	"path/filepath"
+
+	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/workbench"
+)
+
+// A Subject is what the workbench has open. At most one of its paths is set.
+type Subject struct {
+	Project string
+	// Path is a game's folder or an archive, read with the options below.
+	Path            string
+	Game            *game.Profile
+	Encoding, Names *charset.Charset
+}
+
+// SubjectAt says what a path is. With none, it is the project around here, if any.
+func SubjectAt(path string) (Subject, error) {
+	if path == "" {
+		dir, _ := project.Find(".")
+		return Subject{Project: dir}, nil
+	}
+	if _, err := os.Stat(path); err != nil {
+		return Subject{}, err
+	}
+	path, err := filepath.Abs(path)
+	if project.IsProject(path) {
+		return Subject{Project: path}, err
+	}
+	return Subject{Path: path}, err
+}
+
+func (s *Server) setSubject(subject Subject) {
+	s.mu.Lock()
+	s.subject, s.bench = subject, nil
+	if subject.Project != "" {
+		s.bench = &workbench.Bench{Dir: subject.Project}
+	}
+	s.mu.Unlock()
+	s.browsing.forget()
+}
+
+func (s *Server) current() (Subject, *workbench.Bench) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.subject, s.bench
+}
+
+// inProject runs job on the project, in the request's language or else its first.
+func (s *Server) inProject(r *http.Request, access project.Access, job func(p *project.Project, tag string) error) error {
+	subject, _ := s.current()
+	if subject.Project == "" {
+		return errNoProject
+	}
+	return project.Use(taskOf(r), subject.Project, access, func(p *project.Project) error {
+		tags, err := p.Tags(r.URL.Query().Get("lang"))
+		if err != nil {
+			return err
+		}
+		return job(p, tags[0])
+	})
+}
+
+type state struct {
+	// Path is the game's folder or the archive, or empty if there is neither.
+	Path     string        `json:"path"`
+	IsFolder bool          `json:"is_folder"`
+	Project  *projectState `json:"project"`
+}
+
+type projectState struct {
+	Dir       string      `json:"dir"`
+	Name      string      `json:"name"`
+	Game      string      `json:"game"`
+	Engine    game.Engine `json:"engine"`
+	Languages []string    `json:"languages"`
+	// SourceLanguage is a tag by which the browser picks a font.
+	SourceLanguage string `json:"source_language"`
+}
+
+func (s *Server) state(r *http.Request) (st state, err error) {
+	subject, _ := s.current()
+	if st.Path = subject.Path; subject.Project != "" {
+		err = s.inProject(r, project.Read, func(p *project.Project, _ string) error {
+			source := "ja"
+			if p.Profile.Engine == game.Danganronpa {
+				source = cmp.Or(map[string]string{"jp": "ja", "ch": "zh"}[p.Config.SourceLanguage], "en")
+			}
+			st.Path, st.Project = p.GameDir(), &projectState{p.Dir, filepath.Base(p.Dir), p.Profile.Name, p.Profile.Engine, p.Config.Languages, source}
+			return nil
+		})
+	}
+	if info, statErr := os.Stat(st.Path); statErr != nil {
+		st.Path = ""
+	} else {
+		st.IsFolder = info.IsDir()
+	}
+	return st, err
+}

@@ -1,0 +1,66 @@
+package web
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/workbench"
+)
+
+func (s *Server) translateRoutes() {
+	s.routes.Handle("GET /api/scripts", inBook(s, func(b *workbench.Book, _ *http.Request) ([]workbench.Script, error) { return b.Scripts(), nil }))
+	s.routes.Handle("GET /api/lines", inBook(s, lines))
+	s.routes.Handle("GET /api/hints", inBook(s, func(b *workbench.Book, r *http.Request) (workbench.Hints, error) {
+		return b.Hints(r.FormValue("script"), r.FormValue("id"))
+	}))
+	s.routes.Handle("POST /api/review", inBook(s, posted((*workbench.Book).Review)))
+	s.routes.Handle("POST /api/replace", inBook(s, posted((*workbench.Book).Replace)))
+	s.routes.Handle("POST /api/save", answer(s.save))
+}
+
+func inBook[T any](s *Server, handle func(*workbench.Book, *http.Request) (T, error)) http.Handler {
+	return answer(func(r *http.Request) (none T, err error) {
+		_, bench := s.current()
+		if bench == nil {
+			return none, errNoProject
+		}
+		book, err := bench.Open(taskOf(r), r.URL.Query().Get("lang"))
+		if err != nil {
+			return none, err
+		}
+		return handle(book, r)
+	})
+}
+
+func posted[In, Out any](method func(*workbench.Book, In) (Out, error)) func(*workbench.Book, *http.Request) (Out, error) {
+	return func(b *workbench.Book, r *http.Request) (none Out, err error) {
+		in, err := body[In](r)
+		if err != nil {
+			return none, err
+		}
+		return method(b, in)
+	}
+}
+
+func lines(b *workbench.Book, r *http.Request) (workbench.Page, error) {
+	const longestPage = 500
+	offset, _ := strconv.Atoi(r.FormValue("offset"))
+	limit, _ := strconv.Atoi(r.FormValue("limit"))
+	if limit <= 0 || limit > longestPage {
+		limit = longestPage
+	}
+	return b.Lines(workbench.Query{Script: r.FormValue("script"), Filter: r.FormValue("filter"), Search: r.FormValue("search")}, offset, limit)
+}
+
+func (s *Server) save(r *http.Request) (workbench.Saved, error) {
+	_, bench := s.current()
+	edits, err := body[[]project.Edit](r)
+	if bench == nil {
+		err = errNoProject
+	}
+	if err != nil {
+		return workbench.Saved{}, err
+	}
+	return bench.Save(taskOf(r), r.URL.Query().Get("lang"), edits)
+}

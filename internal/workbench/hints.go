@@ -1,0 +1,64 @@
+package workbench
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/align"
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/markup"
+)
+
+// Hints are what may help with a line.
+type Hints struct {
+	Glossary []check.Term `json:"glossary"`
+	Memory   []Match      `json:"memory"`
+}
+
+// A Match is an earlier translation of the same source or a similar one.
+type Match struct {
+	ID      string         `json:"id"`
+	Source  string         `json:"source"`
+	Target  string         `json:"target"`
+	Tokens  []markup.Token `json:"tokens"` // of the target
+	Percent int            `json:"percent"`
+}
+
+func (b *Book) printOf(row catalog.Row) align.Print {
+	return align.PrintOf(strings.Join(strings.Fields(markup.Plain(b.Rules.Engine, row.Source)), " "))
+}
+
+// Hints looks through the glossary and all translated lines.
+func (b *Book) Hints(script, id string) (Hints, error) {
+	const similar, offered = 0.6, 5
+	own, at, err := b.find(script, id)
+	if err != nil {
+		return Hints{}, err
+	}
+	source, print := own.Rows[at].Source, own.prints[at]
+	var matches []Match
+	for _, c := range b.chapters {
+		for i := range c.Rows {
+			row, other := &c.Rows[i], c.prints[i]
+			if row.State != catalog.Translated || row.ID == id || 2*float64(min(len(print), len(other))) < similar*float64(len(print)+len(other)) {
+				continue
+			}
+			if likeness := print.Likeness(other); row.Source == source {
+				matches = append(matches, Match{ID: row.ID, Source: row.Source, Target: row.Target, Percent: 100})
+			} else if likeness >= similar {
+				matches = append(matches, Match{ID: row.ID, Source: row.Source, Target: row.Target, Percent: min(int(100*likeness), 99)})
+			}
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Percent, a.Percent) })
+	hints := Hints{Glossary: orEmpty(b.Rules.Glossary.Hits(source)), Memory: []Match{}}
+	for _, match := range matches {
+		if len(hints.Memory) < offered && !slices.ContainsFunc(hints.Memory, func(m Match) bool { return m.Target == match.Target }) {
+			match.Tokens = b.tokens(match.Target)
+			hints.Memory = append(hints.Memory, match)
+		}
+	}
+	return hints, nil
+}

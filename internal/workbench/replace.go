@@ -1,0 +1,59 @@
+package workbench
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// A Replacement changes words in the targets that a query picks.
+type Replacement struct {
+	Query
+	Find      string `json:"find"`
+	With      string `json:"with"`
+	MatchCase bool   `json:"match_case"`
+}
+
+// A Change is an edit that a replacement would make.
+type Change struct {
+	Edit   project.Edit `json:"edit"`
+	Before string       `json:"before"`
+	Fails  bool         `json:"fails"` // check would find an error in it
+}
+
+// Replace only previews: the edits are for Save. It leaves the codes alone.
+func (b *Book) Replace(r Replacement) ([]Change, error) {
+	expression := regexp.QuoteMeta(r.Find)
+	if !r.MatchCase {
+		expression = "(?i)" + expression
+	}
+	pattern, err := regexp.Compile(expression)
+	if err != nil || r.Find == "" {
+		return nil, task.Usagef("give the text to find")
+	}
+	changes, folded := []Change{}, fold(r.Find)
+	err = b.each(r.Query, func(c *chapter, i int) {
+		row := c.Rows[i]
+		if !strings.Contains(c.searched[i], folded) {
+			return
+		}
+		var after strings.Builder
+		for token := range markup.Tokens(b.Rules.Engine, row.Target) {
+			if token.Kind == markup.Text {
+				token.Raw = pattern.ReplaceAllLiteralString(token.Raw, r.With)
+			}
+			after.WriteString(token.Raw)
+		}
+		if after.String() != row.Target {
+			change := Change{Edit: project.Edit{Script: c.Path, ID: row.ID, Source: row.Source, Base: row.Version(), Target: after.String(), Fuzzy: row.State == catalog.Fuzzy}, Before: row.Target}
+			row.Target = after.String()
+			change.Fails = fails(b.Rules.Row(row))
+			changes = append(changes, change)
+		}
+	})
+	return changes, err
+}
