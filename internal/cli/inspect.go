@@ -90,7 +90,8 @@ func (a *app) printVerdict(v inspect.Verdict) {
 	case len(v.Problems) > 0:
 		a.printf("%s: FAILED, %s", v.Path, task.Count(len(v.Problems), "problem"))
 	default:
-		a.printf("%s: ok, %s and %s rebuilt identically, %d unrecognised", v.Path, task.Count(v.Archives, "archive"), task.Count(v.Scripts, "script"), v.Unrecognised)
+		a.printf("%s: ok, %s and %s rebuilt identically, %s decoded, %d unrecognised", v.Path,
+			task.Count(v.Archives, "archive"), task.Count(v.Scripts, "script"), task.Count(v.Images, "image"), v.Unrecognised)
 	}
 }
 

@@ -46,6 +46,7 @@ func (a *app) subject(args []string) (web.Subject, error) {
 	}
 	subject, err := web.SubjectAt(cmp.Or(args...))
 	subject.Game, subject.Encoding, subject.Names = a.flags.game, a.flags.encoding, a.nameEncoding()
+	subject.ProfileFile = a.flags.profileFile
 	return subject, err
 }
 

@@ -132,3 +132,20 @@ func (p *Project) saveLocal(t task.Task) {
 		t.Warnf("the game's folder cannot be remembered: %v", err)
 	}
 }
+
+// Locate remembers the game's folder, if it holds a game. Whether that is the
+// project's version is for a build or a sync to say.
+func (p *Project) Locate(t task.Task, dir string) error {
+	if err := p.SetGameDir(dir); err != nil {
+		return err
+	}
+	folder, err := p.openFolder(t)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	if _, err = folder.Load(t.Quiet(), true); err == nil {
+		p.saveLocal(t)
+	}
+	return err
+}

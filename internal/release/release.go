@@ -10,6 +10,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/build"
 	"github.com/vnkit/vnkit/internal/bundle"
+	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/patch"
@@ -35,6 +36,8 @@ type Release struct {
 	Version string `json:"version"`
 }
 
+const firstVersion = "1.0"
+
 var versioned = regexp.MustCompile(`^(?:(.+?)[-_ ]+)?[vV]?(\d+(?:\.\d+)*(?:-?[a-z]+\d*)?)$`)
 
 func (o Options) release() (Release, error) {
@@ -43,7 +46,7 @@ func (o Options) release() (Release, error) {
 		return Release{}, task.Usagef("%s: the name must end in %s or, with --bundle, in .zip", o.Out, patch.Extension)
 	}
 	stem := o.Out[:len(o.Out)-len(extension)]
-	r := Release{Path: o.Out, Name: filepath.Base(stem), Version: "1.0"}
+	r := Release{Path: o.Out, Name: filepath.Base(stem), Version: firstVersion}
 	if o.Bundle != "" {
 		r.Path = stem + ".zip"
 	}
@@ -109,4 +112,38 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 	}
 	defer made.Close()
 	return r, bundle.Write(r.Path, file, o.Bundle, made.Manifest)
+}
+
+// Named returns the options of a patch whose file, in dir, is called after it.
+func Named(dir, name, version string) (Options, error) {
+	name, version = strings.TrimSpace(name), cmp.Or(strings.TrimSpace(version), firstVersion)
+	if name == "" {
+		return Options{}, task.Usagef("the patch needs a name")
+	}
+	file := names.Scheme{Charset: charset.UTF8}.Escape(name + "-" + version + patch.Extension)
+	return Options{Out: filepath.Join(dir, file), Name: name, Version: version}, nil
+}
+
+// Try installs a language in this machine's game, through a patch as players get it.
+func Try(t task.Task, p *project.Project, tag string, how build.Options, name, version string) (install.Installed, build.Result, error) {
+	dir, err := os.MkdirTemp(p.LocalPath(""), "patch-")
+	if err != nil {
+		return install.Installed{}, build.Result{}, err
+	}
+	defer safefile.RemoveAll(dir)
+	o, err := Named(dir, name, version)
+	var built build.Result
+	if err == nil {
+		_, built, err = FromProject(t, p, tag, how, o)
+	}
+	var made *patch.Patch
+	if err == nil {
+		made, err = patch.Open(o.Out)
+	}
+	if err != nil {
+		return install.Installed{}, built, err
+	}
+	defer made.Close()
+	done, err := install.Install(t, p.GameDir(), made, install.Options{})
+	return done, built, err
 }

@@ -1,3 +1,195 @@
 package web
 
-func (s *Server) jobRoutes() {}
+import (
+	"errors"
+	"mime"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/vnkit/vnkit/internal/build"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/install"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/release"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// A job's request has the fields that it needs of these.
+type jobRequest struct {
+	GameDir        string `json:"game_dir"`
+	Project        string `json:"project"`
+	Language       string `json:"language"`
+	SourceLanguage string `json:"source_language"`
+	Override       bool   `json:"override"`
+	Pseudo         bool   `json:"pseudo"`
+	Name           string `json:"name"`
+	Version        string `json:"version"`
+}
+
+func (j jobRequest) buildOptions() build.Options {
+	return build.Options{Override: j.Override, Pseudo: j.Pseudo}
+}
+
+type projectJob func(t task.Task, p *project.Project, tag string, j jobRequest) (any, error)
+
+func (s *Server) jobRoutes() {
+	s.routes.Handle("POST /api/jobs/init", s.job(s.initJob))
+	for name, job := range map[string]projectJob{
+		"check": checkJob, "build": buildJob, "patch": patchJob, "status": statusJob,
+		"install": s.installJob, "uninstall": s.uninstallJob, "locate": s.locateJob,
+	} {
+		s.routes.Handle("POST /api/jobs/"+name, s.jobInProject(project.Read, job))
+	}
+	s.routes.Handle("POST /api/jobs/sync", s.jobInProject(project.Write, s.syncJob))
+	s.routes.HandleFunc("GET /api/release", s.downloadRelease)
+}
+
+// job answers with one JSON object a line: progress and warnings as they come,
+// and last the result or the errors. Closing the request cancels it.
+func (s *Server) job(run func(t task.Task, r *http.Request, j jobRequest) (any, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		j, err := body[jobRequest](r)
+		if err != nil {
+			fail(w, err)
+			return
+		}
+		w.Header().Set("Content-Type", "application/x-ndjson")
+		events := &eventStream{w: w}
+		if !s.working.TryLock() {
+			events.Begin("waiting for another job", 0)
+			s.working.Lock()
+		}
+		defer s.working.Unlock()
+		if result, err := run(task.Task{Context: r.Context(), Observer: events}, r, j); err != nil {
+			events.send(failureOf(err))
+		} else {
+			events.send(map[string]any{"result": result})
+		}
+	})
+}
+
+func (s *Server) jobInProject(access project.Access, run projectJob) http.Handler {
+	return s.job(func(t task.Task, r *http.Request, j jobRequest) (result any, err error) {
+		err = s.inProject(r, access, func(p *project.Project, tag string) (err error) {
+			result, err = run(t, p, tag, j)
+			return err
+		})
+		return result, err
+	})
+}
+
+func (s *Server) initJob(t task.Task, _ *http.Request, j jobRequest) (any, error) {
+	subject, _ := s.current()
+	if subject.Project != "" {
+		return nil, errors.New("a project is open already")
+	}
+	if !filepath.IsAbs(j.GameDir) || !filepath.IsAbs(j.Project) {
+		return nil, errors.New("give both folders by their whole paths")
+	}
+	found, err := project.Init(t, j.GameDir, j.Project, project.InitOptions{Language: j.Language, SourceLanguage: j.SourceLanguage,
+		Game: subject.Game, ProfileFile: subject.ProfileFile, Encoding: subject.Encoding, NameEncoding: subject.Names})
+	if err == nil {
+		s.setSubject(Subject{Project: j.Project})
+	}
+	return found, err
+}
+
+// reopen drops what was read from the game, which has changed or moved.
+func (s *Server) reopen() {
+	subject, _ := s.current()
+	s.setSubject(subject)
+}
+
+func (s *Server) locateJob(t task.Task, p *project.Project, _ string, j jobRequest) (any, error) {
+	defer s.reopen()
+	return j.GameDir, p.Locate(t, j.GameDir)
+}
+
+func (s *Server) syncJob(t task.Task, p *project.Project, _ string, _ jobRequest) (any, error) {
+	defer s.reopen()
+	return p.Sync(t, project.SyncOptions{})
+}
+
+func checkJob(t task.Task, p *project.Project, tag string, _ jobRequest) (any, error) {
+	findings, err := p.Check(t, tag)
+	return append([]check.Finding{}, findings...), err
+}
+
+func buildJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, error) {
+	dir := p.Path("build/" + tag)
+	result, err := build.Run(t, p, tag, dir, j.buildOptions())
+	return struct {
+		build.Result
+		Dir string `json:"dir"`
+	}{result, dir}, err
+}
+
+const releaseDir = "release"
+
+func patchJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, error) {
+	o, err := release.Named(p.Path(releaseDir), j.Name, j.Version)
+	if err != nil {
+		return nil, err
+	}
+	made, built, err := release.FromProject(t, p, tag, j.buildOptions(), o)
+	return struct {
+		release.Release
+		File  string       `json:"file"`
+		Build build.Result `json:"build"`
+	}{made, filepath.Base(made.Path), built}, err
+}
+
+func (s *Server) downloadRelease(w http.ResponseWriter, r *http.Request) {
+	subject, _ := s.current()
+	if subject.Project == "" {
+		fail(w, errNoProject)
+		return
+	}
+	name := r.FormValue("file")
+	f, err := os.OpenInRoot(filepath.Join(subject.Project, releaseDir), name)
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	defer f.Close()
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	http.ServeContent(w, r, "", time.Time{}, f)
+}
+
+func gameOf(p *project.Project) (string, error) {
+	if p.GameDir() == "" {
+		return "", errors.New("the game's folder on this machine is not known")
+	}
+	return p.GameDir(), nil
+}
+
+func statusJob(t task.Task, p *project.Project, _ string, _ jobRequest) (any, error) {
+	dir, err := gameOf(p)
+	if err != nil {
+		return nil, err
+	}
+	return install.Status(t, dir)
+}
+
+func (s *Server) installJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, error) {
+	s.browsing.forget()
+	defer s.browsing.forget()
+	done, built, err := release.Try(t, p, tag, j.buildOptions(), j.Name, j.Version)
+	return struct {
+		install.Installed
+		Build build.Result `json:"build"`
+	}{done, built}, err
+}
+
+func (s *Server) uninstallJob(t task.Task, p *project.Project, _ string, j jobRequest) (any, error) {
+	dir, err := gameOf(p)
+	if err != nil {
+		return nil, err
+	}
+	s.browsing.forget()
+	defer s.browsing.forget()
+	return install.Uninstall(t, dir, j.Name)
+}

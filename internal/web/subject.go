@@ -18,6 +18,7 @@ type Subject struct {
 	// Path is a game's folder or an archive, read with the options below.
 	Path            string
 	Game            *game.Profile
+	ProfileFile     string // that Game was read from, if any
 	Encoding, Names *charset.Charset
 }
 
@@ -73,6 +74,8 @@ type state struct {
 	Path     string        `json:"path"`
 	IsFolder bool          `json:"is_folder"`
 	Project  *projectState `json:"project"`
+	// SuggestedProject is a place for a new project.
+	SuggestedProject string `json:"suggested_project"`
 }
 
 type projectState struct {
@@ -96,6 +99,9 @@ func (s *Server) state(r *http.Request) (st state, err error) {
 			st.Path, st.Project = p.GameDir(), &projectState{p.Dir, filepath.Base(p.Dir), p.Profile.Name, p.Profile.Engine, p.Config.Languages, source}
 			return nil
 		})
+	}
+	if home, homeErr := os.UserHomeDir(); homeErr == nil {
+		st.SuggestedProject = filepath.Join(home, "my-translation")
 	}
 	if info, statErr := os.Stat(st.Path); statErr != nil {
 		st.Path = ""

@@ -11,7 +11,7 @@
  * @property {string[]} languages
  * @property {string} source_language
  */
-/** @typedef {{path: string, is_folder: boolean, project: Project | null}} State */
+/** @typedef {{path: string, is_folder: boolean, suggested_project: string, project: Project | null}} State */
 /** @typedef {{file: string, line: number, id: string, severity: 'error' | 'warning', rule: string, message: string}} Finding */
 /**
  * @typedef {object} Script

@@ -53,7 +53,8 @@ export function errorNotice(error) {
  * @param {'good' | 'warning' | 'error'} [kind]
  */
 export function toast(message, kind = 'good') {
-  const notice = el('div', { class: `notice ${kind}`, onclick: () => notice.remove() }, message);
+  const notice = el('div', { class: `notice ${kind}` }, message);
+  notice.addEventListener('click', () => notice.remove());
   document.getElementById('toasts')?.append(notice);
   setTimeout(() => notice.remove(), kind === 'good' ? 4000 : 12000);
 }

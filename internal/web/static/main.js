@@ -35,8 +35,8 @@ function themePicker() {
 
 /** @param {string[]} languages */
 function languagePicker(languages) {
-  const picker = el('select', { 'aria-label': 'Language', onchange: () => (location.search = `lang=${encodeURIComponent(picker.value)}`) },
-    languages.map((tag) => el('option', { selected: tag === chosenLanguage }, tag)));
+  const picker = el('select', { 'aria-label': 'Language' }, languages.map((tag) => el('option', { selected: tag === chosenLanguage }, tag)));
+  picker.addEventListener('change', () => (location.search = `lang=${encodeURIComponent(picker.value)}`));
   return languages.length > 1 ? picker : el('span', { class: 'badge' }, languages[0]);
 }
 

@@ -1,6 +1,20 @@
-import { el } from '../dom.js';
+import { get } from '../api.js';
+import { el, errorNotice, fill } from '../dom.js';
+import { actions } from './actions.js';
+import { overview } from './overview.js';
+import { startForm } from './start.js';
 
-/** @returns {import('../main.js').View} */
-export function shipView() {
-  return { element: el('section'), show() {} };
+/**
+ * @param {import('../api.js').State} state
+ * @returns {import('../main.js').View}
+ */
+export function shipView(state) {
+  if (!state.project) return { element: el('section', { class: 'ship' }, startForm(state)), show() {} };
+  const progress = el('div', { class: 'stack' }, el('p', { class: 'muted' }, 'Counting…'));
+  const show = () => get('scripts').then((scripts) => fill(progress, overview(scripts)), (error) => fill(progress, errorNotice(error)));
+  const { controls, outcome } = actions(state, state.project, show);
+  const element = el('section', { class: 'ship' }, el('div', { class: 'columns' },
+    el('div', { class: 'card stack' }, el('h2', {}, 'Steps'), controls),
+    el('div', { class: 'stack' }, el('div', { class: 'card stack' }, el('h2', {}, 'Progress'), progress), outcome)));
+  return { element, show };
 }

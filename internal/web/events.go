@@ -1,0 +1,51 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// An eventStream is a task.Observer that writes to a response.
+type eventStream struct {
+	w  http.ResponseWriter
+	mu sync.Mutex
+	progress
+	sent time.Time
+}
+
+type progress struct {
+	Stage string `json:"stage"`
+	Done  int64  `json:"done"`
+	Total int64  `json:"total"`
+}
+
+func (e *eventStream) send(event any) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	_ = json.NewEncoder(e.w).Encode(event) // a page that has gone cancels the job
+	_ = http.NewResponseController(e.w).Flush()
+}
+
+func (e *eventStream) Warn(message string) { e.send(map[string]string{"warning": message}) }
+
+func (e *eventStream) Begin(label string, total int64) {
+	e.mu.Lock()
+	e.progress, e.sent = progress{Stage: label, Total: total}, time.Time{}
+	e.mu.Unlock()
+	e.Advance(0)
+}
+
+func (e *eventStream) Advance(n int64) {
+	e.mu.Lock()
+	e.Done += n
+	now, due := e.progress, time.Since(e.sent) > 100*time.Millisecond
+	if due {
+		e.sent = time.Now()
+	}
+	e.mu.Unlock()
+	if due {
+		e.send(now)
+	}
+}
