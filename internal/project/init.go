@@ -65,7 +65,7 @@ func (p *Project) addStarters(files map[string][]byte, tag string) {
 // Init starts a project in dir, which may already hold other files.
 func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 	if err := checkTag(o.Language); err != nil {
-		return Found{}, task.Usagef("--lang: %w", err)
+		return Found{}, task.Usagef("%w", err)
 	}
 	if safefile.Within(dir, gameDir) {
 		return Found{}, fmt.Errorf("%s lies in the game's folder, which vnkit leaves alone; put the project elsewhere", dir)
