@@ -42,7 +42,7 @@ func (s *Selection) Extract(t task.Task, dir string, options ExtractOptions) (in
 	s.WarnOfNames(t)
 	t.Begin("extracting", gamefs.TotalSize(s.Files))
 	lost := make([]error, len(s.Files))
-	if err := parallel.Each(len(s.Files), func(i int) error {
+	if err := parallel.Apart(len(s.Files), func(i int) error {
 		f := s.Files[i]
 		err := tree.Write(f.PathFrom(s.Top), func(out *os.File) error { return f.CopyTo(out, t.Step) })
 		if _, ofContent := errors.AsType[*format.Error](err); ofContent || errors.Is(err, syscall.ENAMETOOLONG) {

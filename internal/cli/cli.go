@@ -44,6 +44,7 @@ type app struct {
 
 // Main runs the program and returns its exit code.
 func Main() int {
+	paceCollector()
 	// A closed pipe becomes an error, so that temporary files are removed.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/charset"
@@ -81,7 +82,8 @@ func (r *Root) keepOpen(f io.Closer) {
 }
 
 func (r *Root) diskFile(disk, path string, size int64) *File {
-	open := func() (io.ReadCloser, error) { return os.Open(disk) }
+	// O_NONBLOCK spares system calls, as in package safefile.
+	open := func() (io.ReadCloser, error) { return os.OpenFile(disk, os.O_RDONLY|syscall.O_NONBLOCK, 0) }
 	return &File{File: &format.File{Name: path, Size: size, StoredSize: size, Open: open}, Path: path, Disk: disk, root: r}
 }
 

@@ -35,6 +35,19 @@ func Each(n int, job func(i int) error) error {
 	return nil
 }
 
+// Apart is Each with the workers far from one another in the list. Files that
+// are neighbours there share a folder, in which only one can be made at a time.
+func Apart(n int, job func(i int) error) error {
+	stripes := runtime.GOMAXPROCS(0)
+	length := (n + stripes - 1) / stripes
+	return Each(length*stripes, func(k int) error {
+		if i := k%stripes*length + k/stripes; i < n {
+			return job(i)
+		}
+		return nil
+	})
+}
+
 // All runs job for 0 to n-1 whatever fails, and joins the errors in order.
 func All(ctx context.Context, n int, job func(i int) error) error {
 	errs := make([]error, n)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"syscall"
 
 	"github.com/rogpeppe/go-internal/robustio"
 )
@@ -64,7 +65,8 @@ func (t *Tree) Write(name string, fill func(f *os.File) error) error {
 		}
 		t.folders.Store(path.Dir(name), true)
 	}
-	f, err := os.OpenFile(staged, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	// O_NONBLOCK means nothing to a regular file, and spares Go four system calls.
+	f, err := os.OpenFile(staged, os.O_RDWR|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
 	if err != nil {
 		return renamed(err, staged, filepath.Join(t.dir, name))
 	}

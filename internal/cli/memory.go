@@ -1,0 +1,21 @@
+package cli
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// paceCollector lets a small heap grow by 16 MiB between collections. With Go's
+// 4 MiB, a job that streams files through a codec collects all the time.
+func paceCollector() {
+	const slack, leastHeap = 16 << 20, 4 << 20
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(int(max(100*slack/max(live[0].Value.Uint64(), leastHeap), 100)))
+	runtime.AddCleanup(new([32]byte), func(struct{}) { paceCollector() }, struct{}{}) // after the next collection
+}
