@@ -1,9 +1,253 @@
 package web
 
+import (
+	"bytes"
+	"io"
+	"mime"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/vnkit/vnkit/internal/explore"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/limits"
+	"github.com/vnkit/vnkit/internal/listing"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
 // browsing holds the open archives.
-type browsing struct{}
+type browsing struct {
+	mu   sync.Mutex
+	tree *explore.Tree
+}
 
 // forget closes them, as Windows needs before one is replaced.
-func (b *browsing) forget() {}
+func (b *browsing) forget() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.drop()
+}
 
-func (s *Server) browseRoutes() {}
+func (b *browsing) open(path string, read func() (*explore.Tree, error)) (_ *explore.Tree, err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.tree == nil || b.tree.ChangedAt(path) {
+		b.drop()
+		b.tree, err = read()
+	}
+	return b.tree, err
+}
+
+func (b *browsing) drop() {
+	if b.tree != nil {
+		b.tree.Close()
+		b.tree = nil
+	}
+}
+
+func (s *Server) browseRoutes() {
+	s.routes.Handle("GET /api/browse/tree", answer(s.tree))
+	s.routes.Handle("GET /api/browse/status", answer(s.browseStatus))
+	s.routes.Handle("GET /api/browse/preview", answer(s.previewEntry))
+	s.routes.Handle("GET /api/browse/media", streamed(s.media))
+	s.routes.Handle("GET /api/browse/download", streamed(s.downloadEntry))
+	s.routes.Handle("PUT /api/browse/asset", answer(s.replaceEntry))
+	s.routes.Handle("DELETE /api/browse/asset", answer(func(r *http.Request) (struct{}, error) {
+		return struct{}{}, s.withAsset(r, project.Write, (*explore.Assets).Revert)
+	}))
+}
+
+// query never reads the body, which may be an upload.
+func query(r *http.Request, name string) string { return r.URL.Query().Get(name) }
+
+// tree returns the open tree, read anew if the request's path has changed on disk.
+func (s *Server) tree(r *http.Request) (tree *explore.Tree, err error) {
+	if subject, _ := s.current(); subject.Path != "" {
+		return s.browsing.open(query(r, "path"), func() (*explore.Tree, error) {
+			return explore.Open(taskOf(r), subject.Path, subject.Names, script.Options{Game: subject.Game, Encoding: subject.Encoding})
+		})
+	}
+	// The project is locked first, as by the jobs that call forget.
+	err = s.inProject(r, project.Read, func(p *project.Project, _ string) (err error) {
+		tree, err = s.browsing.open(query(r, "path"), func() (*explore.Tree, error) { return explore.OpenProject(taskOf(r), p) })
+		return err
+	})
+	return tree, err
+}
+
+type browseStatus struct {
+	Version string            `json:"version"`
+	Assets  map[string]string `json:"assets"`
+}
+
+func (s *Server) browseStatus(r *http.Request) (browseStatus, error) {
+	tree, err := s.tree(r)
+	if err != nil {
+		return browseStatus{}, err
+	}
+	status := browseStatus{tree.Version, map[string]string{}}
+	if subject, _ := s.current(); subject.Project != "" {
+		err = s.withAssets(r, tree, project.Read, func(a *explore.Assets) error {
+			status.Assets = a.Names()
+			return nil
+		})
+	}
+	return status, err
+}
+
+func (s *Server) withAssets(r *http.Request, tree *explore.Tree, access project.Access, job func(*explore.Assets) error) error {
+	return s.inProject(r, access, func(p *project.Project, tag string) error {
+		assets, err := tree.Assets(p, tag)
+		if err != nil {
+			return err
+		}
+		return job(assets)
+	})
+}
+
+func (s *Server) withAsset(r *http.Request, access project.Access, job func(*explore.Assets, *explore.Entry) error) error {
+	tree, e, err := s.entry(r)
+	if err != nil {
+		return err
+	}
+	return s.withAssets(r, tree, access, func(a *explore.Assets) error { return job(a, e) })
+}
+
+func (s *Server) entry(r *http.Request) (*explore.Tree, *explore.Entry, error) {
+	tree, err := s.tree(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	e, err := tree.Find(query(r, "path"))
+	return tree, e, err
+}
+
+// side returns the game's file or, if the request asks for it, its replacement.
+func (s *Server) side(r *http.Request, tree *explore.Tree, e *explore.Entry) (f *gamefs.File, err error) {
+	if query(r, "replaced") != "true" {
+		return e.File()
+	}
+	err = s.withAssets(r, tree, project.Read, func(a *explore.Assets) (err error) {
+		f, err = a.Replacement(e)
+		return err
+	})
+	return f, err
+}
+
+func (s *Server) previewEntry(r *http.Request) (none explore.Preview, err error) {
+	tree, e, err := s.entry(r)
+	if err != nil {
+		return none, err
+	}
+	f, err := s.side(r, tree, e)
+	if err != nil {
+		return none, err
+	}
+	page, _ := strconv.Atoi(query(r, "page"))
+	return tree.Preview(taskOf(r), e, f, page, query(r, "bytes") == "true")
+}
+
+// streamed makes a handler of one that fails only before it writes.
+func streamed(handle func(http.ResponseWriter, *http.Request) error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := handle(w, r); err != nil {
+			fail(w, err)
+		}
+	})
+}
+
+func (s *Server) media(w http.ResponseWriter, r *http.Request) error {
+	tree, e, err := s.entry(r)
+	if err != nil {
+		return err
+	}
+	f, err := s.side(r, tree, e)
+	if err != nil {
+		return err
+	}
+	var content io.ReadSeekCloser
+	media := "image/png"
+	if query(r, "small") == "true" {
+		content, err = explore.Thumbnail(taskOf(r), f)
+	} else {
+		content, media, err = explore.Media(f)
+	}
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	w.Header().Set("Content-Type", media)
+	http.ServeContent(w, r, "", time.Time{}, content)
+	return nil
+}
+
+func attach(w http.ResponseWriter, name string) {
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+}
+
+func (s *Server) downloadEntry(w http.ResponseWriter, r *http.Request) error {
+	tree, e, err := s.entry(r)
+	if err != nil {
+		return err
+	}
+	as := query(r, "as")
+	if as == "zip" && (e.Kind == explore.Folder || e.Kind == explore.Archive) {
+		if attach(w, e.Name+".zip"); e.Zip(w) != nil {
+			panic(http.ErrAbortHandler) // so that the browser reports a failed download
+		}
+		return nil
+	}
+	f, err := s.side(r, tree, e)
+	if err != nil {
+		return err
+	}
+	name, open := f.Base(), explore.Content
+	switch {
+	case as == "listing":
+		text, err := tree.Listing(taskOf(r), e)
+		if err == nil {
+			attach(w, e.Name+listing.Extension)
+			http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(text))
+		}
+		return err
+	case as == "png" && f.Extension() == ".tga":
+		name, open = strings.TrimSuffix(name, path.Ext(name))+".png", explore.AsPNG
+	case as != "":
+		return task.Usagef("%s cannot be had as %q", name, as)
+	}
+	content, err := open(f)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	attach(w, name)
+	http.ServeContent(w, r, "", time.Time{}, content)
+	return nil
+}
+
+// A storedAsset is the task.Observer of an upload, and its answer.
+type storedAsset struct {
+	task.Observer `json:"-"`
+	Asset         string   `json:"asset"`
+	Warnings      []string `json:"warnings"`
+}
+
+func (a *storedAsset) Warn(message string) { a.Warnings = append(a.Warnings, message) }
+
+func (s *Server) replaceEntry(r *http.Request) (*storedAsset, error) {
+	if r.ContentLength > limits.Decoded {
+		return nil, &http.MaxBytesError{Limit: limits.Decoded}
+	}
+	stored := &storedAsset{Observer: taskOf(r).Observer, Warnings: []string{}}
+	return stored, s.withAsset(r, project.Write, func(a *explore.Assets, e *explore.Entry) (err error) {
+		t, upload := task.Task{Context: r.Context(), Observer: stored}, http.MaxBytesReader(nil, r.Body, limits.Decoded)
+		stored.Asset, err = a.Replace(t, e, query(r, "name"), upload, query(r, "overwrite") == "true")
+		return err
+	})
+}

@@ -1,0 +1,42 @@
+package build
+
+import (
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/gamedir"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/listing"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/texture"
+)
+
+// AssetTarget returns the game's file that a file of a language's assets
+// replaces, or nil. It goes by the path alone.
+func AssetTarget(game *gamedir.Folder, f *gamefs.File) *gamefs.File {
+	b := builder{game: &gamedir.Game{Folder: game}}
+	find := func(path string) (*gamefs.File, error) {
+		found, _, _, err := b.resolve(path)
+		return found, err
+	}
+	path := f.Path
+	if texture.IsPNG(f) {
+		target, _ := texture.Target(f, find)
+		return target
+	} else if f.Extension() == listing.Extension {
+		path = path[:len(path)-len(listing.Extension)]
+	}
+	target, _ := find(path)
+	return target
+}
+
+// TryAsset reads one asset as a build does. It returns what the game would get,
+// or nil for a picture that changes nothing. name is for messages.
+func TryAsset(t task.Task, p *project.Project, game *gamedir.Folder, name string, f *gamefs.File) (*format.File, error) {
+	b := builder{t: t, project: p, game: &gamedir.Game{Folder: game}}
+	a := &asset{name: name}
+	if err := b.readAsset(a, f); err != nil {
+		return nil, err
+	}
+	_, err := b.convertPictures([]*asset{a})
+	return a.content, err
+}
