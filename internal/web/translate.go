@@ -14,6 +14,7 @@ func (s *Server) translateRoutes() {
 	s.routes.Handle("GET /api/hints", inBook(s, func(b *workbench.Book, r *http.Request) (workbench.Hints, error) {
 		return b.Hints(r.FormValue("script"), r.FormValue("id"))
 	}))
+	s.routes.Handle("POST /api/reread", inBook(s, posted((*workbench.Book).Reread)))
 	s.routes.Handle("POST /api/review", inBook(s, posted((*workbench.Book).Review)))
 	s.routes.Handle("POST /api/replace", inBook(s, posted((*workbench.Book).Replace)))
 	s.routes.Handle("POST /api/save", answer(s.save))
@@ -50,7 +51,15 @@ func lines(b *workbench.Book, r *http.Request) (workbench.Page, error) {
 	if limit <= 0 || limit > longestPage {
 		limit = longestPage
 	}
-	return b.Lines(workbench.Query{Script: r.FormValue("script"), Filter: r.FormValue("filter"), Search: r.FormValue("search")}, offset, limit)
+	q := workbench.Query{Script: r.FormValue("script"), Filter: r.FormValue("filter"), Search: r.FormValue("search")}
+	if id := r.FormValue("from_id"); id != "" { // the offset counts from that line
+		rank, err := b.Rank(q, workbench.Place{Script: r.FormValue("from_script"), ID: id})
+		if err != nil {
+			return workbench.Page{}, err
+		}
+		offset += rank
+	}
+	return b.Lines(q, max(offset, 0), limit)
 }
 
 func (s *Server) save(r *http.Request) (workbench.Saved, error) {

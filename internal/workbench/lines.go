@@ -7,6 +7,7 @@ import (
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/markup"
 	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/task"
 )
 
@@ -112,19 +113,52 @@ func (b *Book) each(q Query, visit func(c *chapter, i int)) error {
 
 // A Page is some of the lines that a query picks.
 type Page struct {
-	Total int    `json:"total"`
-	Lines []Line `json:"lines"`
+	Total  int    `json:"total"`
+	Offset int    `json:"offset"`
+	Lines  []Line `json:"lines"`
 }
 
 // Lines returns up to limit lines from offset on, in story order.
 func (b *Book) Lines(q Query, offset, limit int) (Page, error) {
-	page := Page{Lines: []Line{}}
+	page := Page{Offset: offset, Lines: []Line{}}
 	err := b.each(q, func(c *chapter, i int) {
 		if page.Total++; page.Total > offset && len(page.Lines) < limit {
 			page.Lines = append(page.Lines, b.line(c, i))
 		}
 	})
 	return page, err
+}
+
+// A Place names a line.
+type Place struct {
+	Script string `json:"script"`
+	ID     string `json:"id"`
+}
+
+// Rank counts the picked lines before a place, which need not be picked itself.
+// Unlike an offset, a place stays put while lines leave a filter.
+func (b *Book) Rank(q Query, at Place) (rank int, err error) {
+	own, row, err := b.find(at.Script, at.ID)
+	if err != nil {
+		return 0, err
+	}
+	err = b.each(q, func(c *chapter, i int) {
+		if c == own && i < row || b.byPath[c.Path] < b.byPath[own.Path] {
+			rank++
+		}
+	})
+	return rank, err
+}
+
+// Reread returns the lines at those of the places that still exist.
+func (b *Book) Reread(places []Place) ([]Line, error) {
+	lines := []Line{}
+	for _, at := range places {
+		if c, i, err := b.find(at.Script, at.ID); err == nil {
+			lines = append(lines, b.line(c, i))
+		}
+	}
+	return lines, nil
 }
 
 // A Draft is a translation that is being typed.
@@ -148,6 +182,7 @@ func (b *Book) Review(d Draft) (Review, error) {
 		return Review{}, err
 	}
 	row := c.Rows[i]
-	row.Target, row.State = d.Target, catalog.StateOf(d.Target, false)
+	row.Target = script.MatchEdges(row.Source, d.Target) // as Save would
+	row.State = catalog.StateOf(row.Target, false)
 	return Review{b.tokens(d.Target), orEmpty(b.Rules.Row(row)), b.Draw(project.WithSpeaker(row, b.chapters[0].Rows))}, nil
 }

@@ -1,0 +1,167 @@
+// Holds the lines and what was typed into them, and saves one request at a time.
+import { post } from '../api.js';
+import { rawOf, trimmed } from './markup.js';
+
+/** @typedef {import('./markup.js').Token} Token */
+/**
+ * @typedef {object} Line
+ * @property {string} script
+ * @property {string} id
+ * @property {number} index
+ * @property {string} kind
+ * @property {string} speaker
+ * @property {string} source
+ * @property {string} target
+ * @property {'untranslated' | 'fuzzy' | 'translated'} state
+ * @property {string} note
+ * @property {string} base
+ * @property {Token[]} source_tokens
+ * @property {Token[]} target_tokens
+ * @property {import('../api.js').Finding[]} findings
+ * @property {string[]} comments
+ * @property {string} previous_source
+ */
+/** @typedef {{tokens: Token[], fuzzy: boolean, aside?: string}} Draft */
+/**
+ * @typedef {object} Entry
+ * @property {Line} line as the translator last saw it on disk
+ * @property {Draft} [draft] not saved yet
+ * @property {Line} [theirs] the other side of a conflict
+ * @property {string} [error] why the last save failed
+ * @property {number} [savedAt]
+ */
+/** @typedef {{conflicts: string[], lines: Line[]}} Saved */
+
+const saveDelay = 600;
+const retryDelay = 3000;
+
+/**
+ * @param {Line} line
+ * @returns {Draft}
+ */
+export const draftOf = (line) => ({ tokens: trimmed(line.target_tokens, line.source), fuzzy: line.state === 'fuzzy' });
+
+/** @param {Entry} entry */
+export const shownOf = (entry) => entry.draft ?? draftOf(entry.line);
+
+/** @param {Line} line */
+const keyOf = (line) => `${line.script}\0${line.id}`;
+
+export class Store {
+  /** @type {Map<string, Entry>} */
+  #entries = new Map();
+  /** @type {Set<Entry>} */
+  unsaved = new Set();
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #timer = 0;
+
+  /** @param {(entry: Entry) => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+    addEventListener('beforeunload', (event) => {
+      if (this.unsaved.size === 0) return;
+      event.preventDefault();
+      this.flush();
+    });
+  }
+
+  /**
+   * Takes a line from the files, unless the page has something newer.
+   * @param {Line} line
+   * @param {number} askedAt
+   */
+  accept(line, askedAt) {
+    const entry = this.#entries.get(keyOf(line)) ?? { line };
+    this.#entries.set(keyOf(line), entry);
+    if (!entry.draft && (entry.savedAt ?? 0) <= askedAt) entry.line = line;
+    return entry;
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {Draft | undefined} draft none, to go back to the file's text
+   */
+  edit(entry, draft) {
+    entry.draft = draft && { aside: entry.draft?.aside, ...draft };
+    if (draft) {
+      this.unsaved.add(entry);
+      this.#later(saveDelay);
+    } else {
+      this.unsaved.delete(entry);
+      entry.error = undefined;
+    }
+    this.onChange(entry);
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {'mine' | 'theirs'} winner
+   * @param {boolean} keepOther as a comment
+   */
+  resolve(entry, winner, keepOther) {
+    const { draft: mine, theirs } = entry;
+    if (!mine || !theirs) return;
+    entry.line = theirs;
+    entry.theirs = undefined;
+    if (winner === 'mine') this.edit(entry, { ...mine, aside: keepOther ? theirs.target : '' });
+    else this.edit(entry, keepOther ? { ...draftOf(theirs), aside: rawOf(mine.tokens) } : undefined);
+    this.flush();
+  }
+
+  /** Saves all that waits. It never rejects: a failure stays with its entry. */
+  flush() {
+    clearTimeout(this.#timer);
+    return this.#inTurn(async () => {
+      for (const entry of [...this.unsaved]) await this.#save(entry);
+      if ([...this.unsaved].some((entry) => entry.error)) this.#later(retryDelay);
+    });
+  }
+
+  /**
+   * Saves a replacement's edits, all or none.
+   * @param {unknown[]} edits
+   * @returns {Promise<Saved>}
+   */
+  saveAll(edits) {
+    return this.#inTurn(() => post('save', edits));
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} job
+   */
+  #inTurn(job) {
+    const result = this.#queue.then(job);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** @param {number} delay */
+  #later(delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), delay);
+  }
+
+  /** @param {Entry} entry */
+  async #save(entry) {
+    const { draft, line: { script, id, source, base } } = entry;
+    if (!draft || entry.theirs) return;
+    try {
+      /** @type {Saved} */
+      const { conflicts, lines: [line] } = await post('save', [{ script, id, source, base, target: rawOf(draft.tokens), fuzzy: draft.fuzzy, aside: draft.aside }]);
+      if (!line) throw new Error('The line could not be read back from its file.');
+      entry.error = undefined;
+      entry.savedAt = performance.now();
+      if (conflicts.length > 0 && entry.draft) entry.theirs = line;
+      else entry.line = line;
+      if (!entry.theirs && entry.draft === draft) {
+        entry.draft = undefined;
+        this.unsaved.delete(entry);
+      }
+    } catch (error) {
+      if (entry.draft) entry.error = /** @type {Error} */ (error).message;
+    }
+    this.onChange(entry);
+  }
+}
