@@ -41,7 +41,7 @@ export function inspector(editor, languages) {
     picture.getContext('2d')?.drawImage(bitmap, 0, 0);
     bitmap.close();
     fill(findings, el('h3', {}, 'Checks'),
-      answer.findings.map(({ severity, rule, message }) => el('div', { class: `notice ${severity}` }, el('strong', {}, rule), ' ', message)),
+      answer.findings.map(({ severity, rule, message }) => el('div', { class: `notice ${severity}` }, el('strong', {}, rule), ': ', message)),
       answer.findings.length === 0 && (editor.raw ? el('div', { class: 'notice good' }, 'No problems found.') : el('p', { class: 'muted' }, 'Not translated yet: the preview shows the source.')));
   }, (error) => {
     picture.height = 0;

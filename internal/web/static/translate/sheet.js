@@ -95,7 +95,6 @@ export class Sheet {
     const { tokens, fuzzy } = shownOf(entry);
     const { lineBreak, source, target } = this.languages;
     parts.row.ariaCurrent = entry === this.current ? 'true' : null;
-    parts.row.dataset.state = rawOf(tokens) === '' ? 'untranslated' : fuzzy ? 'fuzzy' : 'translated';
     fill(parts.who, line.speaker ? el('strong', { class: 'clip', lang: source, title: line.speaker }, line.speaker) : el('span', { class: 'muted clip' }, line.kind), badges(entry));
     fill(parts.source, nodesOf(trimmed(line.source_tokens, line.source), lineBreak));
     if (entry !== this.current) {

@@ -59,7 +59,7 @@ function workbench(project) {
   const searchChanged = () => search.value !== query.search && open({ script: '', search: search.value }, { focus: false }, 200);
   /** @type {HTMLInputElement} */
   const search = el('input', {
-    type: 'search', class: 'grow', placeholder: 'Search the project', 'aria-label': 'Search the project',
+    type: 'search', class: 'grow', placeholder: 'Search', 'aria-label': 'Search the project',
     oninput: (event) => event.isComposing || searchChanged(),
     oncompositionend: searchChanged,
     onkeydown: (event) => {
