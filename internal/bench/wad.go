@@ -51,13 +51,14 @@ func (b *bench) project() error {
 	}
 	t, err := b.inTurn(map[string]job{
 		"1 cp": {line: "cp " + wad + " out"}, "2 init": {line: "vnkit init game out/p --lang fr"},
-		"3 check": {line: "vnkit -C p check"}, "4 build": {line: "vnkit -C p build -o out"}, "5 again": {measure: b.buildAfterOneEdit},
+		"3 check": {line: "vnkit -C p check"}, "4 build": {measure: b.firstBuild}, "5 again": b.afterOneEdit("build -o out"), "6 override": b.afterOneEdit("build --override -o out"),
 	})
 	lines := float64(b.scale)
 	allowed := 2*t["1 cp"].seconds + 2*lines
 	b.report("`init`", t["2 init"], "2 x `cp` + 2 s", allowed, 1)
 	b.report("`build`", t["4 build"], "2 x `cp` + 2 s", allowed, 1)
 	b.report("`build` after a one-line edit", t["5 again"], "`cp`", t["1 cp"].seconds, 0)
+	b.report("The same with `--override`", t["6 override"], "`cp`", t["1 cp"].seconds, 0)
 	b.report("`check`", t["3 check"], "a bound", lines, 1)
 	return err
 }
@@ -80,12 +81,20 @@ func (b *bench) translate() error {
 	return nil
 }
 
-func (b *bench) buildAfterOneEdit() (timing, error) {
-	const build = "vnkit -C p build -o out"
-	path := b.path("p/text/fr/Dr1/data/us/script/e00_500_000.lin.po")
-	text, err := os.ReadFile(path)
-	if err = errors.Join(err, b.prepare(build, "sync"), os.WriteFile(path, bytes.Replace(text, []byte("é"), []byte("ée"), 1), 0o666)); err != nil {
+func (b *bench) firstBuild() (timing, error) {
+	if err := os.RemoveAll(b.path("p/.vnkit/steps")); err != nil {
 		return timing{}, err
 	}
-	return b.once(build)
+	return b.once("vnkit -C p build -o out")
+}
+
+func (b *bench) afterOneEdit(command string) job {
+	build, path := "vnkit -C p "+command, b.path("p/text/fr/Dr1/data/us/script/e00_500_000.lin.po")
+	return job{measure: func() (timing, error) {
+		text, err := os.ReadFile(path)
+		if err = errors.Join(err, b.prepare(build, "sync"), os.WriteFile(path, bytes.Replace(text, []byte("é"), []byte("ée"), 1), 0o666)); err != nil {
+			return timing{}, err
+		}
+		return b.once(build)
+	}}
 }

@@ -80,7 +80,7 @@ func (b *builder) convertPictures(assets []*asset) ([]*asset, error) {
 			pictures, pairs = append(pictures, a), append(pairs, texture.Pair{PNG: a.png, TGA: a.file, Name: a.name})
 		}
 	}
-	converted, err := texture.Convert(b.t, pairs)
+	converted, err := texture.Convert(b.t, pairs, b.memo)
 	for i, a := range pictures {
 		if a.content = nil; converted[i] != nil {
 			a.content = binio.MemoryFile(a.name, converted[i])

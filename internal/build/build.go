@@ -10,6 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/font"
 	"github.com/vnkit/vnkit/internal/gamedir"
 	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/memo"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/safefile"
 	"github.com/vnkit/vnkit/internal/task"
@@ -31,6 +32,8 @@ type Result struct {
 	Assets   int `json:"assets"`
 	Fuzzy    int `json:"fuzzy"`    // lines that were left out
 	Warnings int `json:"warnings"` // of check
+	// Redone counts the scripts that could not be taken from an earlier build.
+	Redone int `json:"redone"`
 	// Glyphs holds the characters that were added to the fonts.
 	Glyphs string `json:"glyphs"`
 	// Files holds the slash paths in the output, and Reused those among them
@@ -59,6 +62,7 @@ type builder struct {
 	edits    []edit
 	outline  *font.Outline // nil unless glyphs are added
 	alphabet alphabet
+	memo     *memo.Store
 }
 
 // Run builds a language into the folder out.
@@ -82,6 +86,7 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 		return b.Result, err
 	}
 	defer b.game.Close()
+	b.memo = b.openMemo()
 	assets, err := b.readAssets()
 	if err = errors.Join(err, b.translate(assets)); err != nil {
 		return b.Result, err
@@ -95,6 +100,7 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 	b.changes.Best = o.Best
 	outputs, err := b.outputs()
 	if err == nil {
+		b.memo.Prune()
 		err = b.write(out, outputs)
 	}
 	return b.Result, err

@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/digest"
 	"github.com/vnkit/vnkit/internal/font"
-	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/memo"
 	"github.com/vnkit/vnkit/internal/task"
 )
 
@@ -19,13 +19,17 @@ type alphabet struct {
 	chars map[rune]bool
 }
 
-func (a *alphabet) add(text string) {
-	chars := check.Drawn(game.Danganronpa, text)
+func (a *alphabet) add(chars []rune) {
 	a.Lock()
 	defer a.Unlock()
 	for _, c := range chars {
 		a.chars[c] = true
 	}
+}
+
+type extendedFont struct {
+	PAK   []byte
+	Added [][]rune
 }
 
 // addGlyphs gives the fonts, as assets/ has left them, what the text needs.
@@ -47,12 +51,15 @@ func (b *builder) addGlyphs() error {
 		if err != nil {
 			return pak.Blame(err)
 		}
-		data, added, err := font.Add(data, b.outline, chars)
+		result, _, err := memo.Do(b.memo, memo.Key("font", digest.Bytes(data), chars), func() (r extendedFont, err error) {
+			r.PAK, r.Added, err = font.Add(data, b.outline, chars)
+			return r, err
+		})
 		if err != nil {
 			return pak.Blame(err)
 		}
-		if all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(added...)))); len(all) > 0 {
-			b.replace(pak, binio.MemoryFile(pak.Name, data))
+		if all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Added...)))); len(all) > 0 {
+			b.replace(pak, binio.MemoryFile(pak.Name, result.PAK))
 			if b.Glyphs == "" {
 				b.Glyphs = string(all)
 				b.Notes = append(b.Notes, fmt.Sprintf("added %s to the fonts: %.80s", task.Count(len(all), "character"), b.Glyphs))

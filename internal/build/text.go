@@ -12,6 +12,7 @@ import (
 	"github.com/vnkit/vnkit/internal/align"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/gamedir"
 	"github.com/vnkit/vnkit/internal/gamefs"
@@ -34,7 +35,17 @@ func (b *builder) translate(assets []*asset) error {
 	if err := b.useModded(assets, lines); err != nil {
 		return err
 	}
-	changes, changed, err := b.game.Set.Translate(b.t, b.shipping(lines.of))
+	modded := map[*gamefs.File]bool{}
+	for _, a := range assets {
+		if a.isScript {
+			modded[a.file] = true
+		}
+	}
+	var redone atomic.Int64
+	translate := b.translator(lines, modded, &redone)
+	b.language.Catalogs = nil // they take more memory than all the rest
+	changes, changed, err := b.game.Set.TranslateBy(b.t, translate)
+	b.Redone = int(redone.Load())
 	if err = errors.Join(lines.locate(err), lines.unused(b.t)); err != nil {
 		return err
 	}
@@ -49,28 +60,24 @@ func (b *builder) translate(assets []*asset) error {
 	return b.translateShadowed(lines)
 }
 
-func (b *builder) shipping(find func(line script.Line) *translation) script.Translation {
+func (b *builder) translateOne(s *script.Script, find func(line script.Line) *translation) (result translated, err error) {
 	rules := b.language.Rules
-	ship := func(line script.Line) string {
+	var shipped strings.Builder
+	result.File, result.Changed, err = s.Translate(script.Translation{Charset: rules.Charset, Grow: rules.Grow, Target: func(line script.Line) (target string) {
 		row := text.RowOf(line)
 		if b.Pseudo {
-			return rules.Pseudo(row)
+			target = rules.Pseudo(row)
+		} else if found := find(line); found != nil {
+			row.Target, row.State = found.Target, found.State
+			target, result.Shipped = rules.Ship(row), append(result.Shipped, line.ID)
 		}
-		found := find(line)
-		if found == nil {
-			return ""
-		}
-		found.used.Store(true)
-		row.Target, row.State = found.Target, found.State
-		return rules.Ship(row)
-	}
-	return script.Translation{Charset: rules.Charset, Grow: rules.Grow, Target: func(line script.Line) string {
-		target := ship(line)
 		if b.outline != nil && target != line.Source {
-			b.alphabet.add(target)
+			shipped.WriteString(target + "\n")
 		}
 		return target
-	}}
+	}})
+	result.Chars = check.Drawn(rules.Engine, shipped.String())
+	return result, err
 }
 
 func (lines translations) of(line script.Line) *translation {
@@ -213,9 +220,13 @@ func (b *builder) translateShadowed(lines translations) error {
 	for _, id := range slices.Sorted(maps.Keys(lines)) {
 		bySource[key(id, lines[id].Source)] = lines[id]
 	}
-	changes, _, err := copies.Translate(b.t, b.shipping(func(line script.Line) *translation {
-		return cmp.Or(lines.of(line), bySource[key(line.ID, line.Source)])
-	}))
+	changes, _, err := copies.TranslateBy(b.t, func(s *script.Script) ([]byte, []string, error) {
+		result, err := b.translateOne(s, func(line script.Line) *translation {
+			return cmp.Or(lines.of(line), bySource[key(line.ID, line.Source)])
+		})
+		b.alphabet.add(result.Chars)
+		return result.File, result.Changed, err
+	})
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,7 @@ func (b *builder) write(dir string, outputs []*output) error {
 	earlier, now := builds[dir], map[string]built{}
 	maps.DeleteFunc(earlier, func(path string, was built) bool { return digest.StampOf(filepath.Join(dir, path)) != was.Stamp })
 	var due []*output
+	remakable := true // whether all that is replaced is an earlier build's
 	for _, o := range outputs {
 		recipe, err := b.recipe(o)
 		if err != nil {
@@ -42,9 +43,10 @@ func (b *builder) write(dir string, outputs []*output) error {
 			b.Reused = append(b.Reused, o.path)
 		} else {
 			due = append(due, o)
+			remakable = remakable && (earlier[o.path].Recipe != "" || digest.StampOf(filepath.Join(dir, o.path)) == digest.Stamp{})
 		}
 	}
-	if err := b.writeAll(dir, due); err != nil {
+	if err := b.writeAll(dir, due, remakable); err != nil {
 		return err
 	}
 	for _, path := range slices.Sorted(maps.Keys(earlier)) {
@@ -89,12 +91,13 @@ func (b *builder) remember(dir string, outputs []*output) {
 	}
 }
 
-func (b *builder) writeAll(dir string, outputs []*output) error {
+func (b *builder) writeAll(dir string, outputs []*output, remakable bool) error {
 	tree, err := safefile.NewTree(dir)
 	if err != nil {
 		return err
 	}
 	defer tree.Discard()
+	tree.Remakable = remakable
 	for _, o := range outputs {
 		b.t.Begin("writing "+filepath.Base(o.path), o.size)
 		if err := tree.Write(o.path, func(f *os.File) error { return o.write(f) }); err != nil {

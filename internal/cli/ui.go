@@ -34,7 +34,9 @@ output is the page's address, which is new at each start.`, func(args []string) 
 			a.notef("The workbench runs until you press Ctrl-C here.")
 			return server.Serve(a.task)
 		}), a.gameFlags, boolFlag(&noOpen, "no-open", "", "do not open the browser"),
-		func(c *cobra.Command) { c.Flags().Uint16Var(&port, "port", 0, "the `PORT` to listen on; 0 picks a free one") })
+		func(c *cobra.Command) {
+			c.Flags().Uint16Var(&port, "port", 0, "the `PORT` to listen on; 0 picks a free one")
+		})
 }
 
 func (a *app) subject(args []string) (web.Subject, error) {

@@ -13,7 +13,7 @@ import (
 // layers follows docs/architecture.md, from the top. What it does not list is a part.
 var layers = []string{
 	"cmd/vnkit internal/cli internal/web",
-	"internal/project internal/build internal/release internal/workbench internal/demo",
+	"internal/project internal/build internal/release internal/workbench internal/explore internal/demo",
 	"internal/archives internal/inspect internal/text internal/listing internal/interchange internal/gamedir internal/patch internal/install internal/bundle internal/texture internal/font internal/preview internal/sample",
 	"internal/script internal/gamefs internal/game internal/markup internal/nexasflow internal/relocate internal/catalog internal/check internal/typeset",
 	"format/all",

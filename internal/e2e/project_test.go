@@ -30,6 +30,16 @@ func TestInitReadsWhatTheEngineWould(t *testing.T) {
 	wantEqual(t, testkit.ReadTree(t, game), before)
 }
 
+func TestInitPassesOverABrokenLinkUnlessItIsAnArchive(t *testing.T) {
+	game := folder(t, skyGame("one"))
+	if err := os.Symlink("gone", filepath.Join(game, "libsteam.so")); err != nil {
+		t.Skip(err)
+	}
+	run(t, "init", game, temp(t, "p"), "--lang", "fr")
+	testkit.Must(t, os.Symlink("gone", filepath.Join(game, "Update.pac")))
+	testkit.WantText(t, fails(t, "init", game, temp(t, "p"), "--lang", "fr"), "Update.pac")
+}
+
 func TestInitTakesOneLanguageOfDanganronpa(t *testing.T) {
 	game := sample.Danganronpa()
 	game["dr1_data_jp.wad"] = sample.WAD(sample.Files{"Dr1/data/jp/script/a.pak": sample.TextPAK("鍵")})

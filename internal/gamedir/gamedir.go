@@ -43,7 +43,7 @@ func Open(t task.Task, dir string, options Options) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := gamefs.Open(dir, gamefs.Options{Names: options.Names, Substitute: originals})
+	root, err := gamefs.Open(dir, gamefs.Options{Names: options.Names, Substitute: originals, Game: true})
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,8 @@ type Options struct {
 	Names *charset.Charset
 	// Skip is a file or folder that is left out of folders: the output.
 	Skip string
+	// Game passes over broken links, which launchers leave in a game's folder.
+	Game bool
 	// Substitute names, by slash path in the top folder, the files on disk that
 	// stand in for those there. An empty name hides the file.
 	Substitute map[string]string
@@ -90,6 +92,8 @@ func (r *Root) diskFile(disk, path string, size int64) *File {
 // ownFolders starts the names of vnkit's caches and backups, which are no part of a game.
 const ownFolders = ".vnkit"
 
+func namedAsArchive(name string) bool { return (&File{Path: name, Disk: name}).NamedAsArchive() }
+
 func (r *Root) substitute(c *Container) error {
 	c.Files = slices.DeleteFunc(c.Files, func(f *File) bool {
 		_, replaced := r.options.Substitute[f.Path]
@@ -122,6 +126,7 @@ func (r *Root) listFolder(folder *File) (*Container, error) {
 			info, err := os.Stat(path)
 			switch {
 			case strings.HasPrefix(entry.Name(), safefile.TempPrefix):
+			case errors.Is(err, fs.ErrNotExist) && r.options.Game && !namedAsArchive(entry.Name()):
 			case err != nil:
 				errs = append(errs, err)
 			case skip != nil && os.SameFile(info, skip):

@@ -18,6 +18,10 @@ import (
 // A Tree gathers files in a temporary folder, to move them into their own
 // folder together. It never writes through a symbolic link below that folder.
 type Tree struct {
+	// Remakable says that the files to be replaced can be made again, so that
+	// nothing need wait for the disk in case of a power cut.
+	Remakable bool
+
 	dir, temp string
 	existed   bool
 	holdsOld  bool // temp has the only copy of a file that was to be replaced
@@ -70,7 +74,7 @@ func (t *Tree) Write(name string, fill func(f *os.File) error) error {
 	if err != nil {
 		return renamed(err, staged, filepath.Join(t.dir, name))
 	}
-	if err = fill(f); err == nil && t.Exists(name) {
+	if err = fill(f); err == nil && !t.Remakable && t.Exists(name) {
 		err = f.Sync()
 	}
 	if closeErr := f.Close(); err == nil {
@@ -145,7 +149,8 @@ func (t *Tree) backup(i int) string { return filepath.Join(t.temp, strconv.Itoa(
 
 func (t *Tree) apply(i int, m move) error {
 	// A link keeps the old file in place until the new one is; FAT has none.
-	if m.replaces && os.Link(m.to, t.backup(i)) != nil {
+	// A rename over a file makes some file systems wait for the disk too.
+	if m.replaces && (t.Remakable || os.Link(m.to, t.backup(i)) != nil) {
 		if err := robustio.Rename(m.to, t.backup(i)); err != nil {
 			return err
 		}

@@ -5,8 +5,10 @@ import (
 	"fmt"
 
 	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/digest"
 	"github.com/vnkit/vnkit/internal/fault"
 	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/memo"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/safefile"
@@ -45,7 +47,8 @@ type Pair struct {
 
 // Convert imports the pairs on all cores, and reports their warnings in order.
 // It returns the new TGA of each, or nil where the picture has not changed.
-func Convert(t task.Task, pairs []Pair) ([][]byte, error) {
+// kept may be nil.
+func Convert(t task.Task, pairs []Pair, kept *memo.Store) ([][]byte, error) {
 	if len(pairs) == 0 {
 		return nil, nil
 	}
@@ -57,7 +60,7 @@ func Convert(t task.Task, pairs []Pair) ([][]byte, error) {
 	converted, warnings := make([][]byte, len(pairs)), make([][]string, len(pairs))
 	err := parallel.All(t, len(pairs), func(i int) (err error) {
 		defer t.Advance(pairs[i].PNG.Size)
-		converted[i], warnings[i], err = pairs[i].convert()
+		converted[i], warnings[i], err = pairs[i].convert(kept)
 		return err
 	})
 	for i, p := range pairs {
@@ -68,20 +71,29 @@ func Convert(t task.Task, pairs []Pair) ([][]byte, error) {
 	return converted, err
 }
 
-func (p Pair) convert() (data []byte, warnings []string, err error) {
-	original, err := parse(p.TGA)
+type conversion struct {
+	TGA      []byte
+	Warnings []string
+}
+
+func (p Pair) convert(kept *memo.Store) ([]byte, []string, error) {
+	png, err := p.PNG.Bytes()
 	if err != nil {
 		return nil, nil, err
 	}
-	if data, err = p.PNG.Bytes(); err != nil {
-		return nil, nil, err
-	}
-	result, warnings, err := Import(original, data)
-	if err != nil || result == original {
-		return nil, warnings, fault.In(p.Name, err)
-	}
-	data, err = result.MarshalBinary()
-	return data, warnings, err
+	c, _, err := memo.Do(kept, memo.Key("picture", p.Name, digest.Bytes(png)), func() (c conversion, err error) {
+		original, err := parse(p.TGA)
+		if err != nil {
+			return c, err
+		}
+		result, warnings, err := Import(original, png)
+		if c.Warnings = warnings; err != nil || result == original {
+			return c, fault.In(p.Name, err)
+		}
+		c.TGA, err = result.MarshalBinary()
+		return c, err
+	})
+	return c.TGA, c.Warnings, err
 }
 
 // A Tally counts the images of an import.
@@ -121,7 +133,7 @@ func ImportTo(t task.Task, top, source *gamefs.File, out string) (Tally, error) 
 		pairs, unmatched = match(t, container, source)
 		pairs = replaceOwnPNGs(changes, pairs, &tally)
 	}
-	converted, err := Convert(t, pairs)
+	converted, err := Convert(t, pairs, nil)
 	if err = errors.Join(unmatched, err); err != nil {
 		return Tally{}, err
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"mime"
 	"net/http"
@@ -22,8 +23,21 @@ import (
 
 // browsing holds the open archives.
 type browsing struct {
-	mu   sync.Mutex
-	tree *explore.Tree
+	mu     sync.Mutex
+	tree   *explore.Tree
+	paused bool
+}
+
+// pause keeps the archives closed until resume is called.
+func (b *browsing) pause() (resume func()) {
+	set := func(paused bool) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.paused = paused
+		b.drop()
+	}
+	set(true)
+	return func() { set(false) }
 }
 
 // forget closes them, as Windows needs before one is replaced.
@@ -36,6 +50,9 @@ func (b *browsing) forget() {
 func (b *browsing) open(path string, read func() (*explore.Tree, error)) (_ *explore.Tree, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if b.paused {
+		return nil, errors.New("a patch is going in or out; look again when that is done")
+	}
 	if b.tree == nil || b.tree.ChangedAt(path) {
 		b.drop()
 		b.tree, err = read()

@@ -2,7 +2,6 @@ package web
 
 import (
 	"errors"
-	"mime"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -154,8 +153,7 @@ func (s *Server) downloadRelease(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer f.Close()
-	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	attach(w, name)
 	http.ServeContent(w, r, "", time.Time{}, f)
 }
 
@@ -175,8 +173,7 @@ func statusJob(t task.Task, p *project.Project, _ string, _ jobRequest) (any, er
 }
 
 func (s *Server) installJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, error) {
-	s.browsing.forget()
-	defer s.browsing.forget()
+	defer s.browsing.pause()()
 	done, built, err := release.Try(t, p, tag, j.buildOptions(), j.Name, j.Version)
 	return struct {
 		install.Installed
@@ -189,7 +186,6 @@ func (s *Server) uninstallJob(t task.Task, p *project.Project, _ string, j jobRe
 	if err != nil {
 		return nil, err
 	}
-	s.browsing.forget()
-	defer s.browsing.forget()
+	defer s.browsing.pause()()
 	return install.Uninstall(t, dir, j.Name)
 }
