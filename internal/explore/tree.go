@@ -65,7 +65,7 @@ func Open(t task.Task, path string, nameEncoding *charset.Charset, options scrip
 	if err != nil {
 		return nil, err
 	}
-	root, err := gamefs.Open(path, gamefs.Options{Names: nameEncoding, Substitute: originals})
+	root, err := gamefs.Open(path, gamefs.Options{Names: nameEncoding, Substitute: originals, Game: true})
 	if err != nil {
 		return nil, err
 	}

@@ -62,12 +62,12 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	if v.labels(&m.manifest); len(v.errs) > 0 {
 		return Made{}, errors.Join(v.errs...)
 	}
-	game, closeGame, err := openFolder(from, gamefs.Options{Skip: out, Substitute: o.Pristine})
+	game, closeGame, err := openFolder(from, gamefs.Options{Skip: out, Substitute: o.Pristine, Game: true})
 	if err != nil {
 		return Made{}, err
 	}
 	defer closeGame()
-	modified, closeModified, err := openFolder(to, gamefs.Options{Skip: out})
+	modified, closeModified, err := openFolder(to, gamefs.Options{Skip: out, Game: true})
 	if err != nil {
 		return Made{}, err
 	}
