@@ -83,6 +83,15 @@ func TestUITranslateSaves(t *testing.T) {
 	d.sees("#toasts", "Replaced")
 	d.saved(0, "Dawn.@nUp!")
 	d.saved(2, "Morning.@nUp!")
+
+	// Build comes before the pause that would save the line.
+	d.click(".editor", "long night")
+	d.eval("getSelection().selectAllChildren(document.activeElement)")
+	d.keys("Night.")
+	d.eval("location.hash = '#ship'")
+	d.click(".ship button", "Build")
+	d.sees(".ship .notice.good", "changes 2 lines")
+	wantEqual(t, sourcesAt(t, d.team.path("build/fr")), []string{"Dawn.@nUp!", "Night.", "朝だ。"})
 }
 
 func (d desk) eval(statement string) { eval[bool](d.tab, "(() => {"+statement+"; return true; })()") }
@@ -104,6 +113,19 @@ func TestUITranslateLosesNothing(t *testing.T) {
 	d.click("button", "Keep mine, note theirs")
 	d.saved(0, "Two more")
 	d.sees(".notes", "Theirs")
+	d.click(".notes button", "Dismiss")
+	d.until("!document.querySelector('.notes button')")
+	wantEqual(t, d.team.findings(0), nil)
+
+	d.team.edit(name, `"Two more"`, `"Three"`)
+	d.keys("?")
+	d.click("nav a", "Ship")
+	d.click(".ship button", "Build")
+	d.sees(".ship .notice.error", "a line is not saved")
+	d.click("nav a", "Translate")
+	d.click("button", "Keep theirs, note mine")
+	d.saved(0, "Three")
+	d.sees(".notes", "Two more?")
 
 	good := d.team.read(name)
 	d.team.write(name, "<<<<<<< HEAD\n"+good)
@@ -111,11 +133,11 @@ func TestUITranslateLosesNothing(t *testing.T) {
 	d.sees(".save-state", "1 line not saved")
 	d.click(".script", ".bin")
 	d.sees(".lines", "cannot be shown")
-	d.sees(".failed", "Two more!")
+	d.sees(".failed", "Three!")
 	d.screenshot("translate-failed")
 	wantEqual(t, eval[bool](d.tab, "dispatchEvent(new Event('beforeunload', {cancelable: true}))"), false)
 	d.team.write(name, good)
-	d.saved(0, "Two more!")
+	d.saved(0, "Three!")
 }
 
 func TestUITranslateChipsAndComposition(t *testing.T) {
@@ -137,7 +159,7 @@ func TestUITranslateChipsAndComposition(t *testing.T) {
 	d.until("document.querySelectorAll('.editor .chip').length === 4")
 
 	d.keys(kb.Enter)
-	d.chord(kb.ModifierCtrl, "d")
+	call(d.tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "rawKeyDown", Key: "в", Code: "KeyD", Modifiers: int64(kb.ModifierCtrl)})
 	d.keys(strings.Repeat(kb.ArrowLeft, 3) + "x")
 	d.saved(1, "@r夜@よるx@だ。")
 	d.keys(kb.Delete)

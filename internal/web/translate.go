@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/task"
 	"github.com/vnkit/vnkit/internal/workbench"
 )
 
@@ -17,7 +17,8 @@ func (s *Server) translateRoutes() {
 	s.routes.Handle("POST /api/reread", inBook(s, posted((*workbench.Book).Reread)))
 	s.routes.Handle("POST /api/review", inBook(s, posted((*workbench.Book).Review)))
 	s.routes.Handle("POST /api/replace", inBook(s, posted((*workbench.Book).Replace)))
-	s.routes.Handle("POST /api/save", answer(s.save))
+	s.routes.Handle("POST /api/save", writing(s, (*workbench.Bench).Save))
+	s.routes.Handle("POST /api/dismiss", writing(s, (*workbench.Bench).Dismiss))
 }
 
 func inBook[T any](s *Server, handle func(*workbench.Book, *http.Request) (T, error)) http.Handler {
@@ -62,14 +63,16 @@ func lines(b *workbench.Book, r *http.Request) (workbench.Page, error) {
 	return b.Lines(q, max(offset, 0), limit)
 }
 
-func (s *Server) save(r *http.Request) (workbench.Saved, error) {
-	_, bench := s.current()
-	edits, err := body[[]project.Edit](r)
-	if bench == nil {
-		err = errNoProject
-	}
-	if err != nil {
-		return workbench.Saved{}, err
-	}
-	return bench.Save(taskOf(r), r.URL.Query().Get("lang"), edits)
+func writing[In, Out any](s *Server, method func(*workbench.Bench, task.Task, string, In) (Out, error)) http.Handler {
+	return answer(func(r *http.Request) (none Out, err error) {
+		_, bench := s.current()
+		in, err := body[In](r)
+		if bench == nil {
+			err = errNoProject
+		}
+		if err != nil {
+			return none, err
+		}
+		return method(bench, taskOf(r), r.URL.Query().Get("lang"), in)
+	})
 }

@@ -164,29 +164,47 @@ type Saved struct {
 
 // Save writes edits, all or none.
 func (b *Bench) Save(t task.Task, tag string, edits []project.Edit) (saved Saved, err error) {
+	var places []Place
+	for _, e := range edits {
+		places = append(places, Place{e.Script, e.ID})
+	}
+	saved.Lines, err = b.change(t, tag, places, func(p *project.Project, tag string) error {
+		conflicts, err := p.Save(t, tag, edits)
+		saved.Conflicts = orEmpty(conflicts)
+		return err
+	})
+	return saved, err
+}
+
+// A Dismissal names a "conflict:" comment that is no longer wanted.
+type Dismissal struct {
+	Place
+	Comment string `json:"comment"`
+}
+
+// Dismiss removes the comment, and returns its line if that still exists.
+func (b *Bench) Dismiss(t task.Task, tag string, d Dismissal) ([]Line, error) {
+	return b.change(t, tag, []Place{d.Place}, func(p *project.Project, tag string) error {
+		return p.Dismiss(t, tag, d.Script, d.ID, d.Comment)
+	})
+}
+
+// change runs write, and returns the lines at the places as it left them.
+func (b *Bench) change(t task.Task, tag string, places []Place, write func(p *project.Project, tag string) error) ([]Line, error) {
 	book, err := b.Open(t, tag)
 	if err == nil {
-		err = project.Use(t, b.Dir, project.Write, func(p *project.Project) (err error) {
-			saved.Conflicts, err = p.Save(t, book.Tag, edits)
-			return err
-		})
+		err = project.Use(t, b.Dir, project.Write, func(p *project.Project) error { return write(p, book.Tag) })
 	}
 	if err != nil {
-		return saved, err
+		return nil, err
 	}
 	var scripts []string
-	for _, e := range edits {
-		scripts = append(scripts, e.Script)
+	for _, at := range places {
+		scripts = append(scripts, at.Script)
 	}
 	b.mu.Lock()
 	book = book.refreshed(slices.Compact(scripts)...) // a stamp misses two writes in one tick of the clock
 	b.books[tag] = book
 	b.mu.Unlock()
-	saved.Conflicts, saved.Lines = append([]string{}, saved.Conflicts...), []Line{}
-	for _, e := range edits {
-		if c, i, err := book.find(e.Script, e.ID); err == nil {
-			saved.Lines = append(saved.Lines, book.line(c, i))
-		}
-	}
-	return saved, nil
+	return book.Reread(places)
 }

@@ -28,7 +28,15 @@
  */
 
 /** The language being worked on. It changes only with a reload of the page. */
-export const chosenLanguage = new URLSearchParams(location.search).get('lang') ?? '';
+export let chosenLanguage = new URLSearchParams(location.search).get('lang') ?? '';
+
+/**
+ * Names the first language, so that text still goes to it if vnkit.toml gains another in front.
+ * @param {Project} project
+ */
+export function pinLanguage(project) {
+  chosenLanguage ||= project.languages[0] ?? '';
+}
 
 /**
  * @param {string} route

@@ -1,9 +1,10 @@
 // The bar at the top, and the switch between the views.
-import { chosenLanguage, get } from './api.js';
+import { chosenLanguage, get, pinLanguage } from './api.js';
 import { browseView } from './browse/view.js';
-import { el, errorNotice, fill } from './dom.js';
+import { el, errorNotice, fill, toast } from './dom.js';
 import { shipView } from './ship/view.js';
 import { translateView } from './translate/view.js';
+import { savedHere } from './unsaved.js';
 
 /**
  * A view is made once and then kept, so that it loses nothing while hidden.
@@ -36,7 +37,12 @@ function themePicker() {
 /** @param {string[]} languages */
 function languagePicker(languages) {
   const picker = el('select', { 'aria-label': 'Language' }, languages.map((tag) => el('option', { selected: tag === chosenLanguage }, tag)));
-  picker.addEventListener('change', () => (location.search = `lang=${encodeURIComponent(picker.value)}`));
+  picker.addEventListener('change', async () => {
+    const wanted = picker.value;
+    picker.value = chosenLanguage; // true until the page has gone
+    if (await savedHere()) location.search = `lang=${encodeURIComponent(wanted)}`;
+    else toast('A line is not saved. Settle it in Translate before you change the language.', 'error');
+  });
   return languages.length > 1 ? picker : el('span', { class: 'badge' }, languages[0]);
 }
 
@@ -62,6 +68,7 @@ async function start() {
   /** @type {import('./api.js').State} */
   const state = await get('state');
   const { project } = state;
+  if (project) pinLanguage(project);
   const subject = project ? `${project.name} · ${project.game}` : state.path;
   document.title = subject ? `${subject} · vnkit` : 'vnkit';
   fill(bar,

@@ -36,7 +36,7 @@ const states = {
 export function actions(state, project, changed) {
   const override = el('input', { type: 'checkbox' });
   const pseudo = el('input', { type: 'checkbox' });
-  const name = el('input', { value: project.languages.length > 1 ? `${project.name} ${chosenLanguage || project.languages[0]}` : project.name });
+  const name = el('input', { value: project.languages.length > 1 ? `${project.name} ${chosenLanguage}` : project.name });
   const version = el('input', { value: '1.0' });
   const gameDir = el('input', { spellcheck: 'false', value: state.path });
   const gameState = el('div', { class: 'game-state' });

@@ -1,6 +1,7 @@
 // Runs a job in vnkit, and shows it while it runs.
 import { request, url } from '../api.js';
 import { el, errorNotice, fill } from '../dom.js';
+import { requireSaved } from '../unsaved.js';
 
 /** @typedef {{stage?: string, done?: number, total?: number, warning?: string, errors?: string[], result?: any}} JobEvent */
 
@@ -65,6 +66,7 @@ export class JobPanel {
     fill(this.element, el('div', { class: 'row' }, label, bar, el('button', { type: 'button', onclick: () => stop.abort() }, 'Cancel')), warnings);
     this.controls.disabled = true;
     try {
+      if (name !== 'uninstall') await requireSaved();
       const result = await runJob(name, settings, ({ stage, done = 0, total, warning }) => {
         if (warning) return warnings.append(el('div', { class: 'notice warning' }, warning));
         label.textContent = `${title}: ${stage}…`;

@@ -12,6 +12,12 @@ const typingPause = 800; // ms; keys closer together are undone together
 /** @param {KeyboardEvent} event */
 export const isForInputMethod = (event) => event.isComposing || event.keyCode === 229;
 
+/**
+ * The key's name, which on a Cyrillic or Greek layout is the Latin letter in its place.
+ * @param {KeyboardEvent} event
+ */
+export const latinKey = ({ key, code }) => (/^[^ -~]$/.test(key) && code.match(/^Key(.)$/)?.[1]) || key;
+
 export class Editor {
   composing = false;
   /** @type {Token[]} Never holds half-composed text. */
@@ -135,7 +141,7 @@ export class Editor {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const key = event.key.toLowerCase();
+    const key = latinKey(event).toLowerCase();
     if (isForInputMethod(event) || event.altKey || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
     event.preventDefault();
     this.#travel(key === 'z' && !event.shiftKey);

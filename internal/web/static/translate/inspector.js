@@ -18,8 +18,9 @@ const section = (title, content) => content.some(Boolean) && el('section', {}, e
 /**
  * @param {import('./editor.js').Editor} editor
  * @param {import('./view.js').Languages} languages
+ * @param {(comment: string) => unknown} dismiss
  */
-export function inspector(editor, languages) {
+export function inspector(editor, languages, dismiss) {
   /** @type {import('./store.js').Line | undefined} */
   let line;
   const picture = el('canvas', { role: 'img', 'aria-label': 'The line in the game’s text box', width: 0, height: 0 });
@@ -68,6 +69,10 @@ export function inspector(editor, languages) {
       })));
   }, (error) => fill(hints, errorNotice(error)));
 
+  /** @param {string} comment */
+  const commentOf = (comment) => el('div', { class: 'notice row' }, el('span', { class: 'grow' }, comment),
+    comment.startsWith('conflict: ') && el('button', { title: 'Remove this comment from the file', onclick: () => dismiss(comment) }, 'Dismiss'));
+
   return {
     element: el('aside', { class: 'inspector', 'aria-label': 'About this line' }, idle, body),
     /** @param {import('./store.js').Line} [shown] */
@@ -85,7 +90,7 @@ export function inspector(editor, languages) {
       id.textContent = line.id;
       fill(notes,
         section('Previous source', [line.previous_source !== '' && el('p', { class: 'notice', lang: languages.source }, line.previous_source)]),
-        section('Comments', [line.note, ...line.comments].filter(Boolean).map((comment) => el('p', { class: 'notice' }, comment))));
+        section('Comments', [line.note, ...line.comments].filter(Boolean).map(commentOf)));
     },
     /** @param {number} i */
     useMatch(i) {

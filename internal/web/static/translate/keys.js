@@ -1,12 +1,12 @@
 // The keyboard: one table both runs the keys and explains them.
 import { el } from '../dom.js';
-import { isForInputMethod } from './editor.js';
+import { isForInputMethod, latinKey } from './editor.js';
 
 /** @typedef {{keys: string[], does: string, run?: (which: number) => unknown, inEditor?: boolean}} Binding With no run, the editor has the key. */
 
 /** @param {KeyboardEvent} event */
 function nameOf(event) {
-  const key = event.code.match(/^Digit(\d)$/)?.[1] ?? event.key.replace('Arrow', '').replace(/^.$/, (letter) => letter.toUpperCase());
+  const key = event.code.match(/^Digit(\d)$/)?.[1] ?? latinKey(event).replace('Arrow', '').replace(/^.$/, (letter) => letter.toUpperCase());
   return [(event.ctrlKey || event.metaKey) && 'Ctrl', event.altKey && 'Alt', event.shiftKey && 'Shift', key].filter(Boolean).join('+');
 }
 

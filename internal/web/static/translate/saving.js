@@ -1,5 +1,6 @@
 // Says how saving stands, and shows each text that could not be saved.
 import { count, el, fill } from '../dom.js';
+import { markStuck } from '../unsaved.js';
 import { nodesOf } from './markup.js';
 import { draftOf, shownOf } from './store.js';
 
@@ -52,6 +53,7 @@ export function savingState(store, languages, goTo, onSettled) {
 
   function update() {
     const stuck = [...store.unsaved].filter((entry) => entry.theirs || entry.error);
+    markStuck(stuck.length > 0);
     const [kind, text] = stuck.length > 0 ? ['error', `${count(stuck.length, 'line')} not saved`] : store.unsaved.size > 0 ? ['', 'Saving…'] : ['good', 'Saved'];
     badge.className = `save-state badge ${kind}`;
     if (badge.textContent !== text) badge.textContent = text;

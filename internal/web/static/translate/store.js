@@ -1,5 +1,6 @@
 // Holds the lines and what was typed into them, and saves one request at a time.
 import { post } from '../api.js';
+import { savesWith } from '../unsaved.js';
 import { rawOf, trimmed } from './markup.js';
 
 /** @typedef {import('./markup.js').Token} Token */
@@ -59,6 +60,7 @@ export class Store {
   /** @param {(entry: Entry) => void} onChange */
   constructor(onChange) {
     this.onChange = onChange;
+    savesWith(() => this.flush());
     addEventListener('beforeunload', (event) => {
       if (this.unsaved.size === 0) return;
       event.preventDefault();
@@ -125,6 +127,21 @@ export class Store {
    */
   saveAll(edits) {
     return this.#inTurn(() => post('save', edits));
+  }
+
+  /**
+   * Removes a `conflict:` comment.
+   * @param {Entry} entry
+   * @param {string} comment
+   */
+  dismiss(entry, comment) {
+    return this.#inTurn(async () => {
+      /** @type {Line[]} */
+      const [line] = await post('dismiss', { script: entry.line.script, id: entry.line.id, comment });
+      // The text keeps its base, so that a change on disk still shows as a conflict.
+      if (line) entry.line = { ...entry.line, comments: line.comments, findings: line.findings };
+      this.onChange(entry);
+    });
   }
 
   /**

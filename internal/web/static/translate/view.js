@@ -19,6 +19,9 @@ import { latest } from './timing.js';
 const pageSize = 100;
 const filters = { '': 'All', untranslated: 'Untranslated', fuzzy: 'Fuzzy', failing: 'Failing' };
 
+/** @param {unknown} error */
+const complain = (error) => toast(/** @type {Error} */ (error).message, 'error');
+
 /**
  * @param {import('../api.js').State} state
  * @returns {import('../main.js').View}
@@ -34,7 +37,7 @@ export function translateView({ project }) {
  * @returns {import('../main.js').View}
  */
 function workbench(project) {
-  const languages = { source: project.source_language, target: chosenLanguage || (project.languages[0] ?? ''), lineBreak: project.engine === 'danganronpa' ? '\n' : '@n' };
+  const languages = { source: project.source_language, target: chosenLanguage, lineBreak: project.engine === 'danganronpa' ? '\n' : '@n' };
   /** @type {Query} */
   const query = { script: '', filter: '', search: '' };
   /** @type {Landing} */
@@ -51,7 +54,10 @@ function workbench(project) {
     beside.show(sheet.current?.line);
     if (sheet.current) remember(sheet.current.line);
   });
-  const beside = inspector(sheet.editor, languages);
+  const beside = inspector(sheet.editor, languages, (comment) => {
+    if (sheet.current) store.dismiss(sheet.current, comment).catch(complain);
+    sheet.editor.focus();
+  });
   const scripts = scriptList((script) => open({ script, search: '' }));
   const saving = savingState(store, languages, ({ line }) => open({ script: line.script, filter: '', search: '' }, { from: line }), () => sheet.select(sheet.current));
   const replacer = replaceDialog(store, languages.target, () => follow());
@@ -162,7 +168,7 @@ function workbench(project) {
       if (!sheet.editor.composing || line.id !== sheet.current?.line.id) sheet.redraw(store.accept(line, askedAt));
     }
     beside.show(sheet.current?.line);
-  }, (error) => toast(/** @type {Error} */ (error).message, 'error'));
+  }, complain);
 
   const tip = (/** @type {string} */ key, /** @type {string} */ does) => el('span', {}, el('kbd', {}, key), ` ${does}`);
   const element = el('section', { class: 'translate' }, scripts.element,
