@@ -20,6 +20,7 @@ type Error struct {
 	Message string
 }
 
+// Error returns the fault as text.
 func (e *Error) Error() string { return e.Message }
 
 // Unwrap returns e.Kind.

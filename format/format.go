@@ -4,6 +4,9 @@
 // Every format is lossless: a file that is read and then written without edits
 // comes back byte for byte. Names and strings are therefore kept as the bytes
 // of the file, in whatever encoding the game uses.
+//
+// Later releases may add fields to any struct here or below, so write struct
+// literals with keys.
 package format
 
 import (
@@ -12,7 +15,7 @@ import (
 	"io/fs"
 )
 
-// Info describes a file's format.
+// Info describes a file's format. Variant is for people: its wording may change.
 type Info struct {
 	Format      string // the package's name, such as "wad"
 	Variant     string
@@ -38,9 +41,13 @@ type File struct {
 
 // An Archive is an ordered list of files. Its fs.FS view shows them under
 // escaped names that are valid and distinct on every system.
+//
+// Only vnkit implements it: later releases may add methods.
 type Archive interface {
 	fs.FS
+	// Info names the format.
 	Info() Info
+	// Files lists the entries in the archive's order. Do not modify them.
 	Files() []*File
 	// Rewrite writes the archive with an edit applied. Whatever the edit does
 	// not touch is copied as it is stored, gaps and order included.
@@ -64,8 +71,11 @@ type WriteOptions struct {
 	Progress func(n int64) error
 }
 
-// A Script is a parsed script or table.
+// A Script is a parsed file that is no archive: a script, a table or an image.
+//
+// Only vnkit implements it: later releases may add methods.
 type Script interface {
 	encoding.BinaryMarshaler
+	// Info names the format.
 	Info() Info
 }

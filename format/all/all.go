@@ -1,4 +1,5 @@
-// Package all recognises a file of any format that vnkit knows, by its content.
+// Package all recognises archives, scripts and tables by their content.
+// Images, glyph tables and the strings of a text PAK are left to their packages.
 package all
 
 import (

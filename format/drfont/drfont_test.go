@@ -65,7 +65,7 @@ func TestCorpusRebuilds(t *testing.T) {
 	data := testkit.ReadFile(t, testkit.Corpus(t, "dr2-psp", "font", "font.pak"))
 	psp, err := pak.NewReader(bytes.NewReader(data), int64(len(data)))
 	testkit.Must(t, err)
-	tables = append(tables, []byte(formattest.Content(t, psp.File[1])), []byte(formattest.Content(t, psp.File[3])))
+	tables = append(tables, []byte(formattest.Content(t, psp.Files()[1])), []byte(formattest.Content(t, psp.Files()[3])))
 	if len(tables) != 5 {
 		t.Errorf("%d tables", len(tables))
 	}

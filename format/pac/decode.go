@@ -25,13 +25,13 @@ func (r *Reader) open(f *format.File) (io.ReadCloser, error) {
 	switch sameSize := f.Size == f.StoredSize; {
 	case err != nil:
 		return nil, err
-	case r.Layout == Inverted:
+	case r.header.Layout == Inverted:
 		return invertStart(stored, f.Size)
-	case sameSize && (f.Size == 0 || r.Compression.stores(f.Name)):
+	case sameSize && (f.Size == 0 || r.header.Compression.stores(f.Name)):
 		return stored, nil
-	case r.Compression == None:
+	case r.header.Compression == None:
 		return nil, fault.Corrupt(f.Offset, "it is not compressed, yet the index gives two sizes, %d and %d", f.Size, f.StoredSize)
-	case sameSize && r.Compression == Zlib:
+	case sameSize && r.header.Compression == Zlib:
 		// Only the header decides, so that damage further on is still reported.
 		start, err := binio.ReadAt(stored, 0, min(f.Size, 2))
 		if err != nil {
@@ -40,7 +40,7 @@ func (r *Reader) open(f *format.File) (io.ReadCloser, error) {
 		if !isZlibHeader(start) {
 			return stored, nil
 		}
-	case sameSize && r.Compression.mixed():
+	case sameSize && r.header.Compression.mixed():
 		err := r.tryDecoding(f)
 		if _, ofContent := errors.AsType[*format.Error](err); ofContent {
 			return stored, nil
@@ -73,19 +73,19 @@ func (r *Reader) decode(f *format.File, stored *binio.Section) (io.ReadCloser, e
 		return nil, fault.Unsupported("it claims to unpack to %d bytes from %d; the limit for a compressed entry is %d MiB", f.Size, f.StoredSize, limits.Decoded>>20)
 	}
 	decodeWhole := lzss.Decode
-	switch r.Compression {
+	switch r.header.Compression {
 	case LZSS:
 	case Huffman:
 		decodeWhole = huffman.Decode
 	default:
-		return newStream(f, r.Compression, stored)
+		return newStream(f, r.header.Compression, stored)
 	}
 	data, err := binio.ReadAt(stored, 0, f.StoredSize)
 	if err != nil {
 		return nil, err
 	}
 	if data, err = decodeWhole(data, int(f.Size)); err != nil {
-		return nil, damaged(f, r.Compression, err)
+		return nil, damaged(f, r.header.Compression, err)
 	}
 	return binio.NewSection(bytes.NewReader(data), 0, f.Size), nil
 }

@@ -27,6 +27,6 @@ func Example() {
 		log.Fatal(err)
 	}
 	text, err := fs.ReadFile(r, "hello.txt")
-	fmt.Println(r.Layout, r.Compression, string(text), err)
+	fmt.Println(r.Header().Layout, r.Header().Compression, string(text), err)
 	// Output: tail zlib-mixed Hello <nil>
 }

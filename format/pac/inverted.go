@@ -22,7 +22,7 @@ func (p *prober) inverted() *Reader {
 	if p.err != nil || dataStart < invertedHeaderSize || dataStart > p.size || dataStart == invertedHeaderSize && p.size > dataStart {
 		return nil
 	}
-	r := &Reader{Header: Header{Layout: Inverted}, size: p.size}
+	r := &Reader{header: Header{Layout: Inverted}, size: p.size}
 	in := binio.NewReader(p.source, invertedHeaderSize, dataStart)
 	for in.Left() > 0 {
 		var name []byte
@@ -34,12 +34,12 @@ func (p *prober) inverted() *Reader {
 		if !errors.Is(in.Err(), format.ErrCorrupt) {
 			p.err = in.Err()
 		}
-		if in.Err() != nil || len(name) == 0 || len(name) > limits.NameBytes || len(r.File) == limits.Entries {
+		if in.Err() != nil || len(name) == 0 || len(name) > limits.NameBytes || len(r.files) == limits.Entries {
 			return nil
 		}
-		r.File = append(r.File, f)
+		r.files = append(r.files, f)
 	}
-	r.area = splice.Area{Source: p.source, Start: dataStart, End: p.size, Files: r.File}
+	r.area = splice.Area{Source: p.source, Start: dataStart, End: p.size, Files: r.files}
 	r.damage = r.area.Check(scheme)
 	return r
 }
@@ -63,7 +63,7 @@ func (r *Reader) writeInverted(w io.Writer, plan *splice.Plan, progress func(int
 		e := &plan.Entries[i]
 		offset := e.Offset
 		if e.Outside {
-			offset = r.File[e.Old].Offset - r.area.Start
+			offset = r.files[e.Old].Offset - r.area.Start
 		}
 		out = append(append(out, invert([]byte(e.Name))...), 0)
 		out = binary.LittleEndian.AppendUint32(out, uint32(offset))

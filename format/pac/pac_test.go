@@ -106,14 +106,14 @@ func TestHandBuilt(t *testing.T) {
 			ft.WantFiles(t, r, c.files...)
 			ft.WantBytes(t, ft.Rewrite(t, r, format.Edit{}), c.data)
 			edit := format.Edit{Add: []*format.File{ft.File("n", "new")}}
-			if r.Compression == disputed {
+			if r.Header().Compression == disputed {
 				ft.WantKind(t, r.Rewrite(io.Discard, edit), format.ErrUnsupported, "type 5")
 				return
 			}
 			r = ft.Open(t, NewReader, ft.Rewrite(t, r, edit))
 			ft.WantFiles(t, r, append(c.files, "n=new")...)
-			if r.Layout != c.layout {
-				t.Errorf("read as %s", r.Layout)
+			if r.Header().Layout != c.layout {
+				t.Errorf("read as %s", r.Header().Layout)
 			}
 		})
 	}
@@ -139,7 +139,7 @@ func TestDamagedEntries(t *testing.T) {
 		single(3, "a", 2, ft.Bytes(hi[:len(hi)-4], 0)), single(6, "a", 2, hi),
 		single(3, "a", len(even), ft.Bytes(deflated(even)[:len(even)-4], 0)),
 	} {
-		content, err := ft.Open(t, NewReader, data).File[0].Open()
+		content, err := ft.Open(t, NewReader, data).Files()[0].Open()
 		if err == nil {
 			_, err = io.ReadAll(content)
 		}
@@ -193,7 +193,7 @@ func TestCompressedSizesDifferAndZlibIsStandard(t *testing.T) {
 		testkit.Must(t, pack(&out, Header{Layout: Tail, Compression: c}, files...))
 		r := ft.Open(t, NewReader, out.Bytes())
 		ft.WantFiles(t, r, want...)
-		for i, f := range r.File {
+		for i, f := range r.Files() {
 			if f.Size == f.StoredSize {
 				t.Errorf("%s: entry %d has equal sizes", c, i)
 			}

@@ -23,10 +23,8 @@ const (
 
 // A Reader gives access to a PAC. It is a format.Archive.
 type Reader struct {
-	// Header and File describe the archive. Do not modify them.
-	Header
-	File []*format.File
-
+	header Header
+	files  []*format.File
 	index  []byte // the decoded records, with whatever follows each name's NUL
 	size   int64
 	area   splice.Area
@@ -52,11 +50,14 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Compression > ZstdMixed {
-		return nil, fault.Unsupported("compression type %d is not known; types 0 to 7 are", uint32(r.Compression))
+	if r.header.Compression > ZstdMixed {
+		return nil, fault.Unsupported("compression type %d is not known; types 0 to 7 are", uint32(r.header.Compression))
 	}
-	for _, f := range r.File {
+	for _, f := range r.files {
 		f.Open = func() (io.ReadCloser, error) { return r.open(f) }
+	}
+	if err := r.area.CheckSharing(); err != nil {
+		return nil, err
 	}
 	return r, r.damage
 }
@@ -134,12 +135,12 @@ func (p *prober) front(layout Layout, adjacent bool) *Reader {
 
 // hasOffsets rules out the zeros that the wrong record size would read.
 func hasOffsets(r *Reader) bool {
-	for _, f := range r.File {
+	for _, f := range r.files {
 		if f.Offset >= r.area.Start && f.Offset <= r.area.End {
 			return true
 		}
 	}
-	return len(r.File) == 0 && r.size == headerSize
+	return len(r.files) == 0 && r.size == headerSize
 }
 
 func (p *prober) tail() *Reader {
@@ -162,15 +163,15 @@ func (p *prober) tail() *Reader {
 
 func (r *Reader) lostRecords(count, at int64) error {
 	lost := "entry"
-	if name, _, whole := bytes.Cut(r.index[len(r.File)*Tail.recordSize():], []byte{0}); whole {
+	if name, _, whole := bytes.Cut(r.index[len(r.files)*Tail.recordSize():], []byte{0}); whole {
 		lost = `"` + scheme.Escape(string(name)) + `", entry`
 	}
 	return fault.Corrupt(at, "the index at byte %d ends %d bytes early, within the record of %s %d of %d; the tool that packed it is at fault",
-		at, count*int64(Tail.recordSize())-int64(len(r.index)), lost, len(r.File)+1, count)
+		at, count*int64(Tail.recordSize())-int64(len(r.index)), lost, len(r.files)+1, count)
 }
 
 func (p *prober) reader(layout Layout, index []byte, dataStart, dataEnd int64) *Reader {
-	r := &Reader{Header: Header{layout, p.compression, p.mark}, index: index, size: p.size}
+	r := &Reader{header: Header{layout, p.compression, p.mark}, index: index, size: p.size}
 	files := make([]format.File, len(index)/layout.recordSize())
 	in := binio.FromBytes(index)
 	for i := range files {
@@ -178,11 +179,11 @@ func (p *prober) reader(layout Layout, index []byte, dataStart, dataEnd int64) *
 			return nil
 		}
 		if layout == Tail && files[i].Offset == shortHeaderSize {
-			dataStart, r.Compression = shortHeaderSize, ZlibMixed
+			dataStart, r.header.Compression = shortHeaderSize, ZlibMixed
 		}
-		r.File = append(r.File, &files[i])
+		r.files = append(r.files, &files[i])
 	}
-	r.area = splice.Area{Source: p.source, Start: dataStart, End: dataEnd, Files: r.File}
+	r.area = splice.Area{Source: p.source, Start: dataStart, End: dataEnd, Files: r.files}
 	r.damage = r.area.Check(scheme)
 	return r
 }
@@ -206,13 +207,16 @@ func invert(data []byte) []byte {
 	return data
 }
 
-// Files returns r.File.
-func (r *Reader) Files() []*format.File { return r.File }
+// Header returns the choices that the archive was made with.
+func (r *Reader) Header() Header { return r.header }
+
+// Files lists the entries in the archive's order. Do not modify them.
+func (r *Reader) Files() []*format.File { return r.files }
 
 // Open opens an entry, as fs.FS does. Names are read as Shift-JIS.
-func (r *Reader) Open(name string) (fs.File, error) { return r.view.Open(r.File, scheme, name) }
+func (r *Reader) Open(name string) (fs.File, error) { return r.view.Open(r.files, scheme, name) }
 
 // Info names the layout and the compression.
 func (r *Reader) Info() format.Info {
-	return format.Info{Format: "pac", Variant: string(r.Layout), Compression: r.Compression.String()}
+	return format.Info{Format: "pac", Variant: string(r.header.Layout), Compression: r.header.Compression.String()}
 }

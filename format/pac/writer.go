@@ -43,7 +43,7 @@ func (w *Writer) Close() error {
 	case h.Compression > ZstdMixed || h.Compression == disputed || h.Layout == Inverted && h.Compression != None:
 		return fault.Unsupported("compression %s cannot be written in the %s layout", h.Compression, h.Layout)
 	}
-	empty := &Reader{Header: w.header, area: splice.Area{Start: headerSize, End: headerSize}}
+	empty := &Reader{header: w.header, area: splice.Area{Start: headerSize, End: headerSize}}
 	return empty.Rewrite(w.out, format.Edit{Add: w.files, WriteOptions: w.WriteOptions})
 }
 
@@ -58,18 +58,18 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 		return err
 	}
 	plan.Encoder = func(e *splice.Entry) func([]byte) ([]byte, error) {
-		if r.Compression.stores(e.Name) {
+		if r.header.Compression.stores(e.Name) {
 			return nil
 		}
-		return func(data []byte) ([]byte, error) { return r.Compression.encode(data, edit.Best) }
+		return func(data []byte) ([]byte, error) { return r.header.Compression.encode(data, edit.Best) }
 	}
 	compresses, err := r.checkPlan(plan)
 	switch {
 	case err != nil:
 		return err
-	case r.Layout == Inverted:
+	case r.header.Layout == Inverted:
 		return r.writeInverted(w, plan, edit.Progress)
-	case r.Layout == Tail:
+	case r.header.Layout == Tail:
 		return r.writeTail(w, plan, edit.Progress)
 	}
 	return r.writeFront(w, plan, compresses, edit.Progress)
@@ -82,7 +82,7 @@ func (r *Reader) checkPlan(plan *splice.Plan) (compresses bool, err error) {
 		if e.Old < 0 {
 			errs = append(errs, r.checkName(e.Name))
 		}
-		if e.New == nil || r.Compression.stores(e.Name) && r.Compression != disputed {
+		if e.New == nil || r.header.Compression.stores(e.Name) && r.header.Compression != disputed {
 			continue
 		}
 		compresses, certain = true, certain-e.Size
@@ -90,15 +90,15 @@ func (r *Reader) checkPlan(plan *splice.Plan) (compresses bool, err error) {
 			errs = append(errs, fault.Unsupported("%q has %d bytes; the limit for a compressed entry is %d MiB", scheme.Escape(e.Name), e.Size, limits.Decoded>>20))
 		}
 	}
-	if compresses && r.Compression == disputed {
+	if compresses && r.header.Compression == disputed {
 		errs = append(errs, fault.Unsupported("nothing can be written into a PAC of type 5, whose meaning is disputed; extract it and pack a new one as zlib-mixed"))
 	}
 	return compresses, errors.Join(append(errs, checkSize(r.dataStart(plan)+certain))...)
 }
 
 func (r *Reader) checkName(name string) error {
-	longest, forbidden := r.Layout.nameSize()-1, "\x00"
-	if r.Layout == Inverted {
+	longest, forbidden := r.header.Layout.nameSize()-1, "\x00"
+	if r.header.Layout == Inverted {
 		longest, forbidden = limits.NameBytes, "\xFF"
 	}
 	if name == "" || strings.Contains(name, forbidden) {
@@ -118,27 +118,27 @@ func checkSize(size int64) error {
 }
 
 func (r *Reader) dataStart(plan *splice.Plan) int64 {
-	if r.Layout == Tail {
+	if r.header.Layout == Tail {
 		return r.area.Start
 	}
-	return headerSize + int64(len(plan.Entries)*r.Layout.recordSize())
+	return headerSize + int64(len(plan.Entries)*r.header.Layout.recordSize())
 }
 
-func (r *Reader) header(plan *splice.Plan) []byte {
-	out := binary.LittleEndian.AppendUint32(append([]byte(magic), r.Mark), uint32(len(plan.Entries)))
-	return binary.LittleEndian.AppendUint32(out, uint32(r.Compression))
+func (r *Reader) encodeHeader(plan *splice.Plan) []byte {
+	out := binary.LittleEndian.AppendUint32(append([]byte(magic), r.header.Mark), uint32(len(plan.Entries)))
+	return binary.LittleEndian.AppendUint32(out, uint32(r.header.Compression))
 }
 
 func (r *Reader) appendRecords(out []byte, plan *splice.Plan) []byte {
-	nameSize, dataStart := r.Layout.nameSize(), r.dataStart(plan)
+	nameSize, dataStart := r.header.Layout.nameSize(), r.dataStart(plan)
 	for _, e := range plan.Entries {
 		if e.Old >= 0 {
-			out = append(out, r.index[e.Old*r.Layout.recordSize():][:nameSize]...)
+			out = append(out, r.index[e.Old*r.header.Layout.recordSize():][:nameSize]...)
 		} else {
 			out = append(append(out, e.Name...), make([]byte, nameSize-len(e.Name))...)
 		}
 		if e.Offset += dataStart; e.Outside {
-			e.Offset = r.File[e.Old].Offset
+			e.Offset = r.files[e.Old].Offset
 		}
 		for _, number := range [...]int64{e.Offset, e.Size, e.StoredSize} {
 			out = binary.LittleEndian.AppendUint32(out, uint32(number))
@@ -158,7 +158,7 @@ func (r *Reader) writeData(w io.Writer, front []byte, plan *splice.Plan, progres
 }
 
 func (r *Reader) writeFront(w io.Writer, plan *splice.Plan, compresses bool, progress func(int64) error) error {
-	front := func() []byte { return r.appendRecords(r.header(plan), plan) }
+	front := func() []byte { return r.appendRecords(r.encodeHeader(plan), plan) }
 	if !compresses {
 		return r.writeData(w, front(), plan, progress)
 	}
@@ -199,7 +199,7 @@ func (r *Reader) writeTail(w io.Writer, plan *splice.Plan, progress func(int64) 
 	if r.area.Start == shortHeaderSize && !slices.ContainsFunc(plan.Entries, isFirst) {
 		return fault.Unsupported("a PAC with no type in its header is recognised by a file right after it, and this edit leaves none there; pack a new one")
 	}
-	if err := r.writeData(w, r.header(plan)[:r.area.Start], plan, progress); err != nil {
+	if err := r.writeData(w, r.encodeHeader(plan)[:r.area.Start], plan, progress); err != nil {
 		return err
 	}
 	index := r.appendRecords(nil, plan)

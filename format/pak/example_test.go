@@ -16,7 +16,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, f := range r.File {
+	for _, f := range r.Files() {
 		fmt.Println(f.Name, f.Size)
 	}
 

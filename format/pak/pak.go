@@ -24,10 +24,7 @@ import (
 
 // A Reader gives access to a PAK. It is a format.Archive.
 type Reader struct {
-	// File lists the members, named by their number and a guessed extension:
-	// "0003.tga". Each includes the padding after it. Do not modify it.
-	File []*format.File
-
+	files []*format.File
 	table
 	area splice.Area
 	view archivefs.View
@@ -39,8 +36,8 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{table: t, File: make([]*format.File, len(t.offsets))}
-	r.area = splice.Area{Source: source, Start: t.base + t.offsets[0], End: size, Files: r.File}
+	r := &Reader{table: t, files: make([]*format.File, len(t.offsets))}
+	r.area = splice.Area{Source: source, Start: t.base + t.offsets[0], End: size, Files: r.files}
 	in := binio.NewReader(source, r.area.Start, size)
 	for i, offset := range t.offsets {
 		f := &format.File{Offset: t.base + offset, Size: size - t.base - offset}
@@ -55,7 +52,7 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 		}
 		f.Name = fmt.Sprintf("%04d%s", i, extension)
 		f.StoredSize, f.Open = f.Size, r.area.OpenStored(f)
-		r.File[i] = f
+		r.files[i] = f
 	}
 	if in.Err() != nil {
 		return nil, in.Err()
@@ -63,12 +60,13 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 	return r, nil
 }
 
-// Files returns r.File.
-func (r *Reader) Files() []*format.File { return r.File }
+// Files lists the members, named by their number and a guessed extension:
+// "0003.tga". Each includes the padding after it. Do not modify them.
+func (r *Reader) Files() []*format.File { return r.files }
 
 // Open opens a member, as fs.FS does.
 func (r *Reader) Open(name string) (fs.File, error) {
-	return r.view.Open(r.File, names.Scheme{Charset: charset.UTF8}, name)
+	return r.view.Open(r.files, names.Scheme{Charset: charset.UTF8}, name)
 }
 
 // Info names the padding that the container shows.
@@ -93,7 +91,7 @@ func (r *Reader) alignment() int64 {
 		return 4
 	case bits%16 == 0:
 		return 16
-	case bits%2 == 0 && names.Extension(r.File[0].Name) == textExtension:
+	case bits%2 == 0 && names.Extension(r.files[0].Name) == textExtension:
 		return 2
 	}
 	return 1
@@ -103,7 +101,7 @@ func (r *Reader) alignment() int64 {
 // others are; all else is copied.
 func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	padded := format.Edit{Replace: map[int]*format.File{}, Delete: edit.Delete}
-	last, alignment := len(r.File)-1, r.alignment()
+	last, alignment := len(r.files)-1, r.alignment()
 	for i, f := range edit.Replace {
 		if padded.Replace[i] = f; i != last || (r.area.End-r.base)%alignment == 0 {
 			padded.Replace[i] = pad(f, alignment)
@@ -113,7 +111,7 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	switch {
 	case err != nil:
 		return err
-	case len(edit.Add) > 0 || len(plan.Entries) != len(r.File):
+	case len(edit.Add) > 0 || len(plan.Entries) != len(r.files):
 		return fault.Unsupported("the game finds the members of a PAK by number, so none can be added or deleted")
 	case r.area.Start+plan.Size > math.MaxUint32:
 		return fault.Unsupported("the members would take %d bytes, but a PAK holds at most 4 GiB", plan.Size)

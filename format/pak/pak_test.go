@@ -122,7 +122,7 @@ func TestGuessedExtensions(t *testing.T) {
 		{".pak", ft.PAK(16, false, "a", "b")},
 		{".pak", ft.PAK(16, false, make([]string, 0x70)...)}, // starts with 70 00, as code does
 	} {
-		if name := ft.Open(t, NewReader, ft.PAK(16, false, string(c.member), "x")).File[0].Name; name != "0000"+c.want {
+		if name := ft.Open(t, NewReader, ft.PAK(16, false, string(c.member), "x")).Files()[0].Name; name != "0000"+c.want {
 			t.Errorf("%.20x is named %s, want %s", c.member, name, c.want)
 		}
 	}
@@ -193,8 +193,8 @@ func TestCorpus(t *testing.T) {
 		r := ft.Open(t, NewReader, data)
 		seen[r.Info().Variant]++
 		ft.WantBytes(t, ft.Rewrite(t, r, format.Edit{}), data)
-		grown := ft.Open(t, NewReader, ft.Rewrite(t, r, replacing(0, ft.Content(t, r.File[0])+zeros(16))))
-		for i, f := range r.File {
+		grown := ft.Open(t, NewReader, ft.Rewrite(t, r, replacing(0, ft.Content(t, r.Files()[0])+zeros(16))))
+		for i, f := range r.Files() {
 			content, extension := []byte(ft.Content(t, f)), path.Ext(f.Name)
 			if seen[extension]++; extension == ".pak" {
 				visit(content)
@@ -202,7 +202,7 @@ func TestCorpus(t *testing.T) {
 				testkit.Must(t, ft.ScriptLaws(t, ParseString, content))
 			}
 			if i > 0 {
-				ft.WantBytes(t, []byte(ft.Content(t, grown.File[i])), content)
+				ft.WantBytes(t, []byte(ft.Content(t, grown.Files()[i])), content)
 			}
 		}
 	}

@@ -34,9 +34,7 @@ var scheme = names.Scheme{Charset: charset.UTF8, Folders: true}
 
 // A Reader gives access to a WAD. It is a format.Archive.
 type Reader struct {
-	// File lists the entries in the archive's order. Do not modify it.
-	File []*format.File
-
+	files        []*format.File
 	form         form
 	major, minor uint32
 	headerSize   int64 // all before the file count
@@ -80,7 +78,7 @@ func read(source io.ReaderAt, size int64, form form) (*Reader, error) {
 		claimedStart = int64(in.Uint32())
 	}
 	r.headerSize = in.Offset()
-	r.File = readFiles(in, form)
+	r.files = readFiles(in, form)
 	r.tableEnd = in.Offset()
 	if form == agar {
 		readDirectories(in, false)
@@ -88,13 +86,16 @@ func read(source io.ReaderAt, size int64, form form) (*Reader, error) {
 	if in.Err() != nil {
 		return nil, in.Err()
 	}
-	if form != agar && len(r.File) == 0 || form == hotline1 && claimedStart != in.Offset() {
+	if form != agar && len(r.files) == 0 || form == hotline1 && claimedStart != in.Offset() {
 		return nil, fault.Unrecognized("not a WAD")
 	}
-	r.area = splice.Area{Source: source, Start: in.Offset(), End: size, Files: r.File}
-	for _, f := range r.File {
+	r.area = splice.Area{Source: source, Start: in.Offset(), End: size, Files: r.files}
+	for _, f := range r.files {
 		f.Offset += r.area.Start // one that overflows fails the check below
 		f.Open = r.area.OpenStored(f)
+	}
+	if err := r.area.CheckSharing(); err != nil {
+		return nil, err
 	}
 	r.damage = r.area.Check(scheme)
 	return r, r.damage
@@ -147,11 +148,11 @@ func checkName(name string) error {
 	return nil
 }
 
-// Files returns r.File.
-func (r *Reader) Files() []*format.File { return r.File }
+// Files lists the entries in the archive's order. Do not modify them.
+func (r *Reader) Files() []*format.File { return r.files }
 
 // Open opens an entry or a folder, as fs.FS does. Names are read as UTF-8.
-func (r *Reader) Open(name string) (fs.File, error) { return r.view.Open(r.File, scheme, name) }
+func (r *Reader) Open(name string) (fs.File, error) { return r.view.Open(r.files, scheme, name) }
 
 // Info names the form of the archive.
 func (r *Reader) Info() format.Info {

@@ -58,7 +58,7 @@ func TestHandBuilt(t *testing.T) {
 			edit := add("z/new", "N")
 			edit.Replace = map[int]*format.File{0: ft.File("", "longer")}
 			r = ft.Open(t, NewReader, ft.Rewrite(t, r, edit))
-			c.files[0] = r.File[0].Name + "=longer"
+			c.files[0] = r.Files()[0].Name + "=longer"
 			ft.WantFiles(t, r, append(c.files, "z/new=N")...)
 			if r.Info().Variant != c.variant {
 				t.Errorf("read as %+v", r.Info())
@@ -127,8 +127,8 @@ func TestOver4GiB(t *testing.T) {
 	}
 	r, err := NewReader(ft.Sparse(tables(1)), int64(len(tables(1)))+5<<30+3)
 	testkit.Must(t, err)
-	if r.File[1].Size != 5<<30 || r.File[2].Offset <= 5<<30 || ft.Content(t, r.File[2]) != "\x00\x00" {
-		t.Errorf("read %+v and %+v", r.File[1], r.File[2])
+	if r.Files()[1].Size != 5<<30 || r.Files()[2].Offset <= 5<<30 || ft.Content(t, r.Files()[2]) != "\x00\x00" {
+		t.Errorf("read %+v and %+v", r.Files()[1], r.Files()[2])
 	}
 	var head ft.Head
 	ft.WantKind(t, r.Rewrite(&head, format.Edit{Replace: map[int]*format.File{0: ft.File("", "abc")}}), io.ErrShortWrite)
@@ -150,8 +150,8 @@ func TestDamage(t *testing.T) {
 	ft.WantKind(t, ft.ArchiveLaws(t, NewReader, ft.Bytes(header, 1, record("a", -1, 0), 0)), format.ErrCorrupt, "index is damaged")
 	r, err := NewReader(bytes.NewReader(early), int64(len(early)-1))
 	ft.WantKind(t, err, format.ErrCorrupt, "b/c", "cut short")
-	ft.WantBytes(t, []byte(ft.Content(t, r.File[0])), []byte("hi"))
-	_, err = r.File[1].Open()
+	ft.WantBytes(t, []byte(ft.Content(t, r.Files()[0])), []byte("hi"))
+	_, err = r.Files()[1].Open()
 	ft.WantKind(t, err, format.ErrCorrupt)
 	ft.WantKind(t, r.Rewrite(io.Discard, format.Edit{}), format.ErrCorrupt)
 }

@@ -56,7 +56,7 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 		return err
 	}
 	tables := r.appendFiles(nil, plan)
-	if tables, err = r.appendDirectories(tables, plan, len(edit.Add) > 0 || len(plan.Entries) < len(r.File)); err != nil {
+	if tables, err = r.appendDirectories(tables, plan, len(edit.Add) > 0 || len(plan.Entries) < len(r.files)); err != nil {
 		return err
 	}
 	if r.form == hotline1 {
@@ -94,7 +94,7 @@ func (r *Reader) appendFiles(out []byte, plan *splice.Plan) []byte {
 	out = binary.LittleEndian.AppendUint32(out, uint32(len(plan.Entries)))
 	for _, e := range plan.Entries {
 		if e.Outside {
-			e.Offset = r.File[e.Old].Offset - r.area.Start
+			e.Offset = r.files[e.Old].Offset - r.area.Start
 		}
 		out = appendName(out, e.Name)
 		for _, number := range [...]int64{e.Size, e.Offset} {
@@ -113,8 +113,8 @@ func (r *Reader) appendDirectories(out []byte, plan *splice.Plan, mend bool) ([]
 	if !mend || r.form != agar {
 		return append(out, in.Bytes(int(in.Left()))...), in.Err()
 	}
-	before, after := make([]string, len(r.File)), make([]string, len(plan.Entries))
-	for i, f := range r.File {
+	before, after := make([]string, len(r.files)), make([]string, len(plan.Entries))
+	for i, f := range r.files {
 		before[i] = f.Name
 	}
 	for i, e := range plan.Entries {

@@ -119,7 +119,8 @@ func kindOf(path string) (game.PAC, error) {
 		return game.PAC{}, err
 	}
 	if r, ok := c.Archive.(*pac.Reader); ok {
-		return game.PAC{Layout: r.Layout, Compression: r.Compression.String(), Mark: string([]byte{r.Mark})}, nil
+		h := r.Header()
+		return game.PAC{Layout: h.Layout, Compression: h.Compression.String(), Mark: string([]byte{h.Mark})}, nil
 	}
 	return game.PAC{}, nil
 }

@@ -156,7 +156,7 @@ func (b *builder) newShape() (shape archives.Shape, err error) {
 	shape.PAC, err = b.game.Profile.PAC.Header()
 	if owner := b.game.Set.Scripts[0].File.Parent; b.project.OwnProfile() == nil && b.game.Profile.Base == "nexas" {
 		if r, ok := owner.Archive.(*pac.Reader); ok {
-			shape.PAC = &pac.Header{Layout: r.Layout, Compression: r.Compression, Mark: r.Mark}
+			shape.PAC = new(r.Header())
 		}
 	}
 	return shape, err

@@ -73,13 +73,13 @@ func openPAK(data []byte) (*pak.Reader, []*Font, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(archive.File) != 2*len(names) {
-		return nil, nil, fault.Unrecognized("not a font.pak, which has 4 members (an atlas and a glyph table, twice); this has %d", len(archive.File))
+	if len(archive.Files()) != 2*len(names) {
+		return nil, nil, fault.Unrecognized("not a font.pak, which has 4 members (an atlas and a glyph table, twice); this has %d", len(archive.Files()))
 	}
 	fonts, problems := make([]*Font, len(names)), make([]error, len(names))
 	for i, name := range names {
-		atlas, atlasErr := binio.ReadFile(archive.File[2*i])
-		table, tableErr := binio.ReadFile(archive.File[2*i+1])
+		atlas, atlasErr := binio.ReadFile(archive.Files()[2*i])
+		table, tableErr := binio.ReadFile(archive.Files()[2*i+1])
 		if err = errors.Join(atlasErr, tableErr); err == nil {
 			fonts[i], err = parse(name, atlas, table)
 		}

@@ -25,7 +25,7 @@ import (
 var goFont = must(font.ParseOutline(goregular.TTF))
 
 func members(data []byte) (all [][]byte) {
-	for _, f := range must(pak.NewReader(bytes.NewReader(data), int64(len(data)))).File {
+	for _, f := range must(pak.NewReader(bytes.NewReader(data), int64(len(data)))).Files() {
 		all = append(all, must(binio.ReadFile(f)))
 	}
 	return all

@@ -228,7 +228,7 @@ func rewriter(e *edit, base *gamefs.File) (func(io.Writer, format.Edit) error, e
 		}, nil
 	case e.isNew():
 		empty, err := wad.NewReader(bytes.NewReader(e.NewWAD), int64(len(e.NewWAD)))
-		if err != nil || len(empty.File) > 0 {
+		if err != nil || len(empty.Files()) > 0 {
 			return nil, errMisfit
 		}
 		return empty.Rewrite, nil

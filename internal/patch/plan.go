@@ -177,7 +177,7 @@ func (p *planner) edited(before, after *gamefs.Container) (recipe, error) {
 func (p *planner) packed(before, after *gamefs.Container) (_ recipe, err error) {
 	e := &edit{}
 	if r, ok := after.Archive.(*pac.Reader); ok {
-		header := pacHeader(r.Header)
+		header := pacHeader(r.Header())
 		e.NewPAC = &header
 	} else {
 		var empty bytes.Buffer
