@@ -10,6 +10,10 @@ builds:
     flags: [-trimpath]
     ldflags: ["-s -w -X github.com/vnkit/vnkit/internal/cli.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+    hooks:
+      post:
+        - cmd: sh internal/bundle/licenses.sh dist/licenses/{{ .Os }}-{{ .Arch }}/LICENSES.txt
+          env: ["GOOS={{ .Os }}", "GOARCH={{ .Arch }}"]
 
 archives:
   - name_template: '{{ .ProjectName }}-{{ .Version }}-{{ replace .Os "darwin" "macos" }}-{{ .Arch }}'
@@ -17,7 +21,12 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README.md, LICENSE, docs]
+    files:
+      - README.md
+      - LICENSE
+      - docs
+      - src: dist/licenses/{{ .Os }}-{{ .Arch }}/LICENSES.txt
+        strip_parent: true
 
 checksum:
   name_template: checksums.txt

@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 	"unicode"
@@ -22,13 +23,21 @@ import (
 const (
 	module          = "github.com/vnkit/vnkit"
 	installerPrefix = "Install "
+	licensesFile    = "LICENSES.txt" // beside the program in a release archive
 )
 
 // Write makes a zip of a patch, a readme, and a vnkit program named as the
-// installer. The same inputs give the same bytes.
+// installer. The readme ends with the licences that lie beside the program, or
+// else says where they are. The same inputs give the same bytes.
 func Write(out, patchFile, program string, m patch.Manifest) error {
 	binary, err := readProgram(program)
 	if err != nil {
+		return err
+	}
+	licenses, err := os.ReadFile(filepath.Join(filepath.Dir(program), licensesFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		licenses = []byte(licensesElsewhere)
+	} else if err != nil {
 		return err
 	}
 	content, err := os.Open(patchFile)
@@ -43,7 +52,7 @@ func Write(out, patchFile, program string, m patch.Manifest) error {
 	if bytes.HasPrefix(binary, []byte("MZ")) {
 		installer, mode, start = installer+".exe", 0o644, startOnWindows
 	}
-	text := fmt.Sprintf(readme, m.Name, m.Version, fmt.Sprintf(start, installer), patch.StateDir)
+	text := fmt.Sprintf(readme, m.Name, m.Version, fmt.Sprintf(start, installer), patch.StateDir, bytes.ReplaceAll(licenses, []byte("\r"), nil))
 	return safefile.Write(out, func(f *os.File) error {
 		w := zip.NewWriter(f)
 		return errors.Join(
@@ -103,5 +112,8 @@ The game's original files are kept in its folder, in %s.
 Do not delete that folder: removing the patch needs it.
 
 The installer is vnkit, which is free software under the MIT licence.
-`
+It contains software and fonts by others, under MIT, BSD and Apache 2.0 licences.
+
+%s`
+	licensesElsewhere = "Their texts are in " + licensesFile + ", in each release of vnkit: https://" + module + "\n"
 )

@@ -1,9 +1,12 @@
 package bundle
 
 import (
+	"archive/zip"
 	"bytes"
+	"io/fs"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -26,6 +29,27 @@ func TestSameInputsGiveTheSameZip(t *testing.T) {
 	if !bytes.Equal(zips[0], zips[1]) {
 		t.Error("the zips differ")
 	}
+}
+
+func TestReadmeCarriesTheLicences(t *testing.T) {
+	self, err := os.Executable()
+	testkit.Must(t, err)
+	dir := testkit.WriteTree(t, map[string]string{"p": "patch", "vnkit": string(testkit.ReadFile(t, self))})
+	readme := func() string {
+		testkit.Must(t, Write(dir+"/out.zip", dir+"/p", dir+"/vnkit", patch.Manifest{Name: "fr"}))
+		z, err := zip.OpenReader(dir + "/out.zip")
+		testkit.Must(t, err)
+		defer z.Close()
+		text, err := fs.ReadFile(z, "Readme fr.txt")
+		testkit.Must(t, err)
+		return string(text)
+	}
+	testkit.WantText(t, readme(), "are in LICENSES.txt")
+
+	gather := exec.Command(testkit.Program(t, "sh"), "internal/bundle/licenses.sh", filepath.Join(dir, licensesFile))
+	gather.Dir, gather.Stderr = testkit.Root(), os.Stderr
+	testkit.Must(t, gather.Run())
+	testkit.WantText(t, readme(), "The vnkit authors", "Bigelow & Holmes", "spf13/cobra", "Apache License", "xxhash/LICENSE.txt")
 }
 
 func TestOtherProgramsAreRefused(t *testing.T) {
