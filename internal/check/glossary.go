@@ -35,9 +35,6 @@ type edge struct {
 	by   rune
 }
 
-// maxTerm bounds a term's source in bytes, and so the cost of a search.
-const maxTerm = 1000
-
 // ReadGlossary reads a sheet with the columns source, target and, if wanted, note.
 func ReadGlossary(path string) (*Glossary, error) {
 	sheets, err := sheet.Read(path, nil)
@@ -65,8 +62,8 @@ func (g *Glossary) addRows(path string, rows []sheet.Row) (errs []error) {
 		switch term := (Term{cellAt(row, source), cellAt(row, target), cellAt(row, note)}); {
 		case term.Source == "" && term.Target != "":
 			errs = append(errs, fmt.Errorf("%s:%d: %.40q has no source; fill that in or remove the row", path, row.Line, term.Target))
-		case len(term.Source) > maxTerm:
-			errs = append(errs, fmt.Errorf("%s:%d: the source is past the limit of %d bytes for a term; shorten it", path, row.Line, maxTerm))
+		case len(term.Source) > limits.Term:
+			errs = append(errs, fmt.Errorf("%s:%d: the source is past the limit of %d bytes for a term; shorten it", path, row.Line, limits.Term))
 		default:
 			g.add(term)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/format/drfont"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/limits"
 )
 
 // Add gives each font of a font.pak those of chars that it lacks, and returns
@@ -92,7 +93,7 @@ func (f *Font) add(o *Outline, chars []rune, required bool) (added []rune, err e
 	for i, r := range chars {
 		g, ok := maker.Glyph(r)
 		if !ok && required {
-			return nil, fault.Unsupported("%s would be wider than the limit of %d pixels", spell([]rune{r}), maxCell)
+			return nil, fault.Unsupported("%s would be wider than the limit of %d pixels", spell([]rune{r}), limits.Glyph)
 		} else if !ok {
 			continue
 		}

@@ -22,8 +22,6 @@ import (
 const Fallback = '≡'
 
 const (
-	// maxCell bounds the width and height of a glyph, in pixels.
-	maxCell = 512
 	// shiftField is where drfont.Glyph.Adjust has the horizontal shift.
 	shiftField = 3
 )
@@ -55,8 +53,8 @@ func ParseTable(data []byte) (*Font, error) {
 		return nil, err
 	}
 	for i, g := range table.Glyphs {
-		if max(g.Width, g.Height) > maxCell {
-			return nil, fault.Unsupported("glyph %d (U+%04X) is %dx%d pixels, over the limit of %d a side", i, g.Char, g.Width, g.Height, maxCell)
+		if max(g.Width, g.Height) > limits.Glyph {
+			return nil, fault.Unsupported("glyph %d (U+%04X) is %dx%d pixels, over the limit of %d a side", i, g.Char, g.Width, g.Height, limits.Glyph)
 		}
 	}
 	return &Font{Name: "font", table: table}, nil
@@ -165,7 +163,7 @@ func (f *Font) Chars() []rune {
 
 // height returns the commonest height of a cell.
 func (f *Font) height() int {
-	var counts [maxCell + 1]int
+	var counts [limits.Glyph + 1]int
 	best := 0
 	for _, g := range f.table.Glyphs {
 		if counts[g.Height]++; counts[g.Height] > counts[best] {

@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/vnkit/vnkit/internal/limits"
 )
 
 // A Maker draws an outline's characters in the style of a game's font. It is
@@ -24,7 +26,7 @@ func NewMaker(p Profile, o *Outline) (*Maker, error) {
 	if p.Style == (Style{}) {
 		return nil, errors.New("new glyphs cannot be matched to this font: that takes a TGA atlas with Latin letters in it")
 	}
-	if !p.Style.sound() || p.Height > maxCell || float64(p.Height) < max(p.Style.Capital.Baseline, p.Style.Small.Baseline) {
+	if !p.Style.sound() || p.Height > limits.Glyph || float64(p.Height) < max(p.Style.Capital.Baseline, p.Style.Small.Baseline) {
 		return nil, errors.New("new glyphs cannot be matched to this font: its measures are not those of letters")
 	}
 	return &Maker{profile: p, widths: p.Widths(), outline: o}, nil
@@ -77,7 +79,7 @@ func (m *Maker) draw(r rune) Glyph {
 		whole = max(whole, math.Ceil(b.right-b.left+2*margin))
 		shift = min(max(shift, margin-b.left), whole-margin-b.right)
 	}
-	if whole > maxCell {
+	if whole > limits.Glyph {
 		return Glyph{}
 	}
 	p.move(func(q point) point { return point{q.x + shift, q.y} })

@@ -3,6 +3,8 @@ package font
 import (
 	"image"
 	"math"
+
+	"github.com/vnkit/vnkit/internal/limits"
 )
 
 // A Profile is all that is needed of a font to measure text and to make glyphs
@@ -205,10 +207,10 @@ func hundredths(v float64) float64 { return math.Round(v*100) / 100 }
 
 // sound reports whether the measures could be those of letters.
 func (s Style) sound() bool {
-	within := func(low, v float64) bool { return low <= v && v <= maxCell }
+	within := func(low, v float64) bool { return low <= v && v <= limits.Glyph }
 	for _, c := range []Case{s.Capital, s.Small} {
 		if !within(0, c.Top) || !within(0.1, c.Bar) || !within(c.Top+c.Bar+1, c.Baseline) ||
-			!within(0.1, c.Stem) || !within(c.Stem+1, c.Ink) || !within(-maxCell, c.Left) || !within(-maxCell, c.Right) {
+			!within(0.1, c.Stem) || !within(c.Stem+1, c.Ink) || !within(-limits.Glyph, c.Left) || !within(-limits.Glyph, c.Right) {
 			return false
 		}
 	}

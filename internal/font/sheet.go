@@ -11,12 +11,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/limits"
 )
 
 const (
-	sheetWidth     = 1200
-	sheetMargin    = 16
-	maxSheetHeight = 1 << 15
+	sheetWidth  = 1200
+	sheetMargin = 16
 )
 
 var (
@@ -60,8 +60,8 @@ func Sheet(fonts []*Font, text string) ([]byte, error) {
 		}
 		set(f, f.Chars(), 3)
 	}
-	if y > maxSheetHeight {
-		return nil, fault.Unsupported("the sheet would be %d pixels high, over the limit of %d", y, maxSheetHeight)
+	if y > limits.Specimen {
+		return nil, fault.Unsupported("the sheet would be %d pixels high, over the limit of %d", y, limits.Specimen)
 	}
 	sheet := image.NewRGBA(image.Rect(0, 0, sheetWidth, y))
 	draw.Draw(sheet, sheet.Rect, sheetGround, image.Point{}, draw.Src)

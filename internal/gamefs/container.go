@@ -62,9 +62,22 @@ func (f *File) Enter() (*Container, error) {
 	return f.container, f.enterErr
 }
 
+// An archive within an archive stays in memory once it is entered.
+var (
+	errTooManyMembers  = fault.Unsupported("the archives within it hold more than the limit of %d members in all; extract it, and take them one by one", limits.Members)
+	errTooMuchUnpacked = fault.Unsupported("the archives within it unpack to more than the limit of %d MiB in all; extract it first", limits.Decoded>>20)
+)
+
 func (f *File) openArchive() (*Container, error) {
 	if f.depth() >= limits.Nesting {
 		return nil, f.Blame(fault.Unsupported("archives are nested deeper than the limit of %d", limits.Nesting))
+	}
+	nested := f.Disk == ""
+	if nested && f.root.members.Load() > limits.Members {
+		return nil, f.OnDisk().Blame(errTooManyMembers)
+	}
+	if nested && f.Size != f.StoredSize && f.Size <= limits.Decoded && f.root.unpacked.Add(f.Size) > limits.Decoded {
+		return nil, f.OnDisk().Blame(errTooMuchUnpacked)
 	}
 	source, err := f.readerAt()
 	if err != nil {
@@ -76,6 +89,9 @@ func (f *File) openArchive() (*Container, error) {
 	}
 	if archive == nil {
 		return nil, f.Blame(err)
+	}
+	if nested && f.root.members.Add(int64(len(archive.Files()))) > limits.Members {
+		return nil, f.OnDisk().Blame(errTooManyMembers)
 	}
 	c := &Container{Self: f, Archive: archive, kind: archive.Info().Format}
 	c.Scheme = SchemeFor(c.kind, f.root.options.Names)

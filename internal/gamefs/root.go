@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/vnkit/vnkit/format"
@@ -37,6 +38,8 @@ type Root struct {
 	options Options
 	mu      sync.Mutex
 	open    []io.Closer
+
+	members, unpacked atomic.Int64 // of the nested archives entered so far
 }
 
 // Open follows a path, which may go on into archives.

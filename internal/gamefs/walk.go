@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/parallel"
 )
@@ -48,6 +49,10 @@ func Walk(f *File) Listing {
 		}
 	}
 	visit(f)
+	if f.root.members.Load() > limits.Members {
+		// Which archives were opened before the limit was reached is a matter of chance.
+		return Listing{Damage: f.Blame(errTooManyMembers)}
+	}
 	l.Damage = errors.Join(errs...)
 	return l
 }

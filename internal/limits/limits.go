@@ -13,6 +13,12 @@ const (
 	// Decoded bounds an entry that is compressed or must be held in memory.
 	// Stored entries stream, and have no bound.
 	Decoded = 256 << 20
+	// Shared bounds what the entries of an archive gain, beyond its own size,
+	// by pointing at the same data.
+	Shared = 256 << 20
+	// Members bounds the members of all the archives within archives that are
+	// open together. Decoded bounds those of such archives that are compressed.
+	Members = 1_000_000
 	// Script bounds a script or table.
 	Script = 32 << 20
 	// Items bounds the cells of a table, and any one list of a script.
@@ -21,6 +27,20 @@ const (
 	TextFile = 256 << 20
 	// Pixels bounds the width times the height of a TGA or PNG.
 	Pixels = 8192 * 8192
+	// Glyph bounds the width and height of a glyph, and Specimen the height of a
+	// sheet of them, in pixels.
+	Glyph    = 512
+	Specimen = 1 << 15
+	// Brackets bounds the nesting of a call in a listing, the call included.
+	Brackets = 64
+	// XMLNesting bounds the elements within elements of a workbook.
+	XMLNesting = 64
+	// Term bounds the bytes of a glossary term's source, and so the cost of a search.
+	Term = 1000
+	// SteamNesting and SteamLibraries bound Steam's list of libraries. A real one
+	// nests three deep and names a few.
+	SteamNesting   = 32
+	SteamLibraries = 256
 	// Request bounds the JSON that the workbench's page may send.
 	Request = 32 << 20
 	// Reported bounds how many faults of one file are listed.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/format/nexasbin"
+	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/nexasflow"
 )
 
@@ -13,8 +14,6 @@ const (
 
 	negation      = "-("
 	operatorRunes = "+*/%|&^" // and the minus, which numbers and words have too
-	// deepest bounds the nesting of a call, the call included.
-	deepest = 64
 )
 
 // signs holds the operators, which all the games number alike.
@@ -159,8 +158,8 @@ func (p *callParser) term(after token, depth int) yield {
 	n, isVariable := variableOf(t)
 	isCall := t.kind == word && !isVariable && len(p.rest) > 0 && p.rest[0].is("(")
 	switch {
-	case (isCall || t.opens()) && depth == deepest:
-		p.stop(t, "the brackets nest deeper than the limit of %d; store a part in a variable first", deepest)
+	case (isCall || t.opens()) && depth == limits.Brackets:
+		p.stop(t, "the brackets nest deeper than the limit of %d; store a part in a variable first", limits.Brackets)
 	case isCall:
 		p.take()
 		p.arguments(t, depth+1)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/format/nexasbin"
+	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/nexasflow"
 )
 
@@ -19,7 +20,7 @@ type span struct {
 func (w *unitWriter) fold() (ends []int32) {
 	w.spans, ends = make([]span, len(w.code)), make([]int32, len(w.code))
 	for at, in := range w.code {
-		if s := w.spanAt(at); s.yield != nothing && s.depth <= deepest {
+		if s := w.spanAt(at); s.yield != nothing && s.depth <= limits.Brackets {
 			if w.spans[at] = s; in.Op == nexasflow.OpCall {
 				ends[s.start] = int32(at) + 1
 			}

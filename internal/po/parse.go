@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/vnkit/vnkit/internal/limits"
 )
 
 // Parse reads a PO file from UTF-8 text without a BOM. It reports up to 100
@@ -61,7 +63,7 @@ func (f *File) encodingProblems() []problem {
 			fmt.Sprintf("the header declares the charset %.30q, but only UTF-8 is read; convert the file with msgconv --to-code=UTF-8", charset)})
 	}
 	for i, line := range splitLines(f.text) {
-		if len(problems) <= maxProblems && !utf8.ValidString(line) {
+		if len(problems) <= limits.Reported && !utf8.ValidString(line) {
 			problems = append(problems, problem{i + 1, "the line is not valid UTF-8; save the file as UTF-8"})
 		}
 	}
@@ -72,9 +74,9 @@ func (f *File) encodingProblems() []problem {
 func joinProblems(name string, problems []problem) error {
 	slices.SortStableFunc(problems, func(a, b problem) int { return cmp.Compare(a.line, b.line) })
 	problems = slices.CompactFunc(problems, func(a, b problem) bool { return a.line == b.line })
-	if len(problems) > maxProblems {
-		problems = problems[:maxProblems]
-		problems[maxProblems-1].text += " (more problems follow; fix these and run again)"
+	if len(problems) > limits.Reported {
+		problems = problems[:limits.Reported]
+		problems[limits.Reported-1].text += " (more problems follow; fix these and run again)"
 	}
 	var errs []error
 	for _, p := range problems {

@@ -3,6 +3,8 @@ package po
 import (
 	"fmt"
 	"strings"
+
+	"github.com/vnkit/vnkit/internal/limits"
 )
 
 type tokenKind uint8
@@ -31,8 +33,6 @@ type problem struct {
 	text string
 }
 
-const maxProblems = 100
-
 // scanner cuts text into tokens, which are slices of it.
 type scanner struct {
 	text   string
@@ -50,14 +50,14 @@ type scanner struct {
 
 func (s *scanner) report(line int, format string, args ...any) {
 	s.recovering = true
-	if n := len(s.problems); n <= maxProblems && (n == 0 || s.problems[n-1].line != line) {
+	if n := len(s.problems); n <= limits.Reported && (n == 0 || s.problems[n-1].line != line) {
 		s.problems = append(s.problems, problem{line, fmt.Sprintf(format, args...)})
 	}
 }
 
 // next moves to the next token, reporting and skipping what is not one.
 func (s *scanner) next() {
-	for s.offset < len(s.text) && len(s.problems) <= maxProblems {
+	for s.offset < len(s.text) && len(s.problems) <= limits.Reported {
 		switch rest := s.text[s.offset:]; rest[0] {
 		case ' ', '\t', '\f', '\v':
 			s.offset++

@@ -22,6 +22,7 @@ type syncing struct {
 	old, new []string    // the sources, in the game's order
 	same     []int       // from align.Same
 	heirs    []*po.Entry // for each of now, the entry that it takes over
+	lent     []*po.Entry // obsolete copies of the entries that go to other files
 }
 
 // carry gives each line the entry that it was: first the same text in the same
@@ -39,6 +40,9 @@ func carry(scripts []*syncing, n *Synced) {
 		s.matchEdited(taken)
 	}
 	for _, s := range scripts {
+		s.copyLeavers(taken)
+	}
+	for _, s := range scripts {
 		s.rewrite(taken, n)
 	}
 }
@@ -51,9 +55,15 @@ func (s *syncing) inherit(k int, e *po.Entry, taken map[*po.Entry]bool) {
 // hold, whatever was done to the file.
 func (s *syncing) unchanged() bool { return lockScript(gamedir.Text{Rows: s.now}).Lines == s.Lines }
 
+// current reports whether the file has the game's lines already, as it does
+// after a sync that was cut off before it wrote the lock.
+func (s *syncing) current() bool {
+	return slices.EqualFunc(s.Rows, s.now, func(a, b catalog.Row) bool { return a.ID == b.ID && a.Source == b.Source })
+}
+
 func (s *syncing) matchSame(taken map[*po.Entry]bool) {
 	s.heirs = make([]*po.Entry, len(s.now))
-	if s.unchanged() {
+	if s.unchanged() || s.current() {
 		byID := map[string]*po.Entry{}
 		for _, e := range s.entries {
 			if other := byID[e.Context]; other == nil || e.Target != "" && other.Target == "" {
@@ -127,8 +137,47 @@ func (s *syncing) matchEdited(taken map[*po.Entry]bool) {
 	}
 }
 
+func (s *syncing) copyLeavers(taken map[*po.Entry]bool) {
+	stays := make(map[*po.Entry]bool, len(s.heirs))
+	for _, e := range s.heirs {
+		stays[e] = true
+	}
+	for _, e := range s.file.Entries {
+		if taken[e] && !stays[e] {
+			kept := *e
+			kept.Obsolete, kept.Extracted = true, nil
+			s.lent = append(s.lent, &kept)
+		}
+	}
+}
+
+// interim returns the rewritten file with its leavers still in it.
+func (s *syncing) interim() []byte {
+	final := s.file.Entries
+	defer func() { s.file.Entries = final }()
+	keys := entryKeys{}
+	for _, e := range final {
+		keys.claim(e)
+	}
+	for _, e := range s.lent {
+		keys.claim(e)
+	}
+	s.file.Entries = slices.Concat(final, s.lent)
+	return s.file.Bytes()
+}
+
+// entryKeys keeps entries apart: gettext allows no repeat, even of an obsolete one.
+type entryKeys map[[2]string]bool
+
+func (keys entryKeys) claim(e *po.Entry) {
+	for keys[[2]string{e.Context, e.Source}] {
+		e.Context += "~"
+	}
+	keys[[2]string{e.Context, e.Source}] = true
+}
+
 func (s *syncing) rewrite(taken map[*po.Entry]bool, n *Synced) {
-	entries, keys := make([]*po.Entry, 0, len(s.now)), map[[2]string]bool{}
+	entries, keys := make([]*po.Entry, 0, len(s.now)), entryKeys{}
 	for k, row := range s.now {
 		entries, keys[[2]string{row.ID, row.Source}] = append(entries, renewed(s.heirs[k], row, n)), true
 	}
@@ -140,10 +189,8 @@ func (s *syncing) rewrite(taken map[*po.Entry]bool, n *Synced) {
 			e.Obsolete, e.Extracted = true, nil
 			n.Obsolete++
 		}
-		for keys[[2]string{e.Context, e.Source}] { // gettext allows no repeat, even of an obsolete entry
-			e.Context += "~"
-		}
-		entries, keys[[2]string{e.Context, e.Source}] = append(entries, e), true
+		keys.claim(e)
+		entries = append(entries, e)
 	}
 	s.file.Entries = entries
 }

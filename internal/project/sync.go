@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -47,7 +48,9 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 	}
 	var n Synced
 	var emptied []string
-	files := map[string][]byte{}
+	// A translation leaves its file only in a second step, once it is in its new
+	// one, so that it is in some file wherever the program is killed.
+	files, tidied := map[string][]byte{}, map[string][]byte{}
 	for _, tag := range p.Config.Languages {
 		scripts, err := p.pair(t, tag, before, texts)
 		if err == nil && !o.Force {
@@ -60,6 +63,8 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		for _, s := range scripts {
 			if s.vanished && len(s.file.Entries) == 0 {
 				emptied = append(emptied, s.Name)
+			} else if len(s.lent) > 0 {
+				files[s.Name], tidied[s.Name] = s.interim(), s.file.Bytes()
 			} else if data := s.file.Bytes(); string(data) != s.original {
 				files[s.Name] = data
 			}
@@ -73,6 +78,9 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 	}
 	if n.Files, err = p.write(t, files); err != nil {
 		return Synced{}, err
+	}
+	if _, err := p.write(task.Task{Context: context.WithoutCancel(t), Observer: t.Observer}, tidied); err != nil {
+		t.Warnf("translations that moved to other files also remain in their old ones, as obsolete entries: %v", err)
 	}
 	for _, name := range emptied {
 		os.Remove(p.Path(name))

@@ -112,3 +112,36 @@ func TestWithin(t *testing.T) {
 		}
 	}
 }
+
+// failingDisk has no links, and renames only while allow agrees.
+func failingDisk(t *testing.T, allow func() bool) {
+	realLink, realRename := link, rename
+	t.Cleanup(func() { link, rename = realLink, realRename })
+	link = func(string, string) error { return errors.ErrUnsupported }
+	rename = func(from, to string) error {
+		if !allow() {
+			return &os.LinkError{Op: "rename", Old: from, New: to, Err: errFill}
+		}
+		return realRename(from, to)
+	}
+}
+
+func TestFailedRollbackKeepsTheOldFileAndSaysWhere(t *testing.T) {
+	dir := testkit.WriteTree(t, files{"a": "old a", "b": "old b"})
+	tree, renames := staged(t, dir, files{"a": "new", "b": "new"}), 0
+	failingDisk(t, func() bool { renames++; return renames == 1 })
+	testkit.WantError(t, tree.Commit(), "cannot write "+filepath.Join(dir, "b"), "could not be put back", tree.backup(0))
+	tree.Discard()
+	if a, b := testkit.ReadFile(t, tree.backup(0)), testkit.ReadFile(t, dir, "b"); string(a) != "old a" || string(b) != "old b" {
+		t.Errorf("got %q and %q", a, b)
+	}
+}
+
+func TestNoFileIsEverAwayOnADiskWithoutLinks(t *testing.T) {
+	dir := testkit.WriteTree(t, files{"a": "old", "b": "old"})
+	tree := staged(t, dir, files{"a": "new", "b": "new"})
+	failingDisk(t, func() bool { return len(testkit.ReadFile(t, dir, "a")) > 0 && len(testkit.ReadFile(t, dir, "b")) > 0 })
+	testkit.Must(t, tree.Commit())
+	tree.Discard()
+	wantOnly(t, dir, files{"a": "new", "b": "new"})
+}

@@ -95,6 +95,9 @@ func (t *Tree) WriteBytes(name string, data []byte) error {
 	})
 }
 
+// Tests replace these, to fail where a disk could.
+var link, rename = os.Link, robustio.Rename
+
 // A move takes a staged file, or a whole new folder, to its place.
 type move struct {
 	from, to string
@@ -110,6 +113,9 @@ func (t *Tree) Commit() error {
 	}
 	for i, m := range moves {
 		if err := t.apply(i, m); err != nil {
+			if failed, ok := errors.AsType[*os.LinkError](err); ok {
+				err = fmt.Errorf("cannot write %s: %w", m.to, failed.Err)
+			}
 			for k, done := range slices.Backward(moves[:i+1]) {
 				err = errors.Join(err, t.revert(k, done, k < i))
 			}
@@ -148,14 +154,27 @@ func (t *Tree) plan(from, to string) (moves []move, err error) {
 func (t *Tree) backup(i int) string { return filepath.Join(t.temp, strconv.Itoa(i)) }
 
 func (t *Tree) apply(i int, m move) error {
-	// A link keeps the old file in place until the new one is; FAT has none.
 	// A rename over a file makes some file systems wait for the disk too.
-	if m.replaces && (t.Remakable || os.Link(m.to, t.backup(i)) != nil) {
-		if err := robustio.Rename(m.to, t.backup(i)); err != nil {
+	if m.replaces && (t.Remakable || !duplicate(m.to, t.backup(i))) {
+		if err := rename(m.to, t.backup(i)); err != nil {
 			return err
 		}
 	}
-	return robustio.Rename(m.from, m.to)
+	return rename(m.from, m.to)
+}
+
+// duplicate gives a file a second name, so that it can stay in place until its
+// successor is. FAT has no links, so there a file of a catalog's size is copied.
+func duplicate(name, second string) bool {
+	const largestCopy = 16 << 20
+	if link(name, second) == nil {
+		return true
+	}
+	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() || info.Size() > largestCopy {
+		return false
+	}
+	data, err := os.ReadFile(name)
+	return err == nil && os.WriteFile(second, data, 0o666) == nil
 }
 
 func (t *Tree) revert(i int, m move, applied bool) error {
@@ -163,9 +182,9 @@ func (t *Tree) revert(i int, m move, applied bool) error {
 		return nil
 	}
 	if !m.replaces {
-		return robustio.Rename(m.to, m.from)
+		return rename(m.to, m.from)
 	}
-	if err := robustio.Rename(t.backup(i), m.to); err != nil {
+	if err := rename(t.backup(i), m.to); err != nil {
 		t.holdsOld = true
 		return fmt.Errorf("the earlier %s could not be put back, and is kept as %s", m.to, t.backup(i))
 	}

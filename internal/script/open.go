@@ -3,7 +3,9 @@ package script
 import (
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/fault"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/task"
@@ -23,6 +25,11 @@ func OpenListing(t task.Task, top *gamefs.File, listing gamefs.Listing, options 
 	set, err := Load(t, top, listing.Files, options)
 	if err != nil {
 		return nil, err
+	}
+	for _, f := range set.Other {
+		if err := binio.CheckScriptSize(f.Size); err != nil && slices.Contains(extensions, f.Extension()) {
+			t.Warnf("left out: %v", f.Blame(err))
+		}
 	}
 	damage := errors.Join(listing.Damage, set.Damage)
 	switch {

@@ -100,7 +100,6 @@ func damaged(part string, cause any) error {
 }
 
 func (w *workbook) walk(name string, visit visitor) error {
-	const deepest = 64
 	part := w.parts[strings.ToLower(name)]
 	if part == nil {
 		return damaged(name, "missing")
@@ -126,7 +125,7 @@ func (w *workbook) walk(name string, visit visitor) error {
 		switch token := token.(type) {
 		case xml.StartElement:
 			e := element{token.Name.Local, open[len(open)-1].name, token.Attr}
-			if open, text = append(open, e), text[:0]; len(open) > deepest {
+			if open, text = append(open, e), text[:0]; len(open) > limits.XMLNesting {
 				err = damaged(name, "nested too deeply")
 			} else if visit.start != nil {
 				err = visit.start(e)

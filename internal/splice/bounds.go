@@ -1,13 +1,16 @@
 package splice
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/names"
 )
 
@@ -58,4 +61,28 @@ func (a *Area) Check(scheme names.Scheme) error {
 		errs = append(errs, fault.Corrupt(fault.Nowhere, "%d more entries lie outside the data", count-listed))
 	}
 	return errors.Join(errs...)
+}
+
+// CheckSharing refuses an index that makes a small archive a vast one by
+// pointing at the same data again and again.
+func (a *Area) CheckSharing() error {
+	files := a.Files
+	if byOffset := func(f, g *format.File) int { return cmp.Compare(f.Offset, g.Offset) }; !slices.IsSortedFunc(files, byOffset) {
+		files = slices.SortedStableFunc(slices.Values(files), byOffset)
+	}
+	var end, repeated int64
+	for _, f := range files {
+		if f.StoredSize == 0 || !a.holds(f) {
+			continue
+		}
+		// An entry that is past the limit for decoding is refused by itself.
+		if f.Offset < end && (f.Size == f.StoredSize || f.Size <= limits.Decoded) {
+			repeated += max(f.Size, f.StoredSize)
+		}
+		if repeated-limits.Shared > a.End {
+			return fault.Unsupported("its entries share their data so often that the repeats pass the limit of %d MiB beyond the archive's own size", limits.Shared>>20)
+		}
+		end = max(end, f.Offset+f.StoredSize)
+	}
+	return nil
 }

@@ -4,12 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-)
 
-// Bounds on a library list. A real one nests three deep and names a few libraries.
-const (
-	maxNesting   = 32
-	maxLibraries = 256
+	"github.com/vnkit/vnkit/internal/limits"
 )
 
 var errCutOff = errors.New("it is cut off")
@@ -29,8 +25,8 @@ func parseLibraries(text string) (libraries []string, err error) {
 			return libraries, err
 		}
 		if s.take("{") {
-			if open = append(open, key); len(open) > maxNesting {
-				return libraries, fmt.Errorf("it nests more than %d deep", maxNesting)
+			if open = append(open, key); len(open) > limits.SteamNesting {
+				return libraries, fmt.Errorf("it nests more than %d deep", limits.SteamNesting)
 			}
 			continue
 		}
@@ -39,8 +35,8 @@ func parseLibraries(text string) (libraries []string, err error) {
 			return libraries, err
 		}
 		if len(open) == 1 && isNumber(key) || len(open) == 2 && isNumber(open[1]) && strings.EqualFold(key, "path") {
-			if len(libraries) == maxLibraries {
-				return libraries, fmt.Errorf("it lists more than %d libraries", maxLibraries)
+			if len(libraries) == limits.SteamLibraries {
+				return libraries, fmt.Errorf("it lists more than %d libraries", limits.SteamLibraries)
 			}
 			libraries = append(libraries, value)
 		}

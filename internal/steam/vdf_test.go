@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/testkit"
 )
 
@@ -43,7 +44,7 @@ var lists = []struct {
 	{"unclosed", strings.TrimSuffix(newForm, "}\n"), inNewForm, "cut off"},
 	{"stray brace", newForm + "}", inNewForm, "brace"},
 	{"deep", strings.Repeat("a{", 1000), nil, "32 deep"},
-	{"long", "a{" + strings.Repeat("1 x ", 1000), slices.Repeat([]string{"x"}, maxLibraries), "256 libraries"},
+	{"long", "a{" + strings.Repeat("1 x ", 1000), slices.Repeat([]string{"x"}, limits.SteamLibraries), "256 libraries"},
 }
 
 func TestParseLibraries(t *testing.T) {
@@ -71,7 +72,7 @@ func FuzzParseLibraries(f *testing.F) {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if got, _ := parseLibraries(text); len(got) > maxLibraries {
+		if got, _ := parseLibraries(text); len(got) > limits.SteamLibraries {
 			t.Errorf("%d libraries", len(got))
 		}
 		if got, err := parseLibraries("a{0{path " + quote(text) + "}}"); err != nil || !slices.Equal(got, []string{text}) {
