@@ -22,7 +22,12 @@ func Save(t task.Task, path string, rows []Row, language string) error {
 		if err := safefile.WriteBytes(backup, old); err != nil {
 			return err
 		}
+		if err := safefile.WriteBytes(path, data); err != nil {
+			os.Remove(backup)
+			return err
+		}
 		t.Warnf("%s held other work, so a copy of it is kept as %s", path, backup)
+		return nil
 	}
 	return safefile.WriteBytes(path, data)
 }

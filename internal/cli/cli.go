@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -49,7 +50,9 @@ func Main() int {
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	// A later Ctrl-C ends the program at once. One that follows closely does not,
+	// since wrappers such as timeout pass on a signal that has already arrived.
+	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 	if patches := patchesBesideProgram(); len(os.Args) == 1 && len(patches) > 0 {
 		a := newApp(ctx, os.Stdout, os.Stderr)
 		if errors.Join(a.installer(patches, os.Stdin), a.flush()) != nil {

@@ -21,6 +21,10 @@ const (
 	Members = 1_000_000
 	// Script bounds a script or table.
 	Script = 32 << 20
+	// DenseScripts bounds the sum of the scripts that are compressed to less than
+	// one part in Density.
+	DenseScripts = 8 << 20
+	Density      = 100
 	// Items bounds the cells of a table, and any one list of a script.
 	Items = 4_000_000
 	// TextFile bounds a catalog, listing or other text that users hand in.

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/robustio"
 )
@@ -36,7 +37,7 @@ func Write(path string, fill func(f *os.File) error) (err error) {
 		if err != nil {
 			os.Remove(temp)
 			undo()
-			err = renamed(err, temp, path)
+			err = renamed(err, path)
 		}
 	}()
 	f, err := os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
@@ -64,9 +65,9 @@ func WriteBytes(path string, data []byte) error {
 	})
 }
 
-// renamed makes an error speak of the path that the user knows.
-func renamed(err error, temp, path string) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == temp {
+// renamed makes an error about a temporary file speak of the path that the user knows.
+func renamed(err error, path string) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && strings.Contains(pathErr.Path, TempPrefix) {
 		return fmt.Errorf("cannot write %s: %w", path, pathErr.Err)
 	}
 	return err

@@ -42,7 +42,7 @@ func NewTree(dir string) (*Tree, error) {
 	t.temp = tempName(dir)
 	if err := os.Mkdir(t.temp, 0o777); err != nil {
 		t.undoDir()
-		return nil, renamed(err, t.temp, dir)
+		return nil, renamed(err, dir)
 	}
 	return t, nil
 }
@@ -65,14 +65,14 @@ func (t *Tree) Write(name string, fill func(f *os.File) error) error {
 	staged := filepath.Join(t.temp, "new", name)
 	if _, made := t.folders.Load(path.Dir(name)); !made {
 		if err := os.MkdirAll(filepath.Dir(staged), 0o777); err != nil {
-			return renamed(err, filepath.Dir(staged), filepath.Join(t.dir, path.Dir(name)))
+			return renamed(err, filepath.Join(t.dir, path.Dir(name)))
 		}
 		t.folders.Store(path.Dir(name), true)
 	}
 	// O_NONBLOCK means nothing to a regular file, and spares Go four system calls.
 	f, err := os.OpenFile(staged, os.O_RDWR|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
 	if err != nil {
-		return renamed(err, staged, filepath.Join(t.dir, name))
+		return renamed(err, filepath.Join(t.dir, name))
 	}
 	if err = fill(f); err == nil && !t.Remakable && t.Exists(name) {
 		err = f.Sync()
@@ -82,7 +82,7 @@ func (t *Tree) Write(name string, fill func(f *os.File) error) error {
 	}
 	if err != nil {
 		os.Remove(staged)
-		return renamed(err, staged, filepath.Join(t.dir, name))
+		return renamed(err, filepath.Join(t.dir, name))
 	}
 	return nil
 }

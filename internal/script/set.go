@@ -12,8 +12,10 @@ import (
 	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/fault"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/task"
 )
@@ -57,10 +59,23 @@ var extensions = []string{".bin", ".binu8", ".dat", ".datu8", ".lin"}
 func Load(t task.Task, top *gamefs.File, files []*gamefs.File, options Options) (*Set, error) {
 	set := &Set{options: options, names: map[string]bool{}}
 	scripts, errs := make([]*Script, len(files)), make([]error, len(files))
-	if err := parallel.Each(len(files), func(i int) error {
-		if f := files[i]; f == top || slices.Contains(extensions, f.Extension()) || isPAKString(f) {
-			scripts[i], errs[i] = set.parse(f)
+	var candidates []int
+	var dense int64 // every script stays in memory, however small its archive
+	for i, f := range files {
+		if f != top && !slices.Contains(extensions, f.Extension()) && !isPAKString(f) {
+			continue
 		}
+		if f.Size <= limits.Script && f.Size/limits.Density > f.StoredSize {
+			if dense += f.Size; dense > limits.DenseScripts {
+				errs[i] = unreadable{f.Blame(errTooDense)}
+				continue
+			}
+		}
+		candidates = append(candidates, i)
+	}
+	if err := parallel.Each(len(candidates), func(k int) error {
+		i := candidates[k]
+		scripts[i], errs[i] = set.parse(files[i])
 		return t.Err()
 	}); err != nil {
 		return nil, err
@@ -84,6 +99,8 @@ func Load(t task.Task, top *gamefs.File, files []*gamefs.File, options Options) 
 	set.Damage = errors.Join(damage...)
 	return set, nil
 }
+
+var errTooDense = fault.Unsupported("scripts that unpack to over %d times their size pass the limit of %d MiB in all; extract the archive first", limits.Density, limits.DenseScripts>>20)
 
 func (set *Set) parse(f *gamefs.File) (*Script, error) {
 	if err := binio.CheckScriptSize(f.Size); err != nil {
