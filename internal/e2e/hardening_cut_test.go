@@ -62,8 +62,9 @@ func TestCutFiles(t *testing.T) {
 }
 
 // stride samples the lengths of a file, unless VNKIT_EVERY_CUT asks for all.
+// A font is too large even then.
 func stride(n, size int) int {
-	if os.Getenv("VNKIT_EVERY_CUT") != "" || min(n, size-n) < 16 {
+	if os.Getenv("VNKIT_EVERY_CUT") != "" && size < 100_000 || min(n, size-n) < 16 {
 		return 1
 	}
 	return 1 + min(size/30, n-16)
