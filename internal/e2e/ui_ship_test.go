@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/vnkit/vnkit/internal/limits"
@@ -56,6 +57,13 @@ func TestShipFromGameFolderToPatch(t *testing.T) {
 	page.click(".ship button", "Uninstall")
 	page.sees(".game-state", "Original")
 	wantEqual(t, testkit.ReadTree(t, tm.game), before)
+
+	page.do(chromedp.Navigate(serve(t, tm.game).url + "#ship"))
+	page.fillIn("[name=existing]", tm.game+kb.Enter)
+	page.sees(".notice.error", "no project there")
+	page.screenshot("open")
+	page.fillIn("[name=existing]", tm.dir+kb.Enter)
+	page.sees(".line", "Montre")
 }
 
 func TestUIGuards(t *testing.T) {

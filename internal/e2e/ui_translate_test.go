@@ -172,6 +172,10 @@ func TestUITranslateChipsAndComposition(t *testing.T) {
 	call(d.tab, input.InsertText, input.InsertTextParams{Text: "昼"})
 	d.sees(".editor .chip", "@t0100")
 	d.saved(2, "@t0100昼")
+
+	d.chord(kb.ModifierAlt, "ArrowUp")
+	d.chord(kb.ModifierCtrl, "z")
+	d.saved(1, "@r夜@よるx@だ。")
 }
 
 func TestUITranslatePagesThroughAShrinkingFilter(t *testing.T) {
@@ -184,8 +188,13 @@ func TestUITranslatePagesThroughAShrinkingFilter(t *testing.T) {
 	d.until("location.hash.includes('untranslated') && location.hash.includes('id=')")
 	d.keys("First")
 	d.click(".line", "第99行")
-	d.keys("Last" + kb.Enter)
+	// The next page is kept waiting, as a fast typist would find it.
+	d.eval("const real = fetch, gate = new Promise((open) => window.openGate = open); window.fetch = (...a) => gate.then(() => real(...a))")
+	d.keys("Last" + kb.Enter + "Nexx" + kb.Backspace + "t")
+	d.eval("openGate()")
 	d.sees(".line[aria-current]", "第100行")
+	d.saved(99, "Last")
+	d.saved(100, "Next")
 	d.chord(kb.ModifierAlt, "ArrowUp")
 	d.sees(".line[aria-current]", "第98行")
 	id := d.rows[222].ID

@@ -35,6 +35,7 @@ type projectJob func(t task.Task, p *project.Project, tag string, j jobRequest) 
 
 func (s *Server) jobRoutes() {
 	s.routes.Handle("POST /api/jobs/init", s.job(s.initJob))
+	s.routes.Handle("POST /api/jobs/open", s.job(s.openJob))
 	for name, job := range map[string]projectJob{
 		"check": checkJob, "build": buildJob, "patch": patchJob, "status": statusJob,
 		"install": s.installJob, "uninstall": s.uninstallJob, "locate": s.locateJob,
@@ -79,10 +80,25 @@ func (s *Server) jobInProject(access project.Access, run projectJob) http.Handle
 	})
 }
 
+var errProjectOpen = errors.New("a project is open already")
+
+func (s *Server) openJob(t task.Task, _ *http.Request, j jobRequest) (any, error) {
+	if subject, _ := s.current(); subject.Project != "" {
+		return nil, errProjectOpen
+	}
+	if !filepath.IsAbs(j.Project) || !project.IsProject(j.Project) {
+		return nil, errors.New("there is no project there; give the whole path of the folder that holds vnkit.toml")
+	}
+	return j.Project, project.Use(t, j.Project, project.Read, func(*project.Project) error {
+		s.setSubject(Subject{Project: j.Project})
+		return nil
+	})
+}
+
 func (s *Server) initJob(t task.Task, _ *http.Request, j jobRequest) (any, error) {
 	subject, _ := s.current()
 	if subject.Project != "" {
-		return nil, errors.New("a project is open already")
+		return nil, errProjectOpen
 	}
 	if !filepath.IsAbs(j.GameDir) || !filepath.IsAbs(j.Project) {
 		return nil, errors.New("give both folders by their whole paths")

@@ -53,14 +53,16 @@ func lines(b *workbench.Book, r *http.Request) (workbench.Page, error) {
 		limit = longestPage
 	}
 	q := workbench.Query{Script: r.FormValue("script"), Filter: r.FormValue("filter"), Search: r.FormValue("search")}
+	rank := 0
 	if id := r.FormValue("from_id"); id != "" { // the offset counts from that line
-		rank, err := b.Rank(q, workbench.Place{Script: r.FormValue("from_script"), ID: id})
-		if err != nil {
+		var err error
+		if rank, err = b.Rank(q, workbench.Place{Script: r.FormValue("from_script"), ID: id}); err != nil {
 			return workbench.Page{}, err
 		}
-		offset += rank
 	}
-	return b.Lines(q, max(offset, 0), limit)
+	page, err := b.Lines(q, max(offset+rank, 0), limit)
+	page.Rank = rank
+	return page, err
 }
 
 func writing[In, Out any](s *Server, method func(*workbench.Bench, task.Task, string, In) (Out, error)) http.Handler {

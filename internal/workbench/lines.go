@@ -116,6 +116,8 @@ type Page struct {
 	Total  int    `json:"total"`
 	Offset int    `json:"offset"`
 	Lines  []Line `json:"lines"`
+	// Rank is that of the place which the page was asked from, if any.
+	Rank int `json:"rank"`
 }
 
 // Lines returns up to limit lines from offset on, in story order.

@@ -65,6 +65,7 @@ export class JobPanel {
     const focused = document.activeElement;
     fill(this.element, el('div', { class: 'row' }, label, bar, el('button', { type: 'button', onclick: () => stop.abort() }, 'Cancel')), warnings);
     this.controls.disabled = true;
+    this.element.scrollIntoView({ block: 'nearest' }); // in a narrow window it is below the controls
     try {
       if (name !== 'uninstall') await requireSaved();
       const result = await runJob(name, settings, ({ stage, done = 0, total, warning }) => {
@@ -80,7 +81,8 @@ export class JobPanel {
       return false;
     } finally {
       this.controls.disabled = false;
-      if (focused instanceof HTMLElement && document.activeElement === document.body) focused.focus();
+      this.element.firstElementChild?.scrollIntoView({ block: 'nearest' });
+      if (focused instanceof HTMLElement && document.activeElement === document.body) focused.focus({ preventScroll: true });
     }
   }
 }

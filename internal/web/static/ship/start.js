@@ -1,4 +1,4 @@
-// The form that starts a project.
+// The forms that start a project, or open one.
 import { count, el } from '../dom.js';
 import { field, pathOf } from './fields.js';
 import { JobPanel } from './jobs.js';
@@ -29,6 +29,20 @@ export function startForm(state) {
     el('h1', {}, 'Start a translation'),
     el('p', { class: 'muted' }, 'vnkit takes the game’s text into a project folder that a team can share.'),
     controls, panel.element);
+}
+
+export function openForm() {
+  const folder = el('input', { name: 'existing', required: true, spellcheck: 'false' });
+  const controls = el('fieldset', { class: 'row locate' }, field('Folder that holds vnkit.toml', folder), el('button', {}, 'Open'));
+  const panel = new JobPanel(controls);
+
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    if (await panel.run('Opening', 'open', { project: pathOf(folder) }, () => [])) location.assign('./');
+  }
+
+  return el('form', { class: 'start card stack', onsubmit: submit }, el('h2', {}, 'Or go on with a project'), controls, panel.element);
 }
 
 /** @param {{name: string, lines: number, scripts: number, uncovered: string[]}} found */

@@ -2,14 +2,14 @@ import { get } from '../api.js';
 import { el, errorNotice, fill } from '../dom.js';
 import { actions } from './actions.js';
 import { overview } from './overview.js';
-import { startForm } from './start.js';
+import { openForm, startForm } from './start.js';
 
 /**
  * @param {import('../api.js').State} state
  * @returns {import('../main.js').View}
  */
 export function shipView(state) {
-  if (!state.project) return { element: el('section', { class: 'ship' }, startForm(state)), show() {} };
+  if (!state.project) return { element: el('section', { class: 'ship' }, startForm(state), openForm()), show() {} };
   const progress = el('div', { class: 'stack' }, el('p', { class: 'muted' }, 'Counting…'));
   const show = () => get('scripts').then((scripts) => fill(progress, overview(scripts)), (error) => fill(progress, errorNotice(error)));
   const { controls, outcome } = actions(state, state.project, show);

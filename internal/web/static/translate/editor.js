@@ -26,6 +26,12 @@ export class Editor {
   #past = [];
   /** @type {Snapshot[]} */
   #future = [];
+  /** @type {object | undefined} */
+  #line;
+  /** @type {WeakMap<object, {past: Snapshot[], future: Snapshot[], tokens: Token[]}>} */
+  #left = new WeakMap();
+  /** @type {string[] | undefined} */
+  #held;
   #caretBefore = 0;
   #typedAt = 0;
 
@@ -65,12 +71,30 @@ export class Editor {
     return rawOf(this.tokens);
   }
 
-  /** @param {Token[]} tokens of another line, with no history */
-  load(tokens) {
-    this.#past = [];
-    this.#future = [];
+  /**
+   * @param {Token[]} tokens
+   * @param {object} line whose history is taken up again
+   */
+  load(tokens, line) {
+    if (this.#line) this.#left.set(this.#line, { past: this.#past, future: this.#future, tokens: this.tokens });
+    const left = this.#left.get(line) ?? { past: [], future: [], tokens };
+    [this.#line, this.#past, this.#future, this.tokens] = [line, left.past, left.future, left.tokens];
+    // Typed text that the file's has replaced can still be had back.
+    if (left.past.length > 0 && this.raw.trim() !== rawOf(tokens).trim()) this.#remember(Infinity);
     this.#typedAt = 0;
     this.#draw(tokens, Infinity);
+  }
+
+  /** Keeps what is typed from now on for a line that is still on its way. */
+  hold() {
+    this.#held ??= [];
+  }
+
+  /** Types what was held. */
+  release() {
+    const text = this.#held?.join('');
+    this.#held = undefined;
+    if (text) this.insert([words(text)]);
   }
 
   focus() {
@@ -125,6 +149,11 @@ export class Editor {
   #beforeInput(event) {
     const type = event.inputType;
     if (this.composing || event.isComposing || !event.cancelable) return;
+    if (this.#held) {
+      if (type === 'deleteContentBackward') this.#held.pop();
+      else this.#held.push(type === 'insertLineBreak' ? this.lineBreak : (event.data ?? ''));
+      return event.preventDefault();
+    }
     const [start, end] = this.#selection();
     this.#caretBefore = end;
     if (type === 'insertReplacementText' || (type === 'insertText' && start === end)) return;

@@ -76,7 +76,7 @@ export class Sheet {
       this.store.flush();
       if (left) this.redraw(left);
       if (entry) {
-        this.editor.load(shownOf(entry).tokens);
+        this.editor.load(shownOf(entry).tokens, entry);
         this.#rows.get(entry)?.target.replaceChildren(this.editor.element, this.#tools);
         this.redraw(entry);
       }
@@ -102,7 +102,7 @@ export class Sheet {
       return;
     }
     const bare = (/** @type {string} */ text) => (this.#typedHere ? text.replace(/^\n+|\n+$/g, '') : text);
-    if (!this.editor.composing && bare(rawOf(tokens)) !== bare(this.editor.raw)) this.editor.load(tokens);
+    if (!this.editor.composing && bare(rawOf(tokens)) !== bare(this.editor.raw)) this.editor.load(tokens, entry);
     this.#fuzzy.ariaPressed = String(fuzzy);
     fill(this.#codes, this.#missing().map((code) => el('button', { 'aria-label': `Insert ${code.raw}`, title: 'Insert this missing code (Ctrl+I)', onclick: () => this.editor.insert([code]) }, '+', chip(code))));
   }

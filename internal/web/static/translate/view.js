@@ -28,7 +28,7 @@ const complain = (error) => toast(/** @type {Error} */ (error).message, 'error')
  */
 export function translateView({ project }) {
   if (project) return workbench(project);
-  const start = el('a', { class: 'button primary', href: '#ship' }, 'Start a project');
+  const start = el('a', { class: 'button primary', href: '#ship' }, 'Start or open a project');
   return { element: el('section', {}, emptyState('No project is open', 'A project holds a game’s lines and your translations. Start one from the game’s folder.', start)), show() {} };
 }
 
@@ -98,7 +98,7 @@ function workbench(project) {
     const askedAt = performance.now();
     const offset = by > 0 ? 0 : by < 0 ? 1 - pageSize : -pageSize / 2;
     const near = from && { from_script: from.script, from_id: from.id, offset };
-    /** @type {{total: number, offset: number, lines: Line[]}} */
+    /** @type {{total: number, offset: number, rank: number, lines: Line[]}} */
     const page = await get('lines', { ...query, ...near, limit: pageSize }, { signal });
     if (signal.aborted) return;
     sheet.select(undefined); // before a line that is being composed could take a new base
@@ -110,9 +110,11 @@ function workbench(project) {
       : emptyState('No lines here', 'There is no text to translate.'));
     showRange(page.offset, entries.length, page.total);
     const at = entries.findIndex(({ line }) => line.id === from?.id);
-    const edge = by < 0 ? entries[Math.min(pageSize - 1, entries.length) - 1] : entries[0];
+    const edge = entries[page.rank - page.offset - Number(by < 0)] ?? entries[0]; // if that line has left the filter
     sheet.select((at >= 0 && (entries[at + by] ?? entries[at])) || edge, focus && !element.querySelector('dialog[open]'));
+    sheet.editor.release();
   }, (error) => {
+    sheet.editor.release(); // into the line being left, where it is at least kept
     sheet.show([], emptyState('These lines cannot be shown', 'Once the cause is mended, try again.', errorNotice(error), el('button', { onclick: () => open({}) }, 'Try again')));
     showRange(0, 0, 0);
   });
@@ -143,8 +145,9 @@ function workbench(project) {
 
   /** @param {number} by */
   function turn(by) {
-    if (by > 0 ? more.after : more.before) open({}, { from: sheet.entries.at(by > 0 ? -1 : 0)?.line, by });
-    else store.flush();
+    if (!(by > 0 ? more.after : more.before)) return store.flush();
+    sheet.editor.hold();
+    open({}, { from: sheet.entries.at(by > 0 ? -1 : 0)?.line, by });
   }
 
   /** @param {number} by */
@@ -163,7 +166,10 @@ function workbench(project) {
     /** @type {Line[]} */
     const lines = await post('reread', sheet.entries.map(({ line: { script, id } }) => ({ script, id })), { signal });
     if (signal.aborted) return;
-    if (lines.length < sheet.entries.length && !sheet.editor.composing) return open({}, { focus: false });
+    if (lines.length < sheet.entries.length && !sheet.editor.composing) {
+      const from = lines.find(({ id }) => id === sheet.current?.line.id);
+      return open({}, { from, focus: Boolean(from) && document.activeElement === sheet.editor.element });
+    }
     for (const line of lines) {
       if (!sheet.editor.composing || line.id !== sheet.current?.line.id) sheet.redraw(store.accept(line, askedAt));
     }
