@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -37,19 +36,12 @@ func (b *builder) readAssets() (assets []*asset, errs error) {
 			b.t.Warnf("%s is in no language's folder, so it is not built; move it into %s", project.AssetsDir(entry.Name()), dir)
 		}
 	}
-	root, err := gamefs.Open(b.project.Path(dir), gamefs.Options{})
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	folder, err := root.Enter()
+	files, err := gamefs.FilesIn(b.project.Path(dir))
 	if err != nil {
 		return nil, err
 	}
 	taken := map[any]*asset{}
-	for _, f := range folder.Files {
+	for _, f := range files {
 		if names.Clutter(f.Path) {
 			continue
 		}

@@ -37,28 +37,13 @@ func (tr *Tree) Assets(p *project.Project, tag string) (*Assets, error) {
 		return nil, task.Usagef("this needs a project")
 	}
 	a := &Assets{tr, p, tag, map[*Entry][]*gamefs.File{}}
-	files, err := filesIn(p.Path(project.AssetsDir(tag)))
+	files, err := gamefs.FilesIn(p.Path(project.AssetsDir(tag)))
 	for _, f := range inside(p.Dir, files) {
 		if e := tr.byFile[build.AssetTarget(tr.game, f)]; e != nil {
 			a.of[e] = append(a.of[e], f)
 		}
 	}
 	return a, err
-}
-
-func filesIn(dir string) ([]*gamefs.File, error) {
-	root, err := gamefs.Open(dir, gamefs.Options{})
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	folder, err := root.Enter()
-	if err != nil {
-		return nil, err
-	}
-	return folder.Files, nil
 }
 
 func (a *Assets) name(f *gamefs.File) string { return project.AssetsDir(a.tag) + "/" + f.Path }
@@ -158,7 +143,7 @@ func stage(dir, name string, content io.Reader) (*gamefs.File, error) {
 	}); err != nil {
 		return nil, err
 	}
-	files, err := filesIn(dir)
+	files, err := gamefs.FilesIn(dir)
 	if err == nil && len(files) == 0 {
 		err = fmt.Errorf("a build would pass over a file called %s", name)
 	}

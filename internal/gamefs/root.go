@@ -153,3 +153,19 @@ func (r *Root) listFolder(folder *File) (*Container, error) {
 	}
 	return c, errors.Join(errs...)
 }
+
+// FilesIn lists the files below a folder, and none if it is not there.
+func FilesIn(dir string) ([]*File, error) {
+	root, err := Open(dir, Options{})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	folder, err := root.Enter()
+	if err != nil {
+		return nil, err
+	}
+	return folder.Files, nil
+}

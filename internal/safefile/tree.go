@@ -25,6 +25,7 @@ type Tree struct {
 	dir, temp string
 	existed   bool
 	holdsOld  bool // temp has the only copy of a file that was to be replaced
+	stranded  bool // temp is the staged folder itself, which is no use
 	undoDir   func()
 	folders   sync.Map
 }
@@ -107,6 +108,13 @@ type move struct {
 // Commit moves the files in, over those of the same names. If that fails, it
 // puts back what was there.
 func (t *Tree) Commit() error {
+	if !t.existed && t.commitWhole() {
+		t.undoDir = func() {}
+		return nil
+	}
+	if t.stranded {
+		return fmt.Errorf("the new files could not be moved into %s", t.dir)
+	}
 	moves, err := t.plan(filepath.Join(t.temp, "new"), t.dir)
 	if err != nil {
 		return err
@@ -124,6 +132,22 @@ func (t *Tree) Commit() error {
 	}
 	t.undoDir = func() {}
 	return nil
+}
+
+// commitWhole puts the staged folder in the place of the one that NewTree made,
+// which spares a rename for each file. It gives up if anything else is in there.
+func (t *Tree) commitWhole() bool {
+	staged, beside := filepath.Join(t.temp, "new"), tempName(filepath.Dir(t.dir))
+	if entries, _ := os.ReadDir(t.dir); len(entries) != 1 || os.Rename(staged, beside) != nil {
+		return false
+	}
+	if os.Remove(t.temp) == nil && os.Remove(t.dir) == nil && robustio.Rename(beside, t.dir) == nil {
+		return true
+	}
+	if os.MkdirAll(t.temp, 0o777) != nil || robustio.Rename(beside, staged) != nil {
+		t.temp, t.stranded = beside, true
+	}
+	return false
 }
 
 func (t *Tree) plan(from, to string) (moves []move, err error) {
