@@ -46,6 +46,7 @@ func TestPatchGivesWhatABuildGives(t *testing.T) {
 
 func TestNewerVersionIsMadeAndInstalledOverTheOlder(t *testing.T) {
 	tm := newTeam(t, skyGame("one", "two"))
+	testkit.WantText(t, tm.fails("patch", "make", "-o", temp(t, "a.vnpatch")), "translate a line")
 	tm.translate(map[string]string{"one": "un"})
 	run(t, "patch", "install", tm.patch("french-1.0.vnpatch", "--override"), tm.game)
 	tm.translate(map[string]string{"two": "deux"})

@@ -3,6 +3,7 @@ package release
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -75,6 +76,9 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	built, err := build.Run(t, p, tag, dir, how)
 	if err != nil {
 		return Release{}, built, err
+	}
+	if len(built.Files) == 0 {
+		return Release{}, built, errors.New("nothing differs from the game yet, so there is no patch to make; translate a line, or try a pseudo-translation")
 	}
 	known := map[string]patch.Hash{} // which the build has just confirmed
 	for _, f := range p.Lock.Files {
