@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -57,6 +58,7 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	if err != nil {
 		return err
 	}
+	plan.Codec = fmt.Sprint(r.header.Compression, edit.Best)
 	plan.Encoder = func(e *splice.Entry) func([]byte) ([]byte, error) {
 		if r.header.Compression.stores(e.Name) {
 			return nil

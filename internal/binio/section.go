@@ -112,11 +112,16 @@ func ReadFile(f *format.File) ([]byte, error) {
 		return nil, err
 	}
 	defer src.Close()
-	data := make([]byte, f.Size)
+	return ReadAll(src, f.Size)
+}
+
+// ReadAll is ReadFile for content that is newly opened.
+func ReadAll(src io.Reader, size int64) ([]byte, error) {
+	data := make([]byte, size)
 	if err := fill(src, data); err != nil {
 		return nil, err
 	}
-	return data, expectEnd(src, f.Size)
+	return data, expectEnd(src, size)
 }
 
 // CopyFile writes the whole content of f to dst.

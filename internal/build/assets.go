@@ -29,7 +29,7 @@ type asset struct {
 }
 
 func (b *builder) readAssets() (assets []*asset, errs error) {
-	dir := project.AssetsDir(b.language.Tag)
+	dir := project.AssetsDir(b.tag)
 	beside, _ := os.ReadDir(b.project.Path(project.AssetsDir("")))
 	for _, entry := range beside {
 		if !names.Clutter(entry.Name()) && !slices.Contains(b.project.Config.Languages, entry.Name()) {
@@ -182,6 +182,7 @@ func (b *builder) add(a *asset) (err error) {
 		if a.content, err = archives.NewEntry(a.in.Scheme, a.path, a.content); err != nil {
 			return err
 		}
+		a.content = b.keepingCompression(a.content)
 		b.changes.Add(a.in, a.content)
 		b.Notes = append(b.Notes, fmt.Sprintf("%s is new to %s", a.path, a.in.Self.Path))
 	default:

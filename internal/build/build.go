@@ -3,7 +3,6 @@ package build
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/check"
@@ -56,30 +55,30 @@ type builder struct {
 	Result
 	t        task.Task
 	project  *project.Project
-	language *project.Language
+	tag      string
+	rules    *check.Rules
 	game     *gamedir.Game
 	changes  *gamefs.Changes
 	edits    []edit
 	outline  *font.Outline // nil unless glyphs are added
-	alphabet alphabet
+	alphabet map[rune]bool // the characters of the lines that ship
 	memo     *memo.Store
 }
 
 // Run builds a language into the folder out.
 func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, error) {
-	b := &builder{Options: o, Result: Result{Files: []string{}, Reused: []string{}, Notes: []string{}}, t: t, project: p}
+	b := &builder{Options: o, Result: Result{Files: []string{}, Reused: []string{}, Notes: []string{}}, t: t, project: p, tag: tag, changes: &gamefs.Changes{Best: o.Best}, alphabet: map[rune]bool{}}
 	if err := checkOutput(p, out); err != nil {
 		return b.Result, err
 	}
 	var err error
-	if b.language, err = p.Language(t, tag); err != nil {
+	if b.rules, err = p.Rules(tag); err != nil {
 		return b.Result, err
 	}
 	if b.outline, err = p.Outline(tag); err != nil {
 		return b.Result, err
 	}
-	b.alphabet.chars = map[rune]bool{}
-	if err := b.check(); err != nil {
+	if err := p.RequireText(tag); err != nil {
 		return b.Result, err
 	}
 	if b.game, err = p.OpenGame(t); err != nil {
@@ -97,11 +96,12 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 	if err := b.addGlyphs(); err != nil {
 		return b.Result, err
 	}
-	b.changes.Best = o.Best
 	outputs, err := b.outputs()
 	if err == nil {
-		b.memo.Prune()
 		err = b.write(out, outputs)
+	}
+	if err == nil {
+		b.memo.Prune()
 	}
 	return b.Result, err
 }
@@ -118,25 +118,8 @@ func checkOutput(p *project.Project, out string) error {
 	return nil
 }
 
-func (b *builder) check() error {
-	if b.Pseudo {
-		return nil
-	}
-	var errs []error
-	for _, finding := range b.language.Findings() {
-		if finding.Severity == check.Error {
-			errs = append(errs, errors.New(finding.String()))
-		} else {
-			b.Warnings++
-		}
-	}
-	if len(errs) > 0 {
-		return errors.Join(append(errs, fmt.Errorf("nothing was built, because of %s; mend each line, or mark it fuzzy to leave it out", task.Count(len(errs), "error")))...)
-	}
-	return nil
-}
-
 func (b *builder) replace(f *gamefs.File, content *format.File) {
+	content = b.keepingCompression(content)
 	b.changes.Replace(f, content)
 	b.edits = append(b.edits, edit{file: f, content: content})
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/digest"
@@ -12,20 +11,6 @@ import (
 	"github.com/vnkit/vnkit/internal/memo"
 	"github.com/vnkit/vnkit/internal/task"
 )
-
-// alphabet gathers the characters of the lines that ship.
-type alphabet struct {
-	sync.Mutex
-	chars map[rune]bool
-}
-
-func (a *alphabet) add(chars []rune) {
-	a.Lock()
-	defer a.Unlock()
-	for _, c := range chars {
-		a.chars[c] = true
-	}
-}
 
 type extendedFont struct {
 	PAK   []byte
@@ -38,7 +23,7 @@ func (b *builder) addGlyphs() error {
 		return nil
 	}
 	// A character that neither font has is one that check let pass: the source has it too.
-	chars := slices.DeleteFunc(slices.Sorted(maps.Keys(b.alphabet.chars)), func(c rune) bool { return !b.language.Rules.Font.Has(c) })
+	chars := slices.DeleteFunc(slices.Sorted(maps.Keys(b.alphabet)), func(c rune) bool { return !b.rules.Font.Has(c) })
 	for i, pak := range b.game.Fonts() {
 		if i > 0 && b.Override {
 			break

@@ -1,23 +1,22 @@
 package build
 
 import (
+	"io"
 	"io/fs"
 	"path/filepath"
-	"sync/atomic"
 
-	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/memo"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/splice"
 )
 
 // openMemo salts the store with all that every step depends on. The game's
 // files are among that, through vnkit.lock.
 func (b *builder) openMemo() *memo.Store {
 	var settings []string
-	for _, name := range b.project.SettingsFiles(b.language.Tag) {
+	for _, name := range b.project.SettingsFiles(b.tag) {
 		hash, _ := digest.File(b.t.Quiet(), b.project.Path(name))
 		settings = append(settings, name, hash)
 		_ = filepath.WalkDir(b.project.Path(name), func(path string, _ fs.DirEntry, _ error) error { // a font's members
@@ -28,52 +27,37 @@ func (b *builder) openMemo() *memo.Store {
 			return nil
 		})
 	}
-	return memo.Open(b.project.LocalPath("steps/"+b.language.Tag), settings, b.Pseudo)
+	return memo.Open(b.project.LocalPath("steps/"+b.tag), settings, b.Pseudo)
 }
 
-// A translated script is what a build keeps of one.
-type translated struct {
-	File    []byte
-	Changed []string
-	Shipped []string // the ids whose translations it took
-	Chars   []rune
-}
-
-// textKeys returns a hash of each catalog's translations, by its path.
-func (b *builder) textKeys() map[string]string {
-	keys := make(map[string]string, len(b.language.Catalogs))
-	for _, c := range b.language.Catalogs {
-		var text []byte
-		for _, row := range c.Rows {
-			if row.State == catalog.Translated {
-				for _, part := range [...]string{row.ID, row.Source, row.Target} {
-					text = append(append(text, part...), 0) // a text file holds no NUL
-				}
-			}
-		}
-		keys[c.Path] = digest.Bytes(text)
+// keepingCompression lets a PAC take content as an earlier build compressed it.
+func (b *builder) keepingCompression(content *format.File) *format.File {
+	if b.game.Profile.Engine == game.Danganronpa {
+		return content
 	}
-	return keys
+	return &format.File{Name: content.Name, Size: content.Size, Open: func() (io.ReadCloser, error) {
+		opened, err := content.Open()
+		return keeper{opened, b}, err
+	}}
 }
 
-// translator translates a script, unless an earlier build has with the same text.
-// A modded script is always redone; so is all where one may move the jumps found.
-func (b *builder) translator(lines translations, modded map[*gamefs.File]bool, redone *atomic.Int64) script.Translator {
-	keys := b.textKeys()
-	return func(s *script.Script) ([]byte, []string, error) {
-		store := b.memo
-		if modded[s.File] || len(modded) > 0 && b.language.Rules.Grow || gamedir.TextPath(s) != s.File.EnginePath() { // or is a mere string
-			store = nil
-		}
-		key := memo.Key("script", s.File.PathFrom(b.game.Self), keys[gamedir.TextPath(s)], keys[gamedir.NamesPath])
-		result, reused, err := memo.Do(store, key, func() (translated, error) { return b.translateOne(s, lines.of) })
-		if !reused && store != nil {
-			redone.Add(1)
-		}
-		for _, id := range result.Shipped {
-			lines[id].used.Store(true)
-		}
-		b.alphabet.add(result.Chars)
-		return result.File, result.Changed, err
+func (b *builder) compressionKey(hash string) string { return memo.Key("compressed", hash, b.Best) }
+
+type keeper struct {
+	io.ReadCloser
+	b *builder
+}
+
+var _ splice.Keeper = keeper{}
+
+func (k keeper) Encoded(codec string, data []byte, encode func([]byte) ([]byte, error)) ([]byte, error) {
+	type compressed struct {
+		Codec string
+		Data  []byte
 	}
+	result, _, err := memo.DoUnless(k.b.memo, k.b.compressionKey(digest.Bytes(data)), func(c compressed) bool { return c.Codec != codec }, func() (compressed, error) {
+		encoded, err := encode(data)
+		return compressed{codec, encoded}, err
+	})
+	return result.Data, err
 }

@@ -115,6 +115,7 @@ func (b *builder) recipe(o *output) (string, error) {
 		if err != nil {
 			return "", err
 		}
+		b.memo.Keep(b.compressionKey(hash)) // even if this output is not written
 		if e.file != nil {
 			parts = fmt.Appendf(parts, "%q %s\n", e.file.PathFrom(b.game.Self), hash)
 		} else {

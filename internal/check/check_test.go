@@ -108,10 +108,10 @@ func TestShip(t *testing.T) {
 }
 
 func TestConsistency(t *testing.T) {
-	got := Consistency([]catalog.Row{
+	got := Consistency([]Wordings{WordingsOf([]catalog.Row{
 		dialogue("はい", "Yes, sir"), dialogue("はい", "Yes,@nsir"), dialogue("はい", ""), dialogue("はい", "Yeah"),
 		dialogue("@v1……", "@v1..."), dialogue("@v1……", "@v1...!"), dialogue("えっ？", "Huh?"), dialogue("えっ？", "What?"),
-	})
+	})})
 	if summary(got) != "consistency?" || !strings.Contains(got[0].Message, `"Yes, sir" at a.po:7`) {
 		t.Error(got)
 	}

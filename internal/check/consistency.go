@@ -8,23 +8,51 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 )
 
-// Consistency warns at each row that translates its source otherwise than the
-// first row with that source. Fuzzy rows, and differences of spacing, line
-// breaks or codes, do not count.
-func Consistency(rows []catalog.Row) []Finding {
-	var findings []Finding
-	firsts := make(map[string]*catalog.Row, len(rows))
-	for i := range rows {
-		row := &rows[i]
-		if row.Target == "" || row.State == catalog.Fuzzy {
-			continue
+// Wordings are what Consistency needs of one file's rows. They share no memory
+// with those, so the file can be dropped.
+type Wordings struct {
+	file  string
+	lines []worded
+}
+
+type worded struct {
+	id, source, target string
+	line               int
+}
+
+// WordingsOf takes the rows of one file. Fuzzy ones do not count.
+func WordingsOf(rows []catalog.Row) Wordings {
+	w := Wordings{lines: make([]worded, 0, len(rows))}
+	for _, row := range rows {
+		if row.Target != "" && row.State != catalog.Fuzzy {
+			all := strings.Join([]string{row.ID, row.Source, row.Target}, "")
+			source, target := len(row.ID), len(row.ID)+len(row.Source)
+			w.file, w.lines = row.File, append(w.lines, worded{all[:source], all[source:target], all[target:], row.Line})
 		}
-		first, seen := firsts[row.Source]
-		if !seen {
-			firsts[row.Source] = row
-		} else if first.Target != row.Target && hasWords(row.Source) && wording(first.Target) != wording(row.Target) {
-			message := fmt.Sprintf("the same source is translated as %.80q at %s; use one wording, unless the scene calls for two", first.Target, first.Where())
-			findings = append(findings, Finding{row.File, row.Line, row.ID, Warning, "consistency", message})
+	}
+	return w
+}
+
+// Consistency warns at each row that translates its source otherwise than the
+// first row with that source. Differences of spacing, line breaks or codes do
+// not count.
+func Consistency(files []Wordings) []Finding {
+	type place struct{ file, line int32 }
+	count := 0
+	for _, w := range files {
+		count += len(w.lines)
+	}
+	var findings []Finding
+	firsts := make(map[string]place, count)
+	for i, w := range files {
+		for k, row := range w.lines {
+			at, seen := firsts[row.source]
+			if !seen {
+				firsts[row.source] = place{int32(i), int32(k)}
+			} else if first := files[at.file].lines[at.line]; first.target != row.target && hasWords(row.source) && wording(first.target) != wording(row.target) {
+				message := fmt.Sprintf("the same source is translated as %.80q at %s:%d; use one wording, unless the scene calls for two", first.target, files[at.file].file, first.line)
+				findings = append(findings, Finding{w.file, row.line, row.id, Warning, "consistency", message})
+			}
 		}
 	}
 	return findings

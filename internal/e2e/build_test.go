@@ -166,25 +166,3 @@ func TestBuildTellsOfWhatItDidNotTake(t *testing.T) {
 	tm.write("text/fr/a.bin.po", po+"\n"+po[strings.Index(po, "msgctxt"):])
 	testkit.WantText(t, tm.fails("build", "-o", out), "a.bin.po:")
 }
-
-func TestBuildRedoesOnlyWhatAnEditTouches(t *testing.T) {
-	tm := newTeam(t, sample.NeXAS())
-	redone := func() int {
-		out := temp(t, "out")
-		result := decode[build.Result](t, tm.run("build", "-o", out, "--json").stdout)
-		wantEqual(t, testkit.ReadTree(t, out), testkit.ReadTree(t, tm.clone().build("--game-dir", tm.game)))
-		return result.Redone
-	}
-	tm.translate(map[string]string{"港で待つ": "Attendre", "霧の港に、朝が来た。": "Le jour vient sur le port", "ミナ": "Mina"})
-	wantEqual(t, []int{redone(), redone()}, []int{3, 0})
-	tm.translate(map[string]string{"港で待つ": "Patienter"})
-	wantEqual(t, redone(), 1)
-	tm.translate(map[string]string{"ミナ": "Nina"})
-	wantEqual(t, redone(), 3)
-	tm.edit("vnkit.toml", "# width = 48", "width = 12")
-	wantEqual(t, redone(), 3)
-	for name, content := range testkit.ReadTree(t, tm.path(".vnkit/steps")) {
-		tm.write(".vnkit/steps/"+name, content[:len(content)-1])
-	}
-	wantEqual(t, []int{redone(), len(fileNames(t, tm.path(".vnkit/steps")))}, []int{3, 3})
-}

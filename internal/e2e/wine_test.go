@@ -38,6 +38,8 @@ func newWindows(t *testing.T) windows {
 			_ = command.Run() // it may have ended already
 		}
 	})
+	// A server that ends with its last program may drop the next one as it connects.
+	w.host("", server, "-p600")
 	w.run("", "wineboot", "--init")
 	w.host("", compiler, "-shared", "-o", w.onC("windows/system32/bcryptprimitives.dll"), tempFile(t, "shim.c", randomShim), "-ladvapi32")
 	return w

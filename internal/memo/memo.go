@@ -35,16 +35,20 @@ func Key(parts ...any) string { return digest.Bytes(fmt.Appendf(nil, "%#v", part
 
 // Do returns what compute returned for the key, which must cover all its input.
 func Do[T any](s *Store, key string, compute func() (T, error)) (result T, reused bool, err error) {
+	return DoUnless(s, key, func(T) bool { return false }, compute)
+}
+
+// DoUnless is Do for a step that learns some of its input as it runs. It notes
+// that in its result, where stale looks at it.
+func DoUnless[T any](s *Store, key string, stale func(T) bool, compute func() (T, error)) (result T, reused bool, err error) {
 	if s == nil {
 		result, err = compute()
 		return result, false, err
 	}
-	name := Key(s.salt, key)[:32]
-	s.used.Store(name, true)
-	path := filepath.Join(s.dir, name)
+	path := filepath.Join(s.dir, s.Keep(key))
 	// The checksum catches a file that was written only in part.
 	stored, _ := os.ReadFile(path)
-	if sum, data, _ := bytes.Cut(stored, []byte("\n")); string(sum) == digest.Bytes(data) && gob.NewDecoder(bytes.NewReader(data)).Decode(&result) == nil {
+	if sum, data, _ := bytes.Cut(stored, []byte("\n")); string(sum) == digest.Bytes(data) && gob.NewDecoder(bytes.NewReader(data)).Decode(&result) == nil && !stale(result) {
 		return result, true, nil
 	}
 	var data bytes.Buffer
@@ -52,6 +56,16 @@ func Do[T any](s *Store, key string, compute func() (T, error)) (result T, reuse
 		_ = os.WriteFile(path, append([]byte(digest.Bytes(data.Bytes())+"\n"), data.Bytes()...), 0o666)
 	}
 	return result, false, err
+}
+
+// Keep spares a key's result from Prune, and returns the name of its file.
+func (s *Store) Keep(key string) string {
+	if s == nil {
+		return ""
+	}
+	name := digest.Bytes([]byte(s.salt + key))[:32]
+	s.used.Store(name, true)
+	return name
 }
 
 // Prune removes the results that were not asked for since Open.

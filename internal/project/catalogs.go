@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/parallel"
@@ -42,11 +44,27 @@ func CatalogName(tag, script string) string { return textDir(tag) + "/" + script
 
 // ReadCatalog reads one script's PO file.
 func (p *Project) ReadCatalog(tag string, script LockedScript) (*Catalog, error) {
-	c := &Catalog{LockedScript: script, Name: CatalogName(tag, script.Path)}
-	text, err := textfile.Read(p.Path(c.Name))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, missingError(c.Name)
+	data, err := p.CatalogBytes(tag, script)
+	if err != nil {
+		return nil, err
 	}
+	return ParseCatalog(tag, script, data)
+}
+
+// CatalogBytes returns one script's PO file as it lies on disk.
+func (p *Project) CatalogBytes(tag string, script LockedScript) ([]byte, error) {
+	name := CatalogName(tag, script.Path)
+	data, err := textfile.ReadBytes(p.Path(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, missingError(name)
+	}
+	return data, err
+}
+
+// ParseCatalog reads what CatalogBytes gave.
+func ParseCatalog(tag string, script LockedScript, data []byte) (*Catalog, error) {
+	c := &Catalog{LockedScript: script, Name: CatalogName(tag, script.Path)}
+	text, err := textfile.Decode(c.Name, data, encoding.Nop)
 	if err == nil {
 		c.file, err = po.Parse(c.Name, text)
 	}
@@ -86,18 +104,35 @@ func (name missingError) Error() string {
 	return fmt.Sprintf(`%s is missing; restore it, or run "vnkit sync" to start it anew`, string(name))
 }
 
+// RequireText reports a language whose whole folder is missing.
+func (p *Project) RequireText(tag string) error {
+	if _, err := os.Stat(p.Path(textDir(tag))); err != nil {
+		return missingError(textDir(tag))
+	}
+	return nil
+}
+
+// fromCatalogs returns what keep makes of each of a language's files, so that
+// they need not all be in memory. Beside an error, it has those that could be read.
+func fromCatalogs[T any](t task.Task, p *Project, tag string, keep func(*Catalog) *T) ([]*T, error) {
+	if err := p.RequireText(tag); err != nil {
+		return nil, err
+	}
+	kept := make([]*T, len(p.Lock.Scripts))
+	err := parallel.All(t, len(kept), func(i int) error {
+		c, err := p.ReadCatalog(tag, p.Lock.Scripts[i])
+		if err == nil {
+			kept[i] = keep(c)
+		}
+		return err
+	})
+	return slices.DeleteFunc(kept, func(one *T) bool { return one == nil }), err
+}
+
 // Catalogs reads a language's files. Beside an error, it returns those that
 // could be read.
 func (p *Project) Catalogs(t task.Task, tag string) ([]*Catalog, error) {
-	if _, err := os.Stat(p.Path(textDir(tag))); err != nil {
-		return nil, missingError(textDir(tag))
-	}
-	catalogs := make([]*Catalog, len(p.Lock.Scripts))
-	err := parallel.All(t, len(catalogs), func(i int) (err error) {
-		catalogs[i], err = p.ReadCatalog(tag, p.Lock.Scripts[i])
-		return err
-	})
-	return slices.DeleteFunc(catalogs, func(c *Catalog) bool { return c == nil }), err
+	return fromCatalogs(t, p, tag, func(c *Catalog) *Catalog { return c })
 }
 
 // otherCatalogs yields the live rows of each readable PO file that is none of the scripts'.
@@ -118,8 +153,8 @@ func (p *Project) otherCatalogs(tag string, scripts []LockedScript) iter.Seq2[st
 	}
 }
 
-// AllRows returns the rows of the catalogs, one after another.
-func AllRows(catalogs []*Catalog) []catalog.Row {
+// allRows returns the rows of the catalogs, one after another.
+func allRows(catalogs []*Catalog) []catalog.Row {
 	lists := make([][]catalog.Row, len(catalogs))
 	for i, c := range catalogs {
 		lists[i] = c.Rows

@@ -11,37 +11,30 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/task"
 )
-
-// A Language is one translation, read whole.
-type Language struct {
-	Tag      string
-	Rules    *check.Rules
-	Catalogs []*Catalog
-}
-
-// Language reads a translation. Beside an error, it may return the catalogs
-// that could be read.
-func (p *Project) Language(t task.Task, tag string) (*Language, error) {
-	rules, err := p.Rules(tag)
-	if err != nil {
-		return nil, err
-	}
-	catalogs, err := p.Catalogs(t, tag)
-	return &Language{tag, rules, catalogs}, err
-}
 
 // Check returns all that is wrong with a translation, in the order of the files.
 // It needs no game.
 func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
-	l, err := p.Language(t, tag)
-	if l == nil || t.Err() != nil {
+	rules, err := p.Rules(tag)
+	if err != nil {
 		return nil, err
 	}
-	findings := slices.Concat(unreadable(err), l.Findings(), check.Consistency(AllRows(l.Catalogs)), p.strays(tag), p.gameChanges(t, l))
-	if p.Lock.Font != nil && l.Rules.Font == nil {
+	type judged struct {
+		findings []check.Finding
+		wordings check.Wordings
+	}
+	catalogs, err := fromCatalogs(t, p, tag, func(c *Catalog) *judged { return &judged{c.Findings(rules), check.WordingsOf(c.Rows)} })
+	if t.Err() != nil {
+		return nil, t.Err()
+	}
+	findings, wordings := unreadable(err), make([]check.Wordings, len(catalogs))
+	for i, c := range catalogs {
+		findings, wordings[i] = append(findings, c.findings...), c.wordings
+	}
+	findings = slices.Concat(findings, check.Consistency(wordings), p.strays(tag), p.gameChanges(t, tag, rules))
+	if p.Lock.Font != nil && rules.Font == nil {
 		findings = append(findings, finding(catalog.Row{File: configName, Line: 1}, check.Warning, "font",
 			fmt.Sprintf("the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.settings(tag).Font)))
 	}
@@ -49,16 +42,6 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
 	return findings, t.Err()
-}
-
-// Findings judges each line by itself.
-func (l *Language) Findings() []check.Finding {
-	found := make([][]check.Finding, len(l.Catalogs))
-	_ = parallel.Each(len(found), func(i int) error {
-		found[i] = l.Catalogs[i].Findings(l.Rules)
-		return nil
-	})
-	return slices.Concat(found...)
 }
 
 // Findings judges each line of the catalog by itself.
@@ -119,7 +102,7 @@ func (p *Project) strays(tag string) (findings []check.Finding) {
 }
 
 // gameChanges looks at the game, if this machine has one that is not the lock's.
-func (p *Project) gameChanges(t task.Task, l *Language) (findings []check.Finding) {
+func (p *Project) gameChanges(t task.Task, tag string, rules *check.Rules) (findings []check.Finding) {
 	folder, err := p.openFolder(t)
 	if err != nil {
 		return nil
@@ -143,8 +126,9 @@ func (p *Project) gameChanges(t task.Task, l *Language) (findings []check.Findin
 		now = append(now, text.Rows...)
 	}
 	sources := sourcesByID(now)
-	for _, row := range AllRows(l.Catalogs) {
-		if source, ok := sources[row.ID]; ok && row.State == catalog.Translated && !catalog.SameText(source, row.Source) && source != l.Rules.Ship(row) {
+	catalogs, _ := p.Catalogs(t, tag)
+	for _, row := range allRows(catalogs) {
+		if source, ok := sources[row.ID]; ok && row.State == catalog.Translated && !catalog.SameText(source, row.Source) && source != rules.Ship(row) {
 			findings = append(findings, changedSource(row, fmt.Sprintf(`the game's source has changed to %q; run "vnkit sync"`, source)))
 		}
 	}

@@ -48,7 +48,7 @@ func (p *Project) Export(t task.Task, tag, out string, o ExportOptions) (int, er
 	if err != nil {
 		return 0, err
 	}
-	rows := AllRows(chosen)
+	rows := allRows(chosen)
 	if o.Format == NameMessage {
 		g := p.interchangeGame(chosen, nil)
 		g.Names = p.interchangeGame(catalogs, nil).Names
@@ -123,15 +123,19 @@ type Imported struct {
 // it changes nothing.
 func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOptions) (Imported, error) {
 	result := Imported{Conflicts: []Conflict{}, Unmatched: []interchange.Unmatched{}, Findings: []check.Finding{}}
-	l, err := p.Language(t, tag)
+	rules, err := p.Rules(tag)
 	if err != nil {
 		return result, err
 	}
-	rows, err := p.readIncoming(t, l, paths, o.Options, &result)
+	catalogs, err := p.Catalogs(t, tag)
 	if err != nil {
 		return result, err
 	}
-	m := newMerger(l, &result, o.Overwrite)
+	rows, err := p.readIncoming(t, catalogs, paths, o.Options, &result)
+	if err != nil {
+		return result, err
+	}
+	m := newMerger(rules, catalogs, &result, o.Overwrite)
 	var refusals []error
 	for _, row := range rows {
 		if err := m.merge(row); err != nil {
@@ -156,7 +160,7 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 	return result, m.save(t, p)
 }
 
-func (p *Project) readIncoming(t task.Task, l *Language, paths []string, o interchange.Options, result *Imported) (rows []catalog.Row, err error) {
+func (p *Project) readIncoming(t task.Task, catalogs []*Catalog, paths []string, o interchange.Options, result *Imported) (rows []catalog.Row, err error) {
 	var own, foreign []string
 	for _, path := range paths {
 		if info, statErr := os.Stat(path); statErr != nil {
@@ -180,7 +184,7 @@ func (p *Project) readIncoming(t task.Task, l *Language, paths []string, o inter
 	}
 	scripts := &lazyScripts{open: func() (*gamedir.Game, error) { return p.OpenGame(t) }}
 	defer scripts.close()
-	found, readErr := interchange.Read(t, foreign, p.interchangeGame(l.Catalogs, scripts), o)
+	found, readErr := interchange.Read(t, foreign, p.interchangeGame(catalogs, scripts), o)
 	result.Unmatched = append(result.Unmatched, found.Unmatched...)
 	return append(rows, found.Rows...), errors.Join(err, readErr)
 }

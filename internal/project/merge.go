@@ -43,9 +43,9 @@ type merger struct {
 	stale     []catalog.Row // as they were exported, while the project has moved on
 }
 
-func newMerger(l *Language, result *Imported, overwrite bool) *merger {
-	m := &merger{Imported: result, rules: l.Rules, overwrite: overwrite, places: map[string]place{}, touched: map[*Catalog]bool{}}
-	for _, c := range l.Catalogs {
+func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, overwrite bool) *merger {
+	m := &merger{Imported: result, rules: rules, overwrite: overwrite, places: map[string]place{}, touched: map[*Catalog]bool{}}
+	for _, c := range catalogs {
 		for i, row := range c.Rows {
 			m.places[text.IDKey(row.ID)] = place{c, i}
 		}

@@ -46,10 +46,14 @@ type ScriptStatus struct {
 
 // Status counts a language's lines.
 func (p *Project) Status(t task.Task, tag string) (Status, error) {
-	catalogs, err := p.Catalogs(t, tag)
+	type counted struct {
+		LockedScript
+		progress Progress
+	}
+	catalogs, err := fromCatalogs(t, p, tag, func(c *Catalog) *counted { return &counted{c.LockedScript, c.Progress(p.Profile.Engine)} })
 	status, index := Status{Language: tag, Archives: []ArchiveStatus{}}, map[string]int{}
 	for _, c := range catalogs {
-		progress := c.Progress(p.Profile.Engine)
+		progress := c.progress
 		if progress.Lines == 0 {
 			continue
 		}

@@ -62,8 +62,8 @@ func (s *Script) grow(model *forcebin.Script, slots map[int]string) (*forcebin.S
 	return nil, errors.Join(append(errs, s.File.Blame(fmt.Errorf("%s cannot grow", task.Count(len(slots), "string"))))...)
 }
 
-// warnIfGrown says what was relocated. files holds the new scripts, or nil.
-func (set *Set) warnIfGrown(t task.Task, files [][]byte) {
+// WarnIfGrown says what was relocated. files holds the new scripts, or nil.
+func (set *Set) WarnIfGrown(t task.Task, files [][]byte) {
 	grown := 0
 	for i, s := range set.Scripts {
 		if s.Engine() == game.Force && int64(len(files[i])) > s.File.Size {

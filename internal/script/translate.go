@@ -80,22 +80,14 @@ type Changed struct{ Lines, Files int }
 
 // Translate returns the changes that a translation makes to the set's files.
 func (set *Set) Translate(t task.Task, how Translation) (*gamefs.Changes, Changed, error) {
-	return set.TranslateBy(t, func(s *Script) ([]byte, []string, error) { return s.Translate(how) })
-}
-
-// A Translator returns what Script.Translate does.
-type Translator func(s *Script) (file []byte, changed []string, err error)
-
-// TranslateBy is Translate with a function for each script, which runs on all cores.
-func (set *Set) TranslateBy(t task.Task, translate Translator) (*gamefs.Changes, Changed, error) {
 	files, ids := make([][]byte, len(set.Scripts)), make([][]string, len(set.Scripts))
 	if err := parallel.All(t, len(files), func(i int) (err error) {
-		files[i], ids[i], err = translate(set.Scripts[i])
+		files[i], ids[i], err = set.Scripts[i].Translate(how)
 		return err
 	}); err != nil {
 		return nil, Changed{}, err
 	}
-	set.warnIfGrown(t, files)
+	set.WarnIfGrown(t, files)
 	changes, count, lines := &gamefs.Changes{}, 0, map[string]bool{}
 	for i, data := range files {
 		if data != nil {

@@ -46,6 +46,8 @@ type Plan struct {
 	Size int64
 	// Encoder returns how to encode an entry's new content, or nil to store it.
 	Encoder func(e *Entry) func(data []byte) ([]byte, error)
+	// Codec names the Encoder's method, with all that alters its output.
+	Codec string
 
 	source io.ReaderAt
 	pieces []piece

@@ -1,6 +1,7 @@
 package splice
 
 import (
+	"bytes"
 	"io"
 
 	"github.com/vnkit/vnkit/internal/binio"
@@ -60,17 +61,26 @@ func (p *Plan) prepare(piece piece) (prepared, error) {
 		return prepared{ReadCloser: binio.NewSection(p.source, piece.from, piece.size), size: piece.size}, nil
 	}
 	file := piece.entry.New
-	encode := p.encoder(piece)
-	if encode != nil {
-		data, err := binio.ReadFile(file)
-		if err == nil {
-			data, err = encode(data)
-		}
-		if err != nil {
-			return prepared{}, err
-		}
-		file = binio.MemoryFile("", data)
-	}
 	content, err := file.Open()
-	return prepared{content, encode != nil, file.Size}, err
+	encode := p.encoder(piece)
+	if encode == nil || err != nil {
+		return prepared{content, false, file.Size}, err
+	}
+	defer content.Close()
+	data, err := binio.ReadAll(content, file.Size)
+	if err != nil {
+		return prepared{}, err
+	}
+	if keeper, ok := content.(Keeper); ok {
+		data, err = keeper.Encoded(p.Codec, data, encode)
+	} else {
+		data, err = encode(data)
+	}
+	size := int64(len(data))
+	return prepared{binio.NewSection(bytes.NewReader(data), 0, size), true, size}, err
+}
+
+// A Keeper is opened content that may remember what a codec made of it.
+type Keeper interface {
+	Encoded(codec string, data []byte, encode func([]byte) ([]byte, error)) ([]byte, error)
 }

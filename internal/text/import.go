@@ -54,22 +54,24 @@ func Import(t task.Task, set *script.Set, rows []catalog.Row, how script.Transla
 }
 
 // Locate puts each line's error at its row, once, in the order of the catalog.
+// The error of a line that has no row stays as it is.
 func Locate(err error, rows map[string]catalog.Row) error {
 	var others []error
-	var failed []catalog.Row
+	var failed []string
 	reasons := map[string]error{}
 	for _, err := range fault.Split(err) {
-		if line, ok := errors.AsType[*script.LineError](err); !ok {
+		if line, ok := errors.AsType[*script.LineError](err); !ok || rows[line.ID].ID == "" {
 			others = append(others, err)
 		} else if reasons[line.ID] == nil {
-			reasons[line.ID], failed = err, append(failed, rows[line.ID])
+			reasons[line.ID], failed = err, append(failed, line.ID)
 		}
 	}
-	slices.SortStableFunc(failed, func(a, b catalog.Row) int {
+	slices.SortStableFunc(failed, func(x, y string) int {
+		a, b := rows[x], rows[y]
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Sheet, b.Sheet), cmp.Compare(a.Line, b.Line))
 	})
-	for _, row := range failed {
-		others = append(others, row.Errorf("%w", reasons[row.ID]))
+	for _, id := range failed {
+		others = append(others, rows[id].Errorf("%w", reasons[id]))
 	}
 	return errors.Join(others...)
 }

@@ -1,0 +1,95 @@
+package build
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/align"
+	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/memo"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// A mod is a script of assets/ that stands in for one of the game's.
+type mod struct {
+	name             string
+	original, modded *script.Script
+}
+
+// useModded puts the scripts of assets/ in place of the game's.
+func (b *builder) useModded(assets []*asset, chapters []*chapter) (errs error) {
+	byFile := map[*gamefs.File]*asset{}
+	for _, a := range assets {
+		byFile[a.file] = a
+	}
+	replaced, everyMod := map[*script.Script]*script.Script{}, ""
+	for _, c := range chapters {
+		for i, original := range c.scripts {
+			a := byFile[original.File]
+			if a == nil {
+				continue
+			}
+			data, err := binio.ReadFile(a.content)
+			if err == nil {
+				c.scripts[i], err = original.With(data)
+			}
+			if err != nil {
+				errs = errors.Join(errs, fmt.Errorf("%s cannot stand in for the script %s: %w", a.name, original.File.EnginePath(), err))
+				continue
+			}
+			a.isScript, replaced[original] = true, c.scripts[i]
+			c.mods, c.modsKey = append(c.mods, mod{a.name, original, c.scripts[i]}), memo.Key(c.modsKey, a.name, digest.Bytes(data))
+			everyMod = memo.Key(everyMod, c.modsKey)
+		}
+	}
+	for i, original := range b.game.Set.Scripts {
+		if modded := replaced[original]; modded != nil {
+			b.game.Set.Scripts[i] = modded
+		}
+	}
+	if b.rules.Grow { // the jumps are learnt from all the scripts
+		for _, c := range chapters {
+			c.modsKey = everyMod
+		}
+	}
+	return errs
+}
+
+// follow moves the translations to the mod's lines, by source.
+func (w *chapterWork) follow(m mod) {
+	sourcesOf := func(s *script.Script) (lines []script.Line, sources []string) {
+		lines = slices.DeleteFunc(s.Lines(), func(line script.Line) bool {
+			if line.Kind == script.Name {
+				w.find(line, nil) // a mod may drop a speaker, whose name is then not missed
+			}
+			return line.Kind == script.Name
+		})
+		for _, line := range lines {
+			sources = append(sources, line.Source)
+		}
+		return lines, sources
+	}
+	old, oldSources := sourcesOf(m.original)
+	new, newSources := sourcesOf(m.modded)
+	before, lost := make([]catalog.Row, len(old)), 0
+	for i, line := range old {
+		if before[i] = w.lines[line.ID]; before[i].Target != "" {
+			lost++
+		}
+		delete(w.lines, line.ID)
+	}
+	for k, i := range align.Same(oldSources, newSources) {
+		if i != align.None && before[i].Target != "" {
+			w.lines[new[k].ID] = before[i]
+			lost--
+		}
+	}
+	if lost > 0 {
+		w.result.Lost = append(w.result.Lost, fmt.Sprintf("%s lacks the source of %s, which is therefore not shipped", m.name, task.Count(lost, "translation")))
+	}
+}

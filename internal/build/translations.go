@@ -1,0 +1,66 @@
+package build
+
+import (
+	"errors"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/text"
+)
+
+// translations are the lines to ship, by the id that they have in the scripts.
+type translations map[string]catalog.Row
+
+// A checked catalog is one in which check finds no error.
+type checked struct {
+	lines           translations
+	fuzzy, warnings int
+}
+
+type (
+	// A badCatalog could not be read.
+	badCatalog struct{ error }
+	// A badLine is an error of check.
+	badLine struct{ error }
+)
+
+func (b *builder) check(locked project.LockedScript, data []byte) (checked, error) {
+	c, err := project.ParseCatalog(b.tag, locked, data)
+	if err != nil {
+		return checked{}, badCatalog{err}
+	}
+	result := checked{lines: make(translations, len(c.Rows))}
+	var errs []error
+	for _, finding := range c.Findings(b.rules) {
+		if finding.Severity == check.Error {
+			errs = append(errs, badLine{errors.New(finding.String())})
+		} else {
+			result.warnings++
+		}
+	}
+	for _, row := range c.Rows {
+		switch row.State {
+		case catalog.Fuzzy:
+			result.fuzzy++
+		case catalog.Translated:
+			result.lines[row.ID] = row
+		}
+	}
+	return result, errors.Join(errs...)
+}
+
+// locate puts the file and line in front of the errors about these lines, and
+// leaves the others as they are.
+func (lines translations) locate(err error) error { return text.Locate(err, lines) }
+
+func (lines translations) unused(shipped func(id string) bool) error {
+	var errs []error
+	for id := range lines {
+		if !shipped(id) {
+			errs = append(errs, &script.LineError{ID: id, Err: errors.New(`the game has no such line, as the project's settings read it; run "vnkit sync"`)})
+		}
+	}
+	return errors.Join(errs...)
+}
