@@ -5,10 +5,10 @@ package pak
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"io/fs"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/vnkit/vnkit/format"
@@ -39,18 +39,21 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 	r := &Reader{table: t, files: make([]*format.File, len(t.offsets))}
 	r.area = splice.Area{Source: source, Start: t.base + t.offsets[0], End: size, Files: r.files}
 	in := binio.NewReader(source, r.area.Start, size)
+	members := make([]format.File, len(t.offsets))
 	for i, offset := range t.offsets {
-		f := &format.File{Offset: t.base + offset, Size: size - t.base - offset}
+		f := &members[i]
+		f.Offset, f.Size = t.base+offset, size-t.base-offset
 		if i+1 < len(t.offsets) {
 			f.Size = t.offsets[i+1] - offset
 		}
 		start := in.Peek(int(min(f.Size, sniffSize)))
 		in.Skip(f.Size)
-		extension, err := guessExtension(start, binio.NewSection(source, f.Offset, f.Size))
+		extension, err := guessExtension(start, source, f)
 		if err != nil {
 			return nil, err
 		}
-		f.Name = fmt.Sprintf("%04d%s", i, extension)
+		number := strconv.Itoa(i)
+		f.Name = "000"[min(len(number)-1, 3):] + number + extension
 		f.StoredSize, f.Open = f.Size, r.area.OpenStored(f)
 		r.files[i] = f
 	}

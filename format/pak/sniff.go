@@ -3,6 +3,7 @@ package pak
 import (
 	"bytes"
 	"errors"
+	"io"
 	"slices"
 
 	"github.com/vnkit/vnkit/format"
@@ -33,7 +34,7 @@ var magics = []struct{ start, extension string }{
 }
 
 // guessExtension names a member by its start. A wrong guess changes no byte.
-func guessExtension(start []byte, member *binio.Section) (string, error) {
+func guessExtension(start []byte, source io.ReaderAt, member *format.File) (string, error) {
 	for _, magic := range magics {
 		if bytes.HasPrefix(start, []byte(magic.start)) {
 			return magic.extension, nil
@@ -45,7 +46,10 @@ func guessExtension(start []byte, member *binio.Section) (string, error) {
 	if isTexture(start) {
 		return ".tga", nil
 	}
-	_, err := readTable(member, member.Size())
+	if !readHead(start).fits(member.Size) {
+		return ".raw", nil
+	}
+	_, err := readTable(binio.NewSection(source, member.Offset, member.Size), member.Size)
 	if _, ofContent := errors.AsType[*format.Error](err); ofContent {
 		return ".raw", nil
 	}

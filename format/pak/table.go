@@ -23,6 +23,25 @@ type table struct {
 	end     int64 // the optional word after the offsets, or 0
 }
 
+// A head is what the first bytes of a PAK claim.
+type head struct{ base, count, first int64 }
+
+func readHead(start []byte) (h head) {
+	if bytes.HasPrefix(start, []byte(prefix)) {
+		h.base = int64(len(prefix))
+	}
+	var words [8]byte
+	copy(words[:], start[h.base:])
+	h.count, h.first = int64(binary.LittleEndian.Uint32(words[:])), int64(binary.LittleEndian.Uint32(words[4:]))
+	return h
+}
+
+func (h head) tableEnd() int64 { return 4 + 4*h.count }
+
+func (h head) fits(size int64) bool {
+	return h.count > 0 && h.count <= limits.Entries && h.first >= h.tableEnd() && h.first <= min(h.tableEnd()+maxPadding, size-h.base)
+}
+
 func readTable(source io.ReaderAt, size int64) (t table, err error) {
 	start, err := binio.ReadAt(source, 0, min(size, sniffSize))
 	if err != nil {
@@ -31,21 +50,18 @@ func readTable(source io.ReaderAt, size int64) (t table, err error) {
 	if isScript(start) {
 		return t, fault.Unrecognized("a LIN script, not a PAK")
 	}
-	if bytes.HasPrefix(start, []byte(prefix)) {
-		t.base = int64(len(prefix))
+	h := readHead(start)
+	if !h.fits(size) {
+		return t, fault.Unrecognized("not a PAK: it claims %d members, the first at byte %d of %d", h.count, h.first, size-h.base)
 	}
-	size -= t.base
-	head := binio.FromBytes(start[t.base:])
-	count, first := int64(head.Uint32()), int64(head.Uint32())
-	tableEnd := 4 + 4*count
-	if count == 0 || count > limits.Entries || first < tableEnd || first > tableEnd+maxPadding || first > size {
-		return t, fault.Unrecognized("not a PAK: it claims %d members, the first at byte %d of %d", count, first, size)
-	}
+	t.base, size = h.base, size-h.base
+	count, first, tableEnd := h.count, h.first, h.tableEnd()
 	data, err := binio.ReadAt(source, t.base+4, first-4)
 	if err != nil {
 		return t, err
 	}
 	in := binio.FromBytes(data)
+	t.offsets = make([]int64, 0, count)
 	for i, previous := 0, first; i < int(count); i++ {
 		offset := int64(in.Uint32())
 		if offset < previous || offset > size {
@@ -74,8 +90,10 @@ func (t table) misplaced(member int, offset, previous, size, padding int64) erro
 
 // isScript tells a LIN from the PAK of one or two members that its header reads as.
 func isScript(start []byte) bool {
-	in := binio.FromBytes(start)
-	kind, codeAt := in.Uint32(), int(in.Uint32())
+	if len(start) < 8 {
+		return false
+	}
+	kind, codeAt := binary.LittleEndian.Uint32(start), int(binary.LittleEndian.Uint32(start[4:]))
 	if kind != 1 && kind != 2 || codeAt != 8+4*int(kind) || len(start) <= codeAt || start[codeAt] != 0x70 {
 		return false
 	}

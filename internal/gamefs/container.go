@@ -98,9 +98,14 @@ func (f *File) openArchive() (*Container, error) {
 	entries := archive.Files()
 	files := make([]File, len(entries))
 	c.Files = make([]*File, len(entries))
-	for i, path := range c.Scheme.Assign(entries) {
-		files[i] = File{File: entries[i], Path: path, Parent: c, Index: i, root: f.root}
+	for i, entry := range entries {
+		files[i] = File{File: entry, Path: entry.Name, Parent: c, Index: i, root: f.root}
 		c.Files[i] = &files[i]
+	}
+	if !c.IsPAK() { // whose names are ours, and so safe and distinct
+		for i, path := range c.Scheme.Assign(entries) {
+			files[i].Path = path
+		}
 	}
 	return c, f.Blame(err)
 }
