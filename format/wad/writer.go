@@ -55,7 +55,7 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	if err := r.checkPlan(plan); err != nil {
 		return err
 	}
-	tables := r.appendFiles(nil, plan)
+	tables := r.appendFiles(make([]byte, 0, tableRoom(plan)), plan)
 	if tables, err = r.appendDirectories(tables, plan, len(edit.Add) > 0 || len(plan.Entries) < len(r.files)); err != nil {
 		return err
 	}
@@ -76,7 +76,9 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 func (r *Reader) checkPlan(plan *splice.Plan) error {
 	var errs []error
 	for _, e := range plan.Entries {
-		errs = append(errs, checkName(e.Name))
+		if err := checkName(e.Name); err != nil {
+			errs = append(errs, err)
+		}
 		if r.form != agar && !readable(e.Name) {
 			errs = append(errs, fault.Unsupported("a WAD of this form could not be recognised with the name %q in it; rename the file", e.Name))
 		}
@@ -88,6 +90,14 @@ func (r *Reader) checkPlan(plan *splice.Plan) error {
 		errs = append(errs, fault.Unsupported("the data would take %d bytes, but a Hotline Miami 1 WAD holds at most 4 GiB", plan.Size))
 	}
 	return errors.Join(errs...)
+}
+
+// tableRoom is about what both tables need: each has every name, or its last part.
+func tableRoom(plan *splice.Plan) (n int) {
+	for _, e := range plan.Entries {
+		n += 20 + len(e.Name) + 5 + len(e.Name) - strings.LastIndexByte(e.Name, '/')
+	}
+	return n
 }
 
 func (r *Reader) appendFiles(out []byte, plan *splice.Plan) []byte {

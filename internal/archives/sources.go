@@ -43,16 +43,11 @@ func gather(dirs []string, output string) ([]*gamefs.File, error) {
 // clashesLast keeps the entry that had a name first in front of those that were
 // marked as its repeats.
 func clashesLast(files []*gamefs.File) []*gamefs.File {
-	var first, repeats []*gamefs.File
-	for _, f := range files {
-		if strings.Contains(f.Path, "%~") {
-			repeats = append(repeats, f)
-		} else {
-			first = append(first, f)
-		}
-	}
-	return append(first, repeats...)
+	repeats := slices.DeleteFunc(slices.Clone(files), func(f *gamefs.File) bool { return !isRepeat(f) })
+	return append(slices.DeleteFunc(files, isRepeat), repeats...)
 }
+
+func isRepeat(f *gamefs.File) bool { return strings.Contains(f.Path, "%~") }
 
 func listFolder(dir, output string) ([]*gamefs.File, error) {
 	root, err := gamefs.Open(dir, gamefs.Options{Skip: output})
@@ -83,14 +78,14 @@ func blameSource(source *gamefs.File, err error) error {
 	return source.Blame(err)
 }
 
-var stray = regexp.MustCompile(`(?i)^(\.git|\.svn|\.DS_Store|Thumbs\.db|desktop\.ini)$`)
+var strays = []string{".git", ".svn", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 // warnOfStrays tells of hidden files that other programs leave in folders.
 func warnOfStrays(t task.Task, added []*gamefs.File) {
 	seen := map[string]bool{}
 	for _, f := range added {
 		for part := range strings.SplitSeq(f.Path, "/") {
-			if !seen[part] && stray.MatchString(part) {
+			if slices.ContainsFunc(strays, func(stray string) bool { return strings.EqualFold(part, stray) }) && !seen[part] {
 				seen[part] = true
 				t.Warnf("%s goes into the archive too; if %s is no part of the game, remove it", f.Disk, part)
 			}

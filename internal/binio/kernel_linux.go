@@ -25,6 +25,17 @@ func copyInKernel(dst *os.File, src io.Reader, n int64) (copied int64) {
 	return copied
 }
 
+// Reserve tells the disk that at least n more bytes will be written to w, which
+// spares it finding room page by page. It is a hint: the writes meet any real error.
+func Reserve(w io.Writer, n int64) {
+	const worthwhile = 16 << 20
+	if file, ok := w.(*os.File); ok && n >= worthwhile {
+		if at, err := file.Seek(0, io.SeekCurrent); err == nil {
+			_ = unix.Fallocate(int(file.Fd()), unix.FALLOC_FL_KEEP_SIZE, at, n)
+		}
+	}
+}
+
 func copyRange(dst, src *os.File, from *int64, n int64) (copied int64) {
 	for copied < n {
 		got, err := unix.CopyFileRange(int(src.Fd()), from, int(dst.Fd()), nil, int(n-copied), 0)

@@ -8,3 +8,6 @@ import (
 )
 
 func copyInKernel(*os.File, io.Reader, int64) int64 { return 0 }
+
+// Reserve is a hint that only Linux takes.
+func Reserve(io.Writer, int64) {}

@@ -124,6 +124,19 @@ func ReadAll(src io.Reader, size int64) ([]byte, error) {
 	return data, expectEnd(src, size)
 }
 
+// ReadInto is ReadFile into a buffer of the file's size.
+func ReadInto(data []byte, f *format.File) error {
+	src, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer src.Close()
+	if err := fill(src, data); err != nil {
+		return err
+	}
+	return expectEnd(src, f.Size)
+}
+
 // CopyFile writes the whole content of f to dst.
 func CopyFile(dst io.Writer, f *format.File, progress func(n int64) error) error {
 	src, err := f.Open()

@@ -16,6 +16,7 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/safefile"
 )
 
@@ -124,9 +125,8 @@ func (r *Root) listFolder(folder *File) (*Container, error) {
 	visit = func(disk, prefix string, above []fs.FileInfo) {
 		entries, err := os.ReadDir(disk)
 		errs = append(errs, err)
-		for _, entry := range entries {
-			path := filepath.Join(disk, entry.Name())
-			info, err := os.Stat(path)
+		for i, found := range statAll(disk, entries) {
+			entry, path, info, err := entries[i], found.path, found.info, found.err
 			switch {
 			case strings.HasPrefix(entry.Name(), safefile.TempPrefix):
 			case errors.Is(err, fs.ErrNotExist) && r.options.Game && !namedAsArchive(entry.Name()):
@@ -152,6 +152,26 @@ func (r *Root) listFolder(folder *File) (*Container, error) {
 		f.Parent, f.Index = c, i
 	}
 	return c, errors.Join(errs...)
+}
+
+type statted struct {
+	path string
+	info fs.FileInfo
+	err  error
+}
+
+// statAll follows links. It uses all cores where there is enough to share.
+func statAll(dir string, entries []os.DirEntry) []statted {
+	const share = 64
+	all := make([]statted, len(entries))
+	_ = parallel.Each((len(all)+share-1)/share, func(k int) error {
+		for i := k * share; i < min((k+1)*share, len(all)); i++ {
+			all[i].path = filepath.Join(dir, entries[i].Name())
+			all[i].info, all[i].err = os.Stat(all[i].path)
+		}
+		return nil
+	})
+	return all
 }
 
 // FilesIn lists the files below a folder, and none if it is not there.

@@ -19,15 +19,17 @@ func Each(n int, job func(i int) error) error {
 		failure atomic.Pointer[error]
 		workers sync.WaitGroup
 	)
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1) - 1); i < n && failure.Load() == nil; i = int(next.Add(1) - 1) {
-				if err := job(i); err != nil {
-					failure.CompareAndSwap(nil, new(err))
-				}
+	work := func() {
+		for i := int(next.Add(1) - 1); i < n && failure.Load() == nil; i = int(next.Add(1) - 1) {
+			if err := job(i); err != nil {
+				failure.CompareAndSwap(nil, new(err))
 			}
-		})
+		}
 	}
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		workers.Go(work)
+	}
+	work()
 	workers.Wait()
 	if err := failure.Load(); err != nil {
 		return *err

@@ -65,6 +65,7 @@ func New(area Area, edit format.Edit) (*Plan, error) {
 		return nil, err
 	}
 	p := &Plan{source: area.Source, Entries: make([]Entry, 0, len(area.Files)+len(edit.Add))}
+	p.pieces = make([]piece, 0, 1+2*len(edit.Replace)+len(edit.Delete)+len(edit.Add))
 	entries := make([]*Entry, len(area.Files)) // nil where deleted
 	for i, f := range area.Files {
 		if edit.Delete[i] {
