@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/parallel"
@@ -59,7 +58,7 @@ func diff(t task.Task, before, after *gamefs.Container, recursive bool) ([]Diffe
 func readThrough(t task.Task, f *gamefs.File) error { return f.Blame(f.CopyTo(io.Discard, t.Step)) }
 
 func diffFile(t task.Task, old, now *gamefs.File, recursive bool) ([]Difference, error) {
-	same, err := binio.SameContent(old.File, now.File)
+	same, err := old.Same(now)
 	if err != nil {
 		return nil, cmp.Or(errors.Join(readThrough(t, old), readThrough(t, now)), now.Blame(err))
 	}

@@ -44,6 +44,7 @@ func (s *Selection) Extract(t task.Task, dir string, options ExtractOptions) (in
 	lost := make([]error, len(s.Files))
 	if err := parallel.Apart(len(s.Files), func(i int) error {
 		f := s.Files[i]
+		defer parallel.Hold(f.Weight())()
 		err := tree.Write(f.PathFrom(s.Top), func(out *os.File) error { return f.CopyTo(out, t.Step) })
 		if _, ofContent := errors.AsType[*format.Error](err); ofContent || errors.Is(err, syscall.ENAMETOOLONG) {
 			lost[i], err = f.Blame(err), nil

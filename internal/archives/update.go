@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/safefile"
@@ -143,7 +142,7 @@ func (u *updater) add(in *gamefs.Container, path string, source *gamefs.File) er
 func (u *updater) replaceChanged(t task.Task, pairs [][2]*gamefs.File) error {
 	same := make([]bool, len(pairs))
 	if err := parallel.Each(len(pairs), func(i int) (err error) {
-		same[i], err = binio.SameContent(pairs[i][0].File, pairs[i][1].File)
+		same[i], err = pairs[i][0].Same(pairs[i][1])
 		// An entry that does not decode is what a replacement mends.
 		if err != nil && !errors.Is(err, format.ErrCorrupt) {
 			return pairs[i][1].Blame(err)

@@ -125,3 +125,19 @@ func TestInputPastTheLimitsIsRefusedInAGibibyte(t *testing.T) {
 		remove(t, "in")
 	}
 }
+
+func TestLargeEntriesWithinTheLimitsTakeTurnsInAGibibyte(t *testing.T) {
+	const count, size = 5, limits.Decoded - 1
+	oneLeaf := []byte{0x20, 0x80} // a Huffman tree that gives "A" from no bits at all
+	data := append([]byte("PAC\x00"), littleWords(count, int(pac.Huffman))...)
+	for i := range count {
+		data = append(append(data, fmt.Sprintf("%-64s", fmt.Sprint(i, ".raw\x00"))...), littleWords(12+76*count+i*len(oneLeaf), size, len(oneLeaf))...)
+	}
+	file := testkit.WriteFile(t, t.TempDir()+"/a.pac", append(data, bytes.Repeat(oneLeaf, count)...))
+	t.Setenv("GOMAXPROCS", "8")
+	for _, args := range [][]string{{"verify", file}, {"diff", file, file}} {
+		if out, err := limited(t, "-d 1048576", args...).CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%.400s", args[0], err, out)
+		}
+	}
+}

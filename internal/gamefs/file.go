@@ -15,6 +15,7 @@ import (
 	"github.com/vnkit/vnkit/internal/fault"
 	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/parallel"
 )
 
 // A File lies on disk or in an archive. Only the top of a tree can be a folder.
@@ -101,6 +102,21 @@ func (f *File) Bytes() ([]byte, error) {
 // CopyTo streams the content to w. progress may be nil.
 func (f *File) CopyTo(w io.Writer, progress func(n int64) error) error {
 	return binio.CopyFile(w, f.File, progress)
+}
+
+// Weight is the memory that reading f may take: a stored file streams, but some
+// decoders hold their input and output whole.
+func (f *File) Weight() int64 {
+	if f.Size == f.StoredSize {
+		return 0
+	}
+	return f.Size + f.StoredSize
+}
+
+// Same reports whether two files decode to the same bytes.
+func (f *File) Same(other *File) (bool, error) {
+	defer parallel.Hold(f.Weight() + other.Weight())()
+	return binio.SameContent(f.File, other.File)
 }
 
 // Blame puts the file's name in front of each error in err, which may be nil.

@@ -39,28 +39,29 @@ func Verify(t task.Task, top *gamefs.File, options script.Options) (Verdict, err
 	}
 	var jobs []func() error
 	var total int64
-	add := func(f *gamefs.File, job func() error) {
+	add := func(f *gamefs.File, weight int64, job func() error) {
 		total += f.Size
 		jobs = append(jobs, func() error {
 			defer t.Advance(f.Size)
+			defer parallel.Hold(weight)()
 			return job()
 		})
 	}
 	for _, c := range listing.Archives {
 		if _, damage := c.Self.Enter(); damage == nil {
-			add(c.Self, func() error { return c.Self.Blame(rebuildArchive(t, c.Self)) })
+			add(c.Self, c.Self.Weight(), func() error { return c.Self.Blame(rebuildArchive(t, c.Self)) })
 		}
 	}
 	for _, s := range set.Scripts {
-		add(s.File, func() error { return s.File.Blame(rebuildScript(s)) })
+		add(s.File, s.File.Size, func() error { return s.File.Blame(rebuildScript(s)) })
 	}
 	var recognised atomic.Int64
 	for _, f := range images {
-		add(f, func() error { return rebuildImage(f, &recognised) })
+		add(f, 2*f.Size, func() error { return rebuildImage(f, &recognised) })
 	}
 	for _, f := range set.Other {
 		if f.Disk == "" && !f.InPAK() {
-			add(f, func() error { return f.Blame(f.CopyTo(io.Discard, t.Quiet().Step)) })
+			add(f, f.Weight(), func() error { return f.Blame(f.CopyTo(io.Discard, t.Quiet().Step)) })
 		}
 	}
 	t.Begin("verifying", total)

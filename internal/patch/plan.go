@@ -9,7 +9,6 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/pac"
-	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/digest"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/parallel"
@@ -71,7 +70,7 @@ type pair struct{ old, new *gamefs.File }
 func differing(t task.Task, pairs []pair) ([]pair, error) {
 	same := make([]bool, len(pairs))
 	err := parallel.Each(len(pairs), func(i int) (err error) {
-		if same[i], err = binio.SameContent(pairs[i].old.File, pairs[i].new.File); err != nil {
+		if same[i], err = pairs[i].old.Same(pairs[i].new); err != nil {
 			return pairs[i].old.Blame(err)
 		}
 		if same[i] {

@@ -83,6 +83,7 @@ func exportTree(t task.Task, top *gamefs.File, images []*gamefs.File, damage err
 	lost, written := make([]error, len(images)), make([]bool, len(images))
 	if err := parallel.Each(len(images), func(i int) error {
 		f := images[i]
+		defer parallel.Hold(weight(f))()
 		data, err := PNG(f)
 		if err == nil {
 			written[i] = true

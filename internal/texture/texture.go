@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"slices"
 
 	"github.com/vnkit/vnkit/format/tga"
 	"github.com/vnkit/vnkit/internal/gamefs"
@@ -81,16 +80,15 @@ func Import(original *tga.Image, pngData []byte) (result *tga.Image, warnings []
 }
 
 // withHiddenColours undoes what editors do to the colour of transparent pixels,
-// which shows at the edges when the game scales a texture.
+// which shows at the edges when the game scales a texture. The result takes
+// the place of original.
 func withHiddenColours(picture, original *image.NRGBA) *image.NRGBA {
-	out := *picture
-	out.Pix = slices.Clone(picture.Pix)
-	for i := 0; i < len(out.Pix); i += 4 {
-		if out.Pix[i+3] == 0 && original.Pix[i+3] == 0 {
-			copy(out.Pix[i:i+3], original.Pix[i:])
+	for i := 0; i < len(picture.Pix); i += 4 {
+		if picture.Pix[i+3] != 0 || original.Pix[i+3] != 0 {
+			copy(original.Pix[i:i+4], picture.Pix[i:])
 		}
 	}
-	return &out
+	return original
 }
 
 func misfit(original *tga.Image, picture *image.NRGBA) string {
