@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	runs   = flag.Int("runs", 3, "how often each job is timed at the usual size; the median counts")
+	runs   = flag.Int("runs", 5, "how often each job is timed; the median counts")
 	only   = flag.String("only", "", "a regular expression for the groups to run: start, wad, pac, project")
 	large  = flag.Bool("large", true, "also run at ten times the entries and lines")
 	corpus = flag.String("corpus", "../shared/corpus", "the folder whose divex/ the codecs work on")

@@ -56,7 +56,7 @@ type job struct {
 func (b *bench) inTurn(jobs map[string]job) (map[string]timing, error) {
 	seconds, timings := map[string][]float64{}, map[string]timing{}
 	order := slices.Sorted(maps.Keys(jobs))
-	for range map[bool]int{false: *runs, true: 1}[b.scale > 1] {
+	for range *runs {
 		for _, name := range order {
 			t, err := b.settled(jobs[name])
 			if err != nil {

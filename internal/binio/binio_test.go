@@ -3,6 +3,8 @@ package binio
 import (
 	"bytes"
 	"errors"
+	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,6 +40,31 @@ func TestCopyBetweenFiles(t *testing.T) {
 	}
 	testkit.WantError(t, Copy(dst, NewSection(src, 8, 5), 5, nil), "shorter")
 	testkit.WantError(t, Copy(dst, NewSection(src, 0, 5), 4, nil), "grew")
+}
+
+func TestLongCopiesAtAnyAlignment(t *testing.T) {
+	random, data := rand.NewChaCha8([32]byte{}), make([]byte, 1<<20)
+	_, _ = random.Read(data)
+	src, err := os.Open(testkit.WriteFile(t, filepath.Join(t.TempDir(), "src"), data))
+	testkit.Must(t, err)
+	defer src.Close()
+	for _, flag := range []int{0, os.O_APPEND} { // the kernel refuses to copy to the second
+		dst, err := os.OpenFile(filepath.Join(t.TempDir(), "dst"), os.O_WRONLY|os.O_CREATE|flag, 0o666)
+		testkit.Must(t, err)
+		defer dst.Close()
+		var want []byte
+		for i := range 20 {
+			from, n := []int{len(want) % 4096, 1234}[i%2], rand.New(random).IntN(len(data)/2)
+			testkit.Must(t, Copy(dst, NewSection(src, int64(from), int64(n)), int64(n), nil))
+			want = append(want, data[from:from+n]...)
+		}
+		_, err = src.Seek(0, io.SeekStart)
+		testkit.Must(t, errors.Join(err, Copy(dst, src, int64(len(data)), nil)))
+		if !bytes.Equal(testkit.ReadFile(t, dst.Name()), append(want, data...)) {
+			t.Errorf("flag %d: other bytes were copied", flag)
+		}
+		testkit.WantError(t, Copy(dst, NewSection(src, 1, 1<<20), 1<<20, nil), "shorter")
+	}
 }
 
 func TestSameContent(t *testing.T) {

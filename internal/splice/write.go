@@ -13,7 +13,7 @@ import (
 // another costs more than copying it.
 const (
 	smallFile   = 64 << 10
-	gatherBytes = 256 << 10
+	gatherBytes = 128 << 10
 	gatherFiles = 256
 )
 
@@ -83,14 +83,14 @@ func (p *Plan) Write(w io.Writer, progress func(n int64) error) error {
 	return err
 }
 
-// runs also returns how much new content is written as it is.
+// runs also returns how much is written as it is.
 func (p *Plan) runs() (runs []run, stored int64) {
 	for i, piece := range p.pieces {
-		plain := piece.entry != nil && p.encoder(piece) == nil
+		plain := p.encoder(piece) == nil
 		if plain {
 			stored += piece.size
 		}
-		small := plain && piece.size < smallFile
+		small := plain && piece.entry != nil && piece.size < smallFile
 		if n := len(runs); n > 0 && small {
 			if last := &runs[n-1]; last.small && last.size+piece.size <= gatherBytes && len(last.pieces) < gatherFiles {
 				last.pieces, last.size = p.pieces[i-len(last.pieces):i+1], last.size+piece.size
