@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,6 +64,29 @@ func zipBomb(t *testing.T, names ...string) []byte {
 	return out.Bytes()
 }
 
+// zipOf takes names and contents in turn.
+func zipOf(t *testing.T, parts ...string) []byte {
+	var out bytes.Buffer
+	w := zip.NewWriter(&out)
+	for pair := range slices.Chunk(parts, 2) {
+		part, err := w.CreateHeader(&zip.FileHeader{Name: pair[0]})
+		testkit.Must(t, err)
+		_, err = part.Write([]byte(pair[1]))
+		testkit.Must(t, err)
+	}
+	testkit.Must(t, w.Close())
+	return out.Bytes()
+}
+
+func patchWith(t *testing.T, fields string) []byte {
+	return zipOf(t, "manifest.json", `{"format":1,`+fields+"}", "deltas", "")
+}
+
+// widePAK has count members of no bytes.
+func widePAK(count int) []byte {
+	return append(littleWords(count), bytes.Repeat(littleWords(4+4*count), count)...)
+}
+
 func TestInputPastTheLimitsIsRefusedInAGibibyte(t *testing.T) {
 	tm := newTeam(t, skyGame("one"))
 	t.Chdir(folder(t, sample.Files{"a.tga": sample.Texture()}))
@@ -71,10 +95,11 @@ func TestInputPastTheLimitsIsRefusedInAGibibyte(t *testing.T) {
 	header := append([]byte("IHDR"), testkit.Hex("0000ffff 0000ffff 0806000000")...)
 	png := binary.BigEndian.AppendUint32(append(testkit.Hex("89504e470d0a1a0a 0000000d"), header...), crc32.ChecksumIEEE(header))
 	const (
-		reads  = "extract -R FILE -o out; verify FILE; text export FILE -o out.po; grep a FILE"
-		opens  = "ls -R FILE; image export FILE -o out; " + reads
-		starts = "; init in out --lang fr"
-		merges = "-C PROJECT import FILE"
+		reads   = "extract -R FILE -o out; verify FILE; text export FILE -o out.po; grep a FILE"
+		opens   = "ls -R FILE; image export FILE -o out; " + reads
+		starts  = "; init in out --lang fr"
+		applies = "patch install FILE in"
+		merges  = "-C PROJECT import FILE"
 	)
 	type input struct {
 		name           string
@@ -99,7 +124,13 @@ func TestInputPastTheLimitsIsRefusedInAGibibyte(t *testing.T) {
 		{"a.vnasm", nil, limits.TextFile + 1, "limit", "asm FILE -o out"},
 		{"a.csv", []byte("id,source,target\n" + strings.Repeat(",", 3*limits.Items)), 0, "limit", merges},
 		{"a.xlsx", zipBomb(t, "_rels/.rels", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"), 0, "limit", merges},
-		{"a.vnpatch", zipBomb(t, "manifest.json"), 0, "limit", "patch install FILE in"},
+		{"a.vnpatch", zipBomb(t, "manifest.json"), 0, "limit", applies},
+		{"a.vnpatch", patchWith(t, `"files":[`+strings.Repeat("0,", limits.PatchValues)+"0]"), 0, "values", applies},
+		{"a.vnpatch", patchWith(t, `"files":[`+strings.Repeat("{},", limits.PatchFiles)+"{}]"), 0, "limit of 100000 files", applies},
+		{"a.vnpatch", patchWith(t, `"name":"`+strings.Repeat("a", limits.PatchLabel+1)+`"`), 0, "limit of 200 bytes", applies},
+		{"a.vnpatch", patchWith(t, `"files":`+strings.Repeat("[", 1<<20)), 0, "depth", applies},
+		{"a.xlsx", zipOf(t, "xl/workbook.xml", "", "xl/_rels/workbook.xml.rels", strings.Repeat("<a>", 1<<20)), 0, "nested deeper", merges},
+		{"dr1_data.wad", sharingWAD(".pak", 2, widePAK(limits.Members/2+1)), 0, "members in all", "ls -R FILE; verify FILE"},
 	}
 	for _, c := range []pac.Compression{pac.LZSS, pac.Huffman, pac.Zlib, pac.Zstd} {
 		inputs = append(inputs, input{"Script.pac", sharingPAC(c, ".bin", 1, 1<<31-1, zstdZeros(2048)), 0, "limit", reads + starts})

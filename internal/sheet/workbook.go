@@ -126,7 +126,7 @@ func (w *workbook) walk(name string, visit visitor) error {
 		case xml.StartElement:
 			e := element{token.Name.Local, open[len(open)-1].name, token.Attr}
 			if open, text = append(open, e), text[:0]; len(open) > limits.XMLNesting {
-				err = damaged(name, "nested too deeply")
+				err = damaged(name, fmt.Sprintf("nested deeper than the limit of %d", limits.XMLNesting))
 			} else if visit.start != nil {
 				err = visit.start(e)
 			}
