@@ -206,6 +206,21 @@ func TestUITranslatePagesThroughAShrinkingFilter(t *testing.T) {
 	d.sees(".line[aria-current]", "第99行")
 }
 
+func TestUITranslateKeepsTypingForTheScriptOnItsWay(t *testing.T) {
+	d := newDesk(t, "朝だ。", "夜だ。")
+	d.sees(".script", "All scripts")
+	d.keys(kb.Enter + "Night")
+	d.saved(1, "Night")
+	d.eval("const real = fetch, gate = new Promise((open) => window.openGate = open); window.fetch = (...a) => gate.then(() => real(...a))")
+	d.chord(kb.ModifierAlt, "PageDown")
+	d.keys("Morning")
+	d.eval("openGate()")
+	d.sees(".line[aria-current]", "朝だ。")
+	d.editorReads("Morning")
+	d.saved(0, "Morning")
+	d.saved(1, "Night")
+}
+
 func TestUITranslateKeepsTextAsText(t *testing.T) {
 	const markup = "<script>document.title='run'</script>"
 	tm := newTeam(t, skyGame("朝だ。"+markup))

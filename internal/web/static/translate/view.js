@@ -58,7 +58,10 @@ function workbench(project) {
     if (sheet.current) store.dismiss(sheet.current, comment).catch(complain);
     sheet.editor.focus();
   });
-  const scripts = scriptList((script) => open({ script, search: '' }));
+  const scripts = scriptList((script) => {
+    sheet.editor.hold();
+    open({ script, search: '' });
+  });
   const saving = savingState(store, languages, ({ line }) => open({ script: line.script, filter: '', search: '' }, { from: line }), () => sheet.select(sheet.current));
   const replacer = replaceDialog(store, languages.target, () => follow());
 
