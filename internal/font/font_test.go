@@ -176,6 +176,13 @@ func TestDamagedPAK(t *testing.T) {
 	testkit.WantError(t, err, "4 members")
 }
 
+func TestLimits(t *testing.T) {
+	_, err := font.ParsePAK(withTable(1, func(table *drfont.Table) { table.Glyphs[1].Height = 513 }))
+	testkit.WantError(t, err, "U+0021", "limit of 512")
+	_, err = font.Sheet(must(font.ParsePAK(sample.FontPAK())), strings.Repeat("a\n", 10_000))
+	testkit.WantError(t, err, "limit of 32768")
+}
+
 // Projects store profiles, so one of the first version must give the same widths for good.
 func TestStoredProfile(t *testing.T) {
 	const stored = `{"height":39,"widths":{"16":"e","7":" "},"style":{` +
