@@ -47,8 +47,9 @@ func TestImagesLeaveAnArchiveAndComeBack(t *testing.T) {
 	one := temp(t, "one.tga")
 	run(t, "image", "import", filepath.Join(wad, member), black, "-o", one)
 	wantEqual(t, testkit.MagickPixels(t, "tga", testkit.ReadFile(t, one)), bytes.Repeat([]byte{0, 0, 0, 255}, 64))
-	exits(t, 2, "image", "import", filepath.Join(wad, member), black, "-o", wad)
-	wantEqual(t, testkit.ReadFile(t, wad), pictureWAD(t))
+	exits(t, 2, "image", "import", filepath.Join(wad, member), black, "-o", out)
+	run(t, "image", "import", filepath.Join(wad, member), black, "-o", wad)
+	wantSameFile(t, wad, out)
 }
 
 func TestImageImportListsEveryProblem(t *testing.T) {

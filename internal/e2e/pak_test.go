@@ -69,3 +69,35 @@ func TestEachLostEntryIsNamedOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestNestedInputIsChangedWhereItLies(t *testing.T) {
+	want := sourcesAt(t, wadOfPAKs(t, "Porte"), "--game=dr1")
+	const inner = "/a/x.pak/0001"
+	for _, out := range []string{"", "/a/x.pak", "/A/X.pak/0001.pak"} {
+		wad := wadOfPAKs(t, "Door")
+		rows := translated(t, export(t, wad+inner), map[string]string{"Door": "Porte"})
+		run(t, "text", "import", wad+inner, catalogOf(t, "fr.po", rows), "-o", wad+out)
+		wantEqual(t, sourcesAt(t, wad, "--game=dr1"), want)
+
+		wad, dir := wadOfPAKs(t, "Door"), temp(t, "files")
+		run(t, "extract", wadOfPAKs(t, "Porte")+inner, "-o", dir)
+		run(t, "update", wad+inner, dir, "-o", wad+out)
+		wantEqual(t, sourcesAt(t, wad, "--game=dr1"), want)
+		wantEqual(t, entriesOf(t, wad), []string{"a/x.pak", "z"})
+	}
+}
+
+func TestOneFileNeverTakesAnArchivesPlace(t *testing.T) {
+	wad, other, listing := wadOfPAKs(t, "Door"), wadOfPAKs(t, "Door"), temp(t, "a.lin.vnasm")
+	script := wad + "/a/x.pak/0000"
+	rows := catalogOf(t, "fr.po", translated(t, export(t, script, "--game=dr1"), map[string]string{"Hi\n": "Salut"}))
+	run(t, "disasm", script, "--game=dr1", "-o", listing)
+	for _, args := range [][]string{{"text", "import", "--game=dr1", script, rows}, {"update", wad + "/a/x.pak", t.TempDir()}, {"asm", listing}} {
+		testkit.WantText(t, exits(t, 2, append(args, "-o", other)...).stderr, "no .wad archive")
+	}
+	testkit.WantText(t, fails(t, "text", "import", "--game=dr1", script, rows, "-o", wad+"/z"), "a.wad is a file")
+	wantSameFile(t, wad, other)
+	run(t, "update", wad+"/a/x.pak/0001", t.TempDir(), "-o", temp(t, "new.pak"))
+	run(t, "update", tempFile(t, "a.wad.orig", testkit.ReadFile(t, wad)), t.TempDir(), "-o", other)
+	wantSameFile(t, wad, other)
+}

@@ -3,13 +3,9 @@ package gamefs
 import (
 	"io"
 	"maps"
-	"os"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/parallel"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 // Changes gathers edits at any depth of a tree. The zero value has none.
@@ -127,50 +123,6 @@ type counter int64
 func (n *counter) Write(data []byte) (int, error) {
 	*n += counter(len(data))
 	return len(data), nil
-}
-
-// Save writes top, with the changes, to the file or folder out. It closes the
-// tree, since out may be where it was read from.
-func (c *Changes) Save(t task.Task, top *File, out string) error {
-	inPlace := top.Disk != "" && safefile.SameFile(top.Disk, out)
-	if top.Folder {
-		return c.saveFolder(t, top, out, inPlace)
-	}
-	if inPlace && !c.Touches(top) {
-		return nil
-	}
-	t.Begin("writing", top.Size)
-	return safefile.Write(out, func(f *os.File) error {
-		defer top.root.Close()
-		return c.Write(f, top, t.Step)
-	})
-}
-
-func (c *Changes) saveFolder(t task.Task, top *File, out string, onlyChanged bool) error {
-	tree, err := safefile.NewTree(out)
-	if err != nil {
-		return err
-	}
-	defer tree.Discard()
-	var files []*File
-	for _, f := range top.container.Files {
-		if !onlyChanged || c.Touches(f) {
-			files = append(files, f)
-		}
-	}
-	t.Begin("writing", TotalSize(files))
-	if err := parallel.Each(len(files), func(i int) error {
-		return tree.Write(files[i].Path, func(f *os.File) error {
-			if !c.Touches(files[i]) {
-				return files[i].CopyTo(f, t.Step)
-			}
-			return c.Write(f, files[i], t.Step)
-		})
-	}); err != nil {
-		return err
-	}
-	top.root.Close()
-	return tree.Commit()
 }
 
 // TotalSize adds up the sizes of files.

@@ -139,6 +139,9 @@ func (f *File) NamedAsArchive() bool {
 	return false
 }
 
+// NamesArchive is NamedAsArchive for a path on disk.
+func NamesArchive(path string) bool { return (&File{Path: path, Disk: path}).NamedAsArchive() }
+
 func (f *File) depth() (n int) {
 	for ; f.Disk == ""; f = f.Parent.Self {
 		n++

@@ -96,8 +96,6 @@ func (r *Root) diskFile(disk, path string, size int64) *File {
 // ownFolders starts the names of vnkit's caches and backups, which are no part of a game.
 const ownFolders = ".vnkit"
 
-func namedAsArchive(name string) bool { return (&File{Path: name, Disk: name}).NamedAsArchive() }
-
 func (r *Root) substitute(c *Container) error {
 	c.Files = slices.DeleteFunc(c.Files, func(f *File) bool {
 		_, replaced := r.options.Substitute[f.Path]
@@ -129,7 +127,7 @@ func (r *Root) listFolder(folder *File) (*Container, error) {
 			entry, path, info, err := entries[i], found.path, found.info, found.err
 			switch {
 			case strings.HasPrefix(entry.Name(), safefile.TempPrefix):
-			case errors.Is(err, fs.ErrNotExist) && r.options.Game && !namedAsArchive(entry.Name()):
+			case errors.Is(err, fs.ErrNotExist) && r.options.Game && !NamesArchive(entry.Name()):
 			case err != nil:
 				errs = append(errs, err)
 			case skip != nil && os.SameFile(info, skip):

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/rogpeppe/go-internal/robustio"
 )
@@ -89,6 +90,9 @@ func makeFolders(dir string) (undo func(), err error) {
 	}
 	if err = os.MkdirAll(dir, 0o777); err != nil {
 		undo()
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(err, syscall.ENOTDIR) {
+		err = fmt.Errorf("%s is a file, so nothing can be written below it", pathErr.Path)
 	}
 	return undo, err
 }

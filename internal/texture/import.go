@@ -118,14 +118,10 @@ func ImportTo(t task.Task, top, source *gamefs.File, out string) (Tally, error) 
 	switch {
 	case safefile.SameFile(out, source.OnDisk().Disk):
 		return Tally{}, task.Usagef("%s is what is being imported; give -o another path", out)
-	case top.Disk == "" && safefile.SameFile(out, top.OnDisk().Disk):
-		return Tally{}, task.Usagef("%s alone would take the place of all %s; to change the archive, name it and a folder of PNGs", top.Path, out)
 	case source.Folder && err != nil:
 		return Tally{}, errors.Join(err, errors.New("a folder of PNGs goes into an intact archive or a folder"))
 	case !source.Folder && container != nil:
 		return Tally{}, task.Usagef("%s is no single image; add the TGA's path to it, or give a folder of PNGs", top.Where())
-	case !source.Folder && top.Disk == "" && names.Extension(out) == top.OnDisk().Extension():
-		return Tally{}, task.Usagef("the result is one TGA, and no %s file; to change the archive, name it and a folder of PNGs", names.Extension(out))
 	}
 	changes, pairs := new(gamefs.Changes), []Pair{{source, top, source.Where()}}
 	var tally Tally

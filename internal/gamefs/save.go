@@ -1,0 +1,84 @@
+package gamefs
+
+import (
+	"os"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/task"
+)
+
+// Save writes top, with the changes, to the file or folder out. If out is top
+// or an archive around it, top is changed where it lies. Save closes the tree.
+func (c *Changes) Save(t task.Task, top *File, out string) error {
+	inPlace := top.isWithin(out)
+	if top.Folder {
+		return c.saveFolder(t, top, out, inPlace)
+	}
+	if inPlace {
+		if top = top.OnDisk(); !c.Touches(top) {
+			return nil
+		}
+		out = top.Disk
+	} else if !top.fitsName(out) {
+		return task.Usagef("the result is %s alone, and no %s archive; name it so, or give the whole archive as the input", top.Base(), names.Extension(out))
+	}
+	t.Begin("writing", top.Size)
+	return safefile.Write(out, func(f *os.File) error {
+		defer top.root.Close()
+		return c.Write(f, top, t.Step)
+	})
+}
+
+// isWithin reports whether path leads to f, or to an archive around it.
+func (f *File) isWithin(path string) bool {
+	disk := f.OnDisk()
+	if same := safefile.SameFile(disk.Disk, path); same || f == disk {
+		return same
+	}
+	other, err := Open(path, f.root.options)
+	if err != nil {
+		return false
+	}
+	defer other.Close()
+	return safefile.SameFile(other.OnDisk().Disk, disk.Disk) && strings.HasPrefix(f.PathFrom(disk)+"/", other.PathFrom(other.OnDisk())+"/")
+}
+
+// fitsName reports whether f can be saved as path without passing for an
+// archive that it is not, and perhaps taking that archive's place.
+func (f *File) fitsName(path string) bool {
+	if !NamesArchive(path) || names.Extension(path) == f.Extension() {
+		return true
+	}
+	c, err := f.Enter()
+	return err == nil && c.IsPAK() == (names.Extension(path) == ".pak")
+}
+
+func (c *Changes) saveFolder(t task.Task, top *File, out string, onlyChanged bool) error {
+	tree, err := safefile.NewTree(out)
+	if err != nil {
+		return err
+	}
+	defer tree.Discard()
+	var files []*File
+	for _, f := range top.container.Files {
+		if !onlyChanged || c.Touches(f) {
+			files = append(files, f)
+		}
+	}
+	t.Begin("writing", TotalSize(files))
+	if err := parallel.Each(len(files), func(i int) error {
+		return tree.Write(files[i].Path, func(f *os.File) error {
+			if !c.Touches(files[i]) {
+				return files[i].CopyTo(f, t.Step)
+			}
+			return c.Write(f, files[i], t.Step)
+		})
+	}); err != nil {
+		return err
+	}
+	top.root.Close()
+	return tree.Commit()
+}
