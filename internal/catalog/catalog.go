@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/sheet"
 	"github.com/vnkit/vnkit/internal/task"
@@ -25,6 +26,9 @@ const (
 	Translated   State = "translated"
 	Fuzzy        State = "fuzzy"
 )
+
+// stateWords says which words mean fuzzy. "Needs work" is Poedit's name for it.
+var stateWords = map[string]bool{"": false, string(Untranslated): false, string(Translated): false, string(Fuzzy): true, "needs work": true}
 
 // A Row is one line of a catalog, as docs/catalogs.md describes it.
 type Row struct {
@@ -94,6 +98,10 @@ func Comparable(text string) string { return norm.NFC.String(strings.ReplaceAll(
 type Options struct {
 	// CSVEncoding is that of a CSV file without a BOM. Nil means UTF-8.
 	CSVEncoding *charset.Charset
+	// Language, if set, refuses a PO file whose header names another.
+	Language string
+	// Warn, if set, hears of what may not be read as it was meant.
+	Warn func(message string)
 }
 
 type codec struct {
@@ -138,10 +146,16 @@ func ReadWith(path string, options Options) ([]Row, error) {
 		return nil, err
 	}
 	rows, err := c.read(path, options)
+	unknown := map[string]bool{}
 	for i := range rows {
 		row := &rows[i]
-		row.File = path
-		row.State = StateOf(row.Target, strings.EqualFold(strings.TrimSpace(string(row.State)), string(Fuzzy)))
+		word := strings.ToLower(strings.TrimSpace(string(row.State)))
+		fuzzy, known := stateWords[word]
+		row.File, row.State = path, StateOf(row.Target, fuzzy)
+		if !known && !unknown[word] && row.Target != "" && options.Warn != nil && len(unknown) < limits.Reported {
+			unknown[word] = true
+			options.Warn(fmt.Sprintf("%s: the state %.40q counts as translated, here and in later rows; to keep a line out of the game, write fuzzy", row.Where(), word))
+		}
 	}
 	return rows, err
 }

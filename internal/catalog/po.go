@@ -2,7 +2,10 @@ package catalog
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
+
+	"golang.org/x/text/language"
 
 	"github.com/vnkit/vnkit/internal/po"
 	"github.com/vnkit/vnkit/internal/textfile"
@@ -17,10 +20,13 @@ func ReadPO(path string) (*po.File, error) {
 	return po.Parse(path, text)
 }
 
-func readPO(path string, _ Options) ([]Row, error) {
+func readPO(path string, options Options) ([]Row, error) {
 	file, err := ReadPO(path)
 	if err != nil {
 		return nil, err
+	}
+	if own := file.Header("Language"); otherLanguage(own, options.Language) {
+		return nil, fmt.Errorf("%s is in the language %q, and would go into %q; if you mean that, change Language in its header", path, own, options.Language)
 	}
 	var rows []Row
 	for _, e := range file.Entries {
@@ -29,6 +35,13 @@ func readPO(path string, _ Options) ([]Row, error) {
 		}
 	}
 	return rows, nil
+}
+
+// otherLanguage overlooks regions, and tags that name no known language.
+func otherLanguage(a, b string) bool {
+	baseA, sureA := language.Make(a).Base()
+	baseB, sureB := language.Make(b).Base()
+	return sureA == language.Exact && sureB == language.Exact && baseA != baseB
 }
 
 // RowOf returns the row that a PO entry stands for.
@@ -63,8 +76,8 @@ func EntryOf(row Row) *po.Entry {
 
 var oneLine = strings.NewReplacer("\n", `\n`, "\r", `\r`)
 
-func writePO(_ string, rows []Row, language string) ([]byte, error) {
-	file := po.New(cmp.Or(language, "und")) // undetermined
+func writePO(_ string, rows []Row, tag string) ([]byte, error) {
+	file := po.New(cmp.Or(tag, "und")) // undetermined
 	for _, row := range rows {
 		file.Entries = append(file.Entries, EntryOf(row))
 	}

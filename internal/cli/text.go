@@ -59,6 +59,7 @@ going by the jumps that "vnkit analyze" finds. Note that
 			if safefile.SameFile(args[1], a.flags.output) {
 				return task.Usagef("-o names the catalog, which would be overwritten; name the translated script, folder or archive")
 			}
+			options.Warn = a.task.Warn
 			rows, err := catalog.ReadWith(args[1], options)
 			if err != nil {
 				return err

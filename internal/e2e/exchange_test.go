@@ -121,3 +121,26 @@ func TestImportTakesAFolderOfCatalogs(t *testing.T) {
 	tm.run("import", other.path("text/fr"))
 	wantEqual(t, tm.targets(), []string{"one=un"})
 }
+
+func TestImportRefusesAnotherLanguage(t *testing.T) {
+	tm := newTeam(t, skyGame("one"))
+	rows := translated(t, tm.rows(), map[string]string{"one": "eins"})
+	in := func(tag string) string {
+		data, err := catalog.Encode("a.po", rows, tag)
+		testkit.Must(t, err)
+		return tempFile(t, "a.po", data)
+	}
+	testkit.WantText(t, tm.fails("import", in("de_DE")), `"de_DE"`, `"fr"`)
+	wantEqual(t, tm.targets(), nil)
+	for _, tag := range []string{"fr_CA", "FR", "und", "LANGUAGE"} {
+		tm.run("import", in(tag))
+	}
+}
+
+func TestMistypedStateIsToldOf(t *testing.T) {
+	tm := newTeam(t, skyGame("one", "two"))
+	rows := translated(t, tm.rows(), map[string]string{"one": "un", "two": "deux"})
+	rows[0].State, rows[1].State = "fuzy", "Needs work"
+	testkit.WantText(t, tm.run("import", catalogOf(t, "a.csv", rows)).stderr, `a.csv:2: the state "fuzy" counts as translated`)
+	wantEqual(t, tm.targets(), []string{"one=un", "two=deux?"})
+}

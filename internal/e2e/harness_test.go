@@ -109,7 +109,7 @@ func export(t testing.TB, path string, flags ...string) []catalog.Row {
 // catalogOf writes rows to a new catalog of that name.
 func catalogOf(t testing.TB, name string, rows []catalog.Row) string {
 	t.Helper()
-	data, err := catalog.Encode(name, rows, "en")
+	data, err := catalog.Encode(name, rows, "")
 	testkit.Must(t, err)
 	return tempFile(t, name, data)
 }

@@ -131,7 +131,7 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 	if err != nil {
 		return result, err
 	}
-	rows, err := p.readIncoming(t, catalogs, paths, o.Options, &result)
+	rows, err := p.readIncoming(t, tag, catalogs, paths, o.Options, &result)
 	if err != nil {
 		return result, err
 	}
@@ -160,7 +160,7 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 	return result, m.save(t, p)
 }
 
-func (p *Project) readIncoming(t task.Task, catalogs []*Catalog, paths []string, o interchange.Options, result *Imported) (rows []catalog.Row, err error) {
+func (p *Project) readIncoming(t task.Task, tag string, catalogs []*Catalog, paths []string, o interchange.Options, result *Imported) (rows []catalog.Row, err error) {
 	var own, foreign []string
 	for _, path := range paths {
 		if info, statErr := os.Stat(path); statErr != nil {
@@ -176,7 +176,7 @@ func (p *Project) readIncoming(t task.Task, catalogs []*Catalog, paths []string,
 		}
 	}
 	for _, path := range own {
-		more, readErr := catalog.ReadWith(path, catalog.Options{CSVEncoding: o.CSVEncoding})
+		more, readErr := catalog.ReadWith(path, catalog.Options{CSVEncoding: o.CSVEncoding, Language: tag, Warn: t.Warn})
 		rows, err = append(rows, more...), errors.Join(err, readErr)
 	}
 	if len(foreign) == 0 {
