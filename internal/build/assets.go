@@ -165,7 +165,11 @@ func (b *builder) place(a *asset) error {
 	case b.changes.Touches(a.file):
 		return errors.New("it replaces a whole archive in which the project changes other files; put only the changed members in a folder of that name")
 	default:
-		if same, _ := binio.SameContent(a.file.File, a.content); same {
+		same, _ := binio.SameContent(a.file.File, a.content)
+		if a.file.Disk != "" && !slices.Contains(b.game.Mounted, a.file) && (same || b.wasBuilt(a.file)) {
+			b.t.Warnf("%s seems to be a copy of %s, and is taken for the original; if you put it there, undo that before you make a patch", a.file.Where(), a.name)
+		}
+		if same {
 			return nil
 		}
 		b.replace(a.file, a.content)

@@ -40,6 +40,8 @@ type Result struct {
 	Files  []string `json:"files"`
 	Reused []string `json:"reused"`
 	Notes  []string `json:"notes"`
+	// Unrelated holds the files in the game's folder that the build does not rest on.
+	Unrelated []string `json:"-"`
 }
 
 // An edit is new content for a file, or for a path that a container lacks.
@@ -101,6 +103,7 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 		err = b.write(out, outputs)
 	}
 	if err == nil {
+		b.Unrelated = b.unrelated(outputs)
 		b.memo.Prune()
 	}
 	return b.Result, err

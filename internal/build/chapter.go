@@ -36,7 +36,7 @@ type translated struct {
 	Names        map[string]string
 	ChangedNames []string
 	Chars        []rune
-	Lost         []string // warnings of translations that a mod has no place for
+	OfMods       []string // warnings
 
 	reused bool
 }

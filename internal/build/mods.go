@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/internal/align"
 	"github.com/vnkit/vnkit/internal/binio"
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/digest"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/memo"
@@ -83,13 +85,28 @@ func (w *chapterWork) follow(m mod) {
 		}
 		delete(w.lines, line.ID)
 	}
+	var added strings.Builder
 	for k, i := range align.Same(oldSources, newSources) {
-		if i != align.None && before[i].Target != "" {
+		if i == align.None {
+			added.WriteString(newSources[k] + "\n")
+		} else if before[i].Target != "" {
 			w.lines[new[k].ID] = before[i]
 			lost--
 		}
 	}
 	if lost > 0 {
-		w.result.Lost = append(w.result.Lost, fmt.Sprintf("%s lacks the source of %s, which is therefore not shipped", m.name, task.Count(lost, "translation")))
+		w.result.OfMods = append(w.result.OfMods, fmt.Sprintf("%s lacks the source of %s, which is therefore not shipped", m.name, task.Count(lost, "translation")))
+	}
+	w.needGlyphs(m, added.String())
+}
+
+// needGlyphs takes note of the text that a mod adds, which check never sees.
+func (w *chapterWork) needGlyphs(m mod, text string) {
+	if w.rules.Font == nil {
+		return
+	}
+	w.drawn.WriteString(text)
+	if missing := slices.DeleteFunc(check.Drawn(w.rules.Engine, text), w.rules.Font.Has); len(missing) > 0 {
+		w.result.OfMods = append(w.result.OfMods, fmt.Sprintf(`%s adds text with %.40q, which the font lacks; name a TTF that has it with font = "FILE.ttf" in vnkit.toml`, m.name, string(missing)))
 	}
 }

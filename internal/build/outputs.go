@@ -56,3 +56,19 @@ func (b *builder) outputs() ([]*output, error) {
 func (b *builder) rebuilt(f *gamefs.File) *output {
 	return &output{path: f.Path, size: f.Size, base: f, write: func(w io.Writer) error { return b.changes.Write(w, f, b.t.Step) }}
 }
+
+func (b *builder) unrelated(outputs []*output) (paths []string) {
+	used := map[*gamefs.File]bool{}
+	for _, f := range b.game.Mounted {
+		used[f] = true
+	}
+	for _, o := range outputs {
+		used[o.base] = true
+	}
+	for _, f := range b.game.Files {
+		if !used[f] {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths
+}

@@ -24,6 +24,11 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	if len(b.game.Archives()) == 0 {
 		return nil, errors.New("this game has no archives, so there is nothing to override; leave out --override")
 	}
+	for _, name := range b.project.Config.Rebuild {
+		if !slices.ContainsFunc(b.game.Archives(), func(f *gamefs.File) bool { return names.Fold(name) == names.Fold(f.Base()) }) {
+			return nil, fmt.Errorf("vnkit.toml: rebuild: the game has no archive %q; give a name without its folder", name)
+		}
+	}
 	name, existing := b.overrideArchive()
 	merged := &output{path: name}
 	if existing != nil {

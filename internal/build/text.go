@@ -118,7 +118,7 @@ func (b *builder) gather(chapters []*chapter, results []translated, names transl
 		for _, char := range result.Chars {
 			b.alphabet[char] = true
 		}
-		for _, warning := range result.Lost {
+		for _, warning := range result.OfMods {
 			b.t.Warn(warning)
 		}
 	}

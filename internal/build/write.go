@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/safefile"
 )
@@ -18,6 +19,9 @@ const cacheName = "builds"
 type built struct {
 	digest.Stamp
 	Recipe string `json:"recipe"`
+	// Displaced says that it took the place of a file that no build had left,
+	// as in a copy of the game, which would be broken without it.
+	Displaced bool `json:"displaced,omitempty"`
 }
 
 // write puts the outputs in dir. It leaves those that are there already, and
@@ -38,26 +42,25 @@ func (b *builder) write(dir string, outputs []*output) error {
 		if err != nil {
 			return err
 		}
-		b.Files, now[o.path] = append(b.Files, o.path), built{Recipe: recipe}
-		if earlier[o.path].Recipe == recipe {
+		was, known := earlier[o.path]
+		foreign := !known && digest.StampOf(filepath.Join(dir, o.path)) != digest.Stamp{}
+		b.Files, now[o.path] = append(b.Files, o.path), built{Recipe: recipe, Displaced: foreign || was.Displaced}
+		if was.Recipe == recipe {
 			b.Reused = append(b.Reused, o.path)
 		} else {
 			due = append(due, o)
-			remakable = remakable && (earlier[o.path].Recipe != "" || digest.StampOf(filepath.Join(dir, o.path)) == digest.Stamp{})
+			remakable = remakable && !foreign
 		}
 	}
 	if err := b.writeAll(dir, due, remakable); err != nil {
 		return err
 	}
-	for _, path := range slices.Sorted(maps.Keys(earlier)) {
-		if _, kept := now[path]; !kept && os.Remove(filepath.Join(dir, path)) == nil {
-			b.Notes = append(b.Notes, "removed "+path+", which an earlier build left and this one does not have")
-		}
-	}
+	b.removeStale(dir, earlier, now)
 	b.warnOfLeftovers(dir, now)
 	b.remember(dir, due)
 	for path, file := range now {
-		now[path] = built{digest.StampOf(filepath.Join(dir, path)), file.Recipe}
+		file.Stamp = digest.StampOf(filepath.Join(dir, path))
+		now[path] = file
 	}
 	builds[dir] = now
 	maps.DeleteFunc(builds, func(dir string, _ map[string]built) bool { return digest.StampOf(dir) == digest.Stamp{} })
@@ -65,6 +68,29 @@ func (b *builder) write(dir string, outputs []*output) error {
 		b.t.Warnf("the next build cannot reuse this one: %v", err)
 	}
 	return nil
+}
+
+// removeStale removes the files of an earlier build that now lacks. Those that
+// must stay are added to now, to be told of again.
+func (b *builder) removeStale(dir string, earlier, now map[string]built) {
+	for _, name := range slices.Sorted(maps.Keys(earlier)) {
+		switch _, kept := now[name]; {
+		case kept:
+		case earlier[name].Displaced:
+			now[name] = earlier[name]
+			b.t.Warnf("%s is from an earlier build, which wrote over another file there; put that back, or delete it", filepath.Join(dir, name))
+		case os.Remove(filepath.Join(dir, name)) == nil:
+			b.Notes = append(b.Notes, "removed "+name+", which an earlier build left and this one does not have")
+			for folder := filepath.Dir(name); folder != "." && removeEmptyFolder(filepath.Join(dir, folder)); {
+				folder = filepath.Dir(folder)
+			}
+		}
+	}
+}
+
+func removeEmptyFolder(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.IsDir() && os.Remove(path) == nil
 }
 
 // warnOfLeftovers tells of archives that would go into the game with the build.
@@ -78,10 +104,11 @@ func (b *builder) warnOfLeftovers(dir string, now map[string]built) {
 	}
 }
 
-// remember lets sync know an output that is copied into the game. Hashing the
-// large ones would double the time of a build, and sync has other signs of those.
+// Hashing larger files would double the time of a build, and sync has other signs of those.
+const quicklyHashed = 64 << 20
+
+// remember lets later commands know an output that is copied into the game.
 func (b *builder) remember(dir string, outputs []*output) {
-	const quicklyHashed = 64 << 20
 	for _, o := range outputs {
 		if o.size < quicklyHashed {
 			if hash, err := digest.File(b.t.Quiet(), filepath.Join(dir, o.path)); err == nil {
@@ -89,6 +116,14 @@ func (b *builder) remember(dir string, outputs []*output) {
 			}
 		}
 	}
+}
+
+func (b *builder) wasBuilt(f *gamefs.File) bool {
+	if f.Size >= quicklyHashed {
+		return false
+	}
+	hash, err := digest.File(b.t.Quiet(), f.Disk)
+	return err == nil && slices.Contains(b.project.BuiltHashes(), hash)
 }
 
 func (b *builder) writeAll(dir string, outputs []*output, remakable bool) error {

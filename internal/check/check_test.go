@@ -136,6 +136,9 @@ func TestGlossary(t *testing.T) {
 	if got := fmt.Sprint(g.Hits("@f1A0122Ann, the trial! アン"), (*Glossary)(nil).Hits("Ann")); got != "[{Ann|アン Anne } {Trial  }] []" {
 		t.Error(got)
 	}
+	if _, err = glossaryOf(t, "source,target\nKey,Cl\xE9\n"); !strings.HasSuffix(fmt.Sprint(err), "save the file as UTF-8") {
+		t.Error(err)
+	}
 	_, err = glossaryOf(t, "Hope,espoir\n")
 	testkit.WantError(t, err, "fr.csv:1", "source,target,note")
 	_, err = glossaryOf(t, "source,target\n,espoir\n")

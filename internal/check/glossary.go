@@ -9,6 +9,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/limits"
 	"github.com/vnkit/vnkit/internal/sheet"
+	"github.com/vnkit/vnkit/internal/textfile"
 )
 
 // A Term is a row of a glossary. "|" separates the alternatives of its Source
@@ -38,7 +39,9 @@ type edge struct {
 // ReadGlossary reads a sheet with the columns source, target and, if wanted, note.
 func ReadGlossary(path string) (*Glossary, error) {
 	sheets, err := sheet.Read(path, nil)
-	if err != nil {
+	if notUTF8, ok := errors.AsType[*textfile.EncodingError](err); ok {
+		return nil, notUTF8 // without the advice of a flag, which a glossary does not have
+	} else if err != nil {
 		return nil, err
 	}
 	g := &Glossary{edges: map[edge]int32{}, ends: make([][]int, 1)}

@@ -77,7 +77,7 @@ func (a *app) patchInstall() *cobra.Command {
 				return err
 			}
 			if len(done.Written)+len(done.Restored) == 0 {
-				return a.result(done, "%s %s is installed in %s already", done.Name, done.Version, dir)
+				return a.result(done, "%s %s is installed in %s, whose files were right already", done.Name, done.Version, dir)
 			}
 			return a.result(done, "installed %s %s in %s: wrote %s", done.Name, done.Version, dir, task.Count(len(done.Written)+len(done.Restored), "file"))
 		}), a.jsonFlag, boolFlag(&allow, "allow-programs", "", "let the patch add or change programs and DLLs"))

@@ -26,8 +26,8 @@ func TestBuildWritesOnlyWhatChanges(t *testing.T) {
 	tm.translate(map[string]string{"港で待つ": "Patienter"})
 	wantEqual(t, again().Reused, []string{"Config.pac"})
 	wantEqual(t, testkit.ReadTree(t, out), testkit.ReadTree(t, tm.build()))
-	testkit.WriteFile(t, filepath.Join(out, "Config.pac"), "spoilt")
-	wantEqual(t, again().Reused, []string{"Script.pac"})
+	testkit.WriteFile(t, filepath.Join(out, "Script.pac"), "spoilt")
+	wantEqual(t, again().Reused, []string{"Config.pac"})
 
 	tm.edit("text/fr/Items.dat.po", `msgctxt "Items.dat#r1c1"`, "#, fuzzy\n"+`msgctxt "Items.dat#r1c1"`)
 	wantEqual(t, again().Fuzzy, 1)
@@ -89,6 +89,8 @@ func TestOverrideRebuildsWhatLoadsFromItsOwnArchive(t *testing.T) {
 	wantEqual(t, fileNames(t, tm.build("--override")), []string{"System.pac", "Update.pac"})
 	tm.edit("vnkit.toml", "rebuild = []", `rebuild = ["config.pac"]`)
 	wantEqual(t, fileNames(t, tm.build("--override")), []string{"Config.pac", "System.pac", "Update.pac"})
+	tm.edit("vnkit.toml", "config.pac", "konfig.pac")
+	testkit.WantText(t, tm.fails("build", "--override", "-o", temp(t, "out")), `no archive "konfig.pac"`)
 }
 
 func TestDanganronpaKeyboardArchive(t *testing.T) {
@@ -165,4 +167,32 @@ func TestBuildTellsOfWhatItDidNotTake(t *testing.T) {
 	po := tm.read("text/fr/a.bin.po")
 	tm.write("text/fr/a.bin.po", po+"\n"+po[strings.Index(po, "msgctxt"):])
 	testkit.WantText(t, tm.fails("build", "-o", out), "a.bin.po:")
+}
+
+func TestBuildRemovesOnlyWhatItAdded(t *testing.T) {
+	tm, out := newTeam(t, skyGame("one")), folder(t, skyGame("one"))
+	tm.translate(map[string]string{"one": "un"})
+	tm.write("assets/fr/movie/new/op.mpg", "film")
+	tm.run("build", "-o", out)
+	tm.translate(map[string]string{"one": "une"})
+	tm.run("build", "-o", out)
+	remove(t, tm.path("assets/fr/movie"))
+	for range 2 {
+		testkit.WantText(t, tm.run("build", "--override", "-o", out).stderr, "Script.pac is from an earlier build")
+		wantEqual(t, fileNames(t, out), []string{"Script.pac", "Update.pac"})
+	}
+	wantAbsent(t, filepath.Join(out, "movie"))
+}
+
+func TestLooseAssetThatIsBeingTriedIsToldOf(t *testing.T) {
+	game := skyGame("one")
+	game["op.mpg"] = []byte("original")
+	tm := newTeam(t, game)
+	tm.write("assets/fr/op.mpg", "first cut")
+	wantEqual(t, tm.run("build", "-o", temp(t, "out")).stderr, "")
+	testkit.WriteFile(t, filepath.Join(tm.game, "op.mpg"), "first cut")
+	for _, film := range []string{"first cut", "second cut"} {
+		tm.write("assets/fr/op.mpg", film)
+		testkit.WantText(t, tm.run("build", "-o", temp(t, "out")).stderr, "op.mpg seems to be a copy")
+	}
 }

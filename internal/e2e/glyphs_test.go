@@ -59,6 +59,18 @@ func TestBuildAddsExactlyTheGlyphsThatShip(t *testing.T) {
 	}
 }
 
+func TestTextThatAListingAddsGetsItsGlyphs(t *testing.T) {
+	const script = "dr1_data_us.wad/Dr1/data/us/script/e01_001_000.lin"
+	tm, name := newTeam(t, sample.DanganronpaWithPictures()), "assets/fr/"+script+".vnasm"
+	run(t, "disasm", filepath.Join(tm.game, script), "-o", tm.path(name))
+	tm.edit(name, "Leave", "Żegnaj")
+	testkit.WantText(t, tm.run("build", "-o", temp(t, "out")).stderr, name, `"Ż", which the font lacks`)
+	tm.useFont()
+	wantEqual(t, string(fontsIn(t, filepath.Join(tm.build(), "dr1_data_us.wad"))[0].Lacks([]rune("Żł"))), "ł")
+	remove(t, tm.path("my.ttf"))
+	testkit.WantText(t, tm.fails("build", "-o", temp(t, "out")), "my.ttf", "remove the setting")
+}
+
 func TestWrappingGoesByPixels(t *testing.T) {
 	tm := newTeam(t, sample.DanganronpaWithPictures())
 	tm.useFont()

@@ -44,6 +44,23 @@ func TestPatchGivesWhatABuildGives(t *testing.T) {
 	}
 }
 
+func TestPatchRestsOnNothingThatOnlyItsAuthorHas(t *testing.T) {
+	sound := strings.Repeat("a new sound ", 100)
+	for _, flag := range []string{"--override=true", "--override=false"} {
+		tm, player := newTeam(t, skyGame("one")), folder(t, skyGame("one"))
+		tm.translate(map[string]string{"one": "un"})
+		tm.write("assets/fr/Script.pac/new.ogg", sound)
+		testkit.Must(t, sample.Files{
+			"Update.pac":        testkit.ReadFile(t, tm.build("--override"), "Update.pac"),
+			"Script - Copy.pac": skyGame("one")["Script.pac"],
+			"work/draft.ogg":    []byte(sound),
+		}.Write(tm.game))
+		tm.translate(map[string]string{"one": "une"})
+		run(t, "patch", "install", tm.patch("fr.vnpatch", flag), player)
+		wantEqual(t, sourcesAt(t, player), []string{"une"})
+	}
+}
+
 func TestNewerVersionIsMadeAndInstalledOverTheOlder(t *testing.T) {
 	tm := newTeam(t, skyGame("one", "two"))
 	testkit.WantText(t, tm.fails("patch", "make", "-o", temp(t, "a.vnpatch")), "translate a line")

@@ -8,6 +8,7 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/nexasdat"
 	"github.com/vnkit/vnkit/internal/limits"
+	"github.com/vnkit/vnkit/internal/task"
 )
 
 var columnNames = []string{nexasdat.String: "string", nexasdat.Int32: "int32", nexasdat.Int8: "int8", nexasdat.Int64: "int64", nexasdat.Int16: "int16", nexasdat.Key: "key"}
@@ -97,7 +98,7 @@ func (b *tableBuilder) endRow() {
 	switch columns := b.table.Columns; {
 	case b.row.kind == none:
 	case len(b.cells) != len(columns):
-		b.fail(b.row, "the row has %d cells for %d columns", len(b.cells), len(columns))
+		b.fail(b.row, "the row has %s for %s", task.Count(len(b.cells), "cell"), task.Count(len(columns), "column"))
 	case (len(b.table.Rows)+1)*len(columns) > limits.Items:
 		b.fail(b.row, "the table has more than the limit of %d cells", limits.Items)
 	default:

@@ -27,6 +27,9 @@ type MakeOptions struct {
 	Name, Version, Game string
 	// Pristine is gamefs.Options.Substitute for the original game.
 	Pristine map[string]string
+	// Hidden lists files of the original's folder that players need not have,
+	// such as spare copies and builds that are being tried.
+	Hidden []string
 	// Partial says that the modified folder holds only the changed files.
 	Partial bool
 	// Known holds the hashes of originals that need not be read for one.
@@ -62,7 +65,12 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	if v.labels(&m.manifest); len(v.errs) > 0 {
 		return Made{}, errors.Join(v.errs...)
 	}
-	game, closeGame, err := openFolder(from, gamefs.Options{Skip: out, Substitute: o.Pristine, Game: true})
+	substitute := map[string]string{}
+	maps.Copy(substitute, o.Pristine)
+	for _, path := range o.Hidden {
+		substitute[path] = ""
+	}
+	game, closeGame, err := openFolder(from, gamefs.Options{Skip: out, Substitute: substitute, Game: true})
 	if err != nil {
 		return Made{}, err
 	}

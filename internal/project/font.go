@@ -1,6 +1,7 @@
 package project
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -120,6 +121,9 @@ func (p *Project) Outline(tag string) (*font.Outline, error) {
 		return nil, nil
 	}
 	outline, err := font.ReadOutline(p.Path(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no file %s, from which a build draws new glyphs; put it there, or remove the setting", p.Path(name))
+	}
 	return outline, fault.In(configName+": font", err)
 }
 

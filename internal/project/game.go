@@ -86,7 +86,7 @@ func (p *Project) compare(t task.Task, folder *gamedir.Folder) (differences []er
 	}
 	for _, f := range folder.Mounted {
 		if gamedir.IsArchive(f) && !slices.Contains(found, f) {
-			t.Warnf(`%s is not among the project's originals, and is left out; if a game update brought it, run "vnkit sync"`, f.Where())
+			t.Warnf(`%s is not among the project's originals, and is left out; if a game update brought it, run "vnkit sync"; if it is an earlier build, take it out before you try another, which it would hide`, f.Where())
 		}
 	}
 	folder.Mounted = found

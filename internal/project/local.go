@@ -59,12 +59,13 @@ const builtName = "built"
 // RememberBuilt notes the hash of a file that the project has made.
 func (p *Project) RememberBuilt(hash string) {
 	const remembered = 500
-	if hashes := p.builtHashes(); !slices.Contains(hashes, hash) {
+	if hashes := p.BuiltHashes(); !slices.Contains(hashes, hash) {
 		_ = p.WriteCache(builtName, append(hashes[max(len(hashes)-remembered, 0):], hash)) // a build says if caches fail
 	}
 }
 
-func (p *Project) builtHashes() (hashes []string) {
+// BuiltHashes returns what RememberBuilt has noted.
+func (p *Project) BuiltHashes() (hashes []string) {
 	p.ReadCache(builtName, &hashes)
 	return hashes
 }

@@ -40,7 +40,7 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		return Synced{}, err
 	}
 	defer g.Close()
-	built := p.builtHashes()
+	built := p.BuiltHashes()
 	for _, f := range p.Lock.Files {
 		if slices.Contains(built, f.SHA256) && !o.Force {
 			return Synced{}, fmt.Errorf("the game's %s is this project's own build; %s", f.Path, ownBuildRemedy)

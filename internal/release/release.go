@@ -85,7 +85,7 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 		known[f.Path] = patch.Hash{Size: f.Size, SHA256: f.SHA256}
 	}
 	o.Game = p.Profile.ID
-	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known})
+	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known, Hidden: built.Unrelated})
 	return r, built, err
 }
 

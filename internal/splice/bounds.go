@@ -58,7 +58,7 @@ func (a *Area) Check(scheme names.Scheme) error {
 		}
 	}
 	if count > listed {
-		errs = append(errs, fault.Corrupt(fault.Nowhere, "%d more entries lie outside the data", count-listed))
+		errs = append(errs, fault.Corrupt(fault.Nowhere, "in all, %d entries lie outside the data", count))
 	}
 	return errors.Join(errs...)
 }
