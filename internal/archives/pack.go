@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/charset"
@@ -15,6 +16,9 @@ import (
 // Pack makes the archive out from folders, and returns how many files it holds.
 func Pack(t task.Task, dirs []string, out string, shape Shape) (int, error) {
 	sources, err := gather(dirs, out)
+	if err == nil && slices.ContainsFunc(dirs, func(dir string) bool { return safefile.Within(out, dir) }) && holdsNoneOf(out, sources) {
+		return 0, task.Usagef(`%s lies among the files to pack and holds none of them, so all in it would be lost; to change it use "vnkit update", or else delete it first`, out)
+	}
 	errs := []error{err}
 	var files []*format.File
 	foreign := 0
@@ -38,6 +42,17 @@ func Pack(t task.Task, dirs []string, out string, shape Shape) (int, error) {
 	warnOfStrays(t, sources)
 	t.Begin("packing", gamefs.TotalSize(sources))
 	return len(files), safefile.Write(out, func(f *os.File) error { return shape.Write(f, files, t.Step) })
+}
+
+// holdsNoneOf tells a game's own archive from what an earlier pack of the files made.
+func holdsNoneOf(archive string, files []*gamefs.File) bool {
+	root, err := gamefs.Open(archive, gamefs.Options{})
+	if err != nil {
+		return false
+	}
+	defer root.Close()
+	c, err := root.Enter()
+	return err == nil && c.Archive != nil && len(c.Files) > 0 && !slices.ContainsFunc(files, func(f *gamefs.File) bool { return c.Find(f.Path) != nil })
 }
 
 // objections stops a writer at its first progress, and returns what it refused

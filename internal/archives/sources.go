@@ -80,10 +80,14 @@ func blameSource(source *gamefs.File, err error) error {
 
 var strays = []string{".git", ".svn", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
-// warnOfStrays tells of hidden files that other programs leave in folders.
+// warnOfStrays tells of listings, and of hidden files that other programs leave in folders.
 func warnOfStrays(t task.Task, added []*gamefs.File) {
 	seen := map[string]bool{}
 	for _, f := range added {
+		if f.Extension() == ".vnasm" && !seen[".vnasm"] {
+			seen[".vnasm"] = true
+			t.Warnf(`%s goes into the archive as it is; for the game to run a listing, make a script of it with "vnkit asm"`, f.Disk)
+		}
 		for part := range strings.SplitSeq(f.Path, "/") {
 			if slices.ContainsFunc(strays, func(stray string) bool { return strings.EqualFold(part, stray) }) && !seen[part] {
 				seen[part] = true

@@ -58,6 +58,7 @@ func Update(t task.Task, archive *gamefs.File, dirs []string, options UpdateOpti
 		return Updated{}, errors.Join(err, objections(func(stop func(int64) error) error { return u.changes.Write(io.Discard, archive, stop) }))
 	}
 	warnOfStrays(t, u.added)
+	warnOfPictures(t, c, u.added)
 	if u.Replaced+u.Unchanged == 0 && u.Added > 0 {
 		warnOfLevel(t, c, u.added[0])
 	}
@@ -74,6 +75,15 @@ func warnOfLevel(t task.Task, c *gamefs.Container, added *gamefs.File) {
 	}
 	if meant != nil {
 		t.Warnf("%s is added as %q, and does not replace %q; to replace an entry, give a folder that holds its whole path", added.Disk, added.Path, meant.Path)
+	}
+}
+
+func warnOfPictures(t task.Task, c *gamefs.Container, added []*gamefs.File) {
+	for _, f := range added {
+		if stem, ok := strings.CutSuffix(f.Path, ".png"); ok && c.Find(stem+".tga") != nil {
+			t.Warnf(`%s is added beside the game's TGA, and does not replace it; "vnkit image import" does`, f.Disk)
+			return
+		}
 	}
 }
 
@@ -105,6 +115,8 @@ func (u *updater) put(t task.Task, c *gamefs.Container, sources []*gamefs.File, 
 			errs = append(errs, source.Blame(err))
 		case entry == nil:
 			errs = append(errs, blameSource(source, u.add(in, rest, source)))
+		case source.Extension() == ".png" && entry.Extension() == ".tga": // a member goes by its number alone
+			errs = append(errs, source.Blame(errors.New(`it is a PNG, and the game has a TGA there; "vnkit image import" converts it`)))
 		case u.deleted[entry]:
 			t.Warnf("%s is left out, because --delete %q covers its entry", source.Disk, deletions)
 		default:

@@ -48,7 +48,9 @@ func (b *builder) write(dir string, outputs []*output) error {
 		if was.Recipe == recipe {
 			b.Reused = append(b.Reused, o.path)
 		} else {
-			due = append(due, o)
+			if due = append(due, o); foreign {
+				b.Notes = append(b.Notes, "replaced the "+o.path+" that was in the folder")
+			}
 			remakable = remakable && !foreign
 		}
 	}
@@ -98,10 +100,16 @@ func (b *builder) warnOfLeftovers(dir string, now map[string]built) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		extension := names.Extension(entry.Name())
-		if _, ours := now[entry.Name()]; !ours && (extension == ".pac" || extension == ".wad") {
+		if _, ours := now[entry.Name()]; !ours && (extension == ".pac" || extension == ".wad") && !b.looksOriginal(dir, entry.Name()) {
 			b.t.Warnf("%s is no part of this build; if an earlier one left it, delete it", filepath.Join(dir, entry.Name()))
 		}
 	}
+}
+
+// looksOriginal goes by size, which is enough to know a copy of the game.
+func (b *builder) looksOriginal(dir, name string) bool {
+	own := b.game.Find(name)
+	return own != nil && slices.Contains(b.game.Mounted, own) && own.Size == digest.StampOf(filepath.Join(dir, name)).Size
 }
 
 // Hashing larger files would double the time of a build, and sync has other signs of those.

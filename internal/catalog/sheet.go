@@ -92,7 +92,7 @@ func readSheets(path string, options Options) ([]Row, error) {
 		if strings.HasPrefix(h.At(0).Text, "ï»¿") { // a BOM, read as Windows-1252
 			errs = append(errs, at.Errorf("the CSV was read in a wrong encoding, which garbles its text; open the exported file as UTF-8, and import it without --csv-encoding"))
 		} else if missing := h.missing(); len(missing) > 0 {
-			err := at.Errorf("no column is headed %s; a header row must name id, source and target (for another tool's file, name it with --format)", strings.Join(missing, " or "))
+			err := at.Errorf("no column is headed %s; a header row must name id, source and target (in a project, import any sheet with --source-column and --target-column, or another tool's file with --format)", strings.Join(missing, " or "))
 			// A worksheet of notes is passed over, but not one that holds lines.
 			if headless = append(headless, err); slices.ContainsFunc(s.Rows, holdsID) {
 				errs = append(errs, err)

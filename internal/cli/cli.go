@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/task"
 )
 
@@ -146,6 +147,9 @@ func (a *app) command(use, short, long string, run func(args []string) error) *c
 		Args:  argumentsOf(use),
 		RunE: func(_ *cobra.Command, args []string) error {
 			a.started = true
+			if a.flags.output != "" {
+				install.WarnIfPatched(a.task, a.flags.output)
+			}
 			return run(args)
 		},
 	}

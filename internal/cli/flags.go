@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,7 +13,9 @@ import (
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/safefile"
 	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/task"
 )
 
 // sharedFlags mean the same in every command that has them.
@@ -144,6 +147,9 @@ func (a *app) open(path string, use func(f *gamefs.File) error) error {
 		return err
 	}
 	defer root.Close()
+	if info, err := os.Stat(a.flags.output); err == nil && !info.IsDir() && root.Folder && gamefs.NamesArchive(a.flags.output) && safefile.Within(a.flags.output, path) {
+		return task.Usagef("%s is a folder, so -o cannot be one of its archives; give that archive as the input", path)
+	}
 	return use(root.File)
 }
 

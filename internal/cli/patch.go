@@ -106,6 +106,10 @@ func (a *app) patchStatus() *cobra.Command {
 				for _, f := range p.Files {
 					a.printf("  %-8s  %s", strings.TrimPrefix(string(f.State), "game-"), f.Path)
 				}
+				if p.State == install.Updated {
+					a.printf("  An uninstall keeps an updated file, and drops its backup. If it was you or a mod that changed")
+					a.printf("  a patched file, delete that file first, and the uninstall puts the original back.")
+				}
 			}
 			return nil
 		}), a.jsonFlag)

@@ -8,6 +8,7 @@ import (
 	"github.com/vnkit/vnkit/format/pac"
 	"github.com/vnkit/vnkit/internal/archives"
 	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/task"
 )
 
@@ -42,7 +43,9 @@ content is unchanged keep their stored bytes.`, func(args []string) error {
 			if len(args) == 1 && len(options.Delete) == 0 {
 				return task.Usagef("there is nothing to do: give a DIR, or --delete")
 			}
-			options.Out, options.Best = a.flags.output, a.flags.best
+			if options.Out, options.Best = a.flags.output, a.flags.best; options.Out == "" {
+				install.WarnIfPatched(a.task, args[0])
+			}
 			return a.open(args[0], func(archive *gamefs.File) error {
 				n, err := archives.Update(a.task, archive, args[1:], options)
 				if err != nil {

@@ -95,3 +95,10 @@ func TestInfoKnowsAGlyphTable(t *testing.T) {
 	wantEqual(t, d.Format, "drfont")
 	wantEqual(t, d.Counts["glyphs"], 1)
 }
+
+func TestUpdateDoesNotTakeEditableFormsForTheGames(t *testing.T) {
+	wad, black := tempFile(t, "a.wad", pictureWAD(t)), blackPNG(t, 256, 64)
+	testkit.WantText(t, fails(t, "update", wad, folder(t, sample.Files{"cg/menu.pak/0001.pak/0000.png": black})), "image import")
+	wantEqual(t, testkit.ReadFile(t, wad), pictureWAD(t))
+	testkit.WantText(t, run(t, "update", wad, folder(t, sample.Files{"cg/plate.png": black, "a.lin.vnasm": {}})).stderr, "image import", "vnkit asm")
+}

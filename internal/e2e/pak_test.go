@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -87,15 +88,19 @@ func TestNestedInputIsChangedWhereItLies(t *testing.T) {
 	}
 }
 
-func TestOneFileNeverTakesAnArchivesPlace(t *testing.T) {
+func TestOutputNeverTakesThePlaceOfAnotherKindOfFile(t *testing.T) {
 	wad, other, listing := wadOfPAKs(t, "Door"), wadOfPAKs(t, "Door"), temp(t, "a.lin.vnasm")
 	script := wad + "/a/x.pak/0000"
 	rows := catalogOf(t, "fr.po", translated(t, export(t, script, "--game=dr1"), map[string]string{"Hi\n": "Salut"}))
 	run(t, "disasm", script, "--game=dr1", "-o", listing)
 	for _, args := range [][]string{{"text", "import", "--game=dr1", script, rows}, {"update", wad + "/a/x.pak", t.TempDir()}, {"asm", listing}} {
-		testkit.WantText(t, exits(t, 2, append(args, "-o", other)...).stderr, "no .wad archive")
+		testkit.WantText(t, exits(t, 2, append(args, "-o", other)...).stderr, "no .wad file")
+		testkit.WantText(t, exits(t, 2, append(args, "-o", temp(t, "fr.xlsx"))...).stderr, "no .xlsx file")
 	}
 	testkit.WantText(t, fails(t, "text", "import", "--game=dr1", script, rows, "-o", wad+"/z"), "a.wad is a file")
+	testkit.WantText(t, fails(t, "update", wad, t.TempDir(), "-o", temp(t, "new")+"/"), "names a folder")
+	testkit.WantText(t, exits(t, 2, "text", "import", filepath.Dir(wad), rows, "-o", wad).stderr, "is a folder")
+	testkit.WantText(t, exits(t, 2, "pack", filepath.Dir(wad), "-o", wad).stderr, "would be lost")
 	wantSameFile(t, wad, other)
 	run(t, "update", wad+"/a/x.pak/0001", t.TempDir(), "-o", temp(t, "new.pak"))
 	run(t, "update", tempFile(t, "a.wad.orig", testkit.ReadFile(t, wad)), t.TempDir(), "-o", other)

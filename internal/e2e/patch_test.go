@@ -93,3 +93,33 @@ func TestPatchOfTwoFoldersGoesIntoAMacBundle(t *testing.T) {
 	testkit.WantText(t, fails(t, "patch", "install", out, game), "mod.vnpatch")
 	wantEqual(t, len(fileNames(t, game)), 1)
 }
+
+func TestPatchPathsStartInTheGamesOwnFolder(t *testing.T) {
+	below := func(dir string) sample.Game { return sample.Game{dir + "/Script.pac": skyGame("one")["Script.pac"]} }
+	mac, tm := newTeam(t, below("Game.app/Contents/Resources")), newTeam(t, skyGame("one"))
+	above := folder(t, below("games/Sky"))
+	tm.run("sync", above)
+	wantEqual(t, tm.read("vnkit.lock"), mac.read("vnkit.lock"))
+	for _, tm := range []team{mac, tm} {
+		tm.translate(map[string]string{"one": "un"})
+		player := folder(t, skyGame("one"))
+		run(t, "patch", "install", tm.patch("fr.vnpatch", "--game-dir", above), player)
+		wantEqual(t, sourcesAt(t, player), []string{"un"})
+	}
+	testkit.WantText(t, run(t, "init", above, temp(t, "p"), "--lang", "fr").stderr, "will look for games/Sky/Script.pac")
+	testkit.WantText(t, exits(t, 2, tm.in("patch", "make", "-o", tm.path("assets/fr/a.vnpatch"))...).stderr, "assets folder")
+}
+
+func TestChangingAPatchedFileIsToldOfAndCanBeUndone(t *testing.T) {
+	tm := newTeam(t, skyGame("one"))
+	before, pac := testkit.ReadTree(t, tm.game), filepath.Join(tm.game, "Script.pac")
+	run(t, "patch", "install", tm.patch("fr.vnpatch", "--pseudo"), tm.game)
+	mod := folder(t, sample.Files{"new.ogg": {1}})
+	wantEqual(t, run(t, "update", pac, mod, "-o", temp(t, "a.pac")).stderr, "")
+	testkit.WantText(t, run(t, "update", pac, t.TempDir(), "-o", pac).stderr, "belongs to an installed patch")
+	testkit.WantText(t, run(t, "update", pac, mod).stderr, "belongs to an installed patch")
+	testkit.WantText(t, run(t, "patch", "status", tm.game).stdout, "delete that file first")
+	remove(t, pac)
+	run(t, "patch", "uninstall", tm.game)
+	wantEqual(t, testkit.ReadTree(t, tm.game), before)
+}

@@ -2,6 +2,7 @@ package gamefs
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/names"
@@ -23,7 +24,7 @@ func (c *Changes) Save(t task.Task, top *File, out string) error {
 		}
 		out = top.Disk
 	} else if !top.fitsName(out) {
-		return task.Usagef("the result is %s alone, and no %s archive; name it so, or give the whole archive as the input", top.Base(), names.Extension(out))
+		return task.Usagef("the result is a new %s, and no %s file; give -o a name of its kind, or give a whole archive as the input", top.Base(), names.Extension(out))
 	}
 	t.Begin("writing", top.Size)
 	return safefile.Write(out, func(f *os.File) error {
@@ -46,14 +47,22 @@ func (f *File) isWithin(path string) bool {
 	return safefile.SameFile(other.OnDisk().Disk, disk.Disk) && strings.HasPrefix(f.PathFrom(disk)+"/", other.PathFrom(other.OnDisk())+"/")
 }
 
-// fitsName reports whether f can be saved as path without passing for an
-// archive that it is not, and perhaps taking that archive's place.
+// fitsName reports whether f can be saved as path without passing for what it
+// is not, and perhaps taking that file's place.
 func (f *File) fitsName(path string) bool {
-	if !NamesArchive(path) || names.Extension(path) == f.Extension() {
+	if !NamesNoScript(path) || names.Extension(path) == f.Extension() {
 		return true
 	}
 	c, err := f.Enter()
-	return err == nil && c.IsPAK() == (names.Extension(path) == ".pak")
+	return err == nil && NamesArchive(path) && c.IsPAK() == (names.Extension(path) == ".pak")
+}
+
+var workExtensions = strings.Fields(".po .pot .json .csv .tsv .xlsx .txt .toml .lock .png .ttf .otf .vnasm .vnpatch")
+
+// NamesNoScript reports whether a path is that of an archive, or of a kind of
+// file that translators work on.
+func NamesNoScript(path string) bool {
+	return NamesArchive(path) || slices.Contains(workExtensions, names.Extension(path))
 }
 
 func (c *Changes) saveFolder(t task.Task, top *File, out string, onlyChanged bool) error {

@@ -3,9 +3,13 @@ package install
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/vnkit/vnkit/internal/digest"
+	"github.com/vnkit/vnkit/internal/safefile"
 	"github.com/vnkit/vnkit/internal/task"
 )
 
@@ -133,4 +137,20 @@ func Pristine(t task.Task, dir string) (map[string]string, error) {
 		}
 	}
 	return originals, err
+}
+
+// WarnIfPatched speaks up before a patched file, or a folder of them, is written to.
+func WarnIfPatched(t task.Task, path string) {
+	dir, err := filepath.Abs(path)
+	for ; err == nil && !holdsState(dir); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return
+		}
+	}
+	originals, _ := Pristine(t.Quiet(), dir)
+	for _, name := range slices.Sorted(maps.Keys(originals)) {
+		if file := filepath.Join(dir, name); originals[name] != "" && (safefile.Within(file, path) || safefile.Within(path, file)) {
+			t.Warnf("%s belongs to an installed patch; once changed, it is kept by an uninstall, and its backup is not; to get the original back, delete the file before you uninstall", file)
+		}
+	}
 }

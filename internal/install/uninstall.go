@@ -66,7 +66,7 @@ func (s *session) undo(f patchedFile, steps []step, result *Removed) ([]step, er
 		return steps, err
 	case now != nil && !now.is(&f.After):
 		result.Left = append(result.Left, path)
-		s.t.Warnf("%s has been updated since the patch went in, and is left as it is", s.where(path))
+		s.t.Warnf("%s has been updated since the patch went in, and is left as it is; if the store did not do that, let it verify the game, as the old backup is not kept", s.where(path))
 		return steps, nil
 	case f.Before == nil:
 		result.Deleted = append(result.Deleted, path)

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/internal/digest"
 	"github.com/vnkit/vnkit/internal/gamedir"
@@ -37,11 +39,40 @@ func (p *Project) openFolder(t task.Task) (*gamedir.Folder, error) {
 		return nil, fmt.Errorf("the game is not at %s; name its folder with --game-dir", p.local.GameDir)
 	}
 	c := p.Config
-	return gamedir.Open(t, p.local.GameDir, gamedir.Options{
+	folder, err := gamedir.Open(t, p.local.GameDir, gamedir.Options{
 		Scripts: script.Options{Game: p.Profile, Encoding: c.Encoding.Charset},
 		Names:   cmp.Or(c.NameEncoding.Charset, c.Encoding.Charset),
 		Source:  c.SourceLanguage,
 	})
+	if err != nil {
+		return nil, err
+	}
+	if inner := p.innerFolder(folder); inner != "" {
+		folder.Close()
+		p.local.GameDir = filepath.Join(p.local.GameDir, inner)
+		return p.openFolder(t)
+	}
+	return folder, nil
+}
+
+// innerFolder returns where the game's paths start, if that is further down:
+// in a macOS bundle, or when a folder above the game was named. A patch with
+// the longer paths would fit no player's game.
+func (p *Project) innerFolder(folder *gamedir.Folder) string {
+	if slices.ContainsFunc(p.Lock.Files, func(o Original) bool { return folder.Find(o.Path) != nil }) {
+		return ""
+	}
+	for _, f := range folder.Mounted {
+		if dir := path.Dir(f.Path); len(p.Lock.Files) == 0 && gamedir.IsArchive(f) && strings.HasSuffix(dir, "Contents/Resources") {
+			return dir
+		}
+		for _, o := range p.Lock.Files[:min(len(p.Lock.Files), 1)] {
+			if cut := len(f.Path) - len(o.Path) - 1; cut > 0 && strings.EqualFold(f.Path[cut:], "/"+o.Path) {
+				return f.Path[:cut]
+			}
+		}
+	}
+	return ""
 }
 
 // OpenGame reads the files that the project was made from. Close it when done.
@@ -73,7 +104,7 @@ func (p *Project) compare(t task.Task, folder *gamedir.Folder) (differences []er
 	var expected []Original
 	for _, original := range p.Lock.Files {
 		f := folder.Find(original.Path)
-		if f == nil { // the macOS version keeps its archives deeper
+		if f == nil { // the project was made from a folder further up
 			if i := slices.IndexFunc(folder.Mounted, func(f *gamefs.File) bool { return f.Base() == filepath.Base(original.Path) }); i >= 0 {
 				f = folder.Mounted[i]
 			}

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/charset"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/gamedir"
+	"github.com/vnkit/vnkit/internal/gamefs"
 	"github.com/vnkit/vnkit/internal/po"
 	"github.com/vnkit/vnkit/internal/safefile"
 	"github.com/vnkit/vnkit/internal/task"
@@ -137,6 +139,10 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*gamedir.Game, []gamedir.
 	var texts []gamedir.Text
 	if err == nil {
 		texts, err = g.Texts(t)
+	}
+	if archives := folder.Archives(); err == nil && len(p.Lock.Files) == 0 && len(archives) > 0 &&
+		!slices.ContainsFunc(archives, func(f *gamefs.File) bool { return f.Path == f.Base() }) {
+		t.Warnf("a patch will look for %s in a player's game; if you named a folder above the game's own, start again with that one", archives[0].Path)
 	}
 	p.Lock = Lock{Version: version}
 	if err == nil {

@@ -68,6 +68,9 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	if _, err := o.release(); err != nil {
 		return Release{}, build.Result{}, err
 	}
+	if safefile.Within(o.Out, p.Path("assets")) {
+		return Release{}, build.Result{}, task.Usagef("%s lies in the project's assets folder, and would go into the next patch; choose another place", o.Out)
+	}
 	dir, err := os.MkdirTemp(p.LocalPath(""), "build-")
 	if err != nil {
 		return Release{}, build.Result{}, err

@@ -22,6 +22,9 @@ func tempName(dir string) string { return filepath.Join(dir, TempPrefix+rand.Tex
 // Write lets fill write a temporary sibling of path, and then renames it. The
 // folders above path are made as needed.
 func Write(path string, fill func(f *os.File) error) (err error) {
+	if path != "" && os.IsPathSeparator(path[len(path)-1]) {
+		return fmt.Errorf("%s names a folder, and the output is a file", path)
+	}
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		path = real
 	}

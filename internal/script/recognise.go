@@ -59,7 +59,7 @@ func choose(t task.Task, scripts []*Script, fitting []*game.Profile) (*game.Prof
 		}
 	}
 	if first.Inferred != "" {
-		t.Warnf("no profile describes this game; inferred from its scripts: %s", first.Inferred)
+		t.Warnf("no profile says so, and it is inferred from the scripts that %s", first.Inferred)
 	}
 	return first, nil
 }
