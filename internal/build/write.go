@@ -48,10 +48,11 @@ func (b *builder) write(dir string, outputs []*output) error {
 		if was.Recipe == recipe {
 			b.Reused = append(b.Reused, o.path)
 		} else {
-			if due = append(due, o); foreign {
-				b.Notes = append(b.Notes, "replaced the "+o.path+" that was in the folder")
-			}
-			remakable = remakable && !foreign
+			due = append(due, o)
+		}
+		if foreign {
+			b.Notes = append(b.Notes, "replaced the "+o.path+" that was in the folder")
+			remakable = false
 		}
 	}
 	if err := b.writeAll(dir, due, remakable); err != nil {

@@ -50,7 +50,7 @@ func (f *File) isWithin(path string) bool {
 // fitsName reports whether f can be saved as path without passing for what it
 // is not, and perhaps taking that file's place.
 func (f *File) fitsName(path string) bool {
-	if !NamesNoScript(path) || names.Extension(path) == f.Extension() {
+	if !NamesOtherKind(path, f.Path) {
 		return true
 	}
 	c, err := f.Enter()
@@ -59,10 +59,11 @@ func (f *File) fitsName(path string) bool {
 
 var workExtensions = strings.Fields(".po .pot .json .csv .tsv .xlsx .txt .toml .lock .png .ttf .otf .vnasm .vnpatch")
 
-// NamesNoScript reports whether a path is that of an archive, or of a kind of
-// file that translators work on.
-func NamesNoScript(path string) bool {
-	return NamesArchive(path) || slices.Contains(workExtensions, names.Extension(path))
+// NamesOtherKind reports whether path has the extension of an archive or of a
+// translator's file, and the name own does not.
+func NamesOtherKind(path, own string) bool {
+	extension := names.Extension(path)
+	return extension != names.Extension(own) && (NamesArchive(path) || slices.Contains(workExtensions, extension))
 }
 
 func (c *Changes) saveFolder(t task.Task, top *File, out string, onlyChanged bool) error {

@@ -48,14 +48,16 @@ func fit(dir string, m patch.Manifest) (score int) {
 
 func looksRight(dir string, m patch.Manifest) bool { return fit(dir, m) > 0 }
 
+// MacResources is where a macOS bundle keeps a game's files.
+const MacResources = "Contents/Resources"
+
 // insides lists dir, and the places in it where macOS keeps a game's files.
 func insides(dir string) []string {
-	const resources = "Contents/Resources"
-	dirs := []string{dir, filepath.Join(dir, resources)}
+	dirs := []string{dir, filepath.Join(dir, MacResources)}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if names.Extension(entry.Name()) == ".app" {
-			dirs = append(dirs, filepath.Join(dir, entry.Name(), resources))
+			dirs = append(dirs, filepath.Join(dir, entry.Name(), MacResources))
 		}
 	}
 	return dirs

@@ -113,7 +113,7 @@ func Build(t task.Task, path, out string, override *game.Profile) (int, error) {
 	if !root.Folder {
 		if out = intoFolder(out, scriptName(root.Base())); safefile.SameFile(path, out) || isListing(out) {
 			return 0, task.Usagef("%s is a listing; give -o the path of the script to make", out)
-		} else if gamefs.NamesNoScript(out) && names.Extension(out) != names.Extension(scriptName(root.Base())) {
+		} else if gamefs.NamesOtherKind(out, scriptName(root.Base())) {
 			return 0, task.Usagef(`the result is one script, and no %s file; write it into a folder, which "vnkit update" can put into an archive`, names.Extension(out))
 		}
 		data, err := assembleFile(path, override)

@@ -13,6 +13,7 @@ import (
 	"github.com/vnkit/vnkit/internal/digest"
 	"github.com/vnkit/vnkit/internal/gamedir"
 	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/task"
@@ -63,13 +64,12 @@ func (p *Project) innerFolder(folder *gamedir.Folder) string {
 		return ""
 	}
 	for _, f := range folder.Mounted {
-		if dir := path.Dir(f.Path); len(p.Lock.Files) == 0 && gamedir.IsArchive(f) && strings.HasSuffix(dir, "Contents/Resources") {
-			return dir
-		}
-		for _, o := range p.Lock.Files[:min(len(p.Lock.Files), 1)] {
-			if cut := len(f.Path) - len(o.Path) - 1; cut > 0 && strings.EqualFold(f.Path[cut:], "/"+o.Path) {
-				return f.Path[:cut]
+		if len(p.Lock.Files) > 0 {
+			if inner, ok := strings.CutSuffix(f.Path, "/"+p.Lock.Files[0].Path); ok {
+				return inner
 			}
+		} else if dir := path.Dir(f.Path); gamedir.IsArchive(f) && strings.HasSuffix(dir, install.MacResources) {
+			return dir
 		}
 	}
 	return ""
