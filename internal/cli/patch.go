@@ -93,7 +93,7 @@ var stateWords = map[install.State]string{
 
 func (a *app) patchStatus() *cobra.Command {
 	return with(a.command("status GAME_DIR", "Tell whether a game is original, patched, partly patched or updated",
-		"It also finishes an install or uninstall that was cut off.", func(args []string) error {
+		"It changes nothing.", func(args []string) error {
 			report, err := install.Status(a.task, args[0])
 			if err != nil {
 				return err
@@ -107,7 +107,7 @@ func (a *app) patchStatus() *cobra.Command {
 					a.printf("  %-8s  %s", strings.TrimPrefix(string(f.State), "game-"), f.Path)
 				}
 				if p.State == install.Updated {
-					a.printf("  An uninstall keeps an updated file, and drops its backup. If it was you or a mod that changed")
+					a.printf("  An uninstall keeps an updated file, and sets its backup aside. If it was you or a mod that changed")
 					a.printf("  a patched file, delete that file first, and the uninstall puts the original back.")
 				}
 			}

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/digest"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/patch"
@@ -160,29 +159,20 @@ func (d *disk) create(name string, fill func(f *os.File) error) error {
 	return errors.Join(err, f.Close())
 }
 
-func (d *disk) createJSON(name string, value any) error {
-	return d.create(name, func(f *os.File) error {
-		data, err := catalog.MarshalJSON(value)
-		if err == nil {
-			_, err = f.Write(data)
-		}
-		return err
-	})
-}
-
-// prune removes the files at or below name that keep does not want, and the
-// folders that this empties.
-func (d *disk) prune(name string, keep func(name string) bool) (err error) {
-	info, statErr := d.root.Lstat(name)
-	if statErr != nil || !info.IsDir() && keep(name) {
+// prune hands each file at or below name to dispose, and removes the folders
+// that this empties.
+func (d *disk) prune(name string, dispose func(name string) error) error {
+	info, err := d.root.Lstat(name)
+	if err != nil {
 		return nil
 	}
 	if !info.IsDir() {
-		return d.remove(name)
+		return dispose(name)
 	}
+
 	entries, err := os.ReadDir(d.where(name))
 	for _, entry := range entries {
-		err = errors.Join(err, d.prune(name+"/"+entry.Name(), keep))
+		err = errors.Join(err, d.prune(name+"/"+entry.Name(), dispose))
 	}
 	return errors.Join(err, d.removeIfEmpty(name))
 }

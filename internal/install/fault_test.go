@@ -47,7 +47,10 @@ func (s scenario) run(t testing.TB, dir string) error {
 // after, and that the original can still be had.
 func (s scenario) wantRecovery(t *testing.T, dir string, again bool) {
 	t.Helper()
+	before := testkit.ReadTree(t, dir)
 	stateOf(t, dir)
+	want(t, testkit.ReadTree(t, dir), before)
+	testkit.Must(t, finishEarlierWork(t, dir))
 	if now := gameFiles(t, dir); !maps.Equal(now, s.before) {
 		want(t, now, s.after)
 	}
@@ -107,7 +110,7 @@ func TestEveryOperationFailsFromSomePointOn(t *testing.T) {
 					break
 				}
 				for range k % 4 {
-					failing(func(n int) bool { return n >= 2 }, func() { _, _ = Status(quiet(t), dir) })
+					failing(func(n int) bool { return n >= 2 }, func() { _ = finishEarlierWork(t, dir) })
 				}
 				s.wantRecovery(t, dir, k%2 == 1)
 			}
@@ -164,6 +167,6 @@ func TestStoreUpdatesAFileAfterACrash(t *testing.T) {
 		updated["a.dat"] = "from the store"
 		testkit.WriteFile(t, filepath.Join(dir, "a.dat"), updated["a.dat"])
 		testkit.Must(t, tryUninstall(t, dir))
-		wantExactly(t, dir, updated)
+		want(t, gameFiles(t, dir), updated)
 	}
 }

@@ -45,6 +45,11 @@ func tryUninstall(t testing.TB, dir string) error {
 	return err
 }
 
+// finishEarlierWork does what an install or uninstall does before its own work.
+func finishEarlierWork(t testing.TB, dir string) error {
+	return inSession(quiet(t), dir, func(*session) error { return nil })
+}
+
 func patchedGame(t testing.TB, file string) string {
 	t.Helper()
 	dir := testkit.WriteTree(t, original)

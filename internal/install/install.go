@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/digest"
@@ -67,7 +66,7 @@ func Install(t task.Task, dir string, p *patch.Patch, o Options) (Installed, err
 }
 
 func (in *installer) run(o Options, result *Installed) error {
-	next := record{Version: version, Folders: in.record.Folders}
+	next := record{Folders: in.record.Folders}
 	for _, other := range in.record.Patches {
 		if strings.EqualFold(other.Name, in.patch.Name) {
 			in.earlier = other
@@ -205,7 +204,7 @@ func (in *installer) checkSpace(targets []target) error {
 
 // stage builds and verifies a file beside the game, and plans its way in.
 func (in *installer) stage(t target, consent *consent) (patchedFile, error) {
-	staged := workDir + "/new" + strconv.Itoa(len(in.steps))
+	staged := stagedName(len(in.steps))
 	file := patchedFile{Path: t.path, Before: t.Before, Recipe: t.After.SHA256}
 	if err := in.makeFolder(workDir); err != nil {
 		return file, err
@@ -224,15 +223,13 @@ func (in *installer) stage(t target, consent *consent) (patchedFile, error) {
 		}
 	}
 	file.Stamp = digest.StampOf(in.where(staged))
-	aside := trash(in.steps)
+	aside := trashName(len(in.steps))
 	if t.pristine == t.path {
 		aside = backupOf(t.path)
 	}
 	in.steps = append(in.steps, step{Path: t.path, Expect: t.now, Aside: aside, From: staged})
 	return file, nil
 }
-
-func trash(steps []step) string { return workDir + "/old" + strconv.Itoa(len(steps)) }
 
 func (in *installer) copyMode(f *os.File, t target) {
 	if info, err := in.root.Stat(t.pristine); err == nil {

@@ -50,7 +50,9 @@ func TestGameUpdate(t *testing.T) {
 			want(t, gameFiles(t, dir), version1)
 		}
 		testkit.Must(t, tryUninstall(t, dir))
-		wantExactly(t, dir, updated)
+		want(t, gameFiles(t, dir), updated)
+		want(t, stateOf(t, dir), Original)
+		wantOriginalsSomewhere(t, dir)
 	}
 }
 
@@ -152,8 +154,10 @@ func TestOneCommandAtATime(t *testing.T) {
 // The fixtures are a game with a patch, and one whose install was cut off, as
 // version 1 left them. They must never be made anew.
 func TestVersion1StillOpens(t *testing.T) {
-	for _, name := range []string{"installed", "cut-off"} {
+	for name, state := range map[string]State{"installed": Patched, "cut-off": Partly} {
 		dir := testkit.WriteTree(t, testkit.ReadTree(t, filepath.Join("testdata", "v1", name)))
+		want(t, stateOf(t, dir), state)
+		testkit.Must(t, finishEarlierWork(t, dir))
 		want(t, stateOf(t, dir), Patched)
 		want(t, gameFiles(t, dir), version1)
 		testkit.Must(t, tryUninstall(t, dir))

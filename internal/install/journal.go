@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/patch"
@@ -13,8 +14,8 @@ import (
 // A journal is a change that has been prepared whole. Once it is on disk, only
 // renames are left, and they need no space.
 type journal struct {
-	Version int    `json:"version"`
-	Steps   []step `json:"steps"`
+	header
+	Steps []step `json:"steps"`
 }
 
 // A step changes one file of the game. Doing it twice does no harm.
@@ -27,11 +28,9 @@ type step struct {
 	From string `json:"from"`
 }
 
-func (j journal) paths() (paths []string) {
-	for _, s := range j.Steps {
-		paths = append(paths, s.Path, path.Join(".", s.Aside), path.Join(".", s.From))
-	}
-	return paths
+// wellFormed need only look at the paths, as checkJournal derives the other names from them.
+func (j journal) wellFormed() bool {
+	return !slices.ContainsFunc(j.Steps, func(s step) bool { return !filepath.IsLocal(s.Path) })
 }
 
 var errChanged = errors.New("was changed by another program meanwhile")
@@ -47,7 +46,7 @@ func (s *session) commit(steps []step, next record) error {
 	}
 	err := s.makeFolder(workDir)
 	if err == nil {
-		err = errors.Join(s.createJSON(nextRecordName, next), s.createJSON(draft, journal{version, steps}), s.t.Err())
+		err = errors.Join(s.writeState(nextRecordName, &next), s.writeState(draft, &journal{Steps: steps}), s.t.Err())
 	}
 	if s.syncFolder(workDir); err == nil {
 		err = s.rename(draft, journalName)
@@ -79,20 +78,28 @@ func (s *session) apply(step step, done *[][2]string) error {
 		}
 		if err == nil {
 			*done = append(*done, [2]string{from, to})
+			delete(s.hashes, to)
 		}
 		return err
 	}
 	if step.From != "" && !s.exists(step.From) {
 		return nil
 	}
-	if step.Expect != nil {
-		s.hashes[step.Path] = *step.Expect
-	}
 	now, err := s.read(step.Path)
 	switch {
 	case err != nil || now == nil:
 	case step.Expect == nil || now.Hash != step.Expect.Hash:
 		err = fmt.Errorf("%s %w", s.where(step.Path), errChanged)
+	case step.Aside == backupOf(step.Path) && s.exists(step.Aside):
+		// The backup of an earlier release of the game must not be overwritten.
+		var kept string
+		kept, err = s.keepUnlessBack(step.Aside)
+		if kept != "" {
+			*done = append(*done, [2]string{step.Aside, kept})
+		}
+		if err == nil {
+			err = move(step.Path, step.Aside)
+		}
 	default:
 		err = move(step.Path, step.Aside)
 	}
@@ -131,7 +138,7 @@ func (s *session) rollBack(cause error, done [][2]string, folders []string) erro
 		err = s.remove(journalName)
 	}
 	if err != nil {
-		return errors.Join(cause, err, errors.New(`no file is lost, but the game is half changed; "vnkit patch status" on its folder finishes the work`))
+		return errors.Join(cause, err, errors.New(`no file is lost, but the game is half changed; "vnkit patch install" or "vnkit patch uninstall" finishes the work`))
 	}
 	return errors.Join(cause, errors.New("the game is as it was"))
 }
@@ -139,19 +146,21 @@ func (s *session) rollBack(cause error, done [][2]string, folders []string) erro
 // recover finishes the journal of a command that was cut off. A file that the
 // store has replaced since stays as it is.
 func (s *session) recover() error {
-	var j journal
-	if found, err := s.readState(journalName, &j); !found {
-		return err
+	if s.journal == nil {
+		return nil
 	}
 	s.t.Warnf("an earlier patch command was cut off; finishing its work first")
-	for _, step := range j.Steps {
+	if s.next == nil { // The record goes in last, so every step has been taken.
+		return s.remove(journalName)
+	}
+	for _, step := range s.journal.Steps {
 		if err := s.apply(step, new([][2]string)); errors.Is(err, errChanged) {
 			s.t.Warnf("%v, and is left alone", err)
 		} else if err != nil {
 			return err
 		}
 	}
-	if err := s.adoptRecord(j.Steps); err != nil {
+	if err := s.adoptRecord(s.journal.Steps); err != nil {
 		return err
 	}
 	clear(s.hashes)

@@ -3,20 +3,14 @@
 package install
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/vnkit/vnkit/internal/digest"
 	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/patch"
 )
-
-// version is that of the record and of the journal.
-const version = 1
 
 // What lies in a game's folder while it has a patch.
 const (
@@ -24,16 +18,22 @@ const (
 	recordName   = patch.StateDir + "/installed.json"
 	journalName  = patch.StateDir + "/journal.json"
 	originalsDir = patch.StateDir + "/originals"
+	// keptDir holds the backups that could not be put back. Only the player deletes them.
+	keptDir = patch.StateDir + "/kept"
 	// workDir is worth nothing unless there is a journal.
 	workDir        = patch.StateDir + "/work"
 	nextRecordName = workDir + "/installed.json"
 )
 
-func backupOf(path string) string { return originalsDir + "/" + path }
+// stagedName is where the new file of a step waits.
+func stagedName(step int) string { return workDir + "/new" + strconv.Itoa(step) }
+
+// trashName is where a step puts a file of ours that is no longer wanted.
+func trashName(step int) string { return workDir + "/old" + strconv.Itoa(step) }
 
 // A record lists the installed patches.
 type record struct {
-	Version int         `json:"version"`
+	header
 	Patches []installed `json:"patches"`
 	// Folders were made for files that a patch adds.
 	Folders []string `json:"folders,omitempty"`
@@ -62,7 +62,23 @@ func (p installed) file(path string) *patchedFile {
 	return nil
 }
 
-func (r record) paths() []string {
+// file returns what any of the patches did to path, or nil.
+func (r record) file(path string) *patchedFile {
+	for _, p := range r.Patches {
+		if f := p.file(path); f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// claims reports whether an installed patch needs the backup of path.
+func (r record) claims(path string) bool {
+	f := r.file(path)
+	return f != nil && f.Before != nil
+}
+
+func (r record) wellFormed() bool {
 	paths := slices.Clone(r.Folders)
 	for _, p := range r.Patches {
 		for _, f := range p.Files {
@@ -72,24 +88,5 @@ func (r record) paths() []string {
 			paths = append(paths, need.Path)
 		}
 	}
-	return paths
-}
-
-// readState reads the record or the journal. A file that is not there is no error.
-func (d *disk) readState(name string, into interface{ paths() []string }) (found bool, err error) {
-	data, err := d.root.ReadFile(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	} else if err != nil {
-		return false, err
-	}
-	var versioned struct{ Version int }
-	if err = json.Unmarshal(data, &versioned); err == nil && versioned.Version > version {
-		return false, fmt.Errorf("%s has version %d, and this vnkit reads up to %d; use a newer vnkit", d.where(name), versioned.Version, version)
-	}
-	if err != nil || versioned.Version == 0 || json.Unmarshal(data, into) != nil || slices.ContainsFunc(into.paths(), func(path string) bool { return !filepath.IsLocal(path) }) {
-		return false, fmt.Errorf("%s is damaged, so nothing is changed; the game's own files are in %s: move them back, or let the store verify the game, and then delete %s",
-			d.where(name), d.where(originalsDir), d.where(patch.StateDir))
-	}
-	return true, nil
+	return !slices.ContainsFunc(paths, func(path string) bool { return !filepath.IsLocal(path) })
 }

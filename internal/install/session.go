@@ -9,7 +9,6 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/vnkit/vnkit/internal/names"
 	"github.com/vnkit/vnkit/internal/patch"
 	"github.com/vnkit/vnkit/internal/task"
 )
@@ -17,7 +16,7 @@ import (
 // A session has a game's folder to itself.
 type session struct {
 	*disk
-	record record
+	savedState
 }
 
 // inSession locks the folder and finishes what an earlier command began, and
@@ -36,6 +35,10 @@ func inSession(t task.Task, dir string, job func(s *session) error) error {
 		return err
 	}
 	defer s.unlock(lock)
+	s.savedState, err = s.loadState()
+	if err != nil {
+		return err
+	}
 	if err := s.recover(); err != nil {
 		return err
 	}
@@ -47,6 +50,33 @@ func inSession(t task.Task, dir string, job func(s *session) error) error {
 		t.Warnf("the work is done, but not all of its temporary files are removed, which the next patch command will do: %v", tidyErr)
 	}
 	return err
+}
+
+// inReadOnlySession runs a job that only reports. Nothing on disk changes, so the
+// work of a command that was cut off stays as it is.
+func inReadOnlySession(t task.Task, dir string, job func(s *session) error) error {
+	d, err := openDisk(t, dir)
+	if err != nil {
+		return err
+	}
+	defer d.root.Close()
+
+	// A lock file that cannot be opened is not made: no command is holding it.
+	lock := flock.New(d.where(lockName), flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	if held, err := lock.TryRLock(); err == nil && !held {
+		return d.inUse()
+	}
+
+	state, err := d.loadState()
+	if err != nil {
+		return err
+	}
+	return job(&session{d, state})
+}
+
+func (d *disk) inUse() error {
+	return fmt.Errorf("another vnkit is working on %s; let it finish, and try again", d.root.Name())
 }
 
 func (s *session) lock() (*flock.Flock, error) {
@@ -68,7 +98,7 @@ func (s *session) lock() (*flock.Flock, error) {
 	if !held {
 		lock.Close()
 		if err == nil || errors.Is(err, fs.ErrNotExist) {
-			err = fmt.Errorf("another vnkit is working on %s; let it finish, and try again", s.root.Name())
+			err = s.inUse()
 		}
 		return nil, err
 	}
@@ -95,22 +125,16 @@ func (s *session) tidy() error {
 	if s.exists(journalName) {
 		return nil
 	}
-	s.record = record{Version: version}
-	found, err := s.readState(recordName, &s.record)
+	s.savedState = savedState{}
+	var err error
+	s.hasRecord, err = s.readState(recordName, &s.record)
 	if err != nil {
 		return err
 	}
-	if err := s.prune(workDir, func(string) bool { return false }); err != nil {
+	if err := s.prune(workDir, s.remove); err != nil {
 		return err
 	}
-	backups := map[string]bool{}
-	for _, p := range s.record.Patches {
-		for _, f := range p.Files {
-			backups[names.Fold(backupOf(f.Path))] = f.Before != nil
-		}
-	}
-	// With no record, nothing says that a backup is spare: someone may have deleted it.
-	err = s.prune(originalsDir, func(name string) bool { return !found || backups[names.Fold(name)] })
+	err = s.prune(originalsDir, s.retireBackup)
 	for _, folder := range slices.Backward(s.record.Folders) {
 		err = errors.Join(err, s.removeIfEmpty(folder))
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/internal/digest"
 	"github.com/vnkit/vnkit/internal/safefile"
@@ -45,24 +46,50 @@ type FileReport struct {
 	State State  `json:"state"`
 }
 
-// Status reads the patched files, after finishing a command that was cut off.
+// Status reads the patched files. It changes nothing.
 func Status(t task.Task, dir string) (Report, error) {
 	report := Report{State: Original, Patches: []PatchReport{}}
 	if dir = withState(dir); !holdsState(dir) {
 		_, err := os.ReadDir(dir)
 		return report, err
 	}
-	err := inSession(t, dir, func(s *session) error {
-		for _, p := range s.record.Patches {
+	err := inReadOnlySession(t, dir, func(s *session) error {
+		if s.next != nil {
+			t.Warnf("an earlier patch command was cut off; the next install or uninstall finishes its work")
+		}
+		for _, p := range s.patchesInvolved() {
 			state, err := s.report(p)
 			if err != nil {
 				return err
+			}
+			if s.next != nil && !s.isSettled(p) {
+				state.State = Partly
 			}
 			report.Patches, report.State = append(report.Patches, state), worse(report.State, state.State)
 		}
 		return s.checkUnrecorded()
 	})
 	return report, err
+}
+
+// patchesInvolved lists the installed patches, and one that was on its way in.
+func (s savedState) patchesInvolved() []installed {
+	patches := slices.Clone(s.record.Patches)
+	if s.next == nil {
+		return patches
+	}
+
+	for _, coming := range s.next.Patches {
+		if !slices.ContainsFunc(patches, func(p installed) bool { return strings.EqualFold(p.Name, coming.Name) }) {
+			patches = append(patches, coming)
+		}
+	}
+	return patches
+}
+
+// isSettled reports whether the journal leaves all files of a patch alone.
+func (s savedState) isSettled(p installed) bool {
+	return !slices.ContainsFunc(s.journal.Steps, func(step step) bool { return p.file(step.Path) != nil })
 }
 
 func worse(a, b State) State {
@@ -113,7 +140,7 @@ func Pristine(t task.Task, dir string) (map[string]string, error) {
 	}
 	defer d.root.Close()
 	if d.exists(journalName) {
-		return nil, fmt.Errorf("a patch is going into %s, or was cut off; \"vnkit patch status\" on that folder finishes it", dir)
+		return nil, fmt.Errorf("a patch is going into %s, or was cut off; \"vnkit patch install\" or \"vnkit patch uninstall\" on that folder finishes it", dir)
 	}
 	var r record
 	_, err = d.readState(recordName, &r)
@@ -150,7 +177,7 @@ func WarnIfPatched(t task.Task, path string) {
 	originals, _ := Pristine(t.Quiet(), dir)
 	for _, name := range slices.Sorted(maps.Keys(originals)) {
 		if file := filepath.Join(dir, name); originals[name] != "" && (safefile.Within(file, path) || safefile.Within(path, file)) {
-			t.Warnf("%s belongs to an installed patch; once changed, it is kept by an uninstall, and its backup is not; to get the original back, delete the file before you uninstall", file)
+			t.Warnf("%s belongs to an installed patch; once changed, it is left as it is by an uninstall; to get the original back, delete the file before you uninstall", file)
 		}
 	}
 }

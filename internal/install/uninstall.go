@@ -26,7 +26,7 @@ func Uninstall(t task.Task, dir, name string) (Removed, error) {
 		return result, err
 	}
 	err := inSession(t, dir, func(s *session) error {
-		next := record{Version: version, Folders: s.record.Folders}
+		next := record{Folders: s.record.Folders}
 		var steps []step
 		var errs []error
 		for _, p := range s.record.Patches {
@@ -66,24 +66,16 @@ func (s *session) undo(f patchedFile, steps []step, result *Removed) ([]step, er
 		return steps, err
 	case now != nil && !now.is(&f.After):
 		result.Left = append(result.Left, path)
-		s.t.Warnf("%s has been updated since the patch went in, and is left as it is; if the store did not do that, let it verify the game, as the old backup is not kept", s.where(path))
+		s.t.Warnf("%s has been updated since the patch went in, and is left as it is; if the store did not do that, let it verify the game", s.where(path))
 		return steps, nil
 	case f.Before == nil:
 		result.Deleted = append(result.Deleted, path)
-		return append(steps, step{Path: path, Expect: now, Aside: trash(steps)}), nil
+		return append(steps, step{Path: path, Expect: now, Aside: trashName(len(steps))}), nil
 	}
 	backup, err := s.read(backupOf(f.Path))
 	if err == nil && !backup.is(f.Before) {
 		err = fmt.Errorf("the backup of %s is missing or damaged; let the store verify the game's files, and then uninstall again", s.where(path))
 	}
 	result.Restored = append(result.Restored, path)
-	return append(steps, step{Path: path, Expect: now, Aside: trash(steps), From: backupOf(f.Path)}), err
-}
-
-// checkUnrecorded tells of backups whose record someone has deleted.
-func (s *session) checkUnrecorded() error {
-	if len(s.record.Patches) == 0 && s.exists(originalsDir) {
-		return fmt.Errorf("%s holds backups, but the list of patches is gone; move them back into the game's folder, or let the store verify the game and delete them", s.where(originalsDir))
-	}
-	return nil
+	return append(steps, step{Path: path, Expect: now, Aside: trashName(len(steps)), From: backupOf(f.Path)}), err
 }
