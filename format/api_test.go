@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 const root = "github.com/vnkit/vnkit/"

@@ -14,7 +14,7 @@ import (
 	"github.com/vnkit/vnkit/format/pac"
 	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/format/wad"
-	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/base/fault"
 )
 
 // The formats, those with the stronger signs first.

@@ -13,10 +13,10 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/all"
 	ft "github.com/vnkit/vnkit/format/internal/formattest"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 func TestCorpusArchives(t *testing.T) {

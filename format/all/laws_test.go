@@ -20,8 +20,8 @@ import (
 	"github.com/vnkit/vnkit/format/nexasdat"
 	"github.com/vnkit/vnkit/format/pac"
 	"github.com/vnkit/vnkit/format/wad"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 // A fixture is a file made by our own code. A new format adds a line to

@@ -7,8 +7,8 @@ import (
 	"encoding/binary"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
 )
 
 // None stands in Table.Map for a character that has no glyph.

@@ -11,7 +11,7 @@ import (
 	"github.com/vnkit/vnkit/format/drfont"
 	"github.com/vnkit/vnkit/format/internal/formattest"
 	"github.com/vnkit/vnkit/format/pak"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 var small = formattest.Bytes("tFpS", 4, 1, 38, 3, 32, 73, 1, testkit.Hex("ffff ffff 0000  0200 0300 0400 0500 2700 000000 fd fa 08"), "\x00\x00")

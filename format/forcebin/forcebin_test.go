@@ -6,7 +6,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	ft "github.com/vnkit/vnkit/format/internal/formattest"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 var sample = ft.Bytes("\x0C\x00", 0, "\x0C\x00", 2, "\x0B\x00", 16, "Tohru blah blah\x00", "\x53\x04", 3, "\x08\x00", -1)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	ft "github.com/vnkit/vnkit/format/internal/formattest"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 const a, b = "\xFF\xFEa\x00\x00\x00", "\xFF\xFEb\x00\x00\x00"

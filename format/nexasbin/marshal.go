@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
 )
 
 // MarshalBinary returns the file. It fails where the layout has no place for

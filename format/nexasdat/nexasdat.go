@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/limits"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/limits"
 )
 
 // A Type is the type of a column.

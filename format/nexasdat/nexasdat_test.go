@@ -6,7 +6,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	ft "github.com/vnkit/vnkit/format/internal/formattest"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 var handBuilt = []struct {

@@ -13,11 +13,11 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/huffman"
-	"github.com/vnkit/vnkit/internal/limits"
-	"github.com/vnkit/vnkit/internal/lzss"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/huffman"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/lzss"
 )
 
 func (r *Reader) open(f *format.File) (io.ReadCloser, error) {

@@ -7,8 +7,8 @@ import (
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/vnkit/vnkit/internal/huffman"
-	"github.com/vnkit/vnkit/internal/lzss"
+	"github.com/vnkit/vnkit/internal/base/huffman"
+	"github.com/vnkit/vnkit/internal/base/lzss"
 )
 
 // encode compresses data. The result is never as long as a data that is not

@@ -7,9 +7,9 @@ import (
 	"io"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/limits"
-	"github.com/vnkit/vnkit/internal/splice"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/splice"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	ft "github.com/vnkit/vnkit/format/internal/formattest"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 func record(name string, offset, size, stored int) []byte {

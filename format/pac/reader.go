@@ -7,12 +7,12 @@ import (
 	"io/fs"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/archivefs"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/huffman"
-	"github.com/vnkit/vnkit/internal/limits"
-	"github.com/vnkit/vnkit/internal/splice"
+	"github.com/vnkit/vnkit/internal/base/archivefs"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/huffman"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/splice"
 )
 
 const (

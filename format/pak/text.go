@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/utf16le"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/utf16le"
 )
 
 // A String is a member of a text PAK. It is a format.Script.

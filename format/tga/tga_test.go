@@ -15,7 +15,7 @@ import (
 	"github.com/vnkit/vnkit/format/all"
 	ft "github.com/vnkit/vnkit/format/internal/formattest"
 	"github.com/vnkit/vnkit/format/tga"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 // A flavour spells a black file of one pixel by hand.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/names"
 )
 
 type directory struct {

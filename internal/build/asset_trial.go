@@ -2,19 +2,19 @@ package build
 
 import (
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/listing"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/task"
 	"github.com/vnkit/vnkit/internal/texture"
+	"github.com/vnkit/vnkit/internal/tool/listing"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // AssetTarget returns the game's file that a file of a language's assets
 // replaces, or nil. It goes by the path alone.
-func AssetTarget(game *gamedir.Folder, f *gamefs.File) *gamefs.File {
-	b := builder{game: &gamedir.Game{Folder: game}}
-	find := func(path string) (*gamefs.File, error) {
+func AssetTarget(folder *game.Folder, f *vfs.File) *vfs.File {
+	b := builder{game: &game.Game{Folder: folder}}
+	find := func(path string) (*vfs.File, error) {
 		found, _, _, err := b.resolve(path)
 		return found, err
 	}
@@ -31,8 +31,8 @@ func AssetTarget(game *gamedir.Folder, f *gamefs.File) *gamefs.File {
 
 // TryAsset reads one asset as a build does. It returns what the game would get,
 // or nil for a picture that changes nothing. name is for messages.
-func TryAsset(t task.Task, p *project.Project, game *gamedir.Folder, name string, f *gamefs.File) (*format.File, error) {
-	b := builder{t: t, project: p, game: &gamedir.Game{Folder: game}}
+func TryAsset(t task.Task, p *project.Project, folder *game.Folder, name string, f *vfs.File) (*format.File, error) {
+	b := builder{t: t, project: p, game: &game.Game{Folder: folder}}
 	a := &asset{name: name}
 	if err := b.readAsset(a, f); err != nil {
 		return nil, err

@@ -9,15 +9,15 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/archives"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/listing"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/textfile"
 	"github.com/vnkit/vnkit/internal/texture"
+	"github.com/vnkit/vnkit/internal/tool/archives"
+	"github.com/vnkit/vnkit/internal/tool/listing"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // An asset is a file of assets/, as the game needs it.
@@ -25,7 +25,7 @@ type asset struct {
 	edit
 	name     string // in the project
 	isScript bool
-	png      *gamefs.File // if it stands for a TGA
+	png      *vfs.File // if it stands for a TGA
 }
 
 func (b *builder) readAssets() (assets []*asset, errs error) {
@@ -36,7 +36,7 @@ func (b *builder) readAssets() (assets []*asset, errs error) {
 			b.t.Warnf("%s is in no language's folder, so it is not built; move it into %s", project.AssetsDir(entry.Name()), dir)
 		}
 	}
-	files, err := gamefs.FilesIn(b.project.Path(dir))
+	files, err := vfs.FilesIn(b.project.Path(dir))
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func (b *builder) convertPictures(assets []*asset) ([]*asset, error) {
 	return slices.DeleteFunc(assets, func(a *asset) bool { return a.content == nil }), err
 }
 
-func (b *builder) readAsset(a *asset, f *gamefs.File) (err error) {
+func (b *builder) readAsset(a *asset, f *vfs.File) (err error) {
 	path := f.Path
 	a.content = f.File
 	if f.Extension() == listing.Extension {
@@ -96,8 +96,8 @@ func (b *builder) readAsset(a *asset, f *gamefs.File) (err error) {
 	return fault.In(a.name, err)
 }
 
-func (b *builder) resolvePicture(a *asset, png *gamefs.File) error {
-	target, err := texture.Target(png, func(path string) (*gamefs.File, error) {
+func (b *builder) resolvePicture(a *asset, png *vfs.File) error {
+	target, err := texture.Target(png, func(path string) (*vfs.File, error) {
 		f, _, _, err := b.resolve(path)
 		return f, err
 	})
@@ -123,7 +123,7 @@ func (b *builder) assemble(name, disk string) (*format.File, error) {
 
 // resolve follows an asset's path, which starts with an archive's name unless
 // it is for a loose file.
-func (b *builder) resolve(path string) (*gamefs.File, *gamefs.Container, string, error) {
+func (b *builder) resolve(path string) (*vfs.File, *vfs.Container, string, error) {
 	first, rest, nested := strings.Cut(path, "/")
 	var known []string
 	for _, archive := range b.game.Archives() {
@@ -144,7 +144,7 @@ func (b *builder) resolve(path string) (*gamefs.File, *gamefs.Container, string,
 func (b *builder) placeAssets(assets []*asset) (errs error) {
 	// The innermost go first, so that a PAK that is also replaced whole shows.
 	slices.SortStableFunc(assets, func(a, b *asset) int { return cmp.Compare(strings.Count(b.name, "/"), strings.Count(a.name, "/")) })
-	hidden := map[*gamefs.File]bool{}
+	hidden := map[*vfs.File]bool{}
 	for _, f := range b.game.Shadowed {
 		hidden[f] = true
 	}

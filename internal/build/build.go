@@ -5,14 +5,14 @@ import (
 	"errors"
 
 	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/base/memo"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/font"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/memo"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/typeset/font"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // Options tune a build.
@@ -46,8 +46,8 @@ type Result struct {
 
 // An edit is new content for a file, or for a path that a container lacks.
 type edit struct {
-	file    *gamefs.File
-	in      *gamefs.Container // with path, where file is nil
+	file    *vfs.File
+	in      *vfs.Container // with path, where file is nil
 	path    string
 	content *format.File
 }
@@ -59,8 +59,8 @@ type builder struct {
 	project  *project.Project
 	tag      string
 	rules    *check.Rules
-	game     *gamedir.Game
-	changes  *gamefs.Changes
+	game     *game.Game
+	changes  *vfs.Changes
 	edits    []edit
 	outline  *font.Outline // nil unless glyphs are added
 	alphabet map[rune]bool // the characters of the lines that ship
@@ -69,7 +69,7 @@ type builder struct {
 
 // Run builds a language into the folder out.
 func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, error) {
-	b := &builder{Options: o, Result: Result{Files: []string{}, Reused: []string{}, Notes: []string{}}, t: t, project: p, tag: tag, changes: &gamefs.Changes{Best: o.Best}, alphabet: map[rune]bool{}}
+	b := &builder{Options: o, Result: Result{Files: []string{}, Reused: []string{}, Notes: []string{}}, t: t, project: p, tag: tag, changes: &vfs.Changes{Best: o.Best}, alphabet: map[rune]bool{}}
 	if err := checkOutput(p, out); err != nil {
 		return b.Result, err
 	}
@@ -121,7 +121,7 @@ func checkOutput(p *project.Project, out string) error {
 	return nil
 }
 
-func (b *builder) replace(f *gamefs.File, content *format.File) {
+func (b *builder) replace(f *vfs.File, content *format.File) {
 	content = b.keepingCompression(content)
 	b.changes.Replace(f, content)
 	b.edits = append(b.edits, edit{file: f, content: content})

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/memo"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/text"
+	"github.com/vnkit/vnkit/internal/tool/text"
 )
 
 // A chapter is a catalog and the scripts that take their text from it. It is

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/align"
-	"github.com/vnkit/vnkit/internal/binio"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/memo"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/catalog/align"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/memo"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // A mod is a script of assets/ that stands in for one of the game's.
@@ -25,7 +25,7 @@ type mod struct {
 
 // useModded puts the scripts of assets/ in place of the game's.
 func (b *builder) useModded(assets []*asset, chapters []*chapter) (errs error) {
-	byFile := map[*gamefs.File]*asset{}
+	byFile := map[*vfs.File]*asset{}
 	for _, a := range assets {
 		byFile[a.file] = a
 	}

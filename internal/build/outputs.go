@@ -5,21 +5,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // An output is a file of the build.
 type output struct {
 	path  string
 	size  int64 // about
-	base  *gamefs.File
+	base  *vfs.File
 	edits []edit // all that sets it apart from base
 	write func(w io.Writer) error
 }
 
 // owner returns the file on disk that an edit lies in, or nil for a new one.
-func (e edit) owner() *gamefs.File {
+func (e edit) owner() *vfs.File {
 	switch {
 	case e.file != nil:
 		return e.file.OnDisk()
@@ -31,7 +31,7 @@ func (e edit) owner() *gamefs.File {
 
 func (b *builder) outputs() ([]*output, error) {
 	var outputs []*output
-	byOwner := map[*gamefs.File]*output{}
+	byOwner := map[*vfs.File]*output{}
 	for _, e := range b.edits {
 		switch owner := e.owner(); {
 		case owner == nil:
@@ -53,12 +53,12 @@ func (b *builder) outputs() ([]*output, error) {
 	return outputs, err
 }
 
-func (b *builder) rebuilt(f *gamefs.File) *output {
+func (b *builder) rebuilt(f *vfs.File) *output {
 	return &output{path: f.Path, size: f.Size, base: f, write: func(w io.Writer) error { return b.changes.Write(w, f, b.t.Step) }}
 }
 
 func (b *builder) unrelated(outputs []*output) (paths []string) {
-	used := map[*gamefs.File]bool{}
+	used := map[*vfs.File]bool{}
 	for _, f := range b.game.Mounted {
 		used[f] = true
 	}

@@ -11,11 +11,11 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/pac"
-	"github.com/vnkit/vnkit/internal/archives"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/tool/archives"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // override moves the changed entries of the outputs into the one archive that
@@ -25,7 +25,7 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 		return nil, errors.New("this game has no archives, so there is nothing to override; leave out --override")
 	}
 	for _, name := range b.project.Config.Rebuild {
-		if !slices.ContainsFunc(b.game.Archives(), func(f *gamefs.File) bool { return names.Fold(name) == names.Fold(f.Base()) }) {
+		if !slices.ContainsFunc(b.game.Archives(), func(f *vfs.File) bool { return names.Fold(name) == names.Fold(f.Base()) }) {
 			return nil, fmt.Errorf("vnkit.toml: rebuild: the game has no archive %q; give a name without its folder", name)
 		}
 	}
@@ -38,7 +38,7 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	var entries []*format.File
 	taken := map[string]bool{}
 	// Where two archives have a path, the one that wins goes first.
-	slices.SortStableFunc(outputs, func(a, b *output) int { return gamefs.Priority(path.Base(b.path)) - gamefs.Priority(path.Base(a.path)) })
+	slices.SortStableFunc(outputs, func(a, b *output) int { return vfs.Priority(path.Base(b.path)) - vfs.Priority(path.Base(a.path)) })
 	for _, o := range outputs {
 		if o.base == nil || o.base != existing && !b.canOverride(o) {
 			kept = append(kept, o)
@@ -60,20 +60,20 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	if len(merged.edits) == 0 {
 		return kept, nil
 	}
-	if b.game.Profile.Engine == game.Danganronpa {
+	if b.game.Profile.Engine == engine.Danganronpa {
 		b.Notes = append(b.Notes, fmt.Sprintf(`%s is read only if the player picks "Keyboard and Mouse" in the game's launcher`, path.Base(name)))
 	}
 	return append(kept, merged), b.fill(merged, entries)
 }
 
 // overrideArchive returns the override's path, and the game's file if it has one there.
-func (b *builder) overrideArchive() (string, *gamefs.File) {
+func (b *builder) overrideArchive() (string, *vfs.File) {
 	top, profile := b.game.Archives()[0], b.game.Profile
 	name := ""
-	switch number := gamefs.Priority(top.Base()) - 2; { // -1 with no Update archive, 0 for Update.pac
-	case profile.Engine == game.Danganronpa && strings.Contains(names.Fold(top.Base()), "_keyboard"):
+	switch number := vfs.Priority(top.Base()) - 2; { // -1 with no Update archive, 0 for Update.pac
+	case profile.Engine == engine.Danganronpa && strings.Contains(names.Fold(top.Base()), "_keyboard"):
 		return top.Path, top
-	case profile.Engine == game.Danganronpa:
+	case profile.Engine == engine.Danganronpa:
 		name = fmt.Sprintf("%s_data_keyboard_%s.wad", profile.Base, b.game.Source())
 	case number < 0:
 		name = "Update.pac"
@@ -86,7 +86,7 @@ func (b *builder) overrideArchive() (string, *gamefs.File) {
 }
 
 func (b *builder) canOverride(o *output) bool {
-	if !gamedir.IsArchive(o.base) {
+	if !game.IsArchive(o.base) {
 		return false
 	}
 	reason := ""
@@ -106,7 +106,7 @@ func (b *builder) canOverride(o *output) bool {
 	return reason == ""
 }
 
-func (b *builder) schemeOf(archive *gamefs.File) names.Scheme {
+func (b *builder) schemeOf(archive *vfs.File) names.Scheme {
 	c, _ := archive.Enter() // it holds an edit, so it has been entered
 	return c.Scheme
 }
@@ -155,7 +155,7 @@ func (b *builder) fill(o *output, entries []*format.File) error {
 // newShape follows the profile or, in a game that has none, the game's archives.
 func (b *builder) newShape() (shape archives.Shape, err error) {
 	shape.Best = b.Best
-	if b.game.Profile.Engine == game.Danganronpa {
+	if b.game.Profile.Engine == engine.Danganronpa {
 		return shape, nil
 	}
 	shape.PAC, err = b.game.Profile.PAC.Header()

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // translate checks the text and puts it into the scripts, those among the assets too.
@@ -42,7 +42,7 @@ func (b *builder) translate(assets []*asset) error {
 // shadowedScripts returns the copies that Danganronpa's keyboard archives hide,
 // since those who play with a controller get them.
 func (b *builder) shadowedScripts() ([]*script.Script, error) {
-	if b.game.Profile.Engine != game.Danganronpa || b.Override {
+	if b.game.Profile.Engine != engine.Danganronpa || b.Override {
 		return nil, nil
 	}
 	copies, err := script.Load(b.t, nil, b.game.Shadowed, script.Options{Game: b.game.Profile})
@@ -63,16 +63,16 @@ func (b *builder) chapters(copies []*script.Script) (chapters []*chapter) {
 		return byPath[path]
 	}
 	for i, locked := range b.project.Lock.Scripts {
-		if locked.Path != gamedir.NamesPath {
+		if locked.Path != game.NamesPath {
 			at(locked.Path).catalog = &b.project.Lock.Scripts[i]
 		}
 	}
 	for _, s := range b.game.Set.Scripts {
-		c := at(gamedir.TextPath(s))
+		c := at(game.TextPath(s))
 		c.scripts = append(c.scripts, s)
 	}
 	for _, s := range copies {
-		c := at(gamedir.TextPath(s))
+		c := at(game.TextPath(s))
 		c.copies = append(c.copies, s)
 	}
 	return chapters
@@ -80,7 +80,7 @@ func (b *builder) chapters(copies []*script.Script) (chapters []*chapter) {
 
 func (b *builder) readNames() (checked, error) {
 	for _, locked := range b.project.Lock.Scripts {
-		if locked.Path == gamedir.NamesPath && !b.Pseudo {
+		if locked.Path == game.NamesPath && !b.Pseudo {
 			data, err := b.project.CatalogBytes(b.tag, locked)
 			if err != nil {
 				return checked{}, badCatalog{err}
@@ -93,7 +93,7 @@ func (b *builder) readNames() (checked, error) {
 
 // gather takes the chapters' results into the build.
 func (b *builder) gather(chapters []*chapter, results []translated, names translations) error {
-	files, changedNames, shippedNames := map[*gamefs.File][]byte{}, map[string]bool{}, map[string]bool{}
+	files, changedNames, shippedNames := map[*vfs.File][]byte{}, map[string]bool{}, map[string]bool{}
 	for i, result := range results {
 		c, changed := chapters[i], false
 		for k, s := range slices.Concat(c.scripts, c.copies) {

@@ -7,7 +7,7 @@ import (
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/text"
+	"github.com/vnkit/vnkit/internal/tool/text"
 )
 
 // translations are the lines to ship, by the id that they have in the scripts.

@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 const cacheName = "builds"
@@ -127,7 +127,7 @@ func (b *builder) remember(dir string, outputs []*output) {
 	}
 }
 
-func (b *builder) wasBuilt(f *gamefs.File) bool {
+func (b *builder) wasBuilt(f *vfs.File) bool {
 	if f.Size >= quicklyHashed {
 		return false
 	}

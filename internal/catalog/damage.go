@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/vnkit/vnkit/internal/sheet"
+	"github.com/vnkit/vnkit/internal/catalog/sheet"
 )
 
 const months = `(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 // fuzzCodec requires that whatever a codec reads, it writes and reads again.

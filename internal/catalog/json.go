@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/base/textfile"
 )
 
 func readJSON(path string, _ Options) ([]Row, error) {

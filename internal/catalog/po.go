@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/text/language"
 
-	"github.com/vnkit/vnkit/internal/po"
-	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/base/textfile"
+	"github.com/vnkit/vnkit/internal/catalog/po"
 )
 
 // ReadPO parses a PO file.

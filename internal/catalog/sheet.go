@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/limits"
-	"github.com/vnkit/vnkit/internal/sheet"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/catalog/sheet"
 )
 
 var columns = []sheet.Column{

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
 
@@ -28,9 +28,9 @@ func summary(findings []Finding) string {
 
 func TestRow(t *testing.T) {
 	gbk, _ := charset.Lookup("gbk")
-	force, nexas, dr := &Rules{Engine: game.Force}, &Rules{Engine: game.NeXAS}, &Rules{Engine: game.Danganronpa}
+	force, nexas, dr := &Rules{Engine: engine.Force}, &Rules{Engine: engine.NeXAS}, &Rules{Engine: engine.Danganronpa}
 	box := typeset.Box{Width: 10, Lines: 2}
-	narrow, wrapping := &Rules{Engine: game.Danganronpa, Box: box}, &Rules{Engine: game.NeXAS, Box: box, Wrap: true}
+	narrow, wrapping := &Rules{Engine: engine.Danganronpa, Box: box}, &Rules{Engine: engine.NeXAS, Box: box, Wrap: true}
 	for _, c := range []struct {
 		rules                *Rules
 		source, target, want string
@@ -52,7 +52,7 @@ func TestRow(t *testing.T) {
 		{nexas, "%sに%d", "%d to %s", "placeholder"},
 		{nexas, "%1$sに%2$d", "%2$d to %1$s", ""},
 		{nexas, "100%sure, 5% off", "certain", ""},
-		{&Rules{Engine: game.NeXAS, Charset: gbk}, "あ♪", "啊♪", "encoding"},
+		{&Rules{Engine: engine.NeXAS, Charset: gbk}, "あ♪", "啊♪", "encoding"},
 		{dr, "a <CLT 4>b<CLT> <CLT 3>c<CLT>", "<CLT 3>é<CLT><CLT 04>b<CLT> a", ""},
 		{dr, "<CLT 4>b<CLT>", "<CLT>c<CLT 4>", "broken-markup"},
 		{dr, "<CLT 4>b<CLT>", "<CLT 4...c<CLT>", "broken-markup lost-markup"},
@@ -83,7 +83,7 @@ func TestRow(t *testing.T) {
 func TestRemedies(t *testing.T) {
 	row := dialogue("あい", "café noir")
 	row.Room = 4
-	rules := Rules{Engine: game.Force}
+	rules := Rules{Engine: engine.Force}
 	testkit.WantText(t, fmt.Sprint(rules.Row(row)), `a.po:7: error: "é" (U+00E9) is not in Shift-JIS; map it under [characters] in vnkit.toml`, "5 bytes too long", "grow = true")
 	rules.Grow, rules.StandIns = true, map[rune]string{'é': "e"}
 	if got := rules.Row(row); got != nil {
@@ -94,7 +94,7 @@ func TestRemedies(t *testing.T) {
 }
 
 func TestShip(t *testing.T) {
-	rules := Rules{Engine: game.Force, Box: typeset.Box{Width: 8}, Wrap: true, StandIns: map[rune]string{'œ': "oe", 'v': "V"}}
+	rules := Rules{Engine: engine.Force, Box: typeset.Box{Width: 8}, Wrap: true, StandIns: map[rune]string{'œ': "oe", 'v': "V"}}
 	row := dialogue("@v1あ", "@v1vœu @rœil@v@\nfin")
 	if got := rules.Ship(row); got != "@v1Voeu@n@roeil@V@@nfin" {
 		t.Errorf("got %q", got)
@@ -124,7 +124,7 @@ func glossaryOf(t testing.TB, text string) (*Glossary, error) {
 func TestGlossary(t *testing.T) {
 	g, err := glossaryOf(t, "\ufeffTerms\r\n\r\nTarget;Source\r\nespoir|espoirs;Hope\r\nKibôgamine;Hope's Peak\r\nAnne;Ann|アン\r\n;Trial\r\n")
 	testkit.Must(t, err)
-	rules := Rules{Engine: game.Danganronpa, Glossary: g}
+	rules := Rules{Engine: engine.Danganronpa, Glossary: g}
 	for _, c := range [][3]string{
 		{"No HOPE.", "Aucun Espoir.", ""}, {"No <CLT 3>hope<CLT>", "Le <CLT 3>désespoir<CLT>", "glossary?"},
 		{"Hopeless Anna's trial", "Rien", ""}, {"Hope’s\nPeak", "À KIBÔGAMINE", ""}, {"私はアンです", "Je suis Annette", "glossary?"},
@@ -163,7 +163,7 @@ func BenchmarkRow(b *testing.B) {
 		{"voiced and wrapped", dialogue("@v00010001"+source, "@v00010001「"+short+" "+short+"」"), nil},
 		{"wrapped Japanese", dialogue(source, source+source), nil},
 	} {
-		rules := Rules{Engine: game.NeXAS, Box: typeset.Box{Width: 48, Lines: 3, Measure: typeset.Columns(charset.ShiftJIS)}, Wrap: true, Glossary: c.glossary}
+		rules := Rules{Engine: engine.NeXAS, Box: typeset.Box{Width: 48, Lines: 3, Measure: typeset.Columns(charset.ShiftJIS)}, Wrap: true, Glossary: c.glossary}
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				rules.Row(c.row)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 const closing = "<CLT>"
@@ -24,9 +24,9 @@ type marks struct {
 	strays int
 }
 
-func marksOf(engine game.Engine, text string) (m marks) {
+func marksOf(family engine.Engine, text string) (m marks) {
 	at := 0
-	for token := range markup.Tokens(engine, text) {
+	for token := range markup.Tokens(family, text) {
 		at += len(token.Raw)
 		switch token.Kind {
 		case markup.Broken:
@@ -44,7 +44,7 @@ func marksOf(engine game.Engine, text string) (m marks) {
 			if !strings.HasPrefix(token.Raw, "<RUB") {
 				m.codes = append(m.codes, token)
 			}
-			if at < len(text) && isOpenEnded(token.Raw) && continuesCode(engine, text[at]) {
+			if at < len(text) && isOpenEnded(token.Raw) && continuesCode(family, text[at]) {
 				m.touched = append(m.touched, token.Raw)
 			}
 		}
@@ -66,8 +66,8 @@ func isOpenEnded(code string) bool {
 	return strings.HasPrefix(code, "@v") || strings.HasPrefix(code, "@V") || strings.HasPrefix(code, "@h")
 }
 
-func continuesCode(engine game.Engine, c byte) bool {
-	return '0' <= c && c <= '9' || engine == game.NeXAS && (c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z')
+func continuesCode(family engine.Engine, c byte) bool {
+	return '0' <= c && c <= '9' || family == engine.NeXAS && (c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z')
 }
 
 // without returns the tokens of a that b has no match for.
@@ -183,8 +183,8 @@ func conversions(text string) [][]int {
 }
 
 // pieces returns the tokens of text, with printf's placeholders as tokens too.
-func pieces(engine game.Engine, text string) (tokens []markup.Token) {
-	for token := range markup.Tokens(engine, text) {
+func pieces(family engine.Engine, text string) (tokens []markup.Token) {
+	for token := range markup.Tokens(family, text) {
 		if token.Kind == markup.Text {
 			done := 0
 			for _, at := range conversions(token.Raw) {

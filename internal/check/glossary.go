@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/vnkit/vnkit/internal/limits"
-	"github.com/vnkit/vnkit/internal/sheet"
-	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/textfile"
+	"github.com/vnkit/vnkit/internal/catalog/sheet"
 )
 
 // A Term is a row of a glossary. "|" separates the alternatives of its Source

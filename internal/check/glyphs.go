@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // A Font says which characters the game will be able to draw.
@@ -18,13 +18,13 @@ type Font struct {
 }
 
 // Drawn returns the characters of text that need a glyph, each once.
-func Drawn(engine game.Engine, text string) []rune {
-	return drawn(engine, text, func(rune) bool { return false })
+func Drawn(family engine.Engine, text string) []rune {
+	return drawn(family, text, func(rune) bool { return false })
 }
 
-func drawn(engine game.Engine, text string, skip func(rune) bool) (chars []rune) {
+func drawn(family engine.Engine, text string, skip func(rune) bool) (chars []rune) {
 	seen := map[rune]bool{'\n': true, '\r': true}
-	for token := range markup.Tokens(engine, text) {
+	for token := range markup.Tokens(family, text) {
 		if token.Kind != markup.Text {
 			continue
 		}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
@@ -73,7 +73,7 @@ func (r *Rules) canDraw(c rune) bool {
 	if r.Font != nil {
 		return r.Font.Has(c)
 	}
-	return r.Engine != game.Danganronpa || c == 'é' || c == 'ó' || c < 0x80
+	return r.Engine != engine.Danganronpa || c == 'é' || c == 'ó' || c < 0x80
 }
 
 // drawable returns the first choice that the font has all of, or else the last.

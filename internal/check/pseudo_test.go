@@ -4,14 +4,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
-	"github.com/vnkit/vnkit/internal/testkit"
-	"github.com/vnkit/vnkit/internal/text"
+	"github.com/vnkit/vnkit/internal/test/testkit"
+	"github.com/vnkit/vnkit/internal/tool/text"
 	"github.com/vnkit/vnkit/internal/typeset"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 func hasError(findings []Finding) bool {
@@ -24,11 +24,11 @@ func TestPseudo(t *testing.T) {
 		row   catalog.Row
 		want  string
 	}{
-		{Rules{Engine: game.Danganronpa}, dialogue("<CLT 4>Hello all, %d\n<CLT>", ""), "<CLT 4>[Hélló all, %d ~~~~~]\n<CLT>"},
-		{Rules{Engine: game.Force}, catalog.Row{Source: "@v1あいう", Room: 9}, "@v1[あ]"},
-		{Rules{Engine: game.Force, Grow: true}, catalog.Row{Source: "@v1one", Room: 6}, "@v1[one ~~]"},
-		{Rules{Engine: game.Force}, catalog.Row{Source: "a", Room: 1}, "*"},
-		{Rules{Engine: game.Force}, catalog.Row{Source: "あ", Kind: "unsure"}, ""},
+		{Rules{Engine: engine.Danganronpa}, dialogue("<CLT 4>Hello all, %d\n<CLT>", ""), "<CLT 4>[Hélló all, %d ~~~~~]\n<CLT>"},
+		{Rules{Engine: engine.Force}, catalog.Row{Source: "@v1あいう", Room: 9}, "@v1[あ]"},
+		{Rules{Engine: engine.Force, Grow: true}, catalog.Row{Source: "@v1one", Room: 6}, "@v1[one ~~]"},
+		{Rules{Engine: engine.Force}, catalog.Row{Source: "a", Room: 1}, "*"},
+		{Rules{Engine: engine.Force}, catalog.Row{Source: "あ", Kind: "unsure"}, ""},
 	} {
 		if got := c.rules.Pseudo(c.row); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.row.Source, got, c.want)
@@ -39,7 +39,7 @@ func TestPseudo(t *testing.T) {
 func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
 	quiet := task.Task{Context: t.Context()}.Quiet()
 	for _, folder := range []string{"dr1", "dr2", "dr2-psp", "divex", "divex-mod", "heart"} {
-		root, err := gamefs.Open(testkit.Corpus(t, folder), gamefs.Options{})
+		root, err := vfs.Open(testkit.Corpus(t, folder), vfs.Options{})
 		testkit.Must(t, err)
 		defer root.Close()
 		set, err := script.Open(quiet, root.File, script.Options{}, true)
@@ -76,11 +76,11 @@ func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
 func FuzzRow(f *testing.F) {
 	f.Add("@v1<CLT 4...%d@r字@じ@", "<CLT>@v12 %s")
 	f.Fuzz(func(t *testing.T, source, target string) {
-		for _, engine := range []game.Engine{game.NeXAS, game.Force, game.Danganronpa} {
-			rules := Rules{Engine: engine, Box: typeset.Box{Width: 12, Lines: 2}, Wrap: true}
+		for _, family := range []engine.Engine{engine.NeXAS, engine.Force, engine.Danganronpa} {
+			rules := Rules{Engine: family, Box: typeset.Box{Width: 12, Lines: 2}, Wrap: true}
 			rules.Row(dialogue(source, target))
 			if found := rules.Row(dialogue(source, source)); hasError(found) {
-				t.Errorf("%s: %q as itself: %v", engine, source, found)
+				t.Errorf("%s: %q as itself: %v", family, source, found)
 			}
 		}
 	})

@@ -6,19 +6,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/markup"
-	"github.com/vnkit/vnkit/internal/relocate"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/force/relocate"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
 
 // Rules are a project's settings. Their methods are safe for concurrent use.
 type Rules struct {
-	Engine game.Engine
+	Engine engine.Engine
 	// Box and Wrap apply to dialogue only.
 	Box  typeset.Box
 	Wrap bool
@@ -35,7 +35,7 @@ type Rules struct {
 }
 
 func (r *Rules) charsets() (source, target *charset.Charset) {
-	if r.Engine == game.Danganronpa {
+	if r.Engine == engine.Danganronpa {
 		return charset.UTF16, charset.UTF16
 	}
 	source = cmp.Or(r.SourceCharset, charset.ShiftJIS)
@@ -154,7 +154,7 @@ func (v *review) bytes() {
 		}
 		v.report(Error, "encoding", "%v; %s", &charset.MissingError{Charset: target.String(), Runes: missing}, remedy)
 	}
-	if v.Engine == game.Force {
+	if v.Engine == engine.Force {
 		v.slot(target)
 	}
 }
@@ -193,7 +193,7 @@ func (v *review) box() {
 	}
 	if box.Lines > 0 && len(widths) > box.Lines {
 		source := v.row.Source
-		if v.Engine == game.NeXAS {
+		if v.Engine == engine.NeXAS {
 			source = box.Wrap(v.Engine, source) // as the engine would
 		}
 		shared := len(box.Widths(v.Engine, source)) > box.Lines

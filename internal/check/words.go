@@ -7,13 +7,13 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
-func plain(engine game.Engine, text string) string {
-	if markup.MayHaveCodes(engine, text) {
-		return markup.Plain(engine, text)
+func plain(family engine.Engine, text string) string {
+	if markup.MayHaveCodes(family, text) {
+		return markup.Plain(family, text)
 	}
 	return text
 }
@@ -21,8 +21,8 @@ func plain(engine game.Engine, text string) string {
 // plainInAny strips the codes of whichever engine explains the most of them.
 func plainInAny(text string) string {
 	best := text
-	for _, engine := range []game.Engine{game.NeXAS, game.Force, game.Danganronpa} {
-		if stripped := plain(engine, text); len(stripped) < len(best) {
+	for _, family := range []engine.Engine{engine.NeXAS, engine.Force, engine.Danganronpa} {
+		if stripped := plain(family, text); len(stripped) < len(best) {
 			best = stripped
 		}
 	}

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/relocate"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine/force/relocate"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // An analysis is a report with its conclusions spelled out.
@@ -27,7 +27,7 @@ func (a *app) analyze() *cobra.Command {
 		`Prints the evidence that "text import --grow" goes by, and a profile that pins or
 overrides it. Give the whole game or archive: one script is seldom enough.
 Note that `+relocate.Caveat+".", func(args []string) error {
-			return a.openScripts(args[0], func(top *gamefs.File, set *script.Set) error {
+			return a.openScripts(args[0], func(top *vfs.File, set *script.Set) error {
 				report := set.Jumps()
 				if report.Scripts == 0 {
 					return fmt.Errorf("%s holds no Baldr Force script; the text of %s can grow without analysis", top.Where(), set.Games[0].Name)

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/interchange"
+	"github.com/vnkit/vnkit/internal/catalog/foreign"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 func (a *app) export() *cobra.Command {
@@ -60,7 +60,7 @@ lines go in, and the exit code is 1.`, func(args []string) error {
 		}), a.languageFlag, a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, csvEncodingFlag(&o.CSVEncoding),
 		boolFlag(&o.Overwrite, "overwrite", "", "let the file win every conflict"),
 		boolFlag(&o.DryRun, "dry-run", "n", "report only, and change nothing"),
-		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+strings.Join(interchange.Formats, ", "), interchange.Formats...),
+		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+strings.Join(foreign.Formats, ", "), foreign.Formats...),
 		stringFlag(&o.SourceColumn, "source-column", "", "in any sheet, the `COLUMN` of the game's text: a header, letter or number"),
 		stringFlag(&o.TargetColumn, "target-column", "", "in any sheet, the `COLUMN` of the translation"),
 		stringFlag(&o.Script, "script", "", "the `SCRIPT` that another tool's file is for, if its name does not say"),

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // sharedFlags mean the same in every command that has them.
@@ -24,7 +24,7 @@ type sharedFlags struct {
 	profileFile                     string // that game was read from, if any
 	json, keepGoing, recursive      bool
 	best                            bool
-	game                            *game.Profile
+	game                            *engine.Profile
 	encoding, names, targetEncoding *charset.Charset
 }
 
@@ -113,12 +113,12 @@ func (a *app) keepGoingFlag(c *cobra.Command) {
 func (a *app) gameFlag(usage string) flag {
 	return func(c *cobra.Command) {
 		c.Flags().Func("game", usage, func(text string) (err error) {
-			if a.flags.game, err = game.Load(text); names.Extension(text) == ".toml" {
+			if a.flags.game, err = engine.Load(text); names.Extension(text) == ".toml" {
 				a.flags.profileFile = text
 			}
 			return err
 		})
-		suggest(c, "game", game.IDs)
+		suggest(c, "game", engine.IDs)
 	}
 }
 
@@ -141,21 +141,21 @@ func (a *app) scriptOptions() script.Options {
 }
 
 // open runs use on what a path leads to.
-func (a *app) open(path string, use func(f *gamefs.File) error) error {
-	root, err := gamefs.Open(path, gamefs.Options{Names: a.nameEncoding(), Skip: a.flags.output})
+func (a *app) open(path string, use func(f *vfs.File) error) error {
+	root, err := vfs.Open(path, vfs.Options{Names: a.nameEncoding(), Skip: a.flags.output})
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	if info, err := os.Stat(a.flags.output); err == nil && !info.IsDir() && root.Folder && gamefs.NamesArchive(a.flags.output) && safefile.Within(a.flags.output, path) {
+	if info, err := os.Stat(a.flags.output); err == nil && !info.IsDir() && root.Folder && vfs.NamesArchive(a.flags.output) && safefile.Within(a.flags.output, path) {
 		return task.Usagef("%s is a folder, so -o cannot be one of its archives; give that archive as the input", path)
 	}
 	return use(root.File)
 }
 
 // openScripts runs use on the scripts at a path.
-func (a *app) openScripts(path string, use func(top *gamefs.File, set *script.Set) error) error {
-	return a.open(path, func(top *gamefs.File) error {
+func (a *app) openScripts(path string, use func(top *vfs.File, set *script.Set) error) error {
+	return a.open(path, func(top *vfs.File) error {
 		set, err := script.Open(a.task, top, a.scriptOptions(), a.flags.keepGoing)
 		if err != nil {
 			return err

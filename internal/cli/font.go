@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/font"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/typeset/font"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 func (a *app) font() *cobra.Command {
@@ -19,8 +19,8 @@ func (a *app) font() *cobra.Command {
 }
 
 // openFont runs use on what a path leads to, and the font in it.
-func (a *app) openFont(path string, use func(top, file *gamefs.File) error) error {
-	return a.open(path, func(top *gamefs.File) error {
+func (a *app) openFont(path string, use func(top, file *vfs.File) error) error {
+	return a.open(path, func(top *vfs.File) error {
 		file, err := font.Find(top)
 		if err != nil {
 			return err
@@ -36,7 +36,7 @@ func (a *app) fontShow() *cobra.Command {
 			if out := a.flags.output; out != "" && names.Extension(out) != ".png" {
 				return task.Usagef("the sheet is a picture; give -o a name that ends in .png")
 			}
-			return a.openFont(args[0], func(_, file *gamefs.File) error {
+			return a.openFont(args[0], func(_, file *vfs.File) error {
 				fonts, err := font.Read(file)
 				if err != nil {
 					return err
@@ -122,7 +122,7 @@ those that are there, which stay as they are. On any error nothing is written.`,
 				}
 				chars += "\n" + text
 			}
-			return a.openFont(args[0], func(top, file *gamefs.File) error {
+			return a.openFont(args[0], func(top, file *vfs.File) error {
 				changes, additions, err := font.AddTo(file, outline, font.Needed(chars))
 				if err != nil {
 					return err

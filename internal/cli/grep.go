@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
-	"github.com/vnkit/vnkit/internal/text"
+	"github.com/vnkit/vnkit/internal/tool/text"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 func (a *app) grep() *cobra.Command {
@@ -31,7 +31,7 @@ line, with tabs between. It exits with 1 if nothing matches.`, func(args []strin
 			a.flags.keepGoing = true
 			found := []text.Match{}
 			for _, path := range args[1:] {
-				err = errors.Join(err, a.openScripts(path, func(_ *gamefs.File, set *script.Set) error {
+				err = errors.Join(err, a.openScripts(path, func(_ *vfs.File, set *script.Set) error {
 					matches, err := text.Grep(a.task, set, pattern)
 					found = append(found, matches...)
 					return err

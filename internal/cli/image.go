@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/texture"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 func (a *app) image() *cobra.Command {
@@ -18,7 +18,7 @@ func (a *app) imageExport() *cobra.Command {
 		`For one image, OUT is a .png file. For a folder or an archive, nested PAKs
 included, it is a folder. An archive's PNGs are laid out as a project needs them
 in assets/LANG/ARCHIVE/.`, func(args []string) error {
-			return a.open(args[0], func(top *gamefs.File) error {
+			return a.open(args[0], func(top *vfs.File) error {
 				n, err := texture.Export(a.task, top, a.flags.output, texture.ExportOptions{Force: force, KeepGoing: a.flags.keepGoing})
 				if err == nil {
 					a.printf("exported %s to %s", task.Count(n, "image"), a.flags.output)
@@ -37,8 +37,8 @@ then a copy of the whole archive or folder.
 
 An image keeps the original's flavour where its colours fit, and becomes 32-bit
 otherwise. One whose picture has not changed keeps its bytes.`, func(args []string) error {
-			return a.open(args[0], func(top *gamefs.File) error {
-				return a.open(args[1], func(source *gamefs.File) error {
+			return a.open(args[0], func(top *vfs.File) error {
+				return a.open(args[1], func(source *vfs.File) error {
 					n, err := texture.ImportTo(a.task, top, source, a.flags.output)
 					if err != nil {
 						return err

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vnkit/vnkit/internal/archives"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/inspect"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/tool/archives"
+	"github.com/vnkit/vnkit/internal/tool/inspect"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 func (a *app) info() *cobra.Command {
@@ -20,7 +20,7 @@ func (a *app) info() *cobra.Command {
 		described := []*inspect.Description{}
 		var errs []error
 		for _, path := range args {
-			errs = append(errs, a.open(path, func(f *gamefs.File) error {
+			errs = append(errs, a.open(path, func(f *vfs.File) error {
 				d, err := inspect.Describe(a.task, f, a.scriptOptions())
 				if d != nil {
 					described = append(described, d)
@@ -59,7 +59,7 @@ Unrecognised files pass, unless the game's profile claims their extension.`, fun
 			var failure error
 			for _, path := range args {
 				verdict := inspect.Verdict{Path: path}
-				err := a.open(path, func(f *gamefs.File) (err error) {
+				err := a.open(path, func(f *vfs.File) (err error) {
 					verdict, err = inspect.Verify(a.task, f, a.scriptOptions())
 					return err
 				})
@@ -98,8 +98,8 @@ func (a *app) printVerdict(v inspect.Verdict) {
 func (a *app) diff() *cobra.Command {
 	var exitCode bool
 	return with(a.command("diff A B", "List the entries added, removed and changed, by decoded content", "A and B are archives or folders.", func(args []string) error {
-		return a.open(args[0], func(before *gamefs.File) error {
-			return a.open(args[1], func(after *gamefs.File) error {
+		return a.open(args[0], func(before *vfs.File) error {
+			return a.open(args[1], func(after *vfs.File) error {
 				found, err := archives.Diff(a.task, before, after, a.flags.recursive)
 				if err != nil && (len(found) == 0 || a.task.Err() != nil) {
 					return err

@@ -14,11 +14,11 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/vnkit/vnkit/internal/bundle"
-	"github.com/vnkit/vnkit/internal/fault"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/build/bundle"
 	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/patch"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 func patchesBesideProgram() []string {

@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/build"
+	"github.com/vnkit/vnkit/internal/build/release"
 	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/patch"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/release"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 func (a *app) patch() *cobra.Command {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vnkit/vnkit/internal/archives"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/tool/archives"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 const globHelp = `A GLOB is a path, a folder or a pattern such as "*.lin" or "Dr1/**/cg/*"; quote
@@ -15,7 +15,7 @@ it, so that the shell leaves it alone. Letter case does not matter.`
 
 // selectEntries runs use on the entries that ARCHIVE [GLOB...] names.
 func (a *app) selectEntries(args []string, use func(*archives.Selection) error) error {
-	return a.open(args[0], func(f *gamefs.File) error {
+	return a.open(args[0], func(f *vfs.File) error {
 		if f.Folder {
 			return f.Blame(errors.New("this is a folder, and an archive is needed"))
 		}
@@ -60,7 +60,7 @@ func (a *app) ls() *cobra.Command {
 
 func (a *app) cat() *cobra.Command {
 	return with(a.command("cat ARCHIVE PATH", "Write one entry to standard output", "", func(args []string) error {
-		return a.open(args[0], func(archive *gamefs.File) error {
+		return a.open(args[0], func(archive *vfs.File) error {
 			f, err := archive.Lookup(args[1])
 			if err != nil {
 				return err

@@ -3,14 +3,14 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/relocate"
-	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/engine/force/relocate"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
-	"github.com/vnkit/vnkit/internal/text"
+	"github.com/vnkit/vnkit/internal/tool/text"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 func (a *app) text() *cobra.Command {
@@ -28,7 +28,7 @@ func (a *app) textExport() *cobra.Command {
 			if err := catalog.CheckName(a.flags.output); err != nil {
 				return err
 			}
-			return a.openScripts(args[0], func(top *gamefs.File, set *script.Set) error {
+			return a.openScripts(args[0], func(top *vfs.File, set *script.Set) error {
 				rows, err := text.Rows(a.task, set)
 				if err != nil {
 					return err
@@ -64,7 +64,7 @@ going by the jumps that "vnkit analyze" finds. Note that
 			if err != nil {
 				return err
 			}
-			return a.openScripts(args[0], func(top *gamefs.File, set *script.Set) error {
+			return a.openScripts(args[0], func(top *vfs.File, set *script.Set) error {
 				changes, n, err := text.Import(a.task, set, rows, script.Translation{Charset: a.flags.targetEncoding, Grow: grow})
 				if err != nil {
 					return err

@@ -6,10 +6,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vnkit/vnkit/format/pac"
-	"github.com/vnkit/vnkit/internal/archives"
-	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/install"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/tool/archives"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 func (a *app) pack() *cobra.Command {
@@ -46,7 +46,7 @@ content is unchanged keep their stored bytes.`, func(args []string) error {
 			if options.Out, options.Best = a.flags.output, a.flags.best; options.Out == "" {
 				install.WarnIfPatched(a.task, args[0])
 			}
-			return a.open(args[0], func(archive *gamefs.File) error {
+			return a.open(args[0], func(archive *vfs.File) error {
 				n, err := archives.Update(a.task, archive, args[1:], options)
 				if err != nil {
 					return err

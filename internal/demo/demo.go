@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/sample"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/demo/sample"
 )
 
 // A Shell shows the demo's words, and runs its commands.

@@ -7,7 +7,7 @@ import (
 	"image/png"
 	"os"
 
-	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/base/safefile"
 )
 
 // rewrite writes to a file what change makes of another.

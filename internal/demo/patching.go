@@ -6,8 +6,8 @@ import (
 	"maps"
 	"path/filepath"
 
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/task"
 )
 
 // patching releases a project to players, and takes it back.

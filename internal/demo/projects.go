@@ -3,7 +3,7 @@ package demo
 import (
 	"golang.org/x/image/font/gofont/goregular"
 
-	"github.com/vnkit/vnkit/internal/sample"
+	"github.com/vnkit/vnkit/internal/demo/sample"
 )
 
 // projects takes each game from its folder to a checked build.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 func wantOriginalsSomewhere(t testing.TB, dir string) {

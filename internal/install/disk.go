@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/patch"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 // beforeChange hears of every change to the disk, so that tests can fail each.

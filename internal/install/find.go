@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/install/steam"
 	"github.com/vnkit/vnkit/internal/patch"
-	"github.com/vnkit/vnkit/internal/steam"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 // wantedFiles lists what the game must have.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/patch"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 // Options tune Install.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/vnkit/vnkit/internal/patch"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 func with(base files, name, content string) files {

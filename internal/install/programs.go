@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/names"
 )
 
 // programExtensions are those that a system, or a game's loader, runs or follows.

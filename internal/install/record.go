@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/patch"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/patch"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 // A session has a game's folder to itself.

@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/task"
 )
 
 // Removed says what Uninstall did.

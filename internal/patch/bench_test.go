@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/testkit"
-	"github.com/vnkit/vnkit/internal/workload"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/test/testkit"
+	"github.com/vnkit/vnkit/internal/test/workload"
 )
 
 // peakMemory returns the most that the runtime held from the system during run.

@@ -13,12 +13,12 @@ import (
 	"github.com/vnkit/vnkit/format/all"
 	"github.com/vnkit/vnkit/format/pac"
 	"github.com/vnkit/vnkit/format/wad"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/parallel"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 var (
@@ -114,14 +114,14 @@ func (b *boundedFile) Seek(offset int64, whence int) (at int64, err error) {
 type builder struct {
 	deltas   io.ReaderAt
 	original func(path string) string
-	roots    map[string]*gamefs.Root
+	roots    map[string]*vfs.Root
 }
 
 // A producer writes some content. progress may be nil.
 type producer func(w io.Writer, progress func(n int64) error) error
 
 func (p *Patch) write(t task.Task, f File, original func(string) string, w io.Writer) error {
-	b := builder{p.deltas, original, map[string]*gamefs.Root{}}
+	b := builder{p.deltas, original, map[string]*vfs.Root{}}
 	defer func() {
 		for _, root := range b.roots {
 			root.Close()
@@ -137,13 +137,13 @@ func (p *Patch) write(t task.Task, f File, original func(string) string, w io.Wr
 	return produce(w, t.Step)
 }
 
-func (b builder) find(s source) (*gamefs.File, error) {
+func (b builder) find(s source) (*vfs.File, error) {
 	if b.roots[s.File] == nil {
 		disk := b.original(s.File)
 		if disk == "" {
 			return nil, fmt.Errorf("the original %s: %w", s.File, os.ErrNotExist)
 		}
-		root, err := gamefs.Open(disk, gamefs.Options{})
+		root, err := vfs.Open(disk, vfs.Options{})
 		if err != nil {
 			return nil, err
 		}
@@ -155,7 +155,7 @@ func (b builder) find(s source) (*gamefs.File, error) {
 	return entryOf(b.roots[s.File].File, *s.Entry)
 }
 
-func entryOf(archive *gamefs.File, index int) (*gamefs.File, error) {
+func entryOf(archive *vfs.File, index int) (*vfs.File, error) {
 	c, err := archive.Enter()
 	if err != nil {
 		return nil, err
@@ -166,7 +166,7 @@ func entryOf(archive *gamefs.File, index int) (*gamefs.File, error) {
 	return c.Files[index], nil
 }
 
-func (b builder) follow(r recipe, base *gamefs.File) (_ producer, err error) {
+func (b builder) follow(r recipe, base *vfs.File) (_ producer, err error) {
 	if r.From != nil {
 		if base, err = b.find(*r.From); err != nil {
 			return nil, err
@@ -191,7 +191,7 @@ func (b builder) follow(r recipe, base *gamefs.File) (_ producer, err error) {
 	}, err
 }
 
-func (b builder) changes(e *edit, base *gamefs.File) (format.Edit, error) {
+func (b builder) changes(e *edit, base *vfs.File) (format.Edit, error) {
 	changes := format.Edit{Replace: map[int]*format.File{}, Delete: map[int]bool{}}
 	for _, index := range e.Delete {
 		changes.Delete[index] = true
@@ -215,7 +215,7 @@ func (b builder) changes(e *edit, base *gamefs.File) (format.Edit, error) {
 	return changes, nil
 }
 
-func rewriter(e *edit, base *gamefs.File) (func(io.Writer, format.Edit) error, error) {
+func rewriter(e *edit, base *vfs.File) (func(io.Writer, format.Edit) error, error) {
 	switch {
 	case e.NewPAC != nil:
 		return func(w io.Writer, changes format.Edit) error {
@@ -240,7 +240,7 @@ func rewriter(e *edit, base *gamefs.File) (func(io.Writer, format.Edit) error, e
 	return c.Archive.Rewrite, nil
 }
 
-func (b builder) content(e entry, base *gamefs.File) (*format.File, error) {
+func (b builder) content(e entry, base *vfs.File) (*format.File, error) {
 	produce, err := b.follow(e.recipe, base)
 	return &format.File{Name: e.rawName(), Size: e.Size, Open: func() (io.ReadCloser, error) {
 		return &stream{produce: produce}, nil

@@ -7,10 +7,10 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/limits"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 const (
@@ -31,7 +31,7 @@ type randomReader interface {
 }
 
 // openRandom opens f for reading at any offset. A nil f is empty.
-func openRandom(f *gamefs.File) (randomReader, int64, error) {
+func openRandom(f *vfs.File) (randomReader, int64, error) {
 	if f == nil {
 		return binio.NewSection(bytes.NewReader(nil), 0, 0), 0, nil
 	}
@@ -54,7 +54,7 @@ func readSpan(r io.ReaderAt, s span) ([]byte, error) {
 	return binio.ReadAt(r, s[0], s[1])
 }
 
-func applyPieces(w io.Writer, pieces []piece, base *gamefs.File, deltas io.ReaderAt, progress func(int64) error) error {
+func applyPieces(w io.Writer, pieces []piece, base *vfs.File, deltas io.ReaderAt, progress func(int64) error) error {
 	old, size, err := openRandom(base)
 	if err != nil {
 		return err
@@ -136,7 +136,7 @@ type spool struct {
 }
 
 // pieces returns those that make content from base, which may be nil.
-func (s *spool) pieces(t task.Task, base, content *gamefs.File) ([]piece, error) {
+func (s *spool) pieces(t task.Task, base, content *vfs.File) ([]piece, error) {
 	old, oldSize, err := openRandom(base)
 	if err != nil {
 		return nil, err

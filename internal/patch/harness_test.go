@@ -12,10 +12,10 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/all"
 	"github.com/vnkit/vnkit/format/pac"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/sample"
-	"github.com/vnkit/vnkit/internal/task"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/demo/sample"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 type files = sample.Files

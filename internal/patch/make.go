@@ -15,17 +15,17 @@ import (
 	"sync"
 	"time"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // MakeOptions label a patch, and say how its folders are read.
 type MakeOptions struct {
 	Name, Version, Game string
-	// Pristine is gamefs.Options.Substitute for the original game.
+	// Pristine is vfs.Options.Substitute for the original game.
 	Pristine map[string]string
 	// Hidden lists files of the original's folder that players need not have,
 	// such as spare copies and builds that are being tried.
@@ -46,20 +46,20 @@ type Made struct {
 type maker struct {
 	t         task.Task
 	known     map[string]Hash
-	game      *gamefs.Container
+	game      *vfs.Container
 	originals func() *originals
 	scratch   string // a folder
 	spool     *spool
 
 	manifest Manifest
 	entries  int
-	needs    map[string]*gamefs.File
+	needs    map[string]*vfs.File
 	carried  []string
 }
 
 // Make writes to out the patch that turns the game folder from into to.
 func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
-	m := &maker{t: t, known: o.Known, needs: map[string]*gamefs.File{}}
+	m := &maker{t: t, known: o.Known, needs: map[string]*vfs.File{}}
 	m.manifest = Manifest{Format: formatVersion, Name: o.Name, Version: o.Version, Game: o.Game}
 	var v validator
 	if v.labels(&m.manifest); len(v.errs) > 0 {
@@ -70,12 +70,12 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	for _, path := range o.Hidden {
 		substitute[path] = ""
 	}
-	game, closeGame, err := openFolder(from, gamefs.Options{Skip: out, Substitute: substitute, Game: true})
+	game, closeGame, err := openFolder(from, vfs.Options{Skip: out, Substitute: substitute, Game: true})
 	if err != nil {
 		return Made{}, err
 	}
 	defer closeGame()
-	modified, closeModified, err := openFolder(to, gamefs.Options{Skip: out, Game: true})
+	modified, closeModified, err := openFolder(to, vfs.Options{Skip: out, Game: true})
 	if err != nil {
 		return Made{}, err
 	}
@@ -112,8 +112,8 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	return Made{len(m.manifest.Files), m.entries, size}, nil
 }
 
-func openFolder(path string, options gamefs.Options) (*gamefs.Container, func(), error) {
-	root, err := gamefs.Open(path, options)
+func openFolder(path string, options vfs.Options) (*vfs.Container, func(), error) {
+	root, err := vfs.Open(path, options)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -145,7 +145,7 @@ func (m *maker) tempFile() (f *os.File, discard func(), err error) {
 func (p pair) path() string { return cmp.Or(p.old, p.new).Path }
 
 // compare returns the files on disk that are new or whose bytes differ.
-func (m *maker) compare(modified *gamefs.Container, partial bool) ([]pair, error) {
+func (m *maker) compare(modified *vfs.Container, partial bool) ([]pair, error) {
 	var both, added []pair
 	for _, f := range modified.Files {
 		switch old := m.game.Find(f.Path); {
@@ -165,7 +165,7 @@ func (m *maker) compare(modified *gamefs.Container, partial bool) ([]pair, error
 	if len(absent) > 0 {
 		m.t.Warnf("%s lacks %s of the game, which the patch will leave in place: %s", modified.Self.Where(), task.Count(len(absent), "file"), firstFew(absent))
 	}
-	m.t.Begin("comparing", gamefs.TotalSize(modified.Files))
+	m.t.Begin("comparing", vfs.TotalSize(modified.Files))
 	changed, err := differing(m.t, both)
 	changed = append(changed, added...)
 	var paths []string
@@ -196,14 +196,14 @@ func (m *maker) addAll(changed []pair) error {
 	return nil
 }
 
-func (m *maker) originalHash(f *gamefs.File) (Hash, error) {
+func (m *maker) originalHash(f *vfs.File) (Hash, error) {
 	if hash, ok := m.known[f.Path]; ok && hash.Size == f.Size {
 		return hash, nil
 	}
 	return m.hash(f)
 }
 
-func (m *maker) hash(f *gamefs.File) (Hash, error) {
+func (m *maker) hash(f *vfs.File) (Hash, error) {
 	m.t.Begin("hashing "+f.Path, f.Size)
 	sum, err := digest.File(m.t, f.Disk)
 	return Hash{f.Size, sum}, err

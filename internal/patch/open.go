@@ -8,8 +8,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/limits"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/limits"
 )
 
 // A Patch is an open patch file that has been found sound.

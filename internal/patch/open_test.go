@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 const fixtureGame = "testdata/v1/original"

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 const (
@@ -17,13 +17,13 @@ const (
 
 // originals finds the base for content that replaces nothing.
 type originals struct {
-	entries, loose map[string]*gamefs.File // by folded path
-	bySize         map[int64][]*gamefs.File
+	entries, loose map[string]*vfs.File // by folded path
+	bySize         map[int64][]*vfs.File
 }
 
-func indexOriginals(t task.Task, game *gamefs.Container) *originals {
-	o := &originals{map[string]*gamefs.File{}, map[string]*gamefs.File{}, map[int64][]*gamefs.File{}}
-	add := func(byPath map[string]*gamefs.File, f *gamefs.File) {
+func indexOriginals(t task.Task, game *vfs.Container) *originals {
+	o := &originals{map[string]*vfs.File{}, map[string]*vfs.File{}, map[int64][]*vfs.File{}}
+	add := func(byPath map[string]*vfs.File, f *vfs.File) {
 		if key := names.Fold(f.Path); byPath[key] == nil {
 			byPath[key] = f
 		}
@@ -32,8 +32,8 @@ func indexOriginals(t task.Task, game *gamefs.Container) *originals {
 		}
 	}
 	ranked := slices.Clone(game.Files)
-	slices.SortStableFunc(ranked, func(a, b *gamefs.File) int {
-		return cmp.Compare(gamefs.Priority(b.Base()), gamefs.Priority(a.Base()))
+	slices.SortStableFunc(ranked, func(a, b *vfs.File) int {
+		return cmp.Compare(vfs.Priority(b.Base()), vfs.Priority(a.Base()))
 	})
 	for _, f := range ranked {
 		if objectionTo(f.Path) != "" {
@@ -56,7 +56,7 @@ func indexOriginals(t task.Task, game *gamefs.Container) *originals {
 
 // baseFor returns the original of f's name that the engine would take, or else
 // one of the same bytes, or nil.
-func (o *originals) baseFor(f *gamefs.File) *gamefs.File {
+func (o *originals) baseFor(f *vfs.File) *vfs.File {
 	path := names.Fold(f.Path)
 	if namesake := cmp.Or(o.entries[path], o.entries[names.Fold(f.Base())], o.loose[path]); namesake != nil {
 		return namesake
@@ -69,7 +69,7 @@ func (o *originals) baseFor(f *gamefs.File) *gamefs.File {
 	return nil
 }
 
-func sourceOf(f *gamefs.File) *source {
+func sourceOf(f *vfs.File) *source {
 	if f.Disk != "" {
 		return &source{File: f.Path}
 	}

@@ -9,10 +9,10 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/pac"
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/parallel"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // muchData is the size from which a delta that saves little is reported.
@@ -27,12 +27,12 @@ type planner struct {
 	originals func() *originals
 
 	entries int
-	reads   []*gamefs.File // files on disk, beside the one being patched
-	carried []string       // what the patch holds much of
+	reads   []*vfs.File // files on disk, beside the one being patched
+	carried []string    // what the patch holds much of
 }
 
 // changed returns the recipe for f, which replaces old.
-func (p *planner) changed(old, f *gamefs.File) (recipe, error) {
+func (p *planner) changed(old, f *vfs.File) (recipe, error) {
 	if old != nil && f.Extension() == ".pak" {
 		if changed, ok := changedMembers(p.t, old, f); ok {
 			replace, err := p.replaceAll(changed)
@@ -52,7 +52,7 @@ func (p *planner) changed(old, f *gamefs.File) (recipe, error) {
 
 // added returns the recipe for f from base or, if that is nil, from whatever
 // in the game is most like it.
-func (p *planner) added(base, f *gamefs.File) (recipe, error) {
+func (p *planner) added(base, f *vfs.File) (recipe, error) {
 	if base == nil {
 		base = p.originals().baseFor(f)
 	}
@@ -64,7 +64,7 @@ func (p *planner) added(base, f *gamefs.File) (recipe, error) {
 }
 
 // A pair is an entry before and after. old is nil for one that is added.
-type pair struct{ old, new *gamefs.File }
+type pair struct{ old, new *vfs.File }
 
 // differing drops the pairs whose content is the same.
 func differing(t task.Task, pairs []pair) ([]pair, error) {
@@ -89,7 +89,7 @@ func differing(t task.Task, pairs []pair) ([]pair, error) {
 
 // changedMembers compares two PAKs. It reports false unless replacing members
 // in the old one gives the very bytes of the new one.
-func changedMembers(t task.Task, old, f *gamefs.File) ([]pair, bool) {
+func changedMembers(t task.Task, old, f *vfs.File) ([]pair, bool) {
 	before, oldErr := old.Enter()
 	after, newErr := f.Enter()
 	if oldErr != nil || newErr != nil || !before.IsPAK() || !after.IsPAK() || len(before.Files) != len(after.Files) {
@@ -138,8 +138,8 @@ func (p *planner) addAll(pairs []pair) (entries []entry, err error) {
 
 // edited returns the recipe that changes the entries of one archive into those
 // of another. Entries of one name are paired in order.
-func (p *planner) edited(before, after *gamefs.Container) (recipe, error) {
-	unpaired := map[string][]*gamefs.File{}
+func (p *planner) edited(before, after *vfs.Container) (recipe, error) {
+	unpaired := map[string][]*vfs.File{}
 	for _, f := range before.Files {
 		unpaired[f.Name] = append(unpaired[f.Name], f)
 	}
@@ -173,7 +173,7 @@ func (p *planner) edited(before, after *gamefs.Container) (recipe, error) {
 }
 
 // packed returns the recipe that packs an archive anew. before may be nil.
-func (p *planner) packed(before, after *gamefs.Container) (_ recipe, err error) {
+func (p *planner) packed(before, after *vfs.Container) (_ recipe, err error) {
 	e := &edit{}
 	if r, ok := after.Archive.(*pac.Reader); ok {
 		header := pacHeader(r.Header())

@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // An approach is one way to describe a file.
@@ -18,7 +18,7 @@ type approach struct {
 }
 
 // namedEntries opens f if it is a WAD or a PAC, and otherwise returns nil.
-func namedEntries(f *gamefs.File) (*gamefs.Container, error) {
+func namedEntries(f *vfs.File) (*vfs.Container, error) {
 	if f == nil || !f.NamedAsArchive() || f.Extension() == ".pak" {
 		return nil, nil
 	}
@@ -30,7 +30,7 @@ func namedEntries(f *gamefs.File) (*gamefs.Container, error) {
 }
 
 // approaches lists the ways to describe a file, those that carry least first.
-func approaches(files pair, before, after *gamefs.Container) (list []approach) {
+func approaches(files pair, before, after *vfs.Container) (list []approach) {
 	if after != nil {
 		if before != nil && before.Archive.Info() == after.Archive.Info() {
 			list = append(list, approach{true, func(p *planner) (recipe, error) { return p.edited(before, after) }})
@@ -46,7 +46,7 @@ func approaches(files pair, before, after *gamefs.Container) (list []approach) {
 }
 
 // describe returns a file's record, without its recipe.
-func (m *maker) describe(files pair, after *gamefs.Container) (f File, err error) {
+func (m *maker) describe(files pair, after *vfs.Container) (f File, err error) {
 	f.Path = files.path()
 	if files.old != nil {
 		before, err := m.originalHash(files.old)

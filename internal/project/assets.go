@@ -4,14 +4,14 @@ import (
 	"os"
 	"path"
 
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 // PristineFolder lists the game as it was before any patch, without comparing
 // it to the lock. Close it when done.
-func (p *Project) PristineFolder(t task.Task) (*gamedir.Folder, error) { return p.openFolder(t) }
+func (p *Project) PristineFolder(t task.Task) (*game.Folder, error) { return p.openFolder(t) }
 
 // ConfigFile returns the path of the settings by which the game is read.
 func (p *Project) ConfigFile() string { return p.Path(configName) }

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/align"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/po"
+	"github.com/vnkit/vnkit/internal/catalog/align"
+	"github.com/vnkit/vnkit/internal/catalog/po"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/script"
 )
 
@@ -53,7 +53,7 @@ func (s *syncing) inherit(k int, e *po.Entry, taken map[*po.Entry]bool) {
 
 // unchanged reports whether the game has the lines that it had. Their ids then
 // hold, whatever was done to the file.
-func (s *syncing) unchanged() bool { return lockScript(gamedir.Text{Rows: s.now}).Lines == s.Lines }
+func (s *syncing) unchanged() bool { return lockScript(game.Text{Rows: s.now}).Lines == s.Lines }
 
 // current reports whether the file has the game's lines already, as it does
 // after a sync that was cut off before it wrote the lock.
@@ -127,7 +127,7 @@ func adopt(scripts []*syncing, taken map[*po.Entry]bool) {
 }
 
 func (s *syncing) matchEdited(taken map[*po.Entry]bool) {
-	if s.same == nil || s.Path == gamedir.NamesPath {
+	if s.same == nil || s.Path == game.NamesPath {
 		return
 	}
 	for k, i := range align.Edited(s.old, s.new, s.same, func(i int) bool { return !taken[s.entries[i]] }, func(k int) bool { return s.heirs[k] == nil }) {

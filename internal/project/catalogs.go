@@ -13,13 +13,13 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/parallel"
-	"github.com/vnkit/vnkit/internal/po"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/task"
-	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/catalog/po"
 )
 
 // A Catalog is the PO file of one script in one language.

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 // Check returns all that is wrong with a translation, in the order of the files.

@@ -13,10 +13,10 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/task"
-	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/base/textfile"
+	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // Config is vnkit.toml.
@@ -25,8 +25,8 @@ type Config struct {
 	Game           string
 	Languages      []string
 	SourceLanguage string `toml:"source_language"`
-	Encoding       game.Encoding
-	NameEncoding   game.Encoding `toml:"name_encoding"`
+	Encoding       engine.Encoding
+	NameEncoding   engine.Encoding `toml:"name_encoding"`
 	// Rebuild names the archives that an override cannot stand in for.
 	Rebuild []string
 	Settings
@@ -36,7 +36,7 @@ type Config struct {
 
 // Settings say how translations go into the game. Nil means not set.
 type Settings struct {
-	TargetEncoding game.Encoding `toml:"target_encoding"`
+	TargetEncoding engine.Encoding `toml:"target_encoding"`
 	Table, Font    string
 	Grow           *bool
 	Wrap           struct {
@@ -76,7 +76,7 @@ func (p *Project) readConfig() error {
 		source = p.Path(source)
 	}
 	var errs []error
-	if p.Profile, err = game.Load(source); err != nil {
+	if p.Profile, err = engine.Load(source); err != nil {
 		errs = append(errs, fmt.Errorf("%s: game: %w", configName, err))
 	}
 	if len(c.Languages) == 0 {
@@ -142,7 +142,7 @@ func (p *Project) configText() ([]byte, error) {
 }
 
 // OwnProfile returns the game's profile if it is the project's own, or else nil.
-func (p *Project) OwnProfile() *game.Profile {
+func (p *Project) OwnProfile() *engine.Profile {
 	if names.Extension(p.Config.Game) == ".toml" {
 		return p.Profile
 	}

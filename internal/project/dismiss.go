@@ -3,7 +3,7 @@ package project
 import (
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/task"
 )
 
 // Dismiss removes the comment that holds the other side of a line's conflict.

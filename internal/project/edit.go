@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 // An Edit is a new translation of a line that someone has been looking at.

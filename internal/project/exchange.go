@@ -13,15 +13,15 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/catalog/foreign"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/interchange"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/safefile"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
 )
 
 // NameMessage is the one format of another tool that is exported.
@@ -52,7 +52,7 @@ func (p *Project) Export(t task.Task, tag, out string, o ExportOptions) (int, er
 	if o.Format == NameMessage {
 		g := p.interchangeGame(chosen, nil)
 		g.Names = p.interchangeGame(catalogs, nil).Names
-		return len(rows), saveFolder(out, interchange.ExportNameMessage(g), o.Force)
+		return len(rows), saveFolder(out, foreign.ExportNameMessage(g), o.Force)
 	}
 	rows = slices.DeleteFunc(rows, func(row catalog.Row) bool { return o.Untranslated && row.State == catalog.Translated })
 	for i := range rows {
@@ -103,7 +103,7 @@ func saveFolder(dir string, files map[string][]byte, force bool) error {
 
 // ImportOptions tune Import.
 type ImportOptions struct {
-	interchange.Options
+	foreign.Options
 	Overwrite bool // the file wins a conflict
 	KeepGoing bool // leave out damaged rows, and import the rest
 	DryRun    bool
@@ -111,18 +111,18 @@ type ImportOptions struct {
 
 // Imported says what became of the rows that have a translation.
 type Imported struct {
-	Changed   int                     `json:"changed"`
-	Fuzzy     int                     `json:"fuzzy"` // among Changed
-	Unchanged int                     `json:"unchanged"`
-	Conflicts []Conflict              `json:"conflicts"`
-	Unmatched []interchange.Unmatched `json:"unmatched"`
-	Findings  []check.Finding         `json:"findings"`
+	Changed   int                 `json:"changed"`
+	Fuzzy     int                 `json:"fuzzy"` // among Changed
+	Unchanged int                 `json:"unchanged"`
+	Conflicts []Conflict          `json:"conflicts"`
+	Unmatched []foreign.Unmatched `json:"unmatched"`
+	Findings  []check.Finding     `json:"findings"`
 }
 
 // Import merges catalogs, or other tools' files, into a language. On an error
 // it changes nothing.
 func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOptions) (Imported, error) {
-	result := Imported{Conflicts: []Conflict{}, Unmatched: []interchange.Unmatched{}, Findings: []check.Finding{}}
+	result := Imported{Conflicts: []Conflict{}, Unmatched: []foreign.Unmatched{}, Findings: []check.Finding{}}
 	rules, err := p.Rules(tag)
 	if err != nil {
 		return result, err
@@ -160,31 +160,31 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 	return result, m.save(t, p)
 }
 
-func (p *Project) readIncoming(t task.Task, tag string, catalogs []*Catalog, paths []string, o interchange.Options, result *Imported) (rows []catalog.Row, err error) {
-	var own, foreign []string
+func (p *Project) readIncoming(t task.Task, tag string, catalogs []*Catalog, paths []string, o foreign.Options, result *Imported) (rows []catalog.Row, err error) {
+	var own, ofOtherTools []string
 	for _, path := range paths {
 		if info, statErr := os.Stat(path); statErr != nil {
 			err = errors.Join(err, statErr)
-		} else if cmp.Or(o.Format, o.SourceColumn, o.TargetColumn) != "" || interchange.Sniff(path) != "" {
-			foreign = append(foreign, path)
+		} else if cmp.Or(o.Format, o.SourceColumn, o.TargetColumn) != "" || foreign.Sniff(path) != "" {
+			ofOtherTools = append(ofOtherTools, path)
 		} else if !info.IsDir() {
 			own = append(own, path)
 		} else if found := catalogsIn(path); len(found) > 0 {
 			own = append(own, found...)
 		} else {
-			foreign = append(foreign, path)
+			ofOtherTools = append(ofOtherTools, path)
 		}
 	}
 	for _, path := range own {
 		more, readErr := catalog.ReadWith(path, catalog.Options{CSVEncoding: o.CSVEncoding, Language: tag, Warn: t.Warn})
 		rows, err = append(rows, more...), errors.Join(err, readErr)
 	}
-	if len(foreign) == 0 {
+	if len(ofOtherTools) == 0 {
 		return rows, err
 	}
-	scripts := &lazyScripts{open: func() (*gamedir.Game, error) { return p.OpenGame(t) }}
+	scripts := &lazyScripts{open: func() (*game.Game, error) { return p.OpenGame(t) }}
 	defer scripts.close()
-	found, readErr := interchange.Read(t, foreign, p.interchangeGame(catalogs, scripts), o)
+	found, readErr := foreign.Read(t, ofOtherTools, p.interchangeGame(catalogs, scripts), o)
 	result.Unmatched = append(result.Unmatched, found.Unmatched...)
 	return append(rows, found.Rows...), errors.Join(err, readErr)
 }
@@ -199,11 +199,11 @@ func catalogsIn(dir string) (paths []string) {
 	return paths
 }
 
-func (p *Project) interchangeGame(catalogs []*Catalog, scripts *lazyScripts) interchange.Game {
-	g := interchange.Game{Engine: p.Profile.Engine}
+func (p *Project) interchangeGame(catalogs []*Catalog, scripts *lazyScripts) foreign.Game {
+	g := foreign.Game{Engine: p.Profile.Engine}
 	for _, c := range catalogs {
-		s := interchange.Script{Path: c.Path, Rows: c.Rows}
-		if c.Path == gamedir.NamesPath {
+		s := foreign.Script{Path: c.Path, Rows: c.Rows}
+		if c.Path == game.NamesPath {
 			g.Names = c.Rows
 			continue
 		}
@@ -217,9 +217,9 @@ func (p *Project) interchangeGame(catalogs []*Catalog, scripts *lazyScripts) int
 
 // lazyScripts opens the game only for a format that cannot do without it.
 type lazyScripts struct {
-	open   func() (*gamedir.Game, error)
+	open   func() (*game.Game, error)
 	once   sync.Once
-	game   *gamedir.Game
+	game   *game.Game
 	err    error
 	byPath map[string]*script.Script
 }

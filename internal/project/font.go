@@ -7,13 +7,13 @@ import (
 	"os"
 	"path"
 
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/font"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/task"
-	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/typeset/font"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // A LockedFont lets text be measured without the game.
@@ -23,7 +23,7 @@ type LockedFont struct {
 	Dialogue font.Profile `json:"dialogue"`
 }
 
-func lockFont(t task.Task, g *gamedir.Game) *LockedFont {
+func lockFont(t task.Task, g *game.Game) *LockedFont {
 	paks := g.Fonts()
 	if len(paks) == 0 {
 		return nil
@@ -40,7 +40,7 @@ func lockFont(t task.Task, g *gamedir.Game) *LockedFont {
 	return locked
 }
 
-func dialogueFont(pak *gamefs.File) (*font.Font, error) {
+func dialogueFont(pak *vfs.File) (*font.Font, error) {
 	fonts, err := font.Read(pak)
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (p *Project) fontAsset(tag string) string {
 // useOwnFont takes a whole font.pak, or its glyph table, from assets/.
 func (p *Project) useOwnFont(tag string, face *typeface) error {
 	asset := p.fontAsset(tag)
-	root, err := gamefs.Open(p.Path(asset), gamefs.Options{})
+	root, err := vfs.Open(p.Path(asset), vfs.Options{})
 	if err != nil {
 		return nil
 	}

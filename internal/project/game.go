@@ -10,13 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/install"
-	"github.com/vnkit/vnkit/internal/parallel"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 const gameRemedy = `if the game was updated, run "vnkit sync"; if a mod or a build was copied into it, put the original files back`
@@ -32,7 +32,7 @@ func (p *Project) SetGameDir(dir string) (err error) {
 	return err
 }
 
-func (p *Project) openFolder(t task.Task) (*gamedir.Folder, error) {
+func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
 	if p.local.GameDir == "" {
 		return nil, errors.New("this needs the game, and its folder on this machine is not known; name it once with --game-dir")
 	}
@@ -40,7 +40,7 @@ func (p *Project) openFolder(t task.Task) (*gamedir.Folder, error) {
 		return nil, fmt.Errorf("the game is not at %s; name its folder with --game-dir", p.local.GameDir)
 	}
 	c := p.Config
-	folder, err := gamedir.Open(t, p.local.GameDir, gamedir.Options{
+	folder, err := game.Open(t, p.local.GameDir, game.Options{
 		Scripts: script.Options{Game: p.Profile, Encoding: c.Encoding.Charset},
 		Names:   cmp.Or(c.NameEncoding.Charset, c.Encoding.Charset),
 		Source:  c.SourceLanguage,
@@ -59,7 +59,7 @@ func (p *Project) openFolder(t task.Task) (*gamedir.Folder, error) {
 // innerFolder returns where the game's paths start, if that is further down:
 // in a macOS bundle, or when a folder above the game was named. A patch with
 // the longer paths would fit no player's game.
-func (p *Project) innerFolder(folder *gamedir.Folder) string {
+func (p *Project) innerFolder(folder *game.Folder) string {
 	if slices.ContainsFunc(p.Lock.Files, func(o Original) bool { return folder.Find(o.Path) != nil }) {
 		return ""
 	}
@@ -68,7 +68,7 @@ func (p *Project) innerFolder(folder *gamedir.Folder) string {
 			if inner, ok := strings.CutSuffix(f.Path, "/"+p.Lock.Files[0].Path); ok {
 				return inner
 			}
-		} else if dir := path.Dir(f.Path); gamedir.IsArchive(f) && strings.HasSuffix(dir, install.MacResources) {
+		} else if dir := path.Dir(f.Path); game.IsArchive(f) && strings.HasSuffix(dir, install.MacResources) {
 			return dir
 		}
 	}
@@ -76,7 +76,7 @@ func (p *Project) innerFolder(folder *gamedir.Folder) string {
 }
 
 // OpenGame reads the files that the project was made from. Close it when done.
-func (p *Project) OpenGame(t task.Task) (*gamedir.Game, error) {
+func (p *Project) OpenGame(t task.Task) (*game.Game, error) {
 	folder, err := p.openFolder(t)
 	if err != nil {
 		return nil, err
@@ -85,7 +85,7 @@ func (p *Project) OpenGame(t task.Task) (*gamedir.Game, error) {
 	if err == nil && len(differences) > 0 {
 		err = errors.Join(append(differences, errors.New(gameRemedy))...)
 	}
-	var g *gamedir.Game
+	var g *game.Game
 	if err == nil {
 		g, err = folder.Load(t.Quiet(), true) // init has told of all that there is to tell
 	}
@@ -99,13 +99,13 @@ func (p *Project) OpenGame(t task.Task) (*gamedir.Game, error) {
 
 // compare mounts only the locked files, and says how they differ from the lock.
 // Others are left out, since one may be an earlier build that is being tried.
-func (p *Project) compare(t task.Task, folder *gamedir.Folder) (differences []error, err error) {
-	var found []*gamefs.File
+func (p *Project) compare(t task.Task, folder *game.Folder) (differences []error, err error) {
+	var found []*vfs.File
 	var expected []Original
 	for _, original := range p.Lock.Files {
 		f := folder.Find(original.Path)
 		if f == nil { // the project was made from a folder further up
-			if i := slices.IndexFunc(folder.Mounted, func(f *gamefs.File) bool { return f.Base() == filepath.Base(original.Path) }); i >= 0 {
+			if i := slices.IndexFunc(folder.Mounted, func(f *vfs.File) bool { return f.Base() == filepath.Base(original.Path) }); i >= 0 {
 				f = folder.Mounted[i]
 			}
 		}
@@ -116,7 +116,7 @@ func (p *Project) compare(t task.Task, folder *gamedir.Folder) (differences []er
 		}
 	}
 	for _, f := range folder.Mounted {
-		if gamedir.IsArchive(f) && !slices.Contains(found, f) {
+		if game.IsArchive(f) && !slices.Contains(found, f) {
 			t.Warnf(`%s is not among the project's originals, and is left out; if a game update brought it, run "vnkit sync"; if it is an earlier build, take it out before you try another, which it would hide`, f.Where())
 		}
 	}
@@ -131,7 +131,7 @@ func (p *Project) compare(t task.Task, folder *gamedir.Folder) (differences []er
 }
 
 // hash reads only the files that were written since they were last hashed.
-func (p *Project) hash(t task.Task, files []*gamefs.File) ([]Original, error) {
+func (p *Project) hash(t task.Task, files []*vfs.File) ([]Original, error) {
 	known := make([]knownHash, len(files))
 	var unread int64
 	for i, f := range files {

@@ -6,20 +6,20 @@ import (
 	"os"
 	"slices"
 
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/catalog/po"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/po"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // InitOptions describe a new project. Only Language is needed.
 type InitOptions struct {
 	Language, SourceLanguage               string
-	Game                                   *game.Profile
+	Game                                   *engine.Profile
 	ProfileFile                            string // where Game is from, unless it is built in
 	Encoding, NameEncoding, TargetEncoding *charset.Charset
 	KeepGoing                              bool
@@ -72,7 +72,7 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 	if safefile.Within(dir, gameDir) {
 		return Found{}, fmt.Errorf("%s lies in the game's folder, which vnkit leaves alone; put the project elsewhere", dir)
 	}
-	p := &Project{Dir: dir, Profile: o.Game, Config: Config{Version: version, Languages: []string{o.Language}, SourceLanguage: cmp.Or(o.SourceLanguage, gamedir.DefaultSource)}}
+	p := &Project{Dir: dir, Profile: o.Game, Config: Config{Version: version, Languages: []string{o.Language}, SourceLanguage: cmp.Or(o.SourceLanguage, game.DefaultSource)}}
 	p.Config.Encoding.Charset, p.Config.NameEncoding.Charset, p.Config.TargetEncoding.Charset = o.Encoding, o.NameEncoding, o.TargetEncoding
 	if err := p.checkVacant(); err != nil {
 		return Found{}, err
@@ -130,18 +130,18 @@ func (p *Project) create(t task.Task, files map[string][]byte) error {
 }
 
 // survey reads the game as it is now, and makes that the project's lock.
-func (p *Project) survey(t task.Task, keepGoing bool) (*gamedir.Game, []gamedir.Text, error) {
+func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []game.Text, error) {
 	folder, err := p.openFolder(t)
 	if err != nil {
 		return nil, nil, err
 	}
 	g, err := folder.Load(t, keepGoing)
-	var texts []gamedir.Text
+	var texts []game.Text
 	if err == nil {
 		texts, err = g.Texts(t)
 	}
 	if archives := folder.Archives(); err == nil && len(p.Lock.Files) == 0 && len(archives) > 0 &&
-		!slices.ContainsFunc(archives, func(f *gamefs.File) bool { return f.Path == f.Base() }) {
+		!slices.ContainsFunc(archives, func(f *vfs.File) bool { return f.Path == f.Base() }) {
 		t.Warnf("a patch will look for %s in a player's game; if you named a folder above the game's own, start again with that one", archives[0].Path)
 	}
 	p.Lock = Lock{Version: version}
@@ -159,7 +159,7 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*gamedir.Game, []gamedir.
 	return g, texts, nil
 }
 
-func (p *Project) firstFiles(g *gamedir.Game, texts []gamedir.Text, profileFile string) (files map[string][]byte, err error) {
+func (p *Project) firstFiles(g *game.Game, texts []game.Text, profileFile string) (files map[string][]byte, err error) {
 	files, tag := map[string][]byte{}, p.Config.Languages[0]
 	p.Config.Game = g.Profile.Base
 	if profileFile != "" {
@@ -173,7 +173,7 @@ func (p *Project) firstFiles(g *gamedir.Game, texts []gamedir.Text, profileFile 
 	}
 	p.Profile = g.Profile
 	p.Config.Encoding.Charset = mainCharset(g)
-	if p.Config.NameEncoding.Charset == nil && p.Config.Encoding.Charset != g.Profile.Encoding.Charset && g.Profile.Engine != game.Danganronpa {
+	if p.Config.NameEncoding.Charset == nil && p.Config.Encoding.Charset != g.Profile.Encoding.Charset && g.Profile.Engine != engine.Danganronpa {
 		p.Config.NameEncoding.Charset = g.NameEncoding()
 	}
 	if files[configName], err = p.configText(); err != nil {
@@ -192,7 +192,7 @@ func (p *Project) firstFiles(g *gamedir.Game, texts []gamedir.Text, profileFile 
 }
 
 // mainCharset is UTF-8 if any script's format demands it: tables do not say.
-func mainCharset(g *gamedir.Game) *charset.Charset {
+func mainCharset(g *game.Game) *charset.Charset {
 	for _, s := range g.Set.Scripts {
 		if s.Charset == charset.UTF8 {
 			return s.Charset
@@ -201,7 +201,7 @@ func mainCharset(g *gamedir.Game) *charset.Charset {
 	return g.Set.Scripts[0].Charset
 }
 
-func describe(g *gamedir.Game, texts []gamedir.Text) Found {
+func describe(g *game.Game, texts []game.Text) Found {
 	found := Found{Game: g.Profile.ID, Name: g.Profile.Name, Archives: []FoundArchive{}, Names: len(texts[0].Rows), Scripts: len(texts) - 1, Uncovered: g.Uncovered()}
 	index := map[string]int{}
 	for _, f := range g.Archives() {

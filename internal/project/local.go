@@ -5,9 +5,9 @@ import (
 	"os"
 	"slices"
 
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/safefile"
 )
 
 const localName = "local"

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 // Lock is vnkit.lock: all that the team needs to know of the game without it.
@@ -41,7 +41,7 @@ func lineHash(id, source string) uint32 {
 	return crc32.ChecksumIEEE([]byte(catalog.Comparable(id + "\x00" + source)))
 }
 
-func lockScript(text gamedir.Text) LockedScript {
+func lockScript(text game.Text) LockedScript {
 	words := make([]string, len(text.Rows))
 	for i, row := range text.Rows {
 		if words[i] = fmt.Sprintf("%08x", lineHash(row.ID, row.Source)); row.Room > 0 {

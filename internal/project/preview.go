@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/font"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/preview"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
-	"github.com/vnkit/vnkit/internal/text"
+	"github.com/vnkit/vnkit/internal/tool/text"
+	"github.com/vnkit/vnkit/internal/typeset/font"
+	"github.com/vnkit/vnkit/internal/typeset/preview"
 )
 
 // A Previewer draws lines as they will ship.
@@ -91,14 +91,14 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 	place, _, _ := strings.Cut(key, "#")
 	var found, speakers []catalog.Row
 	for _, s := range p.Lock.Scripts {
-		if base := names.Fold(path.Base(s.Path)); s.Path != gamedir.NamesPath && !strings.Contains(place, base) {
+		if base := names.Fold(path.Base(s.Path)); s.Path != game.NamesPath && !strings.Contains(place, base) {
 			continue
 		}
 		c, err := p.ReadCatalog(tag, s)
 		if err != nil {
 			return catalog.Row{}, err
 		}
-		if s.Path == gamedir.NamesPath {
+		if s.Path == game.NamesPath {
 			speakers = c.Rows
 		}
 		for _, row := range c.Rows {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // version is that of vnkit.toml, vnkit.lock and the folder's layout.
@@ -28,7 +28,7 @@ const (
 type Project struct {
 	Dir     string
 	Config  Config
-	Profile *game.Profile
+	Profile *engine.Profile
 	Lock    Lock
 	local   local
 }

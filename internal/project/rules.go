@@ -11,11 +11,11 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/vnkit/vnkit/internal/charset"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/textfile"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
 
@@ -65,7 +65,7 @@ func (p *Project) setCharsets(r *check.Rules, s Settings) error {
 		return fault.In(configName+": [characters]", err)
 	}
 	r.StandIns = standIns
-	if r.Engine == game.Danganronpa {
+	if r.Engine == engine.Danganronpa {
 		r.SourceCharset, r.Charset = charset.UTF16, charset.UTF16
 		if len(codes) > 0 || s.Table != "" || s.TargetEncoding.Charset != nil {
 			return fmt.Errorf("%s: Danganronpa's text is always UTF-16, so target_encoding, table and numbers under [characters] do not apply; map a character to text in quotes", configName)

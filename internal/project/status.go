@@ -3,10 +3,10 @@ package project
 import (
 	"unicode"
 
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/markup"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // Progress counts lines, and the words of their sources.
@@ -70,10 +70,10 @@ func (p *Project) Status(t task.Task, tag string) (Status, error) {
 }
 
 // Progress counts the catalog's lines.
-func (c *Catalog) Progress(engine game.Engine) Progress {
+func (c *Catalog) Progress(family engine.Engine) Progress {
 	p := Progress{Lines: len(c.Rows)}
 	for _, row := range c.Rows {
-		words := countWords(markup.Plain(engine, row.Source))
+		words := countWords(markup.Plain(family, row.Source))
 		p.Words += words
 		switch row.State {
 		case catalog.Translated:

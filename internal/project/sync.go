@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/gamedir"
-	"github.com/vnkit/vnkit/internal/parallel"
-	"github.com/vnkit/vnkit/internal/po"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/catalog/po"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 // SyncOptions tune Sync.
@@ -104,7 +104,7 @@ func (p *Project) addLock(files map[string][]byte) error {
 }
 
 // pair reads the PO file of each script that the game has, or had.
-func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []gamedir.Text) ([]*syncing, error) {
+func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []game.Text) ([]*syncing, error) {
 	var scripts []*syncing
 	byPath := map[string]*syncing{}
 	for _, text := range texts {

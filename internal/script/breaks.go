@@ -6,15 +6,15 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // Conform gives a translation the line breaks that the engine expects: those
 // typed in an editor become the engine's own, and the source's leading and
 // trailing one is taken over.
-func Conform(engine game.Engine, source, target string) string {
+func Conform(family engine.Engine, source, target string) string {
 	if target == "" || target == source {
 		return target
 	}
@@ -24,7 +24,7 @@ func Conform(engine game.Engine, source, target string) string {
 		target = text + "\n" + closing // Danganronpa's final break comes before the tag
 	}
 	if !strings.Contains(source, "\n") {
-		target = strings.ReplaceAll(target, "\n", markup.LineBreak(engine))
+		target = strings.ReplaceAll(target, "\n", markup.LineBreak(family))
 	}
 	return target
 }

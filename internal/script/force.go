@@ -9,16 +9,16 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/forcebin"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/relocate"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/force/relocate"
 )
 
 // In a force script, a use is at {instruction}.
 type force struct{ *forcebin.Script }
 
-func (force) engine() game.Engine                             { return game.Force }
+func (force) engine() engine.Engine                           { return engine.Force }
 func (force) charset(named *charset.Charset) *charset.Charset { return named }
 
 func (d force) uses(s *Script) []use {
@@ -43,7 +43,7 @@ func (d force) uses(s *Script) []use {
 }
 
 // describeArgument fills in what the string's place before a call says of it.
-func describeArgument(u *use, profile *game.Profile, function uint8, args []forcebin.Instruction, position int) {
+func describeArgument(u *use, profile *engine.Profile, function uint8, args []forcebin.Instruction, position int) {
 	if position < len(args) {
 		u.kind = kindOf(profile.Call(int32(function)).Args.At(position))
 	}
@@ -52,7 +52,7 @@ func describeArgument(u *use, profile *game.Profile, function uint8, args []forc
 		u.note = fmt.Sprintf("comes before call 0x%02X; leave it if it names a file", function)
 	case u.kind == Dialogue && position+1 < len(args) && args[position+1].Op == forcebin.OpPushInt:
 		colour := args[position+1].Operand
-		u.speaker, u.note = profile.Speakers[game.Number{N: colour}], fmt.Sprintf("colour %d", colour)
+		u.speaker, u.note = profile.Speakers[engine.Number{N: colour}], fmt.Sprintf("colour %d", colour)
 	}
 }
 

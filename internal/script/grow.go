@@ -6,10 +6,10 @@ import (
 	"sync"
 
 	"github.com/vnkit/vnkit/format/forcebin"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/relocate"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/force/relocate"
 )
 
 // jumps holds the one analysis of a set's Baldr Force scripts.
@@ -23,7 +23,7 @@ type jumps struct {
 func (set *Set) Jumps() relocate.Report {
 	set.jumps.once.Do(func() {
 		var scripts []relocate.Named
-		var profile *game.Profile
+		var profile *engine.Profile
 		for _, s := range set.Scripts {
 			if d, ok := s.dialect.(force); ok {
 				scripts, profile = append(scripts, relocate.Named{Name: s.File.Where(), Script: d.Script}), s.Game
@@ -66,7 +66,7 @@ func (s *Script) grow(model *forcebin.Script, slots map[int]string) (*forcebin.S
 func (set *Set) WarnIfGrown(t task.Task, files [][]byte) {
 	grown := 0
 	for i, s := range set.Scripts {
-		if s.Engine() == game.Force && int64(len(files[i])) > s.File.Size {
+		if s.Engine() == engine.Force && int64(len(files[i])) > s.File.Size {
 			grown++
 		}
 	}

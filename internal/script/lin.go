@@ -10,15 +10,15 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/pak"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/utf16le"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/utf16le"
+	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // danganronpa is what the two formats of those games share.
 type danganronpa struct{}
 
-func (danganronpa) engine() game.Engine                       { return game.Danganronpa }
+func (danganronpa) engine() engine.Engine                     { return engine.Danganronpa }
 func (danganronpa) charset(*charset.Charset) *charset.Charset { return charset.UTF16 }
 
 // A pakString is one member of a text PAK.
@@ -46,7 +46,7 @@ type linScript struct {
 }
 
 // decode returns the instructions, or nil if the code is not wholly the game's.
-func (d linScript) decode(profile *game.Profile) []lin.Instruction {
+func (d linScript) decode(profile *engine.Profile) []lin.Instruction {
 	list, rest := lin.Decode(d.Code, profile.LIN())
 	if len(bytes.Trim(rest, "\x00")) > 0 {
 		return nil
@@ -54,7 +54,7 @@ func (d linScript) decode(profile *game.Profile) []lin.Instruction {
 	return list
 }
 
-func is(in lin.Instruction, profile *game.Profile, name string) bool {
+func is(in lin.Instruction, profile *engine.Profile, name string) bool {
 	op, known := profile.Opcodes[name]
 	return known && int32(in.Op) == op
 }
@@ -84,7 +84,7 @@ func (d linScript) uses(s *Script) []use {
 		case in.Op == lin.OpShow && followsChoice(code[:i], s.Game, options):
 			add(shownString(in), Choice, "", "")
 		case in.Op == lin.OpShow:
-			add(shownString(in), Dialogue, s.Game.Speakers[game.Number{N: speaker}], "")
+			add(shownString(in), Dialogue, s.Game.Speakers[engine.Number{N: speaker}], "")
 		}
 	}
 	for i := range d.Strings {
@@ -98,7 +98,7 @@ func (d linScript) uses(s *Script) []use {
 }
 
 // followsChoice looks past the style that a tag at the start of a string adds.
-func followsChoice(before []lin.Instruction, profile *game.Profile, options byte) bool {
+func followsChoice(before []lin.Instruction, profile *engine.Profile, options byte) bool {
 	for _, in := range slices.Backward(before) {
 		if !is(in, profile, "style") {
 			return is(in, profile, "choice") && len(in.Args) == 1 && in.Args[0] < options
@@ -133,11 +133,11 @@ func (d linScript) rewrite(s *Script, _ []use, changes []change, _ Translation) 
 
 // linCandidates returns the games under which the most scripts decode. The
 // games' own paths settle a tie.
-func linCandidates(scripts []*Script) []*game.Profile {
-	var best []*game.Profile
+func linCandidates(scripts []*Script) []*engine.Profile {
+	var best []*engine.Profile
 	most := -1
 	for _, id := range []string{"dr1", "dr2"} {
-		profile, score := game.BuiltIn(id), 0
+		profile, score := engine.BuiltIn(id), 0
 		for _, s := range scripts {
 			if d, ok := s.dialect.(linScript); ok && d.decode(profile) != nil {
 				score += 2

@@ -11,9 +11,9 @@ import (
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/format/nexasdat"
 	"github.com/vnkit/vnkit/format/pak"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // A Kind says what a line is to the player.
@@ -59,7 +59,7 @@ type change struct {
 
 // A dialect is how the text of one format is found and changed.
 type dialect interface {
-	engine() game.Engine
+	engine() engine.Engine
 	// charset returns the encoding, given the one that the user named. It is
 	// nil where the game's profile decides.
 	charset(named *charset.Charset) *charset.Charset
@@ -127,17 +127,17 @@ func (set *Set) namesSomething(text string) bool {
 
 func stem(name string) string { return names.Fold(strings.TrimSuffix(name, path.Ext(name))) }
 
-func kindOf(role game.Role) Kind {
+func kindOf(role engine.Role) Kind {
 	switch role {
-	case game.Dialogue, game.More:
+	case engine.Dialogue, engine.More:
 		return Dialogue
-	case game.Speaker:
+	case engine.Speaker:
 		return Name
-	case game.Choice:
+	case engine.Choice:
 		return Choice
-	case game.Text:
+	case engine.Text:
 		return Text
-	case game.File:
+	case engine.File:
 		return hidden
 	}
 	return Unsure

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/format/lin"
-	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // breaks counts the line breaks of a string and of its translation.
@@ -12,7 +12,7 @@ type breaks struct{ before, after int }
 
 // followBreaks adds or removes a wait-frame for each line break that a string
 // gained or lost.
-func followBreaks(code []lin.Instruction, changed map[int]breaks, profile *game.Profile) []lin.Instruction {
+func followBreaks(code []lin.Instruction, changed map[int]breaks, profile *engine.Profile) []lin.Instruction {
 	out := make([]lin.Instruction, 0, len(code))
 	for i := 0; i < len(code); {
 		show := code[i]
@@ -30,14 +30,14 @@ func followBreaks(code []lin.Instruction, changed map[int]breaks, profile *game.
 }
 
 // endsText reports whether what follows can no longer belong to the string before.
-func endsText(in lin.Instruction, profile *game.Profile) bool {
+func endsText(in lin.Instruction, profile *engine.Profile) bool {
 	return in.Op == lin.OpShow || in.Op == lin.OpEnd ||
 		slices.ContainsFunc([]string{"wait", "choice", "label", "go_to"}, func(name string) bool { return is(in, profile, name) })
 }
 
 // adjustFrames works at the last wait-frame after a string, or right after the
 // string if it has none.
-func adjustFrames(code []lin.Instruction, n breaks, profile *game.Profile) []lin.Instruction {
+func adjustFrames(code []lin.Instruction, n breaks, profile *engine.Profile) []lin.Instruction {
 	frame := lin.Instruction{Op: byte(profile.Opcodes["wait_frame"])}
 	frames, last := 0, -1
 	for i, in := range code {

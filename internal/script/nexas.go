@@ -9,9 +9,9 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/nexasbin"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/nexasflow"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
 )
 
 // In a nexas script, a use is at {unit, constant, instruction}. The instruction
@@ -21,7 +21,7 @@ type nexas struct{ *nexasbin.Script }
 
 const unused = -1
 
-func (nexas) engine() game.Engine { return game.NeXAS }
+func (nexas) engine() engine.Engine { return engine.NeXAS }
 
 func (d nexas) charset(named *charset.Charset) *charset.Charset {
 	if d.Sized || d.Version != "" {
@@ -31,15 +31,15 @@ func (d nexas) charset(named *charset.Charset) *charset.Charset {
 }
 
 func (d nexas) uses(s *Script) []use {
-	traced := nexasflow.Trace(d.Script, s.Game)
+	traced := flow.Trace(d.Script, s.Game)
 	uses := make([]use, 0, len(traced))
 	loaded := make(map[[2]int]bool, len(traced))
 	for _, u := range traced {
 		loaded[[2]int{u.Unit, u.Constant}] = true
 		uses = append(uses, d.use(s, u))
 	}
-	for unit := nexasflow.Main; unit < len(d.Functions); unit++ {
-		for i, raw := range nexasflow.UnitOf(d.Script, unit).Constants {
+	for unit := flow.Main; unit < len(d.Functions); unit++ {
+		for i, raw := range flow.UnitOf(d.Script, unit).Constants {
 			if !loaded[[2]int{unit, i}] {
 				uses = append(uses, use{position: d.unitName(unit) + "c" + strconv.Itoa(i), kind: Unsure, raw: raw, note: "no code was seen to use this string", at: [3]int{unit, i, unused}})
 			}
@@ -49,14 +49,14 @@ func (d nexas) uses(s *Script) []use {
 }
 
 func (d nexas) unitName(unit int) string {
-	if unit == nexasflow.Main {
+	if unit == flow.Main {
 		return ""
 	}
 	return fmt.Sprintf("f%d.", d.Functions[unit].ID)
 }
 
-func (d nexas) use(s *Script, traced nexasflow.Use) use {
-	unit := nexasflow.UnitOf(d.Script, traced.Unit)
+func (d nexas) use(s *Script, traced flow.Use) use {
+	unit := flow.UnitOf(d.Script, traced.Unit)
 	u := use{position: d.unitName(traced.Unit), kind: kindOf(traced.Role), raw: unit.Constants[traced.Constant], at: [3]int{traced.Unit, traced.Constant, traced.At}}
 	if traced.Startup {
 		u.position += "s"
@@ -71,7 +71,7 @@ func (d nexas) use(s *Script, traced nexasflow.Use) use {
 	case u.kind == hidden:
 	case traced.Joined != nil:
 		u.note = "a piece of: " + joined(s, unit, traced.Joined)
-	case traced.Role == game.More:
+	case traced.Role == engine.More:
 		u.note = "continues the message before"
 	case u.kind == Unsure && traced.Call >= 0:
 		u.note = fmt.Sprintf("passed to call 0x%X; leave it if it names a file", traced.Call)
@@ -106,7 +106,7 @@ func (d nexas) rewrite(_ *Script, uses []use, changes []change, _ Translation) (
 	out.Functions = slices.Clone(out.Functions)
 	pools := map[int]map[string]int{} // the new strings of each unit
 	for _, c := range changes {
-		unit := nexasflow.UnitOf(&out, c.at[0])
+		unit := flow.UnitOf(&out, c.at[0])
 		if pools[c.at[0]] == nil {
 			pools[c.at[0]] = map[string]int{}
 			unit.Startup, unit.Code, unit.Constants = slices.Clone(unit.Startup), slices.Clone(unit.Code), slices.Clone(unit.Constants)

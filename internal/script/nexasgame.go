@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/nexasflow"
-	"github.com/vnkit/vnkit/internal/parallel"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
 )
 
 // messageTypes are the arguments of the message call in every known game.
@@ -18,18 +18,18 @@ const messageTypes = "iiss"
 // nexasEvidence is what a set of NeXAS scripts shows of its game.
 type nexasEvidence struct {
 	scripts []*Script
-	surveys []nexasflow.Survey // empty for a table
-	message int32              // the commonest call with messageTypes, or -1
+	surveys []flow.Survey // empty for a table
+	message int32         // the commonest call with messageTypes, or -1
 }
 
-func nexasCandidates(scripts []*Script, chosen *game.Profile) []*game.Profile {
+func nexasCandidates(scripts []*Script, chosen *engine.Profile) []*engine.Profile {
 	e := examine(scripts)
 	if chosen != nil {
-		return []*game.Profile{e.infer(chosen)}
+		return []*engine.Profile{e.infer(chosen)}
 	}
-	var fitting, partly []*game.Profile
+	var fitting, partly []*engine.Profile
 	for _, id := range []string{"baldr-sky-divex", "baldr-heart"} {
-		profile := game.BuiltIn(id)
+		profile := engine.BuiltIn(id)
 		switch support, against := e.votes(profile); {
 		case support == 0 || !e.explainsMessages(profile):
 		case against*10 <= support:
@@ -44,14 +44,14 @@ func nexasCandidates(scripts []*Script, chosen *game.Profile) []*game.Profile {
 	case len(partly) > 1: // scripts of both games together
 		return partly
 	}
-	return []*game.Profile{e.infer(game.BuiltIn("nexas"))}
+	return []*engine.Profile{e.infer(engine.BuiltIn("nexas"))}
 }
 
 func examine(scripts []*Script) *nexasEvidence {
-	e := &nexasEvidence{scripts: scripts, surveys: make([]nexasflow.Survey, len(scripts))}
+	e := &nexasEvidence{scripts: scripts, surveys: make([]flow.Survey, len(scripts))}
 	_ = parallel.Each(len(scripts), func(i int) error {
 		if d, ok := scripts[i].dialect.(nexas); ok {
-			e.surveys[i] = nexasflow.Examine(d.Script)
+			e.surveys[i] = flow.Examine(d.Script)
 		}
 		return nil
 	})
@@ -78,7 +78,7 @@ func commonest(counts map[int32]int, none int32) int32 {
 }
 
 // votes counts the files that speak for a profile, and against it.
-func (e *nexasEvidence) votes(profile *game.Profile) (support, against int) {
+func (e *nexasEvidence) votes(profile *engine.Profile) (support, against int) {
 	for i, survey := range e.surveys {
 		fits, misfits := callsAgainst(profile, survey)
 		t, isTable := e.scripts[i].dialect.(table)
@@ -96,7 +96,7 @@ func (e *nexasEvidence) votes(profile *game.Profile) (support, against int) {
 
 // callsAgainst sorts the calls that the profile gives strings to by whether
 // they have strings there.
-func callsAgainst(profile *game.Profile, survey nexasflow.Survey) (fits, misfits []int32) {
+func callsAgainst(profile *engine.Profile, survey flow.Survey) (fits, misfits []int32) {
 	for call := range survey.Calls {
 		roles := profile.Call(call.ID).Args
 		if len(roles) == 0 {
@@ -104,7 +104,7 @@ func callsAgainst(profile *game.Profile, survey nexasflow.Survey) (fits, misfits
 		}
 		fit := true
 		for i, role := range roles {
-			fit = fit && (role == game.Unknown || role == game.Files || i < len(call.Types) && call.Types[i] == 's')
+			fit = fit && (role == engine.Unknown || role == engine.Files || i < len(call.Types) && call.Types[i] == 's')
 		}
 		if fit {
 			fits = append(fits, call.ID)
@@ -122,7 +122,7 @@ func callsAgainst(profile *game.Profile, survey nexasflow.Survey) (fits, misfits
 
 // explainsMessages keeps a game from passing as another on its jumps alone,
 // which many share.
-func (e *nexasEvidence) explainsMessages(profile *game.Profile) bool {
+func (e *nexasEvidence) explainsMessages(profile *engine.Profile) bool {
 	if e.message < 0 {
 		return true
 	}
@@ -130,7 +130,7 @@ func (e *nexasEvidence) explainsMessages(profile *game.Profile) bool {
 	for _, survey := range e.surveys {
 		fits, _ := callsAgainst(profile, survey)
 		for _, id := range fits {
-			if known[id] = true; len(known) > 2 || slices.Contains(profile.Call(id).Args, game.Dialogue) {
+			if known[id] = true; len(known) > 2 || slices.Contains(profile.Call(id).Args, engine.Dialogue) {
 				return true
 			}
 		}
@@ -139,7 +139,7 @@ func (e *nexasEvidence) explainsMessages(profile *game.Profile) bool {
 }
 
 // infer returns base with whatever it lacks and the scripts show.
-func (e *nexasEvidence) infer(base *game.Profile) *game.Profile {
+func (e *nexasEvidence) infer(base *engine.Profile) *engine.Profile {
 	p := *base
 	var found []string
 	jumps := map[int32]int{}
@@ -157,9 +157,9 @@ func (e *nexasEvidence) infer(base *game.Profile) *game.Profile {
 		maps.Copy(p.Opcodes, map[string]int32{"return": jump - 1, "jump": jump, "jump_zero": jump + 1, "jump_nonzero": jump + 2})
 		found = append(found, fmt.Sprintf("jumps are 0x%X to 0x%X", jump, jump+2))
 	}
-	hasDialogue := func(c game.Call) bool { return slices.Contains(c.Args, game.Dialogue) }
+	hasDialogue := func(c engine.Call) bool { return slices.Contains(c.Args, engine.Dialogue) }
 	if e.message >= 0 && !slices.ContainsFunc(slices.Collect(maps.Values(p.Calls)), hasDialogue) {
-		p.Calls = map[game.Number]game.Call{{N: e.message}: {Name: "message", Args: game.Roles{game.Unknown, game.Unknown, game.Speaker, game.Dialogue}}}
+		p.Calls = map[engine.Number]engine.Call{{N: e.message}: {Name: "message", Args: engine.Roles{engine.Unknown, engine.Unknown, engine.Speaker, engine.Dialogue}}}
 		maps.Copy(p.Calls, base.Calls)
 		found = append(found, fmt.Sprintf("the message call is 0x%X", e.message))
 	}
@@ -167,7 +167,7 @@ func (e *nexasEvidence) infer(base *game.Profile) *game.Profile {
 	return &p
 }
 
-func showsMessages(survey nexasflow.Survey) bool {
+func showsMessages(survey flow.Survey) bool {
 	for call := range survey.Calls {
 		if call.Types == messageTypes {
 			return true

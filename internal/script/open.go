@@ -5,23 +5,23 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // Open returns the scripts that the engine would take from a file, folder or
 // archive, with their game recognised. A damaged file is an error or, under
 // keepGoing, a warning.
-func Open(t task.Task, top *gamefs.File, options Options, keepGoing bool) (*Set, error) {
-	listing := gamefs.Walk(top)
-	listing.Files = gamefs.Winners(listing.Files)
+func Open(t task.Task, top *vfs.File, options Options, keepGoing bool) (*Set, error) {
+	listing := vfs.Walk(top)
+	listing.Files = vfs.Winners(listing.Files)
 	return OpenListing(t, top, listing, options, keepGoing)
 }
 
 // OpenListing is Open for chosen files below top.
-func OpenListing(t task.Task, top *gamefs.File, listing gamefs.Listing, options Options, keepGoing bool) (*Set, error) {
+func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Options, keepGoing bool) (*Set, error) {
 	set, err := Load(t, top, listing.Files, options)
 	if err != nil {
 		return nil, err

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/format/nexasdat"
-	"github.com/vnkit/vnkit/internal/nexasflow"
+	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
 )
 
 // A Stored string is one as the file holds it, which many lines may share.
@@ -28,9 +28,9 @@ func (s *Script) Pool() []Stored {
 	uses := s.dialect.uses(s)
 	switch d := s.dialect.(type) {
 	case nexas:
-		for unit := nexasflow.Main; unit < len(d.Functions); unit++ {
-			for i, raw := range nexasflow.UnitOf(d.Script, unit).Constants {
-				add([2]int{unit, i}, unit-nexasflow.Main, i, raw)
+		for unit := flow.Main; unit < len(d.Functions); unit++ {
+			for i, raw := range flow.UnitOf(d.Script, unit).Constants {
+				add([2]int{unit, i}, unit-flow.Main, i, raw)
 			}
 		}
 	case table:

@@ -5,25 +5,25 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // Recognise gives each script its game and its encoding.
 func (set *Set) Recognise(t task.Task) error {
-	for _, engine := range []game.Engine{game.Danganronpa, game.Force, game.NeXAS} {
-		scripts := slices.DeleteFunc(slices.Clone(set.Scripts), func(s *Script) bool { return s.Engine() != engine })
+	for _, family := range []engine.Engine{engine.Danganronpa, engine.Force, engine.NeXAS} {
+		scripts := slices.DeleteFunc(slices.Clone(set.Scripts), func(s *Script) bool { return s.Engine() != family })
 		if len(scripts) == 0 {
 			continue
 		}
 		chosen := set.options.Game
-		if chosen != nil && chosen.Engine != engine {
+		if chosen != nil && chosen.Engine != family {
 			if len(scripts) == len(set.Scripts) {
-				return fmt.Errorf("these are scripts of the %s engine, which %s does not use; leave out --game or name another", engine, chosen.ID)
+				return fmt.Errorf("these are scripts of the %s engine, which %s does not use; leave out --game or name another", family, chosen.ID)
 			}
 			chosen = nil
 		}
-		profile, err := choose(t, scripts, candidates(engine, scripts, chosen))
+		profile, err := choose(t, scripts, candidates(family, scripts, chosen))
 		if err != nil {
 			return err
 		}
@@ -36,20 +36,20 @@ func (set *Set) Recognise(t task.Task) error {
 }
 
 // candidates returns the profiles that fit the scripts.
-func candidates(engine game.Engine, scripts []*Script, chosen *game.Profile) []*game.Profile {
+func candidates(family engine.Engine, scripts []*Script, chosen *engine.Profile) []*engine.Profile {
 	switch {
-	case engine == game.NeXAS:
+	case family == engine.NeXAS:
 		return nexasCandidates(scripts, chosen)
 	case chosen != nil:
-		return []*game.Profile{chosen}
-	case engine == game.Danganronpa:
+		return []*engine.Profile{chosen}
+	case family == engine.Danganronpa:
 		return linCandidates(scripts)
 	}
-	return []*game.Profile{game.BuiltIn(plainProfiles[engine])}
+	return []*engine.Profile{engine.BuiltIn(plainProfiles[family])}
 }
 
 // choose takes the first candidate, unless another would read the text otherwise.
-func choose(t task.Task, scripts []*Script, fitting []*game.Profile) (*game.Profile, error) {
+func choose(t task.Task, scripts []*Script, fitting []*engine.Profile) (*engine.Profile, error) {
 	first := fitting[0]
 	for _, other := range fitting[1:] {
 		for _, s := range scripts {
@@ -64,7 +64,7 @@ func choose(t task.Task, scripts []*Script, fitting []*game.Profile) (*game.Prof
 	return first, nil
 }
 
-func (s *Script) linesAs(profile *game.Profile) []Line {
+func (s *Script) linesAs(profile *engine.Profile) []Line {
 	trial := *s
 	trial.assign(profile)
 	return trial.Lines()
@@ -72,7 +72,7 @@ func (s *Script) linesAs(profile *game.Profile) []Line {
 
 func sameReading(a, b Line) bool { return a.ID == b.ID && a.Kind == b.Kind && a.Speaker == b.Speaker }
 
-func (s *Script) assign(profile *game.Profile) {
+func (s *Script) assign(profile *engine.Profile) {
 	s.Game = profile
 	s.Charset = cmp.Or(s.dialect.charset(s.set.options.Encoding), profile.Encoding.Charset)
 }

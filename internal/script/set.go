@@ -10,28 +10,28 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/all"
 	"github.com/vnkit/vnkit/format/pak"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/limits"
-	"github.com/vnkit/vnkit/internal/parallel"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // Options override what is recognised from the files.
 type Options struct {
-	Game     *game.Profile
+	Game     *engine.Profile
 	Encoding *charset.Charset
 }
 
 // A Script is a parsed script or table. Nothing here modifies its Model.
 type Script struct {
-	File  *gamefs.File
+	File  *vfs.File
 	Model format.Script
 	// Game and Charset are set by Set.Recognise.
-	Game    *game.Profile
+	Game    *engine.Profile
 	Charset *charset.Charset
 
 	dialect dialect
@@ -41,11 +41,11 @@ type Script struct {
 // A Set is the files of a game, or some of them, sorted out.
 type Set struct {
 	Scripts []*Script
-	Other   []*gamefs.File
+	Other   []*vfs.File
 	// Damage joins the errors of the files that should be scripts and are not.
 	Damage error
 	// Games holds a profile for each engine found. It is set by Recognise.
-	Games []*game.Profile
+	Games []*engine.Profile
 
 	options Options
 	names   map[string]bool // of the scripts, folded, with no extension
@@ -56,7 +56,7 @@ var extensions = []string{".bin", ".binu8", ".dat", ".datu8", ".lin"}
 
 // Load parses the files that are named as scripts, and top whatever its name.
 // Its error is that of a cancelled task.
-func Load(t task.Task, top *gamefs.File, files []*gamefs.File, options Options) (*Set, error) {
+func Load(t task.Task, top *vfs.File, files []*vfs.File, options Options) (*Set, error) {
 	set := &Set{options: options, names: map[string]bool{}}
 	scripts, errs := make([]*Script, len(files)), make([]error, len(files))
 	var candidates []int
@@ -102,7 +102,7 @@ func Load(t task.Task, top *gamefs.File, files []*gamefs.File, options Options) 
 
 var errTooDense = fault.Unsupported("scripts that unpack to over %d times their size pass the limit of %d MiB in all; extract the archive first", limits.Density, limits.DenseScripts>>20)
 
-func (set *Set) parse(f *gamefs.File) (*Script, error) {
+func (set *Set) parse(f *vfs.File) (*Script, error) {
 	if err := binio.CheckScriptSize(f.Size); err != nil {
 		return nil, f.Blame(fmt.Errorf("%w: %v", format.ErrUnrecognized, err))
 	}
@@ -114,7 +114,7 @@ func (set *Set) parse(f *gamefs.File) (*Script, error) {
 	return s, f.Blame(err)
 }
 
-func (set *Set) parseBytes(f *gamefs.File, data []byte) (_ *Script, err error) {
+func (set *Set) parseBytes(f *vfs.File, data []byte) (_ *Script, err error) {
 	var model format.Script
 	if isPAKString(f) {
 		model, err = pak.ParseString(data)
@@ -128,7 +128,7 @@ func (set *Set) parseBytes(f *gamefs.File, data []byte) (_ *Script, err error) {
 }
 
 // isPAKString also holds for a member that lies in the folder of an extracted PAK.
-func isPAKString(f *gamefs.File) bool {
+func isPAKString(f *vfs.File) bool {
 	return f.Extension() == ".txt" && (f.InPAK() || f.EnginePath() != f.Path)
 }
 
@@ -143,7 +143,7 @@ func dropStrayTables(scripts []*Script) {
 	foreign := false
 	for _, s := range scripts {
 		if s != nil && !s.isTable() {
-			if s.Engine() == game.NeXAS {
+			if s.Engine() == engine.NeXAS {
 				return
 			}
 			foreign = true
@@ -157,7 +157,7 @@ func dropStrayTables(scripts []*Script) {
 }
 
 // Engine returns the family of the script's format.
-func (s *Script) Engine() game.Engine { return s.dialect.engine() }
+func (s *Script) Engine() engine.Engine { return s.dialect.engine() }
 
 func (s *Script) isTable() bool {
 	_, ok := s.dialect.(table)
@@ -167,15 +167,15 @@ func (s *Script) isTable() bool {
 // claims says which files must be scripts. A game claims an extension where it
 // keeps scripts, so saved games beside its archives are left alone.
 type claims struct {
-	chosen  *game.Profile
-	engines map[game.Engine]bool
-	homes   map[*gamefs.Container]bool
+	chosen  *engine.Profile
+	engines map[engine.Engine]bool
+	homes   map[*vfs.Container]bool
 }
 
-var plainProfiles = map[game.Engine]string{game.NeXAS: "nexas", game.Force: "baldr-force", game.Danganronpa: "dr1"}
+var plainProfiles = map[engine.Engine]string{engine.NeXAS: "nexas", engine.Force: "baldr-force", engine.Danganronpa: "dr1"}
 
-func newClaims(scripts []*Script, chosen *game.Profile) claims {
-	c := claims{chosen, map[game.Engine]bool{}, map[*gamefs.Container]bool{}}
+func newClaims(scripts []*Script, chosen *engine.Profile) claims {
+	c := claims{chosen, map[engine.Engine]bool{}, map[*vfs.Container]bool{}}
 	for _, s := range scripts {
 		if s != nil {
 			c.engines[s.Engine()], c.homes[s.File.Parent] = true, true
@@ -184,7 +184,7 @@ func newClaims(scripts []*Script, chosen *game.Profile) claims {
 	return c
 }
 
-func (c claims) cover(f *gamefs.File, err error) bool {
+func (c claims) cover(f *vfs.File, err error) bool {
 	if _, ok := errors.AsType[unreadable](err); ok {
 		return true
 	}
@@ -192,8 +192,8 @@ func (c claims) cover(f *gamefs.File, err error) bool {
 		return slices.Contains(c.chosen.Claims, f.Extension())
 	}
 	damaged := !errors.Is(err, format.ErrUnrecognized)
-	for engine := range c.engines {
-		if slices.Contains(game.BuiltIn(plainProfiles[engine]).Claims, f.Extension()) && (damaged || c.homes[f.Parent]) {
+	for family := range c.engines {
+		if slices.Contains(engine.BuiltIn(plainProfiles[family]).Claims, f.Extension()) && (damaged || c.homes[f.Parent]) {
 			return true
 		}
 	}

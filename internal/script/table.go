@@ -7,16 +7,16 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/nexasdat"
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/names"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // In a table, a use is at {row, column}.
 type table struct{ *nexasdat.Table }
 
-func (table) engine() game.Engine { return game.NeXAS }
+func (table) engine() engine.Engine { return engine.NeXAS }
 
 func (d table) charset(named *charset.Charset) *charset.Charset {
 	if d.Sized {
@@ -26,11 +26,11 @@ func (d table) charset(named *charset.Charset) *charset.Charset {
 }
 
 // rule returns what the profile says of the table, which may be nothing.
-func (d table) rule(profile *game.Profile, f *gamefs.File) game.Table {
+func (d table) rule(profile *engine.Profile, f *vfs.File) engine.Table {
 	if rule := profile.Tables[names.Fold(f.Base())]; rule.Columns == len(d.Columns) {
 		return rule
 	}
-	return game.Table{}
+	return engine.Table{}
 }
 
 func (d table) uses(s *Script) []use {

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/parallel"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // A Translation is what to put into scripts, and how.
@@ -62,7 +62,7 @@ func (s *Script) Translate(t Translation) (file []byte, changed []string, err er
 
 func (s *Script) encode(line Line, u use, t Translation) (string, error) {
 	target, encoding := Conform(s.Engine(), line.Source, t.Target(line)), s.Charset
-	if t.Charset != nil && s.Engine() != game.Danganronpa {
+	if t.Charset != nil && s.Engine() != engine.Danganronpa {
 		encoding = t.Charset
 	}
 	// Decoding and encoding again can change bytes, so equal text keeps its own.
@@ -79,7 +79,7 @@ func (s *Script) encode(line Line, u use, t Translation) (string, error) {
 type Changed struct{ Lines, Files int }
 
 // Translate returns the changes that a translation makes to the set's files.
-func (set *Set) Translate(t task.Task, how Translation) (*gamefs.Changes, Changed, error) {
+func (set *Set) Translate(t task.Task, how Translation) (*vfs.Changes, Changed, error) {
 	files, ids := make([][]byte, len(set.Scripts)), make([][]string, len(set.Scripts))
 	if err := parallel.All(t, len(files), func(i int) (err error) {
 		files[i], ids[i], err = set.Scripts[i].Translate(how)
@@ -88,7 +88,7 @@ func (set *Set) Translate(t task.Task, how Translation) (*gamefs.Changes, Change
 		return nil, Changed{}, err
 	}
 	set.WarnIfGrown(t, files)
-	changes, count, lines := &gamefs.Changes{}, 0, map[string]bool{}
+	changes, count, lines := &vfs.Changes{}, 0, map[string]bool{}
 	for i, data := range files {
 		if data != nil {
 			changes.ReplaceBytes(set.Scripts[i].File, data)

@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/parallel"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // ExportOptions tune Export.
@@ -24,15 +24,15 @@ type ExportOptions struct {
 
 // Export writes a TGA to the PNG out, or those in a folder or archive to the
 // folder out. It returns how many it wrote, which on an error is none.
-func Export(t task.Task, top *gamefs.File, out string, o ExportOptions) (int, error) {
-	listing := gamefs.Walk(top)
+func Export(t task.Task, top *vfs.File, out string, o ExportOptions) (int, error) {
+	listing := vfs.Walk(top)
 	if slices.Contains(listing.Files, top) {
 		if err := exportFile(top, out, o); err != nil {
 			return 0, err
 		}
 		return 1, nil
 	}
-	images := slices.DeleteFunc(listing.Files, func(f *gamefs.File) bool { return !Named(f) })
+	images := slices.DeleteFunc(listing.Files, func(f *vfs.File) bool { return !Named(f) })
 	if len(images) == 0 {
 		return 0, errors.Join(listing.Damage, fmt.Errorf("%s holds no TGA image", top.Where()))
 	}
@@ -42,7 +42,7 @@ func Export(t task.Task, top *gamefs.File, out string, o ExportOptions) (int, er
 	return exportTree(t, top, images, listing.Damage, out, o)
 }
 
-func exportFile(f *gamefs.File, out string, o ExportOptions) error {
+func exportFile(f *vfs.File, out string, o ExportOptions) error {
 	data, err := PNG(f)
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func errExists(first string, more int) error {
 	return fmt.Errorf("%s and %d more already exist; add --force to overwrite them", first, more)
 }
 
-func exportTree(t task.Task, top *gamefs.File, images []*gamefs.File, damage error, out string, o ExportOptions) (int, error) {
+func exportTree(t task.Task, top *vfs.File, images []*vfs.File, damage error, out string, o ExportOptions) (int, error) {
 	tree, err := safefile.NewTree(out)
 	if err != nil {
 		return 0, err
@@ -79,7 +79,7 @@ func exportTree(t task.Task, top *gamefs.File, images []*gamefs.File, damage err
 	if len(taken) > 0 {
 		return 0, errExists(filepath.Join(out, taken[0]), len(taken)-1)
 	}
-	t.Begin("exporting", gamefs.TotalSize(images))
+	t.Begin("exporting", vfs.TotalSize(images))
 	lost, written := make([]error, len(images)), make([]bool, len(images))
 	if err := parallel.Each(len(images), func(i int) error {
 		f := images[i]
@@ -114,7 +114,7 @@ func exportTree(t task.Task, top *gamefs.File, images []*gamefs.File, damage err
 
 // pngPath returns the path that Target leads back to f: x.png, or x.tga.png
 // where x.png is another of the game's files.
-func pngPath(top, f *gamefs.File, out string) string {
+func pngPath(top, f *vfs.File, out string) string {
 	path := f.PathFrom(top)
 	short := stem(path) + pngExtension
 	other := f.Parent.Find(stem(f.Path) + pngExtension)

@@ -4,23 +4,23 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/digest"
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/memo"
-	"github.com/vnkit/vnkit/internal/names"
-	"github.com/vnkit/vnkit/internal/parallel"
-	"github.com/vnkit/vnkit/internal/safefile"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/memo"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // IsPNG reports whether f is named as a PNG.
-func IsPNG(f *gamefs.File) bool { return f.Extension() == pngExtension }
+func IsPNG(f *vfs.File) bool { return f.Extension() == pngExtension }
 
 // Target returns the game's file that a PNG stands for, or nil: a PNG of the
 // same path or, for x.png and x.tga.png, the image x.tga.
-func Target(png *gamefs.File, find func(path string) (*gamefs.File, error)) (*gamefs.File, error) {
+func Target(png *vfs.File, find func(path string) (*vfs.File, error)) (*vfs.File, error) {
 	f, err := find(png.Path)
 	switch {
 	case err != nil:
@@ -41,7 +41,7 @@ func Target(png *gamefs.File, find func(path string) (*gamefs.File, error)) (*ga
 
 // A Pair is a PNG and the TGA that it stands for.
 type Pair struct {
-	PNG, TGA *gamefs.File
+	PNG, TGA *vfs.File
 	Name     string // of the PNG, for messages
 }
 
@@ -113,7 +113,7 @@ func (t *Tally) add(changed bool) {
 
 // ImportTo writes to out a copy of top with new pictures: a TGA with one PNG,
 // or a folder or archive with a folder of them, laid out as Export does.
-func ImportTo(t task.Task, top, source *gamefs.File, out string) (Tally, error) {
+func ImportTo(t task.Task, top, source *vfs.File, out string) (Tally, error) {
 	container, err := top.Enter()
 	switch {
 	case safefile.SameFile(out, source.OnDisk().Disk):
@@ -123,7 +123,7 @@ func ImportTo(t task.Task, top, source *gamefs.File, out string) (Tally, error) 
 	case !source.Folder && container != nil:
 		return Tally{}, task.Usagef("%s is no single image; add the TGA's path to it, or give a folder of PNGs", top.Where())
 	}
-	changes, pairs := new(gamefs.Changes), []Pair{{source, top, source.Where()}}
+	changes, pairs := new(vfs.Changes), []Pair{{source, top, source.Where()}}
 	var tally Tally
 	var unmatched error
 	if source.Folder {
@@ -142,12 +142,12 @@ func ImportTo(t task.Task, top, source *gamefs.File, out string) (Tally, error) 
 	return tally, changes.Save(t, top, out)
 }
 
-func match(t task.Task, in *gamefs.Container, source *gamefs.File) (pairs []Pair, errs error) {
+func match(t task.Task, in *vfs.Container, source *vfs.File) (pairs []Pair, errs error) {
 	folder, err := source.Enter()
 	if err != nil {
 		return nil, err
 	}
-	taken, others := map[*gamefs.File]*gamefs.File{}, 0
+	taken, others := map[*vfs.File]*vfs.File{}, 0
 	for _, png := range folder.Files {
 		if names.Clutter(png.Path) {
 			continue
@@ -156,7 +156,7 @@ func match(t task.Task, in *gamefs.Container, source *gamefs.File) (pairs []Pair
 			others++
 			continue
 		}
-		target, err := Target(png, func(path string) (*gamefs.File, error) {
+		target, err := Target(png, func(path string) (*vfs.File, error) {
 			f, _, _, err := in.Resolve(path)
 			return f, err
 		})
@@ -181,7 +181,7 @@ func match(t task.Task, in *gamefs.Container, source *gamefs.File) (pairs []Pair
 }
 
 // replaceOwnPNGs deals with the pairs whose target is itself a PNG, and returns the rest.
-func replaceOwnPNGs(changes *gamefs.Changes, pairs []Pair, tally *Tally) (rest []Pair) {
+func replaceOwnPNGs(changes *vfs.Changes, pairs []Pair, tally *Tally) (rest []Pair) {
 	for _, p := range pairs {
 		if Named(p.TGA) {
 			rest = append(rest, p)

@@ -6,8 +6,8 @@ import (
 	"image/color"
 	"image/png"
 
-	"github.com/vnkit/vnkit/internal/fault"
-	"github.com/vnkit/vnkit/internal/limits"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/limits"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"image/png"
 
 	"github.com/vnkit/vnkit/format/tga"
-	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // The extensions of an image in the game, and of one that is being edited.
@@ -18,9 +18,9 @@ const (
 )
 
 // Named reports whether f should be a TGA by its name, which in a PAK is a guess.
-func Named(f *gamefs.File) bool { return f.Extension() == tgaExtension }
+func Named(f *vfs.File) bool { return f.Extension() == tgaExtension }
 
-func parse(f *gamefs.File) (*tga.Image, error) {
+func parse(f *vfs.File) (*tga.Image, error) {
 	data, err := f.Bytes()
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func parse(f *gamefs.File) (*tga.Image, error) {
 }
 
 // Decode returns the pixels of a TGA.
-func Decode(f *gamefs.File) (*image.NRGBA, error) {
+func Decode(f *vfs.File) (*image.NRGBA, error) {
 	m, err := parse(f)
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func Decode(f *gamefs.File) (*image.NRGBA, error) {
 }
 
 // PNG returns a TGA as a PNG. Even transparent pixels keep their colour.
-func PNG(f *gamefs.File) ([]byte, error) {
+func PNG(f *vfs.File) ([]byte, error) {
 	picture, err := Decode(f)
 	if err != nil {
 		return nil, err

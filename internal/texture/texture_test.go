@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	"github.com/vnkit/vnkit/format/tga"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/sample"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/demo/sample"
+	"github.com/vnkit/vnkit/internal/test/testkit"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 func plate(t testing.TB) *tga.Image {
@@ -38,10 +38,10 @@ func mustImport(t testing.TB, original *tga.Image, data []byte) (*tga.Image, str
 }
 
 func TestCorpusAgreesWithImageMagickAndSurvivesPNG(t *testing.T) {
-	root, err := gamefs.Open(testkit.Corpus(t), gamefs.Options{})
+	root, err := vfs.Open(testkit.Corpus(t), vfs.Options{})
 	testkit.Must(t, err)
 	t.Cleanup(root.Close)
-	images := slices.DeleteFunc(gamefs.Walk(root.File).Files, func(f *gamefs.File) bool { return !Named(f) })
+	images := slices.DeleteFunc(vfs.Walk(root.File).Files, func(f *vfs.File) bool { return !Named(f) })
 	if len(images) < 80 {
 		t.Fatalf("only %d images", len(images))
 	}

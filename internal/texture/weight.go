@@ -4,12 +4,12 @@ import (
 	"encoding/binary"
 	"io"
 
-	"github.com/vnkit/vnkit/internal/gamefs"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // weight is about the memory that a TGA or PNG takes once decoded. It goes by
 // the header, since a small file can be a large picture. Faults are the decoder's to find.
-func weight(f *gamefs.File) int64 {
+func weight(f *vfs.File) int64 {
 	var head [pngDepthAt]byte
 	if content, err := f.Open(); err == nil {
 		_, _ = io.ReadFull(content, head[:])

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // A Box is the room that a message has.
@@ -51,9 +51,9 @@ func eastAsianWidth(r rune) int {
 
 // Widths returns the width of each line of text. Spaces at the end of a line
 // take no room, and Danganronpa's final line break starts no line.
-func (b Box) Widths(engine game.Engine, text string) []int {
-	shown := shown(engine, text)
-	if engine == game.Danganronpa {
+func (b Box) Widths(family engine.Engine, text string) []int {
+	shown := shown(family, text)
+	if family == engine.Danganronpa {
 		shown = strings.TrimSuffix(shown, "\n")
 	}
 	widths := make([]int, 0, 4)
@@ -66,13 +66,13 @@ func (b Box) Widths(engine game.Engine, text string) []int {
 // standsFor is measured in place of a placeholder: a button's icon or a short number.
 const standsFor = "00"
 
-func shown(engine game.Engine, text string) string {
-	if !markup.MayHaveCodes(engine, text) {
+func shown(family engine.Engine, text string) string {
+	if !markup.MayHaveCodes(family, text) {
 		return text
 	}
 	var out strings.Builder
 	out.Grow(len(text))
-	for token := range markup.Tokens(engine, text) {
+	for token := range markup.Tokens(family, text) {
 		out.WriteString(face(token))
 	}
 	return out.String()

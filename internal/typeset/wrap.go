@@ -8,21 +8,21 @@ import (
 
 	"github.com/go-text/typesetting/segmenter"
 
-	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // Wrap breaks the lines that are too wide, where Unicode allows it. It keeps
 // every break and code, and leaves a word whole even if that is too wide.
-func (b Box) Wrap(engine game.Engine, text string) string {
+func (b Box) Wrap(family engine.Engine, text string) string {
 	if b.Width <= 0 {
 		return text
 	}
 	// A piece that is still too wide may break differently at the start of a line.
-	for slices.Max(b.Widths(engine, text)) > b.Width {
-		wrapped, fits := b.wrapOnce(engine, text)
+	for slices.Max(b.Widths(family, text)) > b.Width {
+		wrapped, fits := b.wrapOnce(family, text)
 		// Beside a broken code, the "@" of a new break could complete it.
-		if wrapped == text || !slices.Equal(codes(engine, text), codes(engine, wrapped)) {
+		if wrapped == text || !slices.Equal(codes(family, text), codes(family, wrapped)) {
 			break
 		}
 		if text = wrapped; fits {
@@ -32,9 +32,9 @@ func (b Box) Wrap(engine game.Engine, text string) string {
 	return text
 }
 
-func codes(engine game.Engine, text string) (codes []string) {
-	if markup.MayHaveCodes(engine, text) {
-		for token := range markup.Tokens(engine, text) {
+func codes(family engine.Engine, text string) (codes []string) {
+	if markup.MayHaveCodes(family, text) {
+		for token := range markup.Tokens(family, text) {
 			if token.Kind != markup.Text && token.Kind != markup.Break {
 				codes = append(codes, token.Raw)
 			}
@@ -61,7 +61,7 @@ type line struct {
 
 var lines = sync.Pool{New: func() any { return new(line) }}
 
-func (b Box) wrapOnce(engine game.Engine, text string) (wrapped string, fits bool) {
+func (b Box) wrapOnce(family engine.Engine, text string) (wrapped string, fits bool) {
 	l := lines.Get().(*line)
 	defer lines.Put(l)
 	var out strings.Builder
@@ -82,12 +82,12 @@ func (b Box) wrapOnce(engine game.Engine, text string) (wrapped string, fits boo
 			}
 			end := l.cells[next-1].end
 			out.WriteString(text[done:end])
-			out.WriteString(markup.LineBreak(engine))
+			out.WriteString(markup.LineBreak(family))
 			done, from = end, next
 		}
 		l.runes, l.cells, l.breaks = l.runes[:0], l.cells[:0], l.breaks[:0]
 	}
-	for token := range markup.Tokens(engine, text) {
+	for token := range markup.Tokens(family, text) {
 		if token.Kind == markup.Break {
 			finish()
 		} else {

@@ -12,13 +12,13 @@ import (
 	"sync"
 	"time"
 
-	"github.com/vnkit/vnkit/internal/explore"
-	"github.com/vnkit/vnkit/internal/gamefs"
-	"github.com/vnkit/vnkit/internal/limits"
-	"github.com/vnkit/vnkit/internal/listing"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/tool/listing"
+	"github.com/vnkit/vnkit/internal/vfs"
+	"github.com/vnkit/vnkit/internal/workbench/explore"
 )
 
 // browsing holds the open archives.
@@ -145,7 +145,7 @@ func (s *Server) entry(r *http.Request) (*explore.Tree, *explore.Entry, error) {
 }
 
 // side returns the game's file or, if the request asks for it, its replacement.
-func (s *Server) side(r *http.Request, tree *explore.Tree, e *explore.Entry) (f *gamefs.File, err error) {
+func (s *Server) side(r *http.Request, tree *explore.Tree, e *explore.Entry) (f *vfs.File, err error) {
 	if query(r, "replaced") != "true" {
 		return e.File()
 	}

@@ -16,7 +16,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/vnkit/vnkit/internal/task"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/workbench"
 )
 

@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/vnkit/vnkit/internal/charset"
-	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/workbench"
 )
@@ -17,7 +17,7 @@ type Subject struct {
 	Project string
 	// Path is a game's folder or an archive, read with the options below.
 	Path            string
-	Game            *game.Profile
+	Game            *engine.Profile
 	ProfileFile     string // that Game was read from, if any
 	Encoding, Names *charset.Charset
 }
@@ -79,11 +79,11 @@ type state struct {
 }
 
 type projectState struct {
-	Dir       string      `json:"dir"`
-	Name      string      `json:"name"`
-	Game      string      `json:"game"`
-	Engine    game.Engine `json:"engine"`
-	Languages []string    `json:"languages"`
+	Dir       string        `json:"dir"`
+	Name      string        `json:"name"`
+	Game      string        `json:"game"`
+	Engine    engine.Engine `json:"engine"`
+	Languages []string      `json:"languages"`
 	// SourceLanguage is a tag by which the browser picks a font.
 	SourceLanguage string `json:"source_language"`
 }
@@ -93,7 +93,7 @@ func (s *Server) state(r *http.Request) (st state, err error) {
 	if st.Path = subject.Path; subject.Project != "" {
 		err = s.inProject(r, project.Read, func(p *project.Project, _ string) error {
 			source := "ja"
-			if p.Profile.Engine == game.Danganronpa {
+			if p.Profile.Engine == engine.Danganronpa {
 				source = cmp.Or(map[string]string{"jp": "ja", "ch": "zh"}[p.Config.SourceLanguage], "en")
 			}
 			st.Path, st.Project = p.GameDir(), &projectState{p.Dir, filepath.Base(p.Dir), p.Profile.Name, p.Profile.Engine, p.Config.Languages, source}

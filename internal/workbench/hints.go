@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/align"
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/catalog/align"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/markup"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // Hints are what may help with a line.

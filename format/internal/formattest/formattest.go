@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/binio"
-	"github.com/vnkit/vnkit/internal/testkit"
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
 // Bytes builds a file without our writers. An int takes 4 bytes, an int64

@@ -1,0 +1,82 @@
+// Package memo keeps the results of a build's steps on disk, so that the next
+// build redoes only those whose input has changed.
+package memo
+
+import (
+	"bytes"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/vnkit/vnkit/internal/base/digest"
+)
+
+// A Store is a folder of results. It may be nil, and then keeps nothing. Any
+// trouble with it only means that a step is done again.
+type Store struct {
+	dir, salt string
+	used      sync.Map
+}
+
+// Open returns a store whose results hold while this program and salt are the same.
+func Open(dir string, salt ...any) *Store {
+	program, err := os.Executable()
+	if err != nil || os.MkdirAll(dir, 0o777) != nil {
+		return nil
+	}
+	return &Store{dir: dir, salt: Key(digest.StampOf(program), salt)}
+}
+
+// Key hashes plain values. They must hold no pointer.
+func Key(parts ...any) string { return digest.Bytes(fmt.Appendf(nil, "%#v", parts)) }
+
+// Do returns what compute returned for the key, which must cover all its input.
+func Do[T any](s *Store, key string, compute func() (T, error)) (result T, reused bool, err error) {
+	return DoUnless(s, key, func(T) bool { return false }, compute)
+}
+
+// DoUnless is Do for a step that learns some of its input as it runs. It notes
+// that in its result, where stale looks at it.
+func DoUnless[T any](s *Store, key string, stale func(T) bool, compute func() (T, error)) (result T, reused bool, err error) {
+	if s == nil {
+		result, err = compute()
+		return result, false, err
+	}
+	path := filepath.Join(s.dir, s.Keep(key))
+	// The checksum catches a file that was written only in part.
+	stored, _ := os.ReadFile(path)
+	if sum, data, _ := bytes.Cut(stored, []byte("\n")); string(sum) == digest.Bytes(data) && gob.NewDecoder(bytes.NewReader(data)).Decode(&result) == nil && !stale(result) {
+		return result, true, nil
+	}
+	var data bytes.Buffer
+	if result, err = compute(); err == nil && gob.NewEncoder(&data).Encode(result) == nil {
+		_ = os.WriteFile(path, append([]byte(digest.Bytes(data.Bytes())+"\n"), data.Bytes()...), 0o666)
+	}
+	return result, false, err
+}
+
+// Keep spares a key's result from Prune, and returns the name of its file.
+func (s *Store) Keep(key string) string {
+	if s == nil {
+		return ""
+	}
+	name := digest.Bytes([]byte(s.salt + key))[:32]
+	s.used.Store(name, true)
+	return name
+}
+
+// Prune removes the results that were not asked for since Open.
+func (s *Store) Prune() {
+	if s == nil {
+		return
+	}
+	entries, _ := os.ReadDir(s.dir)
+	for _, entry := range entries {
+		if _, used := s.used.Load(entry.Name()); !used && len(entry.Name()) == 32 && strings.Trim(entry.Name(), "0123456789abcdef") == "" {
+			os.Remove(filepath.Join(s.dir, entry.Name()))
+		}
+	}
+}

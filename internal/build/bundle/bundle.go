@@ -1,0 +1,119 @@
+// Package bundle makes the zip that players download, and finds its parts again once it is unpacked.
+package bundle
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"debug/buildinfo"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/patch"
+)
+
+const (
+	module          = "github.com/vnkit/vnkit"
+	installerPrefix = "Install "
+	licensesFile    = "LICENSES.txt" // beside the program in a release archive
+)
+
+// Write makes a zip of a patch, a readme, and a vnkit program named as the
+// installer. The readme ends with the licences that lie beside the program, or
+// else says where they are. The same inputs give the same bytes.
+func Write(out, patchFile, program string, m patch.Manifest) error {
+	binary, err := readProgram(program)
+	if err != nil {
+		return err
+	}
+	licenses, err := os.ReadFile(filepath.Join(filepath.Dir(program), licensesFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		licenses = []byte(licensesElsewhere)
+	} else if err != nil {
+		return err
+	}
+	content, err := os.Open(patchFile)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	// Every name holds the patch's, so that unpacking into the game's folder
+	// replaces nothing of the game's, and a newer bundle replaces an older one.
+	name := fileName(m.Name)
+	installer, mode, start := installerPrefix+name, fs.FileMode(0o755), startOnUnix
+	if bytes.HasPrefix(binary, []byte("MZ")) {
+		installer, mode, start = installer+".exe", 0o644, startOnWindows
+	}
+	text := fmt.Sprintf(readme, m.Name, m.Version, fmt.Sprintf(start, installer), patch.StateDir, bytes.ReplaceAll(licenses, []byte("\r"), nil))
+	return safefile.Write(out, func(f *os.File) error {
+		w := zip.NewWriter(f)
+		return errors.Join(
+			add(w, installer, mode, zip.Deflate, bytes.NewReader(binary)),
+			add(w, "Readme "+name+".txt", 0o644, zip.Deflate, strings.NewReader("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))),
+			add(w, name+patch.Extension, 0o644, zip.Store, content),
+			w.Close())
+	})
+}
+
+func readProgram(path string) ([]byte, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, err
+	}
+	if info, err := buildinfo.ReadFile(path); err != nil || info.Main.Path != module {
+		return nil, fmt.Errorf("%s is not a vnkit program; give vnkit's own file for the players' system, such as vnkit.exe", path)
+	}
+	return os.ReadFile(path)
+}
+
+func add(w *zip.Writer, name string, mode fs.FileMode, method uint16, content io.Reader) error {
+	header := &zip.FileHeader{Name: name, Method: method, Modified: time.Date(2000, 1, 1, 12, 0, 0, 0, time.UTC)}
+	header.SetMode(mode)
+	entry, err := w.CreateHeader(header)
+	if err == nil {
+		_, err = io.Copy(entry, content)
+	}
+	return err
+}
+
+// fileName makes a patch's name fit for a file on every system, and for quoting in a shell.
+func fileName(name string) string {
+	const longest = 60 // characters, which stay within 255 bytes
+	name = strings.Map(func(r rune) rune {
+		if strings.ContainsRune("<>:\"/\\|?*$`!", r) || !unicode.IsGraphic(r) {
+			return '_'
+		}
+		return r
+	}, fmt.Sprintf("%.*s", longest, name))
+	return cmp.Or(strings.Trim(name, ". "), "patch")
+}
+
+const (
+	startOnWindows = `Double-click "%s".`
+	startOnUnix    = `Open a terminal in that folder, and run: "./%s"`
+	readme         = `%s %s
+
+To install
+1. Close the game.
+2. Unpack this whole zip into any folder.
+3. %s
+   It looks for the game, and asks before it changes anything.
+
+To remove or repair the patch, start the installer again.
+
+The game's original files are kept in its folder, in %s.
+Do not delete that folder: removing the patch needs it.
+
+The installer is vnkit, which is free software under the MIT licence.
+It contains software and fonts by others, under MIT, BSD and Apache 2.0 licences.
+
+%s`
+	licensesElsewhere = "Their texts are in " + licensesFile + ", in each release of vnkit: https://" + module + "\n"
+)

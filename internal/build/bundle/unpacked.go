@@ -1,0 +1,54 @@
+package bundle
+
+import (
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/patch"
+)
+
+// PatchesBeside lists the patches in a program's folder. For an installer that
+// has none, as when it is started inside its zip, it returns the missing one.
+func PatchesBeside(program string) (patches []string) {
+	dir := filepath.Dir(program)
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		// macOS leaves "._" companions on drives that are not its own.
+		if name := entry.Name(); names.Extension(name) == patch.Extension && !entry.IsDir() && !strings.HasPrefix(name, "._") {
+			patches = append(patches, filepath.Join(dir, name))
+		}
+	}
+	if name, ok := strings.CutPrefix(filepath.Base(program), installerPrefix); ok && len(patches) == 0 {
+		return []string{filepath.Join(dir, strings.TrimSuffix(name, ".exe")+patch.Extension)}
+	}
+	return patches
+}
+
+var shellEscape = regexp.MustCompile(`\\(.)`)
+
+// TypedFolder returns the folder that a player has typed, pasted, or dragged
+// into a terminal. A file stands for its folder.
+func TypedFolder(typed string) (dir string, ok bool) {
+	typed = strings.TrimSpace(typed)
+	readings := []string{typed, strings.Trim(typed, `"`), strings.ReplaceAll(strings.Trim(typed, "'"), `'\''`, "'"), shellEscape.ReplaceAllString(typed, "$1")}
+	for _, path := range readings {
+		if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
+			path = address.Path
+		}
+		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+			path = home + path[1:]
+		}
+		if info, err := os.Stat(path); err == nil {
+			if !info.IsDir() {
+				path = filepath.Dir(path)
+			}
+			dir, err = filepath.Abs(path)
+			return dir, err == nil
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,156 @@
+// Package release makes the file that players get, from a project or from two folders.
+package release
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/build"
+	"github.com/vnkit/vnkit/internal/build/bundle"
+	"github.com/vnkit/vnkit/internal/install"
+	"github.com/vnkit/vnkit/internal/patch"
+	"github.com/vnkit/vnkit/internal/project"
+)
+
+// Options describe a release. Only Out is needed.
+type Options struct {
+	Out           string
+	Name, Version string // by default from Out, as in french-1.2.vnpatch
+	Game          string
+	// Bundle is the vnkit program to put beside the patch, in a zip.
+	Bundle string
+}
+
+// A Release is a patch that has been made.
+type Release struct {
+	patch.Made
+	Path    string `json:"path"`
+	Name    string `json:"name"`
+	Version string `json:"version"`
+}
+
+const firstVersion = "1.0"
+
+var versioned = regexp.MustCompile(`^(?:(.+?)[-_ ]+)?[vV]?(\d+(?:\.\d+)*(?:-?[a-z]+\d*)?)$`)
+
+func (o Options) release() (Release, error) {
+	extension := names.Extension(o.Out)
+	if extension != patch.Extension && (o.Bundle == "" || extension != ".zip") {
+		return Release{}, task.Usagef("%s: the name must end in %s or, with --bundle, in .zip", o.Out, patch.Extension)
+	}
+	stem := o.Out[:len(o.Out)-len(extension)]
+	r := Release{Path: o.Out, Name: filepath.Base(stem), Version: firstVersion}
+	if o.Bundle != "" {
+		r.Path = stem + ".zip"
+	}
+	if match := versioned.FindStringSubmatch(r.Name); match != nil {
+		r.Name, r.Version = cmp.Or(match[1], "patch"), match[2]
+	}
+	r.Name, r.Version = cmp.Or(strings.TrimSpace(o.Name), r.Name), cmp.Or(strings.TrimSpace(o.Version), r.Version)
+	return r, nil
+}
+
+// FromFolders makes a patch of all that differs between two copies of a game.
+func FromFolders(t task.Task, from, to string, o Options) (Release, error) {
+	return o.write(t, from, to, patch.MakeOptions{})
+}
+
+// FromProject builds a language, and makes a patch of that.
+func FromProject(t task.Task, p *project.Project, tag string, how build.Options, o Options) (Release, build.Result, error) {
+	if _, err := o.release(); err != nil {
+		return Release{}, build.Result{}, err
+	}
+	if safefile.Within(o.Out, p.Path("assets")) {
+		return Release{}, build.Result{}, task.Usagef("%s lies in the project's assets folder, and would go into the next patch; choose another place", o.Out)
+	}
+	dir, err := os.MkdirTemp(p.LocalPath(""), "build-")
+	if err != nil {
+		return Release{}, build.Result{}, err
+	}
+	defer safefile.RemoveAll(dir)
+	built, err := build.Run(t, p, tag, dir, how)
+	if err != nil {
+		return Release{}, built, err
+	}
+	if len(built.Files) == 0 {
+		return Release{}, built, errors.New("nothing differs from the game yet, so there is no patch to make; translate a line, or try a pseudo-translation")
+	}
+	known := map[string]patch.Hash{} // which the build has just confirmed
+	for _, f := range p.Lock.Files {
+		known[f.Path] = patch.Hash{Size: f.Size, SHA256: f.SHA256}
+	}
+	o.Game = p.Profile.ID
+	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known, Hidden: built.Unrelated})
+	return r, built, err
+}
+
+func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Release, error) {
+	r, err := o.release()
+	if err != nil {
+		return r, err
+	}
+	how.Name, how.Version, how.Game = r.Name, r.Version, o.Game
+	if how.Pristine, err = install.Pristine(t, from); err != nil {
+		return r, err
+	}
+	file := o.Out
+	if names.Extension(file) != patch.Extension {
+		dir, err := os.MkdirTemp("", "vnkit-")
+		if err != nil {
+			return r, err
+		}
+		defer safefile.RemoveAll(dir)
+		file = filepath.Join(dir, strings.TrimSuffix(filepath.Base(r.Path), ".zip")+patch.Extension)
+	}
+	if r.Made, err = patch.Make(t, from, to, file, how); err != nil || o.Bundle == "" {
+		return r, err
+	}
+	made, err := patch.Open(file)
+	if err != nil {
+		return r, err
+	}
+	defer made.Close()
+	return r, bundle.Write(r.Path, file, o.Bundle, made.Manifest)
+}
+
+// Named returns the options of a patch whose file, in dir, is called after it.
+func Named(dir, name, version string) (Options, error) {
+	name, version = strings.TrimSpace(name), cmp.Or(strings.TrimSpace(version), firstVersion)
+	if name == "" {
+		return Options{}, task.Usagef("the patch needs a name")
+	}
+	file := names.Scheme{Charset: charset.UTF8}.Escape(name + "-" + version + patch.Extension)
+	return Options{Out: filepath.Join(dir, file), Name: name, Version: version}, nil
+}
+
+// Try installs a language in this machine's game, through a patch as players get it.
+func Try(t task.Task, p *project.Project, tag string, how build.Options, name, version string) (install.Installed, build.Result, error) {
+	dir, err := os.MkdirTemp(p.LocalPath(""), "patch-")
+	if err != nil {
+		return install.Installed{}, build.Result{}, err
+	}
+	defer safefile.RemoveAll(dir)
+	o, err := Named(dir, name, version)
+	var built build.Result
+	if err == nil {
+		_, built, err = FromProject(t, p, tag, how, o)
+	}
+	var made *patch.Patch
+	if err == nil {
+		made, err = patch.Open(o.Out)
+	}
+	if err != nil {
+		return install.Installed{}, built, err
+	}
+	defer made.Close()
+	done, err := install.Install(t, p.GameDir(), made, install.Options{})
+	return done, built, err
+}

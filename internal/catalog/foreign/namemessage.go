@@ -1,0 +1,228 @@
+package foreign
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/script"
+)
+
+// A message is an item of name/message JSON. The last three keys are ours:
+// GalTransl hands them back and VNTextPatch skips them.
+type message struct {
+	Name     string   `json:"name,omitempty"`
+	Names    []string `json:"names,omitempty"`
+	Message  *string  `json:"message"`
+	ID       any      `json:"id,omitempty"` // others may have put a number here
+	Original *string  `json:"original,omitempty"`
+	Base     string   `json:"base,omitempty"`
+
+	place
+}
+
+func (m message) speakers() []string {
+	if m.Name != "" {
+		return []string{m.Name}
+	}
+	return m.Names
+}
+
+func (m message) id() string {
+	if id, _ := m.ID.(string); strings.Contains(id, "#") {
+		return id
+	}
+	return ""
+}
+
+func (m message) record(source string) record {
+	return record{place: m.place, source: source, target: *m.Message, base: m.Base}
+}
+
+// ExportNameMessage returns a JSON file for each script that has text, by slash
+// path. It holds the finished translations, and the source elsewhere.
+func ExportNameMessage(g Game) map[string][]byte {
+	shown := func(row catalog.Row) string {
+		if row.Target == "" || row.State == catalog.Fuzzy {
+			return row.Source
+		}
+		return row.Target
+	}
+	speakers, sharing := map[string]string{}, map[string]int{}
+	for _, row := range g.Names {
+		speakers[row.Source] = shown(row)
+	}
+	for _, s := range g.Scripts {
+		sharing[names.Fold(bareName(s.Path))]++
+	}
+	files := map[string][]byte{}
+	for _, s := range g.Scripts {
+		var messages []message
+		for _, row := range s.Rows {
+			text := shown(row)
+			if !strings.Contains(row.Source+text, "\r") {
+				text = strings.ReplaceAll(text, "\n", "\r\n")
+			}
+			messages = append(messages, message{Name: cmp.Or(speakers[row.Speaker], row.Speaker), Message: &text, ID: row.ID, Original: &row.Source, Base: row.Version()})
+		}
+		name := bareName(s.Path)
+		if sharing[names.Fold(name)] > 1 {
+			name = s.Path
+		}
+		if messages != nil {
+			files[name+".json"], _ = catalog.MarshalJSON(messages) // strings always marshal
+		}
+	}
+	return files
+}
+
+// parseMessages also reads GalTransl's cache, whose items keep their source.
+func parseMessages(path string) ([]message, error) {
+	var messages []message
+	err := catalog.EachJSON(path, func(line int, item struct {
+		message
+		Source       *string `json:"pre_src"`
+		Draft        string  `json:"pre_dst"`
+		Proofread    string  `json:"proofread_dst"`
+		OldSource    *string `json:"pre_jp"`
+		OldDraft     string  `json:"pre_zh"`
+		OldProofread string  `json:"proofread_zh"`
+	}) error {
+		m := item.message
+		if source := cmp.Or(item.Source, item.OldSource); m.Message == nil && source != nil {
+			m.Original, m.Message = source, new(cmp.Or(item.Proofread, item.OldProofread, item.Draft, item.OldDraft))
+		}
+		if m.Message == nil {
+			return errors.New(`each object needs a "message"`)
+		}
+		m.place = place{path, line}
+		messages = append(messages, m)
+		return nil
+	})
+	return messages, err
+}
+
+func (im *importer) readNameMessage(in input) error {
+	messages, err := parseMessages(in.path)
+	if err != nil || len(messages) == 0 && !im.scripts.has(scriptName(in.path)) {
+		return err
+	}
+	if slices.ContainsFunc(messages, func(m message) bool { return m.id() != "" }) {
+		im.messagesByID(messages)
+		return nil
+	}
+	if im.options.Originals != "" {
+		if err := im.addOriginals(in, messages); err != nil {
+			return err
+		}
+	}
+	s := im.scriptFor(scriptName(in.path), wholeFile(in.path))
+	if s == nil {
+		return nil
+	}
+	if im.options.Originals == "" && (len(messages) == 0 || slices.ContainsFunc(messages, func(m message) bool { return m.Original == nil })) {
+		return im.messagesByPosition(in.path, messages, s)
+	}
+	records := make([]record, len(messages))
+	for i, m := range messages {
+		records[i] = m.record(*m.Original)
+	}
+	im.align(records, slotsOfRows(s.Rows), s.Path)
+	return nil
+}
+
+func (im *importer) messagesByID(messages []message) {
+	for _, m := range messages {
+		row := im.rows[m.id()]
+		if row == nil {
+			im.reject(m.record(*cmp.Or(m.Original, new(""))), "the game has no line with the id %q", m.id())
+			continue
+		}
+		r := m.record(*cmp.Or(m.Original, &row.Source))
+		im.confirm(r, slot{row.Source, []string{row.ID}})
+		if row.Speaker != "" && im.key(r.source) == im.key(row.Source) {
+			im.giveNames(m.place, []string{row.Speaker}, m.speakers())
+		}
+	}
+}
+
+// addOriginals takes the sources from the untranslated twin, and pairs the names.
+func (im *importer) addOriginals(in input, messages []message) error {
+	twin := im.options.Originals
+	if info, err := os.Stat(twin); err == nil && info.IsDir() {
+		below, err := filepath.Rel(in.top, in.path)
+		if err != nil || below == "." {
+			below = filepath.Base(in.path)
+		}
+		twin = filepath.Join(twin, below)
+	}
+	originals, err := parseMessages(twin)
+	if err != nil {
+		return err
+	}
+	if len(originals) != len(messages) {
+		return lastPlace(in.path, messages).errorf("the file has %s, and its original %s has %d", task.Count(len(messages), "message"), twin, len(originals))
+	}
+	for i, m := range messages {
+		messages[i].Original = originals[i].Message
+		im.giveNames(m.place, originals[i].speakers(), m.speakers())
+	}
+	return nil
+}
+
+func lastPlace(path string, messages []message) place {
+	if len(messages) == 0 {
+		return place{path, 1}
+	}
+	return messages[len(messages)-1].place
+}
+
+// messagesByPosition needs a message for each line, or for each of the lines
+// that extractors commonly pick.
+func (im *importer) messagesByPosition(path string, messages []message, s *Script) error {
+	rows := slices.Clone(s.Rows)
+	for _, unpicked := range []script.Kind{script.Unsure, script.Text, script.Choice} {
+		if len(rows) != len(messages) {
+			rows = slices.DeleteFunc(rows, func(row catalog.Row) bool { return row.Kind == string(unpicked) })
+		}
+	}
+	const remedy = "name the untranslated files with --originals"
+	if len(rows) != len(messages) {
+		return lastPlace(path, messages).errorf("the file has %s, and %s has %s; %s", task.Count(len(messages), "message"), s.Path, task.Count(len(s.Rows), "line"), remedy)
+	}
+	// Only untranslated messages can show that the order is the game's.
+	sources := map[string]bool{}
+	for _, row := range rows {
+		sources[im.key(row.Source)] = true
+	}
+	var problems faults
+	for i, m := range messages {
+		r := m.record(rows[i].Source)
+		if im.translated(r) && sources[im.key(r.target)] {
+			problems.add(m.place, "%.80q is another line of %s, so the order is not the game's; %s", r.target, s.Path, remedy)
+		}
+		im.give(r, slot{r.source, []string{rows[i].ID}})
+		if rows[i].Speaker != "" {
+			im.giveNames(m.place, []string{rows[i].Speaker}, m.speakers())
+		}
+	}
+	return problems.err()
+}
+
+// giveNames pairs the speakers of one line. The game may hold several as one name.
+func (im *importer) giveNames(at place, sources, targets []string) {
+	whole := record{place: at, source: strings.Join(sources, "/"), target: strings.Join(targets, "/")}
+	if len(sources) != len(targets) || im.names[im.key(whole.source)] != nil {
+		im.giveName(whole)
+		return
+	}
+	for i := range sources {
+		im.giveName(record{place: at, source: sources[i], target: targets[i]})
+	}
+}

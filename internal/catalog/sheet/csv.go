@@ -1,0 +1,109 @@
+package sheet
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding"
+
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/textfile"
+)
+
+var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;\t|])"?[,;\t]*\r?\n`)
+
+func readCSV(path string, data []byte, named *charset.Charset) ([]Sheet, error) {
+	unmarked := encoding.Nop
+	if named != nil && named != charset.UTF8 {
+		unmarked = named.Encoding()
+	}
+	text, err := textfile.Decode(path, data, unmarked)
+	if _, ok := errors.AsType[*textfile.EncodingError](err); ok {
+		return nil, fmt.Errorf("%w, or name its encoding with --csv-encoding (such as windows-1252 or shift-jis)", err)
+	} else if err != nil {
+		return nil, err
+	}
+	// Excel's "CSV (Macintosh)" ends rows in CR, whatever is within cells.
+	if end := strings.IndexAny(text, "\r\n"); end >= 0 && text[end] == '\r' && !strings.HasPrefix(strings.TrimLeft(text[end:], "\r"), "\n") {
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	}
+	var separator rune
+	if match := separatorLine.FindStringSubmatch(text); match != nil {
+		separator, text = rune(match[1][0]), text[len(match[0])-1:]
+	} else {
+		separator = separatorOf(text)
+	}
+	// The reader allocates a whole record before it can be counted.
+	if strings.Count(text, string(separator)) > 2*limits.Items {
+		return nil, fmt.Errorf("%s: %w", path, errTooManyCells)
+	}
+
+	var sheet Sheet
+	reader := newReader(text, separator)
+	for cells := 0; cells <= limits.Items; {
+		record, err := reader.Read()
+		if err == io.EOF {
+			return []Sheet{sheet}, nil
+		} else if parse, ok := errors.AsType[*csv.ParseError](err); ok {
+			return nil, fmt.Errorf(`%s:%d: a quote is out of place or not closed; put the whole cell in quotes, and write a quote within it as ""`, path, parse.StartLine)
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		row := Row{Cells: make([]Cell, len(record))}
+		row.Line, _ = reader.FieldPos(0)
+		for i, field := range record {
+			row.Cells[i].Text = field
+		}
+		sheet.add(row)
+		cells += len(record)
+	}
+	return nil, fmt.Errorf("%s: %w", path, errTooManyCells)
+}
+
+func newReader(text string, separator rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
+	return reader
+}
+
+// separatorOf returns the separator that cuts the start of text into the
+// largest table, that is, the most cuts in rows of one width.
+func separatorOf(text string) rune {
+	const sampleBytes = 64 << 10
+	best, mostCuts := ',', 0
+	for _, separator := range ",;\t" {
+		reader, cuts := newReader(text[:min(len(text), sampleBytes)], separator), map[int]int{}
+		for record, err := reader.Read(); err != io.EOF; record, err = reader.Read() {
+			if err != nil {
+				continue
+			}
+			if cuts[len(record)] += len(record) - 1; cuts[len(record)] > mostCuts {
+				best, mostCuts = separator, cuts[len(record)]
+			}
+		}
+	}
+	return best
+}
+
+// writeCSV quotes every cell, which encoding/csv cannot: LibreOffice splits
+// a bare cell at semicolons too.
+func writeCSV(rows [][]string, separator byte) []byte {
+	out := []byte("\ufeff")
+	for _, row := range rows {
+		for i, cell := range row {
+			if i > 0 {
+				out = append(out, separator)
+			}
+			if cell != "" {
+				out = append(append(append(out, '"'), strings.ReplaceAll(cell, `"`, `""`)...), '"')
+			}
+		}
+		out = append(out, "\r\n"...)
+	}
+	return out
+}

@@ -1,0 +1,187 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/vnkit/vnkit/format/nexasbin"
+	"github.com/vnkit/vnkit/internal/engine"
+)
+
+// Main is the Unit of a use outside any function.
+const Main = -1
+
+// A Site is an instruction of a script.
+type Site struct {
+	Unit    int // an index into Functions, or Main
+	Startup bool
+	At      int
+}
+
+// A Use is an instruction that loads a string constant.
+type Use struct {
+	Site
+	Constant int
+	// Role is engine.Unknown where the string's way ends nowhere known, or both
+	// as text and as a file name.
+	Role engine.Role
+	// Speaker is the constant that names who says it, or -1.
+	Speaker int
+	// Call is the id of the call that takes it, or -1.
+	Call int32
+	// Joined lists the pieces of the whole string, if it is one of several:
+	// constants, and -1 for whatever is computed.
+	Joined []int
+
+	node, speakerOf int
+}
+
+// UnitOf returns the unit that a Site's number stands for.
+func UnitOf(s *nexasbin.Script, unit int) *nexasbin.Unit {
+	if unit == Main {
+		return &s.Main
+	}
+	return &s.Functions[unit].Unit
+}
+
+// Trace returns the uses of constants, in the order of the code. A string that
+// is stored, returned or passed to a function takes the role that it ends up in.
+func Trace(s *nexasbin.Script, profile *engine.Profile) []Use {
+	t := &tracer{script: s, profile: profile, graph: newGraph(), functions: map[int32]int{}, seen: map[Site]int{}}
+	for i, f := range s.Functions {
+		t.functions[f.ID|ScriptFunction] = i
+	}
+	t.machine = machine{listener: t, returnOp: -1}
+	if op, ok := profile.Opcodes["return"]; ok {
+		t.machine.returnOp = op
+	}
+	for t.site.Unit = Main; t.site.Unit < len(s.Functions); t.site.Unit++ {
+		unit := UnitOf(s, t.site.Unit)
+		t.site.Startup = true
+		t.machine.run(unit.Startup)
+		t.site.Startup = false
+		t.machine.run(unit.Code)
+	}
+	t.graph.spread()
+	t.assignRoles()
+	slices.SortFunc(t.uses, func(a, b Use) int {
+		if a.Unit == b.Unit && a.Startup != b.Startup {
+			if a.Startup {
+				return -1
+			}
+			return 1
+		}
+		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.At, b.At))
+	})
+	return t.uses
+}
+
+type tracer struct {
+	script    *nexasbin.Script
+	profile   *engine.Profile
+	machine   machine
+	graph     *graph
+	functions map[int32]int
+	site      Site
+	uses      []Use
+	seen      map[Site]int // index in uses
+	calls     int          // numbers the calls, to pair a text with its speaker
+}
+
+func (t *tracer) called(id int32, args []argument) {
+	t.calls++
+	roles, strings := t.profile.Call(id).Args, 0
+	function, inScript := t.functions[id]
+	for i, arg := range args {
+		if !arg.isString {
+			continue
+		}
+		sink := t.graph.role(roles.At(i))
+		if inScript && roles.At(i) == engine.Unknown {
+			// A function's first string variables are its string parameters.
+			sink = t.graph.node(place{function, stringVariable(strings)})
+		}
+		t.flow(arg.value, sink, id)
+		strings++
+	}
+}
+
+func (t *tracer) stored(variable int32, v value) {
+	t.flow(v, t.graph.node(place{t.site.Unit, variable}), -1)
+}
+
+func (t *tracer) returned(v value) { t.flow(v, t.graph.node(place{t.site.Unit, result}), -1) }
+
+func (t *tracer) escaped(v value) { t.flow(v, t.graph.role(engine.Unknown), -1) }
+
+// flow records that each piece of v goes to sink.
+func (t *tracer) flow(v value, sink int, call int32) {
+	var joined []int
+	if len(v) > 1 {
+		for _, at := range v {
+			joined = append(joined, t.constant(at))
+		}
+	}
+	for _, at := range v {
+		in := t.machine.code[at]
+		switch id, _ := SplitCall(in.Operand); {
+		case t.constant(at) >= 0:
+			t.graph.link(t.use(at, call, joined), sink)
+		case in.Op == OpVal && isStringVariable(in.Operand):
+			t.graph.link(t.graph.node(place{t.site.Unit, in.Operand}), sink)
+		case in.Op == OpCall:
+			if function, ok := t.functions[id]; ok {
+				t.graph.link(t.graph.node(place{function, result}), sink)
+			}
+		}
+	}
+}
+
+func (t *tracer) constant(at int32) int {
+	in := t.machine.code[at]
+	if in.Op != OpVal || in.Operand < 0 || int(in.Operand) >= len(UnitOf(t.script, t.site.Unit).Constants) {
+		return -1
+	}
+	return int(in.Operand)
+}
+
+// use returns the node of the use at an instruction.
+func (t *tracer) use(at, call int32, joined []int) int {
+	site := t.site
+	site.At = int(at)
+	i, ok := t.seen[site]
+	if !ok {
+		i, t.seen[site] = len(t.uses), len(t.uses)
+		t.uses = append(t.uses, Use{Site: site, Constant: t.constant(at), Speaker: -1, Call: call, Joined: joined, node: t.graph.add()})
+		if call >= 0 {
+			t.uses[i].speakerOf = t.calls
+		}
+	}
+	return t.uses[i].node
+}
+
+func (t *tracer) assignRoles() {
+	speakers := map[int]int{}
+	for i := range t.uses {
+		u := &t.uses[i]
+		if u.Role = t.graph.roleOf(u.node); u.Role == engine.Speaker && u.speakerOf > 0 && u.Joined == nil {
+			speakers[u.speakerOf] = u.Constant
+		}
+	}
+	last, unit := -1, Main
+	for i := range t.uses {
+		u := &t.uses[i]
+		if u.Unit != unit {
+			last, unit = -1, u.Unit
+		}
+		if u.Role == engine.Dialogue {
+			var ok bool
+			if last, ok = speakers[u.speakerOf]; !ok {
+				last = -1
+			}
+		}
+		if u.Role == engine.Dialogue || u.Role == engine.More {
+			u.Speaker = last
+		}
+	}
+}

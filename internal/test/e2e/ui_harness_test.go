@@ -1,0 +1,194 @@
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+
+	"github.com/vnkit/vnkit/internal/cli"
+	"github.com/vnkit/vnkit/internal/test/testkit"
+)
+
+// A site is "vnkit ui" while it runs.
+type site struct {
+	testing.TB
+	url string // ends in a slash
+}
+
+func serve(t testing.TB, args ...string) site {
+	t.Helper()
+	out, in := io.Pipe()
+	var stderr bytes.Buffer
+	ctx, stop := context.WithCancel(context.Background())
+	ended := make(chan int)
+	go func() {
+		code := cli.Run(ctx, append([]string{"ui", "--no-open", "--port", "0"}, args...), in, &stderr)
+		in.Close()
+		ended <- code
+	}()
+	t.Cleanup(func() {
+		if stop(); <-ended != 0 {
+			t.Errorf("vnkit ui failed: %s", &stderr)
+		}
+	})
+	address, err := bufio.NewReader(out).ReadString('\n')
+	testkit.Must(t, err)
+	return site{t, strings.TrimSpace(address)}
+}
+
+// request sends content as it is if it is a string, and otherwise as JSON.
+// headers alternates names and values.
+func (s site) request(method, route string, content any, headers ...string) (*http.Response, string) {
+	s.Helper()
+	text, ok := content.(string)
+	if !ok && content != nil {
+		data, err := json.Marshal(content)
+		testkit.Must(s, err)
+		text = string(data)
+	}
+	r, err := http.NewRequestWithContext(s.Context(), method, s.url+route, strings.NewReader(text))
+	testkit.Must(s, err)
+	for i := 0; i < len(headers); i += 2 {
+		if r.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+			r.Host = headers[i+1]
+		}
+	}
+	response, err := http.DefaultClient.Do(r)
+	testkit.Must(s, err)
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	testkit.Must(s, err)
+	return response, string(data)
+}
+
+// ok is request for one that must succeed.
+func (s site) ok(method, route string, content any) string {
+	s.Helper()
+	response, text := s.request(method, route, content)
+	if response.StatusCode != http.StatusOK {
+		s.Fatalf("%s %s: %s: %s", method, route, response.Status, text)
+	}
+	return text
+}
+
+// A tab is a page in headless Chromium. An exception, or a breach of the content
+// security policy, fails its test.
+type tab struct {
+	testing.TB
+	ctx context.Context
+}
+
+// open shows the page, with a fragment such as "#browse".
+func (s site) open(fragment string) tab {
+	s.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Program(s, "chromium")),
+		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute))
+	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stopBrowser := chromedp.NewContext(ctx)
+	ctx, stopTimer := context.WithTimeout(ctx, 3*time.Minute)
+	s.Cleanup(func() { stopTimer(); stopBrowser(); stopAllocator() })
+	testkit.Must(s, chromedp.Listen(ctx, func(event any) {
+		switch event := event.(type) {
+		case *runtime.EventExceptionThrown:
+			s.Errorf("in the page: %v", event.ExceptionDetails)
+		case *log.EventEntryAdded:
+			if event.Entry.Source == log.EntrySourceSecurity {
+				s.Errorf("in the page: %s", event.Entry.Text)
+			}
+		}
+	}))
+	page := tab{s.TB, ctx}
+	call(page, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	page.do(chromedp.EmulateViewport(1280, 720), chromedp.Navigate(s.url+fragment))
+	return page
+}
+
+func (p tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	p.Helper()
+	testkit.Must(p, chromedp.Do(p.ctx, actions...))
+}
+
+// call sends a command of the DevTools protocol.
+func call[Params, Result any](p tab, command cdp.Command[Params, Result], params Params) {
+	p.Helper()
+	_, err := chromedp.Call(p.ctx, command, params)
+	testkit.Must(p, err)
+}
+
+// eval returns the value of a JavaScript expression.
+func eval[T any](p tab, expression string) T {
+	p.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression))
+	testkit.Must(p, err)
+	return value
+}
+
+// until waits for a JavaScript expression to be true.
+func (p tab) until(expression string) {
+	p.Helper()
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+		if holds, err := chromedp.Run(p.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")")); holds {
+			return
+		} else if time.Now().After(deadline) {
+			p.Fatalf("never true: %s (%v)\nThe page reads:\n%s", expression, err, eval[string](p, "document.body.innerText"))
+		}
+	}
+}
+
+// shown is an expression for the first visible element of a selector that holds text.
+func shown(selector, text string) string {
+	return fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.includes(%q))", selector, text)
+}
+
+// sees waits for an element that holds text.
+func (p tab) sees(selector, text string) {
+	p.Helper()
+	p.until(shown(selector, text))
+}
+
+// click waits for an element that holds text, and clicks it with the mouse.
+func (p tab) click(selector, text string) {
+	p.Helper()
+	p.until(shown(selector+":not(:disabled)", text))
+	at := eval[[2]float64](p, "(() => { const e = "+shown(selector, text)+
+		"; e.scrollIntoView({block: 'nearest'}); const r = e.getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]; })()")
+	p.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// keys types into the focused element. Package kb names the special keys.
+func (p tab) keys(text string, options ...chromedp.KeyOption) {
+	p.Helper()
+	p.do(chromedp.KeyEvent(text, options...))
+}
+
+// screenshot saves the page in both themes, if $VNKIT_SCREENSHOTS names a folder.
+func (p tab) screenshot(name string) {
+	p.Helper()
+	dir := os.Getenv("VNKIT_SCREENSHOTS")
+	if dir == "" {
+		return
+	}
+	for _, theme := range []string{"dark", "light"} {
+		call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}})
+		time.Sleep(200 * time.Millisecond)
+		picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+		testkit.Must(p, err)
+		testkit.WriteFile(p, filepath.Join(dir, name+"-"+theme+".png"), picture)
+	}
+}

@@ -1,0 +1,153 @@
+// Package archives does the jobs on whole archives: list, extract, pack, update
+// and compare.
+package archives
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
+)
+
+// A Selection is some of the files in an archive.
+type Selection struct {
+	Top   *vfs.File
+	Files []*vfs.File
+	// Damage is what is known to be wrong before any entry is read.
+	Damage error
+}
+
+// Select returns the entries of top that match any pattern, or all of them if
+// there is none. If recursive, the members of nested archives stand in for them.
+func Select(top *vfs.File, patterns []string, recursive bool) (*Selection, error) {
+	c, err := top.Enter()
+	if c == nil {
+		return nil, err
+	}
+	s := &Selection{Top: top, Files: c.Files, Damage: err}
+	if recursive {
+		listing := vfs.Walk(top)
+		s.Files, s.Damage = listing.Files, WithoutRepeats(top, listing.Damage)
+	}
+	if len(patterns) > 0 {
+		if err := s.narrow(c, patterns); err != nil {
+			return nil, errors.Join(s.Damage, err)
+		}
+	}
+	return s, nil
+}
+
+func (s *Selection) narrow(c *vfs.Container, patterns []string) error {
+	paths := make([]string, len(s.Files))
+	for i, f := range s.Files {
+		paths[i] = names.Fold(f.PathFrom(s.Top))
+	}
+	chosen := map[*vfs.File]bool{}
+	var nested []*vfs.File
+	var errs []error
+	for _, pattern := range patterns {
+		pattern = vfs.CleanPath(pattern)
+		folded, matched := names.Fold(pattern), false
+		for i, f := range s.Files {
+			if matches(folded, paths[i]) {
+				chosen[f], matched = true, true
+			}
+		}
+		if matched {
+			continue
+		}
+		if f, _, _, _ := c.Resolve(pattern); f == nil {
+			errs = append(errs, s.noMatch(pattern))
+		} else if !chosen[f] {
+			chosen[f], nested = true, append(nested, f)
+		}
+	}
+	var files []*vfs.File
+	for _, f := range append(s.Files[:len(s.Files):len(s.Files)], nested...) {
+		if chosen[f] {
+			files, chosen[f] = append(files, f), false
+		}
+	}
+	s.Files = files
+	return errors.Join(errs...)
+}
+
+func (s *Selection) noMatch(pattern string) error {
+	hint := `"vnkit ls" lists what it has`
+	if !doublestar.ValidatePattern(pattern) {
+		hint = "as a glob, it has a bracket that is empty or has no partner"
+	} else if f := endingIn(s.Files, pattern); f != nil {
+		hint = fmt.Sprintf("did you mean %q?", f.PathFrom(s.Top))
+	}
+	return fmt.Errorf("%s has nothing that matches %q; %s", s.Top.Where(), pattern, hint)
+}
+
+// endingIn returns the first file whose path is tail with folders in front.
+func endingIn(files []*vfs.File, tail string) *vfs.File {
+	tail = "/" + names.Fold(tail)
+	for _, f := range files {
+		if strings.HasSuffix(names.Fold(f.Path), tail) {
+			return f
+		}
+	}
+	return nil
+}
+
+// matches takes a pattern as a path or as a glob, of the file or of a folder
+// above it. A glob with no slash applies to base names at any depth.
+func matches(pattern, name string) bool {
+	if rest, ok := strings.CutPrefix(name, pattern); ok && (rest == "" || rest[0] == '/') {
+		return true
+	}
+	if !strings.ContainsAny(pattern, "*?[{") {
+		return false
+	}
+	for anyDepth := !strings.Contains(pattern, "/"); name != ""; name = names.Parent(name) {
+		subject := name
+		if anyDepth {
+			subject = path.Base(name)
+		}
+		// A bad pattern matches nothing, which is reported.
+		if matched, _ := doublestar.Match(pattern, subject); matched {
+			return true
+		}
+	}
+	return false
+}
+
+// WarnOfNames tells of each name that had to be escaped, and of names that seem
+// to be in another encoding than the one in use.
+func (s *Selection) WarnOfNames(t task.Task) {
+	const listed = 10
+	escaped, foreign, unicode := 0, 0, 0
+	for _, f := range s.Files {
+		scheme := f.Parent.Scheme
+		if f.Disk != "" {
+			continue
+		}
+		if scheme.Altered(f.Name, f.Path) {
+			if escaped++; escaped <= listed {
+				t.Warnf("%s: the name %q is unsafe, taken or not %s, so it goes by %q", f.Parent.Self.Where(), scheme.Charset.Decode(f.Name), scheme.Charset, f.Path)
+			}
+		}
+		if scheme.Charset != charset.UTF8 && !charset.IsASCII(f.Name) {
+			if foreign++; utf8.ValidString(f.Name) {
+				unicode++
+			}
+		}
+	}
+	if escaped > listed {
+		t.Warnf("%s: %d more names are escaped; if they are in another encoding, name it with --name-encoding", s.Top.Where(), escaped-listed)
+	}
+	if foreign > 0 && unicode == foreign {
+		t.Warnf("%s: the names look like UTF-8; if they come out garbled, add --name-encoding utf-8", s.Top.Where())
+	}
+}

@@ -1,0 +1,175 @@
+package archives
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/vfs"
+)
+
+// UpdateOptions tune Update.
+type UpdateOptions struct {
+	Out    string // empty to update in place
+	Delete []string
+	Best   bool
+}
+
+// Updated counts what Update did.
+type Updated struct {
+	Replaced  int `json:"replaced"`
+	Added     int `json:"added"`
+	Deleted   int `json:"deleted"`
+	Unchanged int `json:"unchanged"`
+}
+
+type updater struct {
+	Updated
+	changes vfs.Changes
+	deleted map[*vfs.File]bool
+	added   []*vfs.File
+}
+
+// Update replaces or adds the files of folders in an archive.
+func Update(t task.Task, archive *vfs.File, dirs []string, options UpdateOptions) (Updated, error) {
+	c, err := archive.Enter()
+	if err != nil {
+		return Updated{}, err
+	}
+	if archive.Folder {
+		return Updated{}, archive.Blame(errors.New("this is a folder; the archive comes first, and then the folders"))
+	}
+	top, out := archive, options.Out
+	if out == "" {
+		top = archive.OnDisk()
+		out = top.Disk
+	}
+	u := &updater{changes: vfs.Changes{Best: options.Best}, deleted: map[*vfs.File]bool{}}
+	sources, err := gather(dirs, out)
+	self := archive.OnDisk() // which may lie in one of the folders
+	sources = slices.DeleteFunc(sources, func(f *vfs.File) bool { return f.Size == self.Size && safefile.SameFile(f.Disk, self.Disk) })
+	if err = errors.Join(err, u.delete(archive, options.Delete), u.put(t, c, sources, options.Delete)); err != nil {
+		return Updated{}, errors.Join(err, objections(func(stop func(int64) error) error { return u.changes.Write(io.Discard, archive, stop) }))
+	}
+	warnOfStrays(t, u.added)
+	warnOfPictures(t, c, u.added)
+	if u.Replaced+u.Unchanged == 0 && u.Added > 0 {
+		warnOfLevel(t, c, u.added[0])
+	}
+	return u.Updated, u.changes.Save(t, top, out)
+}
+
+// warnOfLevel catches a folder that is above or below the archive's top. Its
+// files are added where the game will not look for them.
+func warnOfLevel(t task.Task, c *vfs.Container, added *vfs.File) {
+	meant := endingIn(c.Files, added.Path)
+	for rest := added.Path; meant == nil && rest != ""; {
+		_, rest, _ = strings.Cut(rest, "/")
+		meant = c.Find(rest)
+	}
+	if meant != nil {
+		t.Warnf("%s is added as %q, and does not replace %q; to replace an entry, give a folder that holds its whole path", added.Disk, added.Path, meant.Path)
+	}
+}
+
+func warnOfPictures(t task.Task, c *vfs.Container, added []*vfs.File) {
+	for _, f := range added {
+		if stem, ok := strings.CutSuffix(f.Path, ".png"); ok && c.Find(stem+".tga") != nil {
+			t.Warnf(`%s is added beside the game's TGA, and does not replace it; "vnkit image import" does`, f.Disk)
+			return
+		}
+	}
+}
+
+func (u *updater) delete(archive *vfs.File, patterns []string) error {
+	if len(patterns) == 0 {
+		return nil
+	}
+	selection, err := Select(archive, patterns, false)
+	if err != nil {
+		return err
+	}
+	for _, f := range selection.Files {
+		u.changes.Delete(f)
+		u.deleted[f] = true
+		u.Deleted++
+	}
+	return nil
+}
+
+func (u *updater) put(t task.Task, c *vfs.Container, sources []*vfs.File, deletions []string) error {
+	var errs []error
+	var pairs [][2]*vfs.File // an entry, and the file that may differ from it
+	var total int64
+	paired := map[*vfs.File]*vfs.File{}
+	for _, source := range sources {
+		entry, in, rest, err := c.Resolve(source.Path)
+		switch {
+		case err != nil:
+			errs = append(errs, source.Blame(err))
+		case entry == nil:
+			errs = append(errs, blameSource(source, u.add(in, rest, source)))
+		case source.Extension() == ".png" && entry.Extension() == ".tga": // a member goes by its number alone
+			errs = append(errs, source.Blame(errors.New(`it is a PNG, and the game has a TGA there; "vnkit image import" converts it`)))
+		case u.deleted[entry]:
+			t.Warnf("%s is left out, because --delete %q covers its entry", source.Disk, deletions)
+		default:
+			paired[entry] = source
+			pairs, total = append(pairs, [2]*vfs.File{entry, source}), total+source.Size
+		}
+	}
+	for _, pair := range pairs {
+		for outer := pair[0].Parent; outer != nil; outer = outer.Self.Parent {
+			if whole := paired[outer.Self]; whole != nil {
+				errs = append(errs, fmt.Errorf("%s lies in a PAK that %s replaces whole; keep one of them", pair[1].Disk, whole.Disk))
+			}
+		}
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	t.Begin("comparing", total)
+	return u.replaceChanged(t, pairs)
+}
+
+func (u *updater) add(in *vfs.Container, path string, source *vfs.File) error {
+	if in.IsPAK() {
+		return fmt.Errorf("%s has members 0000 to %04d, and the game finds them by number, so none can be added", in.Self.Where(), len(in.Files)-1)
+	}
+	f, err := NewEntry(in.Scheme, path, source.File)
+	if err == nil {
+		u.changes.Add(in, f)
+		u.added = append(u.added, source)
+		u.Added++
+	}
+	return err
+}
+
+func (u *updater) replaceChanged(t task.Task, pairs [][2]*vfs.File) error {
+	same := make([]bool, len(pairs))
+	if err := parallel.Each(len(pairs), func(i int) (err error) {
+		same[i], err = pairs[i][0].Same(pairs[i][1])
+		// An entry that does not decode is what a replacement mends.
+		if err != nil && !errors.Is(err, format.ErrCorrupt) {
+			return pairs[i][1].Blame(err)
+		}
+		return t.Step(pairs[i][1].Size)
+	}); err != nil {
+		return err
+	}
+	for i, pair := range pairs {
+		if same[i] {
+			u.Unchanged++
+		} else {
+			u.changes.Replace(pair[0], pair[1].File)
+			u.Replaced++
+		}
+	}
+	return nil
+}

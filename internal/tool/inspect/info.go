@@ -1,0 +1,90 @@
+package inspect
+
+import (
+	"errors"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/format/forcebin"
+	"github.com/vnkit/vnkit/format/lin"
+	"github.com/vnkit/vnkit/format/nexasbin"
+	"github.com/vnkit/vnkit/format/nexasdat"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/vfs"
+)
+
+// A Description is what "vnkit info" says of a file.
+type Description struct {
+	Path        string `json:"path"`
+	Format      string `json:"format"`
+	Variant     string `json:"variant"`
+	Compression string `json:"compression,omitempty"`
+	Size        int64  `json:"size"`
+	Game        string `json:"game,omitempty"`
+	Inferred    string `json:"inferred,omitempty"`
+	Encoding    string `json:"encoding,omitempty"`
+	// Counts has keys such as "entries", "instructions" and "lines".
+	Counts map[string]int64 `json:"counts"`
+}
+
+// Describe returns what f is. With a damaged archive it may return both.
+func Describe(t task.Task, f *vfs.File, options script.Options) (*Description, error) {
+	if f.Folder {
+		return nil, f.Blame(errors.New("this is a folder; name a file in it, or try \"vnkit verify\""))
+	}
+	c, err := f.Enter()
+	if c != nil {
+		return describe(f, c.Archive.Info(), map[string]int64{"entries": int64(len(c.Files)), "unpacked_bytes": vfs.TotalSize(c.Files)}), err
+	}
+	if !errors.Is(err, format.ErrUnrecognized) {
+		return nil, err
+	}
+	if d, err := describePicture(f); d != nil || err != nil {
+		return d, err
+	}
+	set, err := script.Load(t, f, []*vfs.File{f}, options)
+	if err != nil {
+		return nil, err
+	}
+	if errors.Is(set.Damage, format.ErrUnrecognized) {
+		return nil, f.Blame(errors.New("not a known script, table, image or archive"))
+	} else if set.Damage != nil {
+		return nil, set.Damage
+	}
+	s := set.Scripts[0]
+	d := describe(f, s.Model.Info(), count(s.Model))
+	if err := set.Recognise(t.Quiet()); err != nil {
+		t.Warnf("%v", f.Blame(err))
+		return d, nil
+	}
+	d.Game, d.Inferred, d.Encoding = s.Game.ID, s.Game.Inferred, s.Charset.String()
+	d.Counts["lines"] = int64(len(s.Lines()))
+	return d, nil
+}
+
+func describe(f *vfs.File, info format.Info, counts map[string]int64) *Description {
+	return &Description{Path: f.Where(), Format: info.Format, Variant: info.Variant, Compression: info.Compression, Size: f.Size, Counts: counts}
+}
+
+func count(model format.Script) map[string]int64 {
+	counts := map[string]int64{}
+	add := func(what string, n int) { counts[what] += int64(n) }
+	switch m := model.(type) {
+	case *nexasbin.Script:
+		add("functions", len(m.Functions))
+		for _, f := range append([]nexasbin.Function{{Unit: m.Main}}, m.Functions...) {
+			add("instructions", len(f.Startup)+len(f.Code))
+			add("strings", len(f.Constants))
+		}
+	case *nexasdat.Table:
+		add("columns", len(m.Columns))
+		add("rows", len(m.Rows))
+	case *lin.Script:
+		add("code_bytes", len(m.Code))
+		add("strings", len(m.Strings))
+	case *forcebin.Script:
+		add("table_entries", len(m.Table))
+		add("instructions", len(m.Code))
+	}
+	return counts
+}

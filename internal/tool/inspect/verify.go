@@ -1,0 +1,136 @@
+// Package inspect describes files, and proves that vnkit can rebuild them.
+package inspect
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"sync/atomic"
+
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/texture"
+	"github.com/vnkit/vnkit/internal/tool/archives"
+	"github.com/vnkit/vnkit/internal/vfs"
+)
+
+// A Verdict is the result of verifying one path.
+type Verdict struct {
+	Path         string   `json:"path"`
+	Archives     int      `json:"archives"`
+	Scripts      int      `json:"scripts"` // and tables
+	Images       int      `json:"images"`
+	Unrecognised int      `json:"unrecognised"`
+	Problems     []string `json:"problems"`
+}
+
+// Verify decodes every entry at or below top, and rebuilds every known file to
+// compare it. Its error is that of a cancelled task.
+func Verify(t task.Task, top *vfs.File, options script.Options) (Verdict, error) {
+	listing := vfs.Walk(top)
+	images, rest := splitImages(top, listing.Files)
+	set, err := script.Load(t, top, rest, options)
+	if err != nil {
+		return Verdict{}, err
+	}
+	var jobs []func() error
+	var total int64
+	add := func(f *vfs.File, weight int64, job func() error) {
+		total += f.Size
+		jobs = append(jobs, func() error {
+			defer t.Advance(f.Size)
+			defer parallel.Hold(weight)()
+			return job()
+		})
+	}
+	for _, c := range listing.Archives {
+		if _, damage := c.Self.Enter(); damage == nil {
+			add(c.Self, c.Self.Weight(), func() error { return c.Self.Blame(rebuildArchive(t, c.Self)) })
+		}
+	}
+	for _, s := range set.Scripts {
+		add(s.File, s.File.Size, func() error { return s.File.Blame(rebuildScript(s)) })
+	}
+	var recognised atomic.Int64
+	for _, f := range images {
+		add(f, 2*f.Size, func() error { return rebuildImage(f, &recognised) })
+	}
+	for _, f := range set.Other {
+		if f.Disk == "" && !f.InPAK() {
+			add(f, f.Weight(), func() error { return f.Blame(f.CopyTo(io.Discard, t.Quiet().Step)) })
+		}
+	}
+	t.Begin("verifying", total)
+	err = errors.Join(listing.Damage, set.Damage, parallel.All(t, len(jobs), func(i int) error { return jobs[i]() }))
+	for _, c := range listing.Archives {
+		err = archives.WithoutRepeats(c.Self, err)
+	}
+	nImages := int(recognised.Load())
+	if err == nil && len(listing.Archives)+len(set.Scripts)+nImages == 0 {
+		err = fmt.Errorf("%s holds no known archive, script, table or image", top.Where())
+	}
+	verdict := Verdict{top.Where(), len(listing.Archives), len(set.Scripts), nImages, len(set.Other) + len(images) - nImages, []string{}}
+	for _, problem := range fault.Split(err) {
+		verdict.Problems = append(verdict.Problems, problem.Error())
+	}
+	return verdict, t.Err()
+}
+
+var errNotIdentical = errors.New("rebuilding it gives other bytes; this is a fault in vnkit, so please report it")
+
+func rebuildArchive(t task.Task, f *vfs.File) error {
+	original, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer original.Close()
+	err = new(vfs.Changes).Write(binio.Comparer{Want: original}, f, t.Quiet().Step)
+	if rest, _ := original.Read(make([]byte, 1)); errors.Is(err, binio.ErrDiffers) || err == nil && rest > 0 {
+		return errNotIdentical
+	}
+	return err
+}
+
+func rebuildScript(s *script.Script) error {
+	original, err := binio.ReadFile(s.File.File)
+	if err != nil {
+		return err
+	}
+	if rebuilt, err := s.Model.MarshalBinary(); err != nil || !bytes.Equal(rebuilt, original) {
+		return errNotIdentical
+	}
+	return s.Irregular()
+}
+
+// splitImages goes by the name, except for top.
+func splitImages(top *vfs.File, files []*vfs.File) (images, rest []*vfs.File) {
+	for _, f := range files {
+		isImage := texture.Named(f)
+		if f == top && !isImage {
+			m, _, _ := readImage(f)
+			isImage = m != nil
+		}
+		if isImage {
+			images = append(images, f)
+		} else {
+			rest = append(rest, f)
+		}
+	}
+	return images, rest
+}
+
+func rebuildImage(f *vfs.File, recognised *atomic.Int64) error {
+	m, original, err := readImage(f)
+	if m == nil {
+		return err
+	}
+	recognised.Add(1)
+	if rebuilt, err := m.MarshalBinary(); err != nil || !bytes.Equal(rebuilt, original) {
+		return f.Blame(errNotIdentical)
+	}
+	return nil
+}

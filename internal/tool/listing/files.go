@@ -1,0 +1,153 @@
+package listing
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/base/textfile"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/vfs"
+)
+
+// Only returns the listing of top, which must be a single script.
+func Only(top *vfs.File, set *script.Set) ([]byte, error) {
+	if set.Scripts[0].File != top {
+		return nil, task.Usagef("%s holds %s; add -o DIR for their listings, or name one, as in %s",
+			top.Where(), task.Count(len(set.Scripts), "script"), top.Where()+"/"+set.Scripts[0].File.PathFrom(top))
+	}
+	text, err := Disassemble(set.Scripts[0])
+	return text, top.Blame(err)
+}
+
+// Save writes the listing of a script to the file out, or those of a folder or
+// an archive into the folder out. It returns how many it wrote.
+func Save(t task.Task, top *vfs.File, set *script.Set, out string, force bool) (int, error) {
+	if !top.Folder && safefile.SameFile(top.OnDisk().Disk, out) {
+		return 0, task.Usagef("%s is the input; give -o another path", out)
+	}
+	if set.Scripts[0].File == top {
+		text, err := Only(top, set)
+		if err != nil {
+			return 0, err
+		}
+		out = intoFolder(out, top.Base()+Extension)
+		if err := mayReplace(out, text, force); err != nil {
+			return 0, err
+		}
+		return 1, safefile.WriteBytes(out, text)
+	}
+	scripts := slices.DeleteFunc(slices.Clone(set.Scripts), func(s *script.Script) bool { return !Has(s) })
+	if len(scripts) == 0 {
+		return 0, fmt.Errorf(`%s holds only strings of text PAKs, which have no listing; edit them with "vnkit text export"`, top.Where())
+	} else if n := len(set.Scripts) - len(scripts); n > 0 {
+		t.Warnf(`left out %s of text PAKs, which have no listing; "vnkit text export" has them`, task.Count(n, "string"))
+	}
+	return len(scripts), saveTree(t, out, len(scripts), func(i int) (string, []byte, error) {
+		f := scripts[i].File
+		name := f.PathFrom(top) + Extension
+		text, err := Disassemble(scripts[i])
+		if err != nil {
+			return "", nil, f.Blame(err)
+		}
+		return name, text, mayReplace(filepath.Join(out, filepath.FromSlash(name)), text, force)
+	})
+}
+
+// intoFolder returns out or, if that is a folder, the file of that name in it.
+func intoFolder(out, name string) string {
+	if info, err := os.Stat(out); err == nil && info.IsDir() || os.IsPathSeparator(out[len(out)-1]) {
+		return filepath.Join(out, name)
+	}
+	return out
+}
+
+func mayReplace(path string, text []byte, force bool) error {
+	if info, err := os.Stat(path); force || err != nil || !info.Mode().IsRegular() {
+		return nil // writing reports whatever is in the way
+	}
+	if old, err := textfile.ReadBytes(path); err != nil || !bytes.Equal(old, text) {
+		return fmt.Errorf("%s exists and differs, so it may hold your edits; add --force to overwrite it", path)
+	}
+	return nil
+}
+
+// saveTree writes all of n files into dir, or none.
+func saveTree(t task.Task, dir string, n int, produce func(i int) (name string, data []byte, err error)) error {
+	tree, err := safefile.NewTree(dir)
+	if err != nil {
+		return err
+	}
+	defer tree.Discard()
+	if err := parallel.All(t, n, func(i int) error {
+		name, data, err := produce(i)
+		if err != nil {
+			return err
+		}
+		return tree.WriteBytes(name, data)
+	}); err != nil {
+		return err
+	}
+	if err := t.Err(); err != nil {
+		return err
+	}
+	return tree.Commit()
+}
+
+// Build assembles a listing to the file out, or a folder's listings into the
+// folder out. It returns how many files it wrote.
+func Build(t task.Task, path, out string, override *engine.Profile) (int, error) {
+	root, err := vfs.Open(path, vfs.Options{})
+	if err != nil {
+		return 0, err
+	}
+	defer root.Close()
+	if !root.Folder {
+		if out = intoFolder(out, scriptName(root.Base())); safefile.SameFile(path, out) || isListing(out) {
+			return 0, task.Usagef("%s is a listing; give -o the path of the script to make", out)
+		} else if vfs.NamesOtherKind(out, scriptName(root.Base())) {
+			return 0, task.Usagef(`the result is one script, and no %s file; write it into a folder, which "vnkit update" can put into an archive`, names.Extension(out))
+		}
+		data, err := assembleFile(path, override)
+		if err != nil {
+			return 0, err
+		}
+		return 1, safefile.WriteBytes(out, data)
+	}
+	folder, err := root.Enter()
+	if err != nil {
+		return 0, err
+	}
+	files := slices.DeleteFunc(slices.Clone(folder.Files), func(f *vfs.File) bool { return !isListing(f.Path) })
+	if len(files) == 0 {
+		return 0, fmt.Errorf(`%s holds no listing (*%s); make some with "vnkit disasm"`, path, Extension)
+	} else if n := len(folder.Files) - len(files); n > 0 && !safefile.Within(out, path) {
+		t.Warnf("left out %s not named *%s", task.Count(n, "file"), Extension)
+	}
+	return len(files), saveTree(t, out, len(files), func(i int) (string, []byte, error) {
+		data, err := assembleFile(files[i].Disk, override)
+		return scriptName(files[i].Path), data, err
+	})
+}
+
+func isListing(path string) bool { return names.Extension(path) == Extension }
+
+func scriptName(listing string) string { return listing[:len(listing)-len(names.Extension(listing))] }
+
+func assembleFile(path string, override *engine.Profile) ([]byte, error) {
+	text, err := textfile.Read(path)
+	if _, ok := errors.AsType[*textfile.EncodingError](err); ok && !isListing(path) {
+		return nil, fmt.Errorf(`%s is not a listing; make one with "vnkit disasm"`, path)
+	} else if err != nil {
+		return nil, err
+	}
+	return Assemble(path, text, override)
+}

@@ -1,0 +1,162 @@
+package listing
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/format/forcebin"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/force/relocate"
+)
+
+// plainSize is the size of an instruction with no string.
+var plainSize = forcebin.PushInt(0).Size()
+
+var endCall = forcebin.Instruction{Op: forcebin.OpEndCall, Operand: -1}
+
+const tableSite = -1 // the site of table entry i is tableSite-i
+
+type forceWriter struct {
+	*writer
+	*forcebin.Script
+	// numbered is set where jumps are unknown. Lines then carry their place.
+	numbered   bool
+	labels     []int32
+	references map[int]relocate.Reference
+}
+
+func writeForce(base *writer, s *forcebin.Script) error {
+	rules := relocate.Pinned(base.profile)
+	w := &forceWriter{base, s, rules.Empty() || relocate.Movable(s) != nil, make([]int32, len(s.Code)+1), map[int]relocate.Reference{}}
+	if w.numbered {
+		w.line(`.jumps unknown  # no code may move; see "vnkit asm --help"`)
+	} else if err := w.findLabels(rules); err != nil {
+		return err
+	}
+	var table []string
+	for i, value := range s.Table {
+		table = append(table, w.value(tableSite-i, value))
+	}
+	for values := range slices.Chunk(table, cellsInLine) {
+		w.line(".table", values...)
+	}
+	w.line("")
+	for at := 0; at < len(s.Code); {
+		at = w.writeStatement(at)
+	}
+	w.label(w.labels[len(s.Code)])
+	w.hex(".tail", s.Extra)
+	if w.numbered {
+		w.writeOriginal()
+	}
+	return nil
+}
+
+func (w *forceWriter) findLabels(rules relocate.Rules) error {
+	references, err := rules.References(w.Script)
+	for _, r := range references {
+		w.labels[r.Target], w.references[siteOf(r)] = 1, r
+	}
+	numberLabels(w.labels)
+	w.line(".jumps labels")
+	return err
+}
+
+func (w *forceWriter) value(site int, n int32) string {
+	if r, ok := w.references[site]; ok {
+		return labelName(w.labels[r.Target]) + "." + string(r.Scheme)
+	}
+	return decimal(n)
+}
+
+func (w *forceWriter) isPush(at int) bool {
+	return at < len(w.Code) && !w.Code[at].Raw && (w.Code[at].Op == forcebin.OpPushInt || w.Code[at].Op == forcebin.OpPushString)
+}
+
+func (w *forceWriter) pushed(at int) string {
+	in := w.Code[at]
+	if in.Op == forcebin.OpPushInt {
+		return w.value(at, in.Operand)
+	}
+	text := strings.TrimRight(in.Data, "\x00")
+	if !w.numbered && (len(in.Data) > len(text)+1 || len(text) > relocate.MaxString) {
+		return w.quote(text) + "@" + decimal(len(in.Data))
+	}
+	return w.quote(text)
+}
+
+func (w *forceWriter) begin(at int) {
+	if w.label(w.labels[at]); w.numbered {
+		w.write(fmt.Sprintf("@%-4d", at))
+	}
+}
+
+// writeStatement writes the pushes from an instruction on, and what takes them.
+func (w *forceWriter) writeStatement(at int) (next int) {
+	end := at
+	for w.isPush(end) && (end == at || w.labels[end] == 0) {
+		end++
+	}
+	if end < len(w.Code) && (end == at || w.labels[end] == 0) {
+		in := w.Code[end]
+		if _, ok := in.Function(); ok && 0 <= in.Operand && int(in.Operand) <= end-at {
+			w.writePlain(at, end-int(in.Operand))
+			return w.writeCall(end)
+		}
+	}
+	end = max(end, at+1)
+	w.writePlain(at, end)
+	return end
+}
+
+func (w *forceWriter) writeCall(at int) (next int) {
+	function, _ := w.Code[at].Function()
+	args := make([]string, w.Code[at].Operand)
+	for k := range args {
+		args[k] = w.pushed(at - 1 - k)
+	}
+	if len(args) > 1 && w.profile.Call(int32(function)).Args.At(0) == engine.Dialogue {
+		if colour := w.Code[at-2]; args[1] == decimal(colour.Operand) {
+			args[1] = w.name(speakers, colour.Operand)
+		}
+	}
+	suffix, next := " open", at+1
+	if next < len(w.Code) && w.Code[next] == endCall && w.labels[next] == 0 {
+		suffix, next = "", next+1
+	}
+	w.begin(at - len(args))
+	w.call(w.name(calls, int32(function)), args, suffix)
+	return next
+}
+
+func (w *forceWriter) writePlain(from, to int) {
+	for at := from; at < to; at++ {
+		w.begin(at)
+		in := w.Code[at]
+		switch function, isCall := in.Function(); {
+		case in.Raw:
+			w.instruction(".bytes", fmt.Sprintf(`"% X"`, in.Data))
+		case isCall:
+			w.instruction("call", w.name(calls, int32(function)), decimal(in.Operand))
+		case w.isPush(at):
+			w.instruction("push", w.pushed(at))
+		default:
+			w.instruction(w.name(opcodes, int32(in.Op)), w.value(at, in.Operand))
+		}
+	}
+}
+
+func (w *forceWriter) writeOriginal() {
+	w.line("\n# Where the code lay: its instructions, and the bytes of those with strings. Do not edit.")
+	w.line(".original", decimal(len(w.Code)))
+	var sizes []string
+	for at, in := range w.Code {
+		if in.Size() != plainSize {
+			sizes = append(sizes, decimal(at)+"="+decimal(in.Size()))
+		}
+	}
+	for values := range slices.Chunk(sizes, cellsInLine) {
+		w.line(".sizes", values...)
+	}
+}

@@ -1,0 +1,196 @@
+package listing
+
+import (
+	"strings"
+
+	"github.com/vnkit/vnkit/format/nexasbin"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
+)
+
+const (
+	opAdd = 0x09
+	opMul = 0x0B
+
+	negation      = "-("
+	operatorRunes = "+*/%|&^" // and the minus, which numbers and words have too
+)
+
+// signs holds the operators, which all the games number alike.
+var signs = map[int32]string{opAdd: "+", 0x0A: "-", opMul: "*", 0x0C: "/", 0x0D: "%", 0x11: "|", 0x12: "&", 0x13: "^"}
+
+// The games' compiler writes "a + b" as a, pushLeft, b, popLeft, add, and a
+// negation as a multiplication by minusOne.
+var (
+	pushLeft     = nexasbin.Instruction{Op: 0x04}
+	popLeft      = nexasbin.Instruction{Op: 0x06, Operand: 1}
+	minusOne     = nexasbin.Instruction{Op: flow.OpVal, Operand: -1}
+	loadVariable = nexasbin.Instruction{Op: opLoad}
+)
+
+// A yield is the type of an expression.
+type yield uint8
+
+const (
+	nothing yield = iota
+	aNumber
+	aString
+	either // a call's result: a number, unless it is joined to a string
+)
+
+// operand is that of the argument or operator that handles the type.
+func (y yield) operand() int32 {
+	if y == aString {
+		return stringArgument
+	}
+	return intArgument
+}
+
+// combine returns the type of an operation, or nothing if it has no spelling.
+func combine(op int32, left, right yield) yield {
+	switch {
+	case left == nothing || right == nothing:
+	case left != aString && right != aString:
+		return aNumber
+	case op == opAdd && left != aNumber && right != aNumber:
+		return aString
+	}
+	return nothing
+}
+
+// A callParser emits the code of one line's call.
+type callParser struct {
+	*nexasBuilder
+	rest []token
+	// Commas are optional between simple arguments. Beside an operator they are
+	// not, or "1 + var0 -1" would pass for two arguments.
+	needsCommas bool
+	stopped     bool
+}
+
+func (b *nexasBuilder) call(s *statement) {
+	p := callParser{nexasBuilder: b, rest: s.args}
+	for _, t := range s.args {
+		p.needsCommas = p.needsCommas || t.kind == punctuation
+	}
+	p.arguments(s.head, 1)
+}
+
+// stop reports a fault after which the rest of the line makes no sense.
+func (p *callParser) stop(at token, message string, args ...any) {
+	if !p.stopped {
+		p.fail(at, message, args...)
+	}
+	p.rest, p.stopped = nil, true
+}
+
+func (p *callParser) take() (t token) {
+	if len(p.rest) > 0 {
+		t, p.rest = p.rest[0], p.rest[1:]
+	}
+	return t
+}
+
+func (p *callParser) atEnd() bool { return len(p.rest) == 0 || p.rest[0].is(")") }
+
+func (p *callParser) put(in nexasbin.Instruction) { p.emit(in.Op, in.Operand) }
+
+func (p *callParser) arguments(name token, depth int) {
+	count := 0
+	for ; !p.atEnd(); count++ {
+		if count > 0 && p.needsCommas && !p.rest[0].afterComma {
+			p.stop(p.rest[0], "a comma or an operator is missing before %s; to subtract, put a space on each side of the -", p.rest[0])
+		}
+		p.emit(flow.OpArg, p.expression(name, depth).operand())
+	}
+	p.take()
+	p.emitCall(name, count)
+}
+
+// operator returns the opcode of the operator that comes next, if one does.
+func (p *callParser) operator() (int32, bool) {
+	if !p.atEnd() && p.rest[0].kind == punctuation && !p.rest[0].afterComma {
+		for op, sign := range signs {
+			if p.rest[0].text == sign {
+				return op, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func (p *callParser) expression(after token, depth int) yield {
+	y := p.term(after, depth)
+	first, _ := p.operator()
+	for op, ok := p.operator(); ok; op, ok = p.operator() {
+		sign := p.take()
+		if op != first {
+			p.stop(sign, "%s follows another operator; add brackets to say which comes first", sign)
+		} else if !p.atEnd() && p.rest[0].afterComma {
+			p.stop(sign, "a value is missing after %s", sign)
+		}
+		p.put(pushLeft)
+		y = p.operate(sign, op, y, p.term(sign, depth))
+	}
+	return y
+}
+
+func (p *callParser) operate(sign token, op int32, left, right yield) yield {
+	y := combine(op, left, right)
+	if y == nothing {
+		p.stop(sign, "%s cannot take these values; a string can only be joined, with +, to a string", sign)
+	}
+	p.put(popLeft)
+	p.emit(op, y.operand())
+	return y
+}
+
+func (p *callParser) term(after token, depth int) yield {
+	if p.atEnd() {
+		p.stop(after, "a value is missing after %s", after)
+		return nothing
+	}
+	if p.rest[0].kind == quoted {
+		p.rest = p.load(flow.OpVal, p.rest)
+		return aString
+	}
+	t := p.take()
+	n, isVariable := variableOf(t)
+	isCall := t.kind == word && !isVariable && len(p.rest) > 0 && p.rest[0].is("(")
+	switch {
+	case (isCall || t.opens()) && depth == limits.Brackets:
+		p.stop(t, "the brackets nest deeper than the limit of %d; store a part in a variable first", limits.Brackets)
+	case isCall:
+		p.take()
+		p.arguments(t, depth+1)
+		return either
+	case t.opens():
+		return p.bracket(t, depth+1)
+	case t.kind == punctuation || strings.HasPrefix(t.text, "-var"):
+		p.stop(t, "%s is out of place; an operator stands between two values, and a negation reads -(var0)", t)
+	case t.kind == mark:
+		p.fail(t, "only a string takes a pin")
+	case isVariable && isStringVariable(n):
+		p.emit(flow.OpVal, n)
+		return aString
+	case isVariable:
+		p.emit(flow.OpVal, n)
+		p.put(loadVariable)
+	default:
+		p.emit(flow.OpVal, p.int32(t))
+	}
+	return aNumber
+}
+
+func (p *callParser) bracket(open token, depth int) yield {
+	y := p.expression(open, depth)
+	if t := p.take(); !t.is(")") {
+		p.stop(t, "%s is out of place; these brackets hold one value, and a - that subtracts has a space on each side", t)
+	}
+	if open.is(negation) {
+		p.put(pushLeft)
+		p.put(minusOne)
+		return p.operate(open, opMul, y, aNumber)
+	}
+	return y
+}

@@ -1,0 +1,218 @@
+package listing
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/vnkit/vnkit/format/nexasbin"
+	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
+)
+
+const (
+	opLoad  = 0x08
+	opStart = 0x1B
+	// No game is known to number a jump lower.
+	lowestJump = 0x3B
+
+	// The operands of an argument.
+	intArgument    = 0
+	stringArgument = 1
+	// firstStringVariable is str0. Operands far above it are negative numbers.
+	firstStringVariable = -1 << 31
+	variables           = 1 << 24
+)
+
+func writeNexas(w *writer, s *nexasbin.Script) {
+	if s.Layout != nexasbin.Standard {
+		w.line(".layout", string(s.Layout))
+	}
+	if s.Sized {
+		w.line(".sized")
+	}
+	if s.Version != "" {
+		values := []string{w.quote(s.Version)}
+		for _, n := range s.VersionData {
+			values = append(values, decimal(n))
+		}
+		w.line(".version", values...)
+	}
+	jumps := map[int32]bool{}
+	for _, name := range []string{"jump", "jump_zero", "jump_nonzero"} {
+		if op, ok := w.profile.Opcodes[name]; ok {
+			jumps[op] = true
+		}
+	}
+	uses := flow.Trace(s, w.profile)
+	for unit := flow.Main; unit < len(s.Functions); unit++ {
+		if unit != flow.Main {
+			w.line("\n.function", fmt.Sprintf("0x%02X", uint32(s.Functions[unit].ID)))
+		}
+		n := 0
+		for n < len(uses) && uses[n].Unit == unit {
+			n++
+		}
+		(&unitWriter{writer: w, Unit: flow.UnitOf(s, unit), jumps: jumps}).writeUnit(uses[:n])
+		uses = uses[n:]
+	}
+}
+
+type unitWriter struct {
+	*writer
+	*nexasbin.Unit
+	jumps   map[int32]bool
+	strings []string // the constants as they stand inline
+
+	code     []nexasbin.Instruction
+	isString []bool
+	labels   []int32
+	spans    []span
+	banks    []nexasbin.Bank // those still to be shown at their start
+}
+
+// loads marks the instructions that load a constant, and lists the constants.
+// Besides those traced, they are the string arguments that no call takes.
+func (w *unitWriter) loads(code []nexasbin.Instruction, uses []flow.Use, startup bool) (isString []bool, order []int) {
+	isString = make([]bool, len(code))
+	for _, use := range uses {
+		if use.Startup == startup {
+			isString[use.At] = true
+		}
+	}
+	for at, in := range code {
+		if in.Op == flow.OpVal && 0 <= in.Operand && int(in.Operand) < len(w.Constants) && at+1 < len(code) &&
+			code[at+1] == (nexasbin.Instruction{Op: flow.OpArg, Operand: stringArgument}) {
+			isString[at] = true
+		}
+		if isString[at] {
+			order = append(order, int(in.Operand))
+		}
+	}
+	return isString, order
+}
+
+func (w *unitWriter) writeUnit(uses []flow.Use) {
+	inStartup, order := w.loads(w.Startup, uses, true)
+	inCode, later := w.loads(w.Code, uses, false)
+	order = append(order, later...)
+	for n, place := range place(w.Constants, order, true) {
+		w.strings = append(w.strings, w.quote(w.Constants[n])+place.pin(n))
+		if place == unused {
+			w.line(".string", decimal(n), w.strings[n])
+		}
+	}
+	var starts []int32
+	for _, in := range w.Code {
+		if in.Op == opStart {
+			starts = append(starts, in.Operand)
+		}
+	}
+	inline := slices.EqualFunc(w.Banks, starts, func(b nexasbin.Bank, n int32) bool { return b.Number == n })
+	if !inline {
+		w.line(".banks listed")
+		for _, bank := range w.Banks {
+			w.line(".bank", bankValues(bank)...)
+		}
+	}
+	if len(w.Startup) > 0 {
+		w.writeCode(".startup", w.Startup, inStartup)
+	}
+	if inline {
+		w.banks = w.Banks
+	}
+	w.writeCode(".code", w.Code, inCode)
+	w.writeNames(".var_name", "var", w.IntNames)
+	w.writeNames(".str_name", "str", w.StringNames)
+}
+
+func (w *unitWriter) writeNames(directive, prefix string, names []string) {
+	for n, name := range names {
+		w.line(directive, w.quote(name)+"  # "+prefix+decimal(n))
+	}
+}
+
+func bankValues(b nexasbin.Bank) []string {
+	n := len(b.Variables)
+	for n > 0 && b.Variables[n-1] == -1 && b.Defaults[n-1] == 0 {
+		n--
+	}
+	values := []string{decimal(b.Number)}
+	for i := range n {
+		values = append(values, variable(b.Variables[i])+" = "+decimal(b.Defaults[i]))
+	}
+	return values
+}
+
+func variable(n int32) string {
+	if 0 <= n && n < variables {
+		return "var" + decimal(n)
+	}
+	return operand(n)
+}
+
+func isStringVariable(n int32) bool { return n < firstStringVariable+variables }
+
+func operand(n int32) string {
+	if isStringVariable(n) {
+		return "str" + decimal(n-firstStringVariable)
+	}
+	return decimal(n)
+}
+
+// target returns where a jump resumes: one past its operand.
+func (w *unitWriter) target(in nexasbin.Instruction) (int, bool) {
+	return int(in.Operand) + 1, w.jumps[in.Op] && in.Operand >= -1 && int(in.Operand) < len(w.code)
+}
+
+func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, isString []bool) {
+	w.code, w.isString, w.labels = code, isString, make([]int32, len(code)+1)
+	for _, in := range code {
+		if at, ok := w.target(in); ok {
+			w.labels[at] = 1
+		}
+	}
+	numberLabels(w.labels)
+	if len(w.jumps) == 0 && slices.ContainsFunc(code, func(in nexasbin.Instruction) bool { return in.Op >= lowestJump }) {
+		directive += " fixed " + decimal(len(code)) + "  # the game's jumps are not known, so no instruction may move"
+	}
+	w.line("\n" + directive)
+	ends := w.fold()
+	for at := 0; at < len(code); {
+		end := int(ends[at])
+		if end == 0 {
+			w.writePlain(at)
+			at++
+			continue
+		}
+		w.label(w.labels[at])
+		w.write(indent)
+		w.writeCall(end - 1)
+		w.write("\n")
+		at = end
+	}
+	w.label(w.labels[len(code)])
+}
+
+func (w *unitWriter) writePlain(at int) {
+	in := w.code[at]
+	if in.Op == opStart && at > 0 {
+		w.line("")
+	}
+	w.label(w.labels[at])
+	name := w.name(opcodes, in.Op)
+	switch target, isJump := w.target(in); {
+	case w.isString[at]:
+		w.instruction(name, w.strings[in.Operand])
+	case in.Op == opStart && len(w.banks) > 0:
+		w.line(name, bankValues(w.banks[0])...)
+		w.banks = w.banks[1:]
+	case in.Op == flow.OpCall:
+		id, count := flow.SplitCall(in.Operand)
+		w.instruction(name, w.name(calls, id), decimal(count))
+	case isJump:
+		w.instruction(name, labelName(w.labels[target]))
+	case in.Op == flow.OpStore:
+		w.instruction(name, variable(in.Operand))
+	default:
+		w.instruction(name, operand(in.Operand))
+	}
+}

@@ -1,0 +1,251 @@
+package explore
+
+import (
+	"cmp"
+	"context"
+	"encoding/hex"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/encoding"
+
+	"github.com/vnkit/vnkit/format/nexasdat"
+	"github.com/vnkit/vnkit/format/pak"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/base/textfile"
+	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/tool/listing"
+	"github.com/vnkit/vnkit/internal/vfs"
+)
+
+// What one page of a preview holds at most.
+const (
+	pageBytes   = 4096
+	pageLines   = 2000
+	pageCells   = 4000
+	longestText = 2000 // characters of a line or a cell
+)
+
+// A Preview is one page of a file, in the form that suits it.
+type Preview struct {
+	Kind   Kind   `json:"kind"`
+	Detail string `json:"detail"`
+	Size   int64  `json:"size"`
+	// Problem says why the file is not shown as its name suggests.
+	Problem string `json:"problem"`
+	Page    int    `json:"page"`
+	Pages   int    `json:"pages"`
+	// First is the number of the page's first line, row or byte.
+	First   int        `json:"first"`
+	Lines   []string   `json:"lines,omitempty"`
+	Columns []string   `json:"columns,omitempty"`
+	Rows    [][]string `json:"rows,omitempty"`
+	Hex     string     `json:"hex,omitempty"`
+}
+
+// turn picks the page nearest to the one asked for, and returns its bounds.
+func (p *Preview) turn(total, perPage int) (from, to int) {
+	p.Pages = max((total+perPage-1)/perPage, 1)
+	p.Page = min(max(p.Page, 0), p.Pages-1)
+	p.First = p.Page * perPage
+	return p.First, min(p.First+perPage, total)
+}
+
+// Preview shows f, which is the entry's file or its replacement.
+func (tr *Tree) Preview(t task.Task, e *Entry, f *vfs.File, page int, asBytes bool) (Preview, error) {
+	p := Preview{Kind: Binary, Size: f.Size, Page: page}
+	if !asBytes {
+		if err := tr.interpret(t, &p, e, f); err != nil {
+			p.Kind, p.Problem = Binary, err.Error()
+		}
+	}
+	if p.Kind != Binary {
+		return p, nil
+	}
+	content, err := Content(f)
+	if err != nil {
+		return p, err
+	}
+	defer content.Close()
+	from, to := p.turn(int(f.Size), pageBytes)
+	data := make([]byte, to-from)
+	if _, err = content.Seek(int64(from), io.SeekStart); err == nil {
+		_, err = io.ReadFull(content, data)
+	}
+	p.Hex = hex.EncodeToString(data)
+	return p, f.Blame(err)
+}
+
+func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File) error {
+	switch kind := kindOf(f); {
+	case kind == Image:
+		p.Kind = Image
+		_, err := decodeImage(f)
+		return err
+	case f == e.file && e.isTextPAK():
+		return p.showStrings(e.children)
+	case kind == Sound:
+		p.Kind = Sound
+		return nil
+	case f.Size > limits.Script || f.Size == 0:
+		return nil
+	}
+	data, err := f.Bytes()
+	if err != nil {
+		return err
+	}
+	if f.Extension() == listing.Extension {
+		tr.showText(p, data, Script)
+		return nil
+	}
+	if member, err := pak.ParseString(data); err == nil && e.inPAK() {
+		p.showLines(Text, charset.UTF16.Decode(member.Text), "string of a text PAK")
+		return nil
+	}
+	s, err := tr.script(t, e)
+	if s != nil && f != e.file {
+		s, err = s.With(data)
+	}
+	if s == nil {
+		if tr.showText(p, data, Text); p.Kind == Text {
+			return nil
+		}
+		return err
+	}
+	if table, ok := s.Model.(*nexasdat.Table); ok {
+		p.showTable(table, s.Charset)
+		return nil
+	}
+	text, err := listing.Disassemble(s)
+	p.showLines(Script, string(text), s.Game.Name)
+	return err
+}
+
+// script returns the entry's script, or nil. All are read together the first
+// time, since one script is too little to tell its game by.
+func (tr *Tree) script(t task.Task, e *Entry) (*script.Script, error) {
+	if e.Kind != Script && e.Kind != Table {
+		return nil, nil
+	}
+	tr.parse.Do(func() {
+		var all vfs.Listing
+		for _, e := range tr.Entries {
+			if e.Kind == Script || e.Kind == Table {
+				all.Files = append(all.Files, e.file)
+			}
+		}
+		tr.scripts = map[*vfs.File]*script.Script{}
+		lasting := task.Task{Context: context.WithoutCancel(t)}.Quiet()
+		if set, err := script.OpenListing(lasting, tr.top, all, tr.options, true); err == nil {
+			for _, s := range set.Scripts {
+				tr.scripts[s.File] = s
+			}
+		}
+	})
+	if s := tr.scripts[e.file]; s != nil {
+		return s, nil
+	}
+	alone, err := script.OpenListing(t.Quiet(), e.file, vfs.Listing{Files: []*vfs.File{e.file}}, tr.options, false)
+	if err != nil {
+		return nil, err
+	}
+	return alone.Scripts[0], nil
+}
+
+// Listing returns the whole listing of a script or table.
+func (tr *Tree) Listing(t task.Task, e *Entry) ([]byte, error) {
+	s, err := tr.script(t, e)
+	if s == nil {
+		return nil, cmp.Or(err, task.Usagef("%s is no script", e.Name))
+	}
+	return listing.Disassemble(s)
+}
+
+// showText shows Unicode text, or else text in the game's encoding, and leaves all else.
+func (tr *Tree) showText(p *Preview, data []byte, kind Kind) {
+	text, err := textfile.Decode("", data, encoding.Nop)
+	detail := ""
+	if err != nil {
+		own := tr.options.Encoding
+		if own == nil && tr.options.Game != nil {
+			own = tr.options.Game.Encoding.Charset
+		}
+		if own == nil || own.IsUnicode() {
+			own = charset.ShiftJIS
+		}
+		text, detail = own.Decode(string(data)), "read as "+own.String()
+	}
+	if !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }) {
+		p.showLines(kind, text, detail)
+	}
+}
+
+func (p *Preview) showLines(kind Kind, text, detail string) {
+	p.Kind, p.Detail = kind, detail
+	text = strings.TrimSuffix(text, "\n")
+	from, to := p.turn(strings.Count(text, "\n")+1, pageLines)
+	i := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		if i++; i > to {
+			break
+		} else if i > from {
+			p.Lines = append(p.Lines, clip(strings.TrimSuffix(line, "\r")))
+		}
+	}
+}
+
+func (p *Preview) showTable(table *nexasdat.Table, encoding *charset.Charset) {
+	width := len(table.Columns)
+	p.Kind, p.Detail = Table, task.Count(len(table.Rows), "row")+", "+task.Count(width, "column")
+	if width > pageCells {
+		width, p.Problem = pageCells, "Only the first "+task.Count(pageCells, "column")+" are shown; the listing has all."
+	}
+	from, to := p.turn(len(table.Rows), pageCells/max(width, 1))
+	for _, row := range table.Rows[from:to] {
+		cells := make([]string, width)
+		for i := range cells {
+			if column := table.Columns[i]; column == nexasdat.String || column == nexasdat.Key {
+				cells[i] = clip(encoding.Decode(row[i].Text))
+			} else {
+				cells[i] = strconv.FormatInt(row[i].Number, 10)
+			}
+		}
+		p.Rows = append(p.Rows, cells)
+	}
+}
+
+func (e *Entry) isTextPAK() bool {
+	return len(e.children) > 0 && !slices.ContainsFunc(e.children, func(member *Entry) bool { return !member.inPAK() || member.Kind != Text })
+}
+
+func (p *Preview) showStrings(members []*Entry) error {
+	p.Kind, p.Detail, p.Columns = Table, task.Count(len(members), "string"), []string{"Text"}
+	from, to := p.turn(len(members), pageLines)
+	for _, member := range members[from:to] {
+		data, err := member.file.Bytes()
+		if err != nil {
+			return err
+		}
+		s, err := pak.ParseString(data)
+		if err != nil {
+			return member.file.Blame(err)
+		}
+		p.Rows = append(p.Rows, []string{clip(charset.UTF16.Decode(s.Text))})
+	}
+	return nil
+}
+
+func clip(text string) string {
+	n := 0
+	for i := range text {
+		if n++; n > longestText {
+			return text[:i] + "… (cut short)"
+		}
+	}
+	return text
+}
