@@ -24,11 +24,13 @@ func TestAPIIsAsPromised(t *testing.T) {
 	for _, pkg := range publicPackages(t) {
 		exported = append(exported, describe(pkg)...)
 	}
+
 	for _, line := range promised {
 		if !slices.Contains(exported, line) {
 			t.Errorf("promised, but changed or gone: %s", line)
 		}
 	}
+
 	for _, line := range exported {
 		if strings.Contains(line, "internal/") {
 			t.Errorf("names an internal type: %s", line)
@@ -59,6 +61,7 @@ func describe(pkg *types.Package) (lines []string) {
 		text := types.TypeString(withoutParameterNames(typ), func(p *types.Package) string { return strings.TrimPrefix(p.Path(), root) })
 		lines = append(lines, fmt.Sprintf("%s.%s %s%s", pkg.Name(), name, text, more))
 	}
+
 	for _, name := range slices.DeleteFunc(pkg.Scope().Names(), func(name string) bool { return !token.IsExported(name) }) {
 		switch object := pkg.Scope().Lookup(name).(type) {
 		case *types.Const:
@@ -77,6 +80,7 @@ func describe(pkg *types.Package) (lines []string) {
 			default:
 				add(name, under, "")
 			}
+
 			ofValue := types.NewMethodSet(object.Type())
 			for _, set := range []*types.MethodSet{ofValue, types.NewMethodSet(types.NewPointer(object.Type()))} {
 				for method := range set.Methods() {
@@ -97,6 +101,7 @@ func withoutParameterNames(typ types.Type) types.Type {
 	if !ok {
 		return typ
 	}
+
 	unnamed := func(tuple *types.Tuple) *types.Tuple {
 		var list []*types.Var
 		for v := range tuple.Variables() {

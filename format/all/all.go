@@ -56,6 +56,7 @@ func ParseScript(data []byte) (format.Script, error) {
 			damage = err
 		}
 	}
+
 	if damage != nil {
 		return nil, damage
 	}

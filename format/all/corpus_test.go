@@ -25,6 +25,7 @@ func TestCorpusArchives(t *testing.T) {
 	if len(rows) < 29 {
 		t.Fatalf("only %d archives", len(rows))
 	}
+
 	variants := strings.NewReplacer("head64", "front", "head32", "front32")
 	for _, row := range rows {
 		cells := strings.Split(row, "\t")
@@ -35,12 +36,14 @@ func TestCorpusArchives(t *testing.T) {
 			if want, _, _ := strings.Cut(variants.Replace(layout), ","); a.Info().Variant != want {
 				t.Errorf("read as %+v, want %s", a.Info(), want)
 			}
+
 			names, err := charset.Lookup(encoding)
 			testkit.Must(t, err)
 			got := map[string]string{}
 			for _, f := range a.Files() {
 				got[names.Decode(f.Name)] = ft.Content(t, f)
 			}
+
 			if !maps.Equal(got, testkit.ReadTree(t, filepath.Join(dir, tree))) {
 				t.Errorf("the entries differ from %s", tree)
 			}
@@ -56,9 +59,11 @@ func TestCorpusDamageIsRefused(t *testing.T) {
 		if a == nil {
 			t.Fatalf("%s: nothing can be rescued: %v", name, err)
 		}
+
 		for _, f := range a.Files() {
 			err = errors.Join(err, binio.CopyFile(io.Discard, f, nil))
 		}
+
 		ft.WantKind(t, err, format.ErrCorrupt, cause)
 		if len(fault.Split(err)) != 1 {
 			t.Errorf("%s: want one fault, got %v", name, err)
@@ -82,14 +87,17 @@ func TestCorpusScripts(t *testing.T) {
 		testkit.Must(t, err)
 		files["mod/"+entry.Name()] = string(content)
 	}
+
 	for _, game := range []string{"divex", "heart"} {
 		for name, content := range testkit.ReadTree(t, testkit.Corpus(t, game)) {
 			files[game+"/"+name] = content
 		}
 	}
+
 	if len(files) < 228 {
 		t.Fatalf("only %d files", len(files))
 	}
+
 	for name, content := range files {
 		t.Run(name, func(t *testing.T) {
 			s, err := all.ParseScript([]byte(content))
@@ -99,6 +107,7 @@ func TestCorpusScripts(t *testing.T) {
 			if strings.HasSuffix(lower, "__global.bin") {
 				want.Variant = "global"
 			}
+
 			if info != want {
 				t.Errorf("read as %+v", info)
 			}

@@ -16,6 +16,7 @@ func ExampleOpenArchive() {
 	if err := wad.NewWriter(&file).Close(); err != nil {
 		log.Fatal(err)
 	}
+
 	archive, err := all.OpenArchive(bytes.NewReader(file.Bytes()), int64(file.Len()))
 	if err != nil {
 		log.Fatal(err)

@@ -112,13 +112,16 @@ func TestArchivesAreRecognisedAndLossless(t *testing.T) {
 		if a.Info().Format != name || len(a.Files()) != len(sampleTexts) {
 			t.Fatalf("read as %+v with %d entries", a.Info(), len(a.Files()))
 		}
+
 		paths, padding := []string{"one.txt", "ONE%~2.txt", "%43ON"}, ""
 		if name == "pak" {
 			paths, padding = []string{"0000.raw", "0002.ogg"}, "\x00"
 		}
+
 		for i, f := range a.Files() {
 			ft.WantBytes(t, []byte(strings.TrimRight(ft.Content(t, f), padding)), []byte(sampleTexts[i]))
 		}
+
 		ft.WantBytes(t, ft.Rewrite(t, a, format.Edit{}), data)
 		testkit.Must(t, fstest.TestFS(a, paths...))
 		_, err := all.ParseScript(data)
@@ -191,6 +194,7 @@ func randomEdit(t *testing.T, random *rand.Rand, files []*format.File) (edit for
 			want = append(want, f.Name+"="+ft.Content(t, f))
 		}
 	}
+
 	for range random.IntN(3) {
 		name, text := fmt.Sprint(random.IntN(99), []string{".png", ".bin"}[random.IntN(2)]), content()
 		edit.Add, want = append(edit.Add, ft.File(name, text)), append(want, name+"="+text)
@@ -210,9 +214,11 @@ func TestRandomEditsLeaveOtherEntries(t *testing.T) {
 			if len(want) == 0 {
 				continue // with no record, the size of records is lost
 			}
+
 			if after.Info() != before.Info() {
 				t.Fatalf("%+v became %+v", before.Info(), after.Info())
 			}
+
 			for i, old := range kept {
 				f := after.Files()[i]
 				ft.WantBytes(t, edited[f.Offset:][:f.StoredSize], data[old.Offset:][:old.StoredSize])
@@ -232,6 +238,7 @@ func TestFailuresStopARewrite(t *testing.T) {
 			}
 			return format.Edit{Add: []*format.File{f}}
 		}
+
 		for part, edit := range map[string]format.Edit{
 			"cannot be deleted":  {Delete: map[int]bool{99: true}},
 			"cannot be replaced": {Delete: map[int]bool{0: true}, Replace: map[int]*format.File{0: ft.File("", "")}},
@@ -252,7 +259,8 @@ type flaky struct {
 }
 
 func (f *flaky) ReadAt(p []byte, offset int64) (int, error) {
-	if f.countdown--; f.countdown == 0 && len(p) > 0 {
+	f.countdown--
+	if f.countdown == 0 && len(p) > 0 {
 		return 0, io.ErrNoProgress
 	}
 	return f.ReaderAt.ReadAt(p, offset)

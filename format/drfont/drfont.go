@@ -60,10 +60,12 @@ func Parse(data []byte) (*Table, error) {
 	if err := binio.CheckScriptSize(int64(len(data))); err != nil {
 		return nil, err
 	}
+
 	var h header
 	if _, err := binary.Decode(data, binary.LittleEndian, &h); err != nil {
 		return nil, fault.Corrupt(int64(len(data)), "the glyph table ends within its header; was the file cut short?")
 	}
+
 	end := int64(h.GlyphsAt) + glyphSize*int64(h.Glyphs)
 	switch {
 	case h.Version != version:
@@ -75,6 +77,7 @@ func Parse(data []byte) (*Table, error) {
 	case end > int64(len(data)):
 		return nil, fault.Corrupt(int64(len(data)), "the glyph table ends at byte %d, but the file has %d; was it cut short?", end, len(data))
 	}
+
 	t := &Table{Map: make([]uint16, h.MapLength), Glyphs: make([]Glyph, h.Glyphs), Unknown: h.Unknown, Trailer: bytes.Clone(data[end:])}
 	// The sizes are checked, so neither can fail.
 	_, _ = binary.Decode(data[h.MapAt:], binary.LittleEndian, t.Map)
@@ -103,12 +106,14 @@ func (t *Table) MarshalBinary() ([]byte, error) {
 	if c := t.firstStray(); c >= 0 {
 		return nil, fault.Unsupported("U+%04X is mapped to glyph %d, but the table has %d", c, t.Map[c], len(t.Glyphs))
 	}
+
 	h := header{
 		Magic: [4]byte([]byte(magic)), Version: version,
 		Glyphs: uint32(len(t.Glyphs)), GlyphsAt: uint32(headerSize + 2*len(t.Map)),
 		MapLength: uint32(len(t.Map)), MapAt: headerSize,
 		Unknown: t.Unknown,
 	}
+
 	var out []byte
 	for _, part := range []any{h, t.Map, t.Glyphs} {
 		out, _ = binary.Append(out, binary.LittleEndian, part) // fails only on types of no fixed size

@@ -24,9 +24,11 @@ func TestFields(t *testing.T) {
 		Glyphs:  []drfont.Glyph{{Char: 2, X: 3, Y: 4, Width: 5, Height: 39, Adjust: [6]int8{3: -3, -6, 8}}},
 		Unknown: [2]uint32{73, 1}, Trailer: []byte{0, 0},
 	}
+
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
+
 	want.Map[0] = 1
 	_, err = want.MarshalBinary()
 	formattest.WantKind(t, err, format.ErrUnsupported, "glyph 1")
@@ -62,6 +64,7 @@ func TestCorpusRebuilds(t *testing.T) {
 	for _, path := range testkit.CorpusFiles(t, "fonts", ".glyphs") {
 		tables = append(tables, testkit.ReadFile(t, path))
 	}
+
 	data := testkit.ReadFile(t, testkit.Corpus(t, "dr2-psp", "font", "font.pak"))
 	psp, err := pak.NewReader(bytes.NewReader(data), int64(len(data)))
 	testkit.Must(t, err)
@@ -69,6 +72,7 @@ func TestCorpusRebuilds(t *testing.T) {
 	if len(tables) != 5 {
 		t.Errorf("%d tables", len(tables))
 	}
+
 	for _, table := range tables {
 		testkit.Must(t, formattest.ScriptLaws(t, drfont.Parse, table))
 	}

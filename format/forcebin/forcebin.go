@@ -124,9 +124,11 @@ func (s *Script) MarshalBinary() ([]byte, error) {
 		}
 		out = append(out, in.Data...)
 	}
+
 	if len(out) == start {
 		return nil, fault.Unsupported("a Baldr Force script needs at least one instruction")
 	}
+
 	binary.LittleEndian.PutUint32(out[headerSize-4:], uint32(len(out)-start))
 	out = append(out, s.Extra...)
 	return out, binio.CheckScriptSize(int64(len(out)))

@@ -17,16 +17,19 @@ func Parse(data []byte) (*Script, error) {
 	if err := binio.CheckScriptSize(int64(len(data))); err != nil {
 		return nil, err
 	}
+
 	notForce := fault.Unrecognized("not a Baldr Force script")
 	in := binio.FromBytes(data)
 	zeros, tableLen, codeLen := in.Uint64(), int64(in.Uint32()), int64(in.Uint32())
 	if in.Err() != nil || zeros != 0 || codeLen == 0 || 4*tableLen > in.Left() {
 		return nil, notForce
 	}
+
 	s := &Script{Table: make([]int32, tableLen)}
 	for i := range s.Table {
 		s.Table[i] = in.Int32()
 	}
+
 	start := in.Offset()
 	if codeLen > in.Left() {
 		if code, _ := walk(data[start:], start); slices.ContainsFunc(code, isPush) {
@@ -34,9 +37,11 @@ func Parse(data []byte) (*Script, error) {
 		}
 		return nil, notForce
 	}
+
 	code := in.Bytes(int(codeLen))
 	s.Extra = append(s.Extra, data[in.Offset():]...)
-	if s.Code, s.WalkError = walk(code, start); s.WalkError != nil {
+	s.Code, s.WalkError = walk(code, start)
+	if s.WalkError != nil {
 		// With no clean walk, only an exact length vouches for the format.
 		if len(s.Extra) > 0 && !bytes.HasPrefix(s.Extra, []byte(patchMagic)) {
 			return nil, notForce
@@ -67,10 +72,12 @@ func decode(code []byte) (Instruction, bool) {
 	if len(code) < instructionSize {
 		return Instruction{}, false
 	}
+
 	op, operand := binary.LittleEndian.Uint16(code), binary.LittleEndian.Uint32(code[2:])
 	if op != OpPushString {
 		return Instruction{Op: op, Operand: int32(operand)}, true
 	}
+
 	rest := code[instructionSize:]
 	if operand == 0 || uint64(operand) > uint64(len(rest)) || rest[operand-1] != 0 {
 		return Instruction{}, false
@@ -99,6 +106,7 @@ func startsString(code []byte) bool {
 	if len(code) <= instructionSize || binary.LittleEndian.Uint16(code) != OpPushString {
 		return false
 	}
+
 	size, rest := binary.LittleEndian.Uint32(code[2:]), code[instructionSize:]
 	if size < 2 || size > 1<<16 || int(size) > len(rest) || rest[size-1] != 0 {
 		return false
@@ -116,6 +124,7 @@ func appendGap(list []Instruction, gap []byte) []Instruction {
 		if k == (whole+1)/2 && odd > 0 {
 			size = odd
 		}
+
 		in, ok := decode(gap[:size])
 		if !ok {
 			in = Instruction{Raw: true, Data: string(gap[:size])}

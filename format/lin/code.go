@@ -77,6 +77,7 @@ func variableLength(kind int, args []byte) int {
 		}
 		return 1
 	}
+
 	const and, or = 6, 7
 	n := -kind
 	for n < len(args) && (args[n] == and || args[n] == or) {

@@ -70,6 +70,7 @@ func (s *Script) MarshalBinary() ([]byte, error) {
 		size := int32(headerSize(withoutText) + len(s.Code))
 		return finish(binio.AppendInt32(nil, withoutText, int32(headerSize(withoutText)), size+s.Quirks.SizeError), s.Code, s.Tail)
 	}
+
 	table, err := s.table()
 	if err != nil {
 		return nil, err
@@ -89,11 +90,13 @@ func (s *Script) table() ([]byte, error) {
 			return raw, nil
 		}
 	}
+
 	out := binio.AppendInt32(nil, int32(len(s.Strings)))
 	start := 4 + 4*len(s.Strings)
 	if !s.Quirks.NoEnd {
 		start += 4
 	}
+
 	var text []byte
 	for i, str := range s.Strings {
 		if !utf16le.IsWhole(str.Text) {
@@ -105,6 +108,7 @@ func (s *Script) table() ([]byte, error) {
 		}
 		text = append(append(append(text, str.Text...), utf16le.End...), str.Slack...)
 	}
+
 	if !s.Quirks.NoEnd {
 		out = binio.AppendInt32(out, int32(start+len(text))+s.Quirks.EndError)
 	}

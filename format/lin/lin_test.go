@@ -102,6 +102,7 @@ func TestRefusedFiles(t *testing.T) {
 	} {
 		ft.WantKind(t, ft.ScriptLaws(t, Parse, data), format.ErrUnrecognized)
 	}
+
 	ft.WantKind(t, ft.ScriptLaws(t, Parse, withTable(-1<<31, 0, 0)), format.ErrCorrupt, "does not fit")
 	ft.WantKind(t, ft.ScriptLaws(t, Parse, withTable(1, 4, 18, a)), format.ErrCorrupt, "string 0")
 	ft.WantKind(t, ft.ScriptLaws(t, Parse, ft.Bytes(1, 12, 20, code[:4])), format.ErrCorrupt, "cut short")
@@ -109,6 +110,7 @@ func TestRefusedFiles(t *testing.T) {
 	for n := 17; n < len(whole); n++ {
 		ft.WantKind(t, ft.ScriptLaws(t, Parse, whole[:n]), format.ErrCorrupt, "cut short")
 	}
+
 	const count = 1000 // all are the same long string
 	overlapping := withTable(count, bytes.Repeat(ft.Bytes(4+4*count), count), strings.Repeat("x", 1<<16), 0)
 	ft.WantKind(t, ft.ScriptLaws(t, Parse, overlapping), format.ErrUnsupported, "limit")
@@ -158,6 +160,7 @@ func TestRandomScriptsReadBack(t *testing.T) {
 				s.Strings = append(s.Strings, String{Text: strings.Repeat("x\x00\x00\x30", random.IntN(4)), Unmarked: op%5 == 0})
 			}
 		}
+
 		s.Code, s.Quirks.NoEnd = Encode(list), round%3 == 0
 		again := parse(t, ft.Marshal(t, s))
 		wantEqual(t, again, s)
@@ -172,6 +175,7 @@ func TestCorpus(t *testing.T) {
 		if len(files) == 0 {
 			t.Errorf("%s has no scripts", folder)
 		}
+
 		for _, file := range files {
 			data := testkit.ReadFile(t, file)
 			s := parse(t, data)

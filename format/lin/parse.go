@@ -16,11 +16,13 @@ func Parse(data []byte) (*Script, error) {
 	if err := binio.CheckScriptSize(int64(len(data))); err != nil {
 		return nil, err
 	}
+
 	in := binio.FromBytes(data)
 	kind, codeAt := in.Uint32(), int(in.Uint32())
 	if kind != withoutText && kind != withText || codeAt != headerSize(kind) || !startsWithCode(data, codeAt) {
 		return nil, fault.Unrecognized("not a LIN script")
 	}
+
 	codeEnd := int64(in.Uint32())
 	if codeEnd <= int64(codeAt) || codeEnd > int64(len(data)) {
 		// With no table, the word is only the file's size; the code shows its own end.
@@ -29,11 +31,13 @@ func Parse(data []byte) (*Script, error) {
 		}
 		return &Script{Code: slices.Clone(data[codeAt:]), Quirks: Quirks{SizeError: int32(codeEnd) - int32(len(data))}}, nil
 	}
+
 	s := &Script{Code: slices.Clone(data[codeAt:codeEnd]), HasTable: kind == withText}
 	if kind == withoutText {
 		s.Tail = append(s.Tail, data[codeEnd:]...)
 		return s, nil
 	}
+
 	s.Quirks.SizeError = in.Int32() - int32(len(data))
 	if err := s.readTable(data[codeEnd:], codeEnd); err != nil {
 		return nil, err
@@ -59,6 +63,7 @@ func readStrings(table []byte, base int64) ([]String, []span, error) {
 	if in.Err() != nil {
 		return nil, nil, fault.Corrupt(base, "the table of strings at byte %d does not fit in the file; was it cut short?", base)
 	}
+
 	var strings []String
 	var spans []span
 	total := 0
@@ -66,10 +71,13 @@ func readStrings(table []byte, base int64) ([]String, []span, error) {
 		if int64(offset) < in.Offset() || int64(offset) >= int64(len(table)) {
 			return nil, nil, fault.Corrupt(base+4+4*int64(i), "string %d should start at byte %d, outside the text; was the file cut short?", i, base+int64(offset))
 		}
+
 		text, marked := bytes.CutPrefix(table[offset:], []byte(utf16le.Mark))
 		n := utf16le.Len(text)
+
 		// Strings that overlap could otherwise cost the square of the file.
-		if total += n; total > limits.Script {
+		total += n
+		if total > limits.Script {
 			return nil, nil, fault.Unsupported("the strings add up to more than the limit of %d MiB", limits.Script>>20)
 		}
 		strings = append(strings, String{Text: string(text[:n]), Unmarked: !marked})
@@ -83,27 +91,34 @@ func (s *Script) readTable(table []byte, base int64) error {
 	if err != nil {
 		return err
 	}
+
 	s.Strings = strings
 	offsetsEnd := 4 + 4*len(spans)
 	first, end := min(offsetsEnd+4, len(table)), min(offsetsEnd+4, len(table))
 	if len(spans) > 0 {
 		first, end = spans[0].start, spans[len(spans)-1].end
 	}
+
 	if end > len(table) && s.Quirks.SizeError > 0 {
 		return fault.Corrupt(base+int64(len(table)), "the last string has no end, and %d bytes are missing; was the file cut short?", s.Quirks.SizeError)
 	}
+
 	regular := end <= len(table) && (first == offsetsEnd || first == offsetsEnd+4)
 	for i := 1; i < len(spans); i++ {
 		regular = regular && spans[i-1].end <= spans[i].start
 	}
+
 	if !regular {
 		s.Quirks.RawTable = slices.Clone(table)
 		return nil
 	}
+
 	for i := 1; i < len(spans); i++ {
 		s.Strings[i-1].Slack = string(table[spans[i-1].end:spans[i].start])
 	}
-	if s.Quirks.NoEnd = first == offsetsEnd; !s.Quirks.NoEnd {
+
+	s.Quirks.NoEnd = first == offsetsEnd
+	if !s.Quirks.NoEnd {
 		s.Quirks.EndError = binio.FromBytes(table[offsetsEnd:]).Int32() - int32(end)
 	}
 	s.Tail = append(s.Tail, table[end:]...)

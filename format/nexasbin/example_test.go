@@ -16,7 +16,8 @@ func Example() {
 		log.Fatal(err)
 	}
 
-	if script, err = nexasbin.Parse(data); err != nil {
+	script, err = nexasbin.Parse(data)
+	if err != nil {
 		log.Fatal(err)
 	}
 	script.Main.Constants[0] += " there"

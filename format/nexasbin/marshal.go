@@ -21,11 +21,13 @@ func (s *Script) MarshalBinary() ([]byte, error) {
 	case s.Version == "" && len(s.VersionData) > 0, s.Version != "" && !strings.HasPrefix(s.Version, versionPrefix), strings.Contains(s.Version, "\x00"):
 		return nil, fault.Unsupported("the version %q is not of the form VER-1.00", s.Version)
 	}
+
 	var out []byte
 	if s.Version != "" {
 		out = binio.AppendCString(out, s.Version, s.Sized)
 		out = binio.AppendInt32(binio.AppendInt32(out, int32(len(s.VersionData))), s.VersionData...)
 	}
+
 	out, err := s.appendUnit(out, &s.Main)
 	for i := 0; i < len(s.Functions) && err == nil; i++ {
 		out, err = s.appendUnit(binio.AppendInt32(out, s.Functions[i].ID), &s.Functions[i].Unit)
@@ -43,6 +45,7 @@ func (s *Script) appendUnit(out []byte, u *Unit) ([]byte, error) {
 			return nil, fault.Unsupported("the %s layout has no %s", s.Layout, name)
 		}
 	}
+
 	for _, l := range lists[s.Layout] {
 		out = binio.AppendInt32(out, int32(lengths[l]))
 		switch field := u.field(l).(type) {

@@ -18,6 +18,7 @@ func Parse(data []byte) (*Script, error) {
 	if err := binio.CheckScriptSize(int64(len(data))); err != nil {
 		return nil, err
 	}
+
 	var furthest *parser
 	for _, layout := range []Layout{Standard, Global, Early} {
 		// Sized strings go first, since they check themselves.
@@ -53,10 +54,12 @@ func (p *parser) parse(data []byte) {
 		s.Version = p.string()
 		s.VersionData = binio.List(in, "version numbers", 4, in.Int32)
 	}
+
 	s.Main = p.unit()
 	for s.Layout == Standard && in.Left() > 0 {
 		s.Functions = append(s.Functions, Function{ID: in.Int32(), Unit: p.unit()})
 	}
+
 	if in.Left() > 0 {
 		in.Fail(fault.Corrupt(in.Offset(), "%d bytes follow the end of the script at byte %d", in.Left(), in.Offset()))
 	}
@@ -111,6 +114,7 @@ func startsWithCode(data []byte) bool {
 	if startupLen != 0 || codeLen > limits.Items {
 		return false
 	}
+
 	var seen uint32
 	for range min(codeLen, uint32(in.Left()/8), 16) {
 		seen |= in.Uint32()

@@ -58,11 +58,13 @@ func Parse(data []byte) (*Table, error) {
 	if err := binio.CheckScriptSize(int64(len(data))); err != nil {
 		return nil, err
 	}
+
 	in := binio.FromBytes(data)
 	columns := binio.List(in, "columns", 4, func() Type { return Type(in.Int32()) })
 	if len(columns) == 0 || slices.ContainsFunc(columns, unknown) {
 		return nil, fault.Unrecognized("not a NeXAS table")
 	}
+
 	// Sized strings go first, since they check themselves.
 	if in.Left() > 0 && slices.ContainsFunc(columns, func(t Type) bool { return t.size() == 0 }) {
 		if table, err := readRows(*in, columns, true); err == nil {
@@ -78,11 +80,13 @@ func readRows(in binio.Reader, columns []Type, sized bool) (*Table, error) {
 		if (len(t.Rows)+1)*len(columns) > limits.Items {
 			return nil, fault.Unsupported("the table has more than the limit of %d cells", limits.Items)
 		}
+
 		start := in.Offset()
 		row := make([]Cell, len(columns))
 		for i, column := range columns {
 			row[i] = readCell(&in, column, sized)
 		}
+
 		if in.Err() != nil {
 			return nil, fault.Corrupt(start, "row %d, from byte %d, is not whole; was the file cut short?", len(t.Rows), start)
 		}
@@ -112,10 +116,12 @@ func (t *Table) MarshalBinary() ([]byte, error) {
 	if len(t.Columns) == 0 || slices.ContainsFunc(t.Columns, unknown) {
 		return nil, fault.Unsupported("a table needs at least one column, and only types 1 to 6")
 	}
+
 	out := binio.AppendInt32(nil, int32(len(t.Columns)))
 	for _, column := range t.Columns {
 		out = binio.AppendInt32(out, int32(column))
 	}
+
 	for r, row := range t.Rows {
 		if len(row) != len(t.Columns) {
 			return nil, fault.Unsupported("row %d has %d cells for %d columns", r, len(row), len(t.Columns))

@@ -72,6 +72,7 @@ func (r *Reader) decode(f *format.File, stored *binio.Section) (io.ReadCloser, e
 	if f.Size > limits.Decoded || f.StoredSize > 2*limits.Decoded {
 		return nil, fault.Unsupported("it claims to unpack to %d bytes from %d; the limit for a compressed entry is %d MiB", f.Size, f.StoredSize, limits.Decoded>>20)
 	}
+
 	decodeWhole := lzss.Decode
 	switch r.header.Compression {
 	case LZSS:
@@ -80,11 +81,14 @@ func (r *Reader) decode(f *format.File, stored *binio.Section) (io.ReadCloser, e
 	default:
 		return newStream(f, r.header.Compression, stored)
 	}
+
 	data, err := binio.ReadAt(stored, 0, f.StoredSize)
 	if err != nil {
 		return nil, err
 	}
-	if data, err = decodeWhole(data, int(f.Size)); err != nil {
+
+	data, err = decodeWhole(data, int(f.Size))
+	if err != nil {
 		return nil, damaged(f, r.header.Compression, err)
 	}
 	return binio.NewSection(bytes.NewReader(data), 0, f.Size), nil
@@ -152,7 +156,8 @@ func (w *watched) Read(p []byte) (int, error) {
 func newStream(f *format.File, c Compression, stored io.Reader) (io.ReadCloser, error) {
 	s := &stream{file: f, compression: c, source: watched{Reader: stored}, inflater: inflaters.Get().(*inflater), left: f.Size}
 	var err error
-	if s.decoded, err = s.inflater.start(c, &s.source); err != nil {
+	s.decoded, err = s.inflater.start(c, &s.source)
+	if err != nil {
 		return nil, cmp.Or(s.source.err, damaged(f, c, err))
 	}
 	return s, nil
@@ -162,10 +167,12 @@ func (s *stream) Read(p []byte) (int, error) {
 	if s.inflater == nil {
 		return 0, fs.ErrClosed
 	}
+
 	n, err := s.decoded.Read(p)
 	if int64(n) > s.left {
 		n, err = int(s.left), errors.New("it holds more")
 	}
+
 	s.left -= int64(n)
 	if err == nil || err == io.EOF && s.left == 0 {
 		return n, err

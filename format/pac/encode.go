@@ -38,6 +38,7 @@ func (c Compression) encodeOnce(data []byte, best, padded bool) ([]byte, error) 
 		}
 		return encoder.EncodeAll(data, nil), nil
 	}
+
 	if padded {
 		stored = append(stored, 0) // both decoders stop at the unpacked size
 	}
@@ -51,19 +52,23 @@ func deflate(data []byte, best, padded bool) ([]byte, error) {
 	if best {
 		pool, level = &bestDeflaters, zlib.BestCompression
 	}
+
 	w, _ := pool.Get().(*zlib.Writer)
 	if w == nil {
 		var err error
-		if w, err = zlib.NewWriterLevel(nil, level); err != nil {
+		w, err = zlib.NewWriterLevel(nil, level)
+		if err != nil {
 			return nil, err
 		}
 	}
 	defer pool.Put(w)
+
 	var out bytes.Buffer // writing to it cannot fail, so only Close is checked
 	w.Reset(&out)
 	if padded {
 		_ = w.Flush() // an empty block
 	}
+
 	_, _ = w.Write(data)
 	err := w.Close()
 	return out.Bytes(), err

@@ -22,6 +22,7 @@ func (p *prober) inverted() *Reader {
 	if p.err != nil || dataStart < invertedHeaderSize || dataStart > p.size || dataStart == invertedHeaderSize && p.size > dataStart {
 		return nil
 	}
+
 	r := &Reader{header: Header{Layout: Inverted}, size: p.size}
 	in := binio.NewReader(p.source, invertedHeaderSize, dataStart)
 	for in.Left() > 0 {
@@ -29,6 +30,7 @@ func (p *prober) inverted() *Reader {
 		for c := in.Uint8(); c != 0 && len(name) <= limits.NameBytes; c = in.Uint8() {
 			name = append(name, ^c)
 		}
+
 		f := &format.File{Name: string(name), Offset: dataStart + int64(in.Uint32()), Size: int64(in.Uint32())}
 		f.StoredSize = f.Size
 		if !errors.Is(in.Err(), format.ErrCorrupt) {
@@ -39,6 +41,7 @@ func (p *prober) inverted() *Reader {
 		}
 		r.files = append(r.files, f)
 	}
+
 	r.area = splice.Area{Source: p.source, Start: dataStart, End: p.size, Files: r.files}
 	r.damage = r.area.Check(scheme)
 	return r
@@ -51,6 +54,7 @@ func invertStart(content io.ReadCloser, size int64) (io.ReadCloser, error) {
 		content.Close()
 		return nil, err
 	}
+
 	return struct {
 		io.Reader
 		io.Closer
@@ -65,6 +69,7 @@ func (r *Reader) writeInverted(w io.Writer, plan *splice.Plan, progress func(int
 		if e.Outside {
 			offset = r.files[e.Old].Offset - r.area.Start
 		}
+
 		out = append(append(out, invert([]byte(e.Name))...), 0)
 		out = binary.LittleEndian.AppendUint32(out, uint32(offset))
 		out = binary.LittleEndian.AppendUint32(out, uint32(e.Size))
@@ -78,6 +83,7 @@ func (r *Reader) writeInverted(w io.Writer, plan *splice.Plan, progress func(int
 			}}
 		}
 	}
+
 	binary.LittleEndian.PutUint32(out[len(magic):], uint32(len(out)))
 	if _, err := w.Write(out); err != nil {
 		return err

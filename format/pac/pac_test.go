@@ -33,10 +33,12 @@ func tailIndex(records ...any) []byte {
 		}
 		return "1" + tree(prefix+"0") + tree(prefix+"1")
 	}
+
 	bits := []byte(tree(""))
 	for _, b := range ft.Bytes(records...) {
 		bits = fmt.Appendf(bits, "%08b", b)
 	}
+
 	coded := bytes.Repeat([]byte{0xFF}, (len(bits)+7)/8)
 	for i, bit := range bits {
 		coded[i/8] ^= (bit - '0') << (7 - i%8)
@@ -110,6 +112,7 @@ func TestHandBuilt(t *testing.T) {
 				ft.WantKind(t, r.Rewrite(io.Discard, edit), format.ErrUnsupported, "type 5")
 				return
 			}
+
 			r = ft.Open(t, NewReader, ft.Rewrite(t, r, edit))
 			ft.WantFiles(t, r, append(c.files, "n=new")...)
 			if r.Header().Layout != c.layout {
@@ -189,6 +192,7 @@ func TestCompressedSizesDifferAndZlibIsStandard(t *testing.T) {
 			text := string(noise) + strings.Repeat("a", n)
 			files, want = append(files, ft.File("f", text)), append(want, "f="+text)
 		}
+
 		var out bytes.Buffer
 		testkit.Must(t, pack(&out, Header{Layout: Tail, Compression: c}, files...))
 		r := ft.Open(t, NewReader, out.Bytes())
@@ -216,7 +220,9 @@ func TestFrontIndexInAFile(t *testing.T) {
 		file, err := os.OpenFile(filepath.Join(t.TempDir(), "a.pac"), os.O_CREATE|os.O_WRONLY|flag, 0o666)
 		testkit.Must(t, err)
 		defer file.Close()
-		if err = pack(file, h, entry); flag == os.O_APPEND {
+
+		err = pack(file, h, entry)
+		if flag == os.O_APPEND {
 			testkit.WantError(t, err, "append")
 			continue
 		}

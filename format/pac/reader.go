@@ -44,6 +44,7 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 	if !bytes.HasPrefix(start, []byte(magic)) {
 		return nil, fault.Unrecognized("not a PAC")
 	}
+
 	in := binio.FromBytes(start[len(magic):])
 	p := prober{source: source, size: size, mark: in.Uint8(), count: int64(in.Uint32()), compression: Compression(in.Uint32())}
 	r, err := p.find()
@@ -53,9 +54,11 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 	if r.header.Compression > ZstdMixed {
 		return nil, fault.Unsupported("compression type %d is not known; types 0 to 7 are", uint32(r.header.Compression))
 	}
+
 	for _, f := range r.files {
 		f.Open = func() (io.ReadCloser, error) { return r.open(f) }
 	}
+
 	if err := r.area.CheckSharing(); err != nil {
 		return nil, err
 	}
@@ -90,6 +93,7 @@ func (p *prober) find() (*Reader, error) {
 			damaged = r
 		}
 	}
+
 	if damaged != nil {
 		return damaged, nil
 	}
@@ -126,6 +130,7 @@ func (p *prober) front(layout Layout, adjacent bool) *Reader {
 	if p.count > limits.Entries || dataStart > p.size || adjacent && p.word(headerSize+int64(layout.nameSize())) != dataStart {
 		return nil
 	}
+
 	r := p.reader(layout, p.read(headerSize, dataStart-headerSize), dataStart, p.size)
 	if r != nil && !adjacent && (r.damage != nil || !hasOffsets(r)) {
 		return nil
@@ -146,10 +151,12 @@ func hasOffsets(r *Reader) bool {
 func (p *prober) tail() *Reader {
 	codedSize, indexSize := p.word(p.size-4), p.count*int64(Tail.recordSize())
 	dataEnd := p.size - 4 - codedSize
+
 	// A real index costs between 1 bit and a few bytes for each of its bytes.
 	if p.count > limits.Entries || dataEnd < shortHeaderSize || indexSize > 8*codedSize || codedSize > 4*indexSize+1024 {
 		return nil
 	}
+
 	index, err := huffman.Decode(invert(p.read(dataEnd, codedSize)), int(indexSize))
 	r := p.reader(Tail, index, headerSize, dataEnd)
 	if r == nil || err != nil && len(index) < Tail.nameSize() || dataEnd < r.area.Start {
@@ -175,7 +182,8 @@ func (p *prober) reader(layout Layout, index []byte, dataStart, dataEnd int64) *
 	files := make([]format.File, len(index)/layout.recordSize())
 	in := binio.FromBytes(index)
 	for i := range files {
-		if files[i] = readRecord(in, layout); files[i].Name == "" {
+		files[i] = readRecord(in, layout)
+		if files[i].Name == "" {
 			return nil
 		}
 		if layout == Tail && files[i].Offset == shortHeaderSize {
@@ -183,6 +191,7 @@ func (p *prober) reader(layout Layout, index []byte, dataStart, dataEnd int64) *
 		}
 		r.files = append(r.files, &files[i])
 	}
+
 	r.area = splice.Area{Source: p.source, Start: dataStart, End: dataEnd, Files: r.files}
 	r.damage = r.area.Check(scheme)
 	return r

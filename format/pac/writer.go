@@ -54,10 +54,12 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	if r.damage != nil {
 		return r.damage
 	}
+
 	plan, err := splice.New(r.area, edit)
 	if err != nil {
 		return err
 	}
+
 	plan.Codec = fmt.Sprint(r.header.Compression, edit.Best)
 	plan.Encoder = func(e *splice.Entry) func([]byte) ([]byte, error) {
 		if r.header.Compression.stores(e.Name) {
@@ -65,6 +67,7 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 		}
 		return func(data []byte) ([]byte, error) { return r.header.Compression.encode(data, edit.Best) }
 	}
+
 	compresses, err := r.checkPlan(plan)
 	switch {
 	case err != nil:
@@ -87,11 +90,13 @@ func (r *Reader) checkPlan(plan *splice.Plan) (compresses bool, err error) {
 		if e.New == nil || r.header.Compression.stores(e.Name) && r.header.Compression != disputed {
 			continue
 		}
+
 		compresses, certain = true, certain-e.Size
 		if e.Size > limits.Decoded {
 			errs = append(errs, fault.Unsupported("%q has %d bytes; the limit for a compressed entry is %d MiB", scheme.Escape(e.Name), e.Size, limits.Decoded>>20))
 		}
 	}
+
 	if compresses && r.header.Compression == disputed {
 		errs = append(errs, fault.Unsupported("nothing can be written into a PAC of type 5, whose meaning is disputed; extract it and pack a new one as zlib-mixed"))
 	}
@@ -139,9 +144,12 @@ func (r *Reader) appendRecords(out []byte, plan *splice.Plan) []byte {
 		} else {
 			out = append(append(out, e.Name...), make([]byte, nameSize-len(e.Name))...)
 		}
-		if e.Offset += dataStart; e.Outside {
+
+		e.Offset += dataStart
+		if e.Outside {
 			e.Offset = r.files[e.Old].Offset
 		}
+
 		for _, number := range [...]int64{e.Offset, e.Size, e.StoredSize} {
 			out = binary.LittleEndian.AppendUint32(out, uint32(number))
 		}
@@ -164,6 +172,7 @@ func (r *Reader) writeFront(w io.Writer, plan *splice.Plan, compresses bool, pro
 	if !compresses {
 		return r.writeData(w, front(), plan, progress)
 	}
+
 	// The stored sizes are known only after the data is written.
 	if seeker, ok := w.(io.Seeker); ok {
 		if start, err := seeker.Seek(0, io.SeekCurrent); err == nil {
@@ -173,6 +182,7 @@ func (r *Reader) writeFront(w io.Writer, plan *splice.Plan, compresses bool, pro
 			return overwrite(w, seeker, start, front(), plan.Size)
 		}
 	}
+
 	var data bytes.Buffer
 	if err := r.writeData(&data, nil, plan, progress); err != nil {
 		return err
@@ -189,6 +199,7 @@ func overwrite(w io.Writer, seeker io.Seeker, start int64, data []byte, rest int
 	if _, err := w.Write(data); err != nil {
 		return err
 	}
+
 	end, err := seeker.Seek(rest, io.SeekCurrent)
 	if err == nil && end != start+int64(len(data))+rest {
 		return errors.New("the index could not be written in front of the data; do not open the output for appending")
@@ -204,11 +215,13 @@ func (r *Reader) writeTail(w io.Writer, plan *splice.Plan, progress func(int64) 
 	if err := r.writeData(w, r.encodeHeader(plan)[:r.area.Start], plan, progress); err != nil {
 		return err
 	}
+
 	index := r.appendRecords(nil, plan)
 	// Another packer's tree need not be ours, so an unchanged index is copied.
 	if n := r.size - r.area.End; n > 0 && bytes.Equal(index, r.index) {
 		return binio.Copy(w, binio.NewSection(r.area.Source, r.area.End, n), n, nil)
 	}
+
 	coded := invert(huffman.Encode(index))
 	_, err := w.Write(binary.LittleEndian.AppendUint32(coded, uint32(len(coded))))
 	return err

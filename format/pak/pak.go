@@ -36,6 +36,7 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	r := &Reader{table: t, files: make([]*format.File, len(t.offsets))}
 	r.area = splice.Area{Source: source, Start: t.base + t.offsets[0], End: size, Files: r.files}
 	in := binio.NewReader(source, r.area.Start, size)
@@ -46,17 +47,20 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 		if i+1 < len(t.offsets) {
 			f.Size = t.offsets[i+1] - offset
 		}
+
 		start := in.Peek(int(min(f.Size, sniffSize)))
 		in.Skip(f.Size)
 		extension, err := guessExtension(start, source, f)
 		if err != nil {
 			return nil, err
 		}
+
 		number := strconv.Itoa(i)
 		f.Name = "000"[min(len(number)-1, 3):] + number + extension
 		f.StoredSize, f.Open = f.Size, r.area.OpenStored(f)
 		r.files[i] = f
 	}
+
 	if in.Err() != nil {
 		return nil, in.Err()
 	}
@@ -89,6 +93,7 @@ func (r *Reader) alignment() int64 {
 	for _, offset := range r.offsets {
 		bits |= offset
 	}
+
 	switch {
 	case r.end > 0 && bits%4 == 0:
 		return 4
@@ -106,10 +111,12 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	padded := format.Edit{Replace: map[int]*format.File{}, Delete: edit.Delete}
 	last, alignment := len(r.files)-1, r.alignment()
 	for i, f := range edit.Replace {
-		if padded.Replace[i] = f; i != last || (r.area.End-r.base)%alignment == 0 {
+		padded.Replace[i] = f
+		if i != last || (r.area.End-r.base)%alignment == 0 {
 			padded.Replace[i] = pad(f, alignment)
 		}
 	}
+
 	plan, err := splice.New(r.area, padded)
 	switch {
 	case err != nil:
@@ -119,14 +126,17 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	case r.area.Start+plan.Size > math.MaxUint32:
 		return fault.Unsupported("the members would take %d bytes, but a PAK holds at most 4 GiB", plan.Size)
 	}
+
 	head, err := binio.ReadAt(r.area.Source, 0, r.area.Start)
 	if err != nil {
 		return err
 	}
+
 	words := head[: r.base+4 : len(head)] // appending overwrites the old offsets
 	for _, e := range plan.Entries {
 		words = binio.AppendInt32(words, int32(r.offsets[0]+e.Offset))
 	}
+
 	if e := plan.Entries[last]; r.end > 0 {
 		size, err := r.lastSize(e.New)
 		if err != nil {
@@ -134,6 +144,7 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 		}
 		binio.AppendInt32(words, int32(r.offsets[0]+e.Offset+size))
 	}
+
 	if _, err := w.Write(head); err != nil {
 		return err
 	}
@@ -149,6 +160,7 @@ func (r *Reader) lastSize(replacement *format.File) (int64, error) {
 	if r.base+r.end == r.area.End || replacement.Size > limits.Script {
 		return replacement.Size, nil
 	}
+
 	data, err := binio.ReadFile(replacement)
 	if err != nil {
 		return 0, err
@@ -164,6 +176,7 @@ func pad(f *format.File, alignment int64) *format.File {
 	if f == nil || f.Size < 0 || f.Size%alignment == 0 {
 		return f
 	}
+
 	zeros := make([]byte, alignment-f.Size%alignment)
 	return &format.File{Size: f.Size + int64(len(zeros)), Open: func() (io.ReadCloser, error) {
 		content, err := f.Open()

@@ -156,6 +156,7 @@ func TestRandomReplacementsGiveWhatBuildingAnewDoes(t *testing.T) {
 		for range random.IntN(6) {
 			members = append(members, content())
 		}
+
 		r := ft.Open(t, NewReader, ft.PAK(alignment, alignment == 4, members...))
 		for i := range members {
 			if random.IntN(2) == 0 {
@@ -179,6 +180,7 @@ func TestStrings(t *testing.T) {
 		}
 		ft.WantBytes(t, ft.Marshal(t, &want), []byte(data))
 	}
+
 	ft.WantKind(t, ft.ScriptLaws(t, ParseString, []byte("A\x00")), format.ErrUnrecognized)
 	for _, s := range []String{{Text: "A"}, {Text: "\x00\x00"}, {Rest: "b\x00"}} {
 		_, err := s.MarshalBinary()
@@ -196,25 +198,30 @@ func TestCorpus(t *testing.T) {
 		grown := ft.Open(t, NewReader, ft.Rewrite(t, r, replacing(0, ft.Content(t, r.Files()[0])+zeros(16))))
 		for i, f := range r.Files() {
 			content, extension := []byte(ft.Content(t, f)), path.Ext(f.Name)
-			if seen[extension]++; extension == ".pak" {
+			seen[extension]++
+			if extension == ".pak" {
 				visit(content)
 			} else if extension == ".txt" {
 				testkit.Must(t, ft.ScriptLaws(t, ParseString, content))
 			}
+
 			if i > 0 {
 				ft.WantBytes(t, []byte(ft.Content(t, grown.Files()[i])), content)
 			}
 		}
 	}
+
 	for _, file := range testkit.CorpusFiles(t, ".", ".pak") {
 		visit(testkit.ReadFile(t, file))
 	}
+
 	t.Log(seen)
 	for _, kind := range []string{"aligned", "packed", "with end offset", ".pak", ".txt", ".tga", ".glyphs", ".sfl"} {
 		if seen[kind] == 0 {
 			t.Errorf("no %s among %v", kind, seen)
 		}
 	}
+
 	for _, file := range testkit.CorpusFiles(t, ".", ".lin") {
 		ft.WantKind(t, ft.ArchiveLaws(t, NewReader, testkit.ReadFile(t, file)), format.ErrUnrecognized, "LIN")
 	}

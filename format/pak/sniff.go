@@ -40,6 +40,7 @@ func guessExtension(start []byte, source io.ReaderAt, member *format.File) (stri
 			return magic.extension, nil
 		}
 	}
+
 	if isScript(start) {
 		return ".lin", nil
 	}
@@ -49,6 +50,7 @@ func guessExtension(start []byte, source io.ReaderAt, member *format.File) (stri
 	if !readHead(start).fits(member.Size) {
 		return ".raw", nil
 	}
+
 	_, err := readTable(binio.NewSection(source, member.Offset, member.Size), member.Size)
 	if _, ofContent := errors.AsType[*format.Error](err); ofContent {
 		return ".raw", nil

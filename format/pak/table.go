@@ -50,16 +50,19 @@ func readTable(source io.ReaderAt, size int64) (t table, err error) {
 	if isScript(start) {
 		return t, fault.Unrecognized("a LIN script, not a PAK")
 	}
+
 	h := readHead(start)
 	if !h.fits(size) {
 		return t, fault.Unrecognized("not a PAK: it claims %d members, the first at byte %d of %d", h.count, h.first, size-h.base)
 	}
+
 	t.base, size = h.base, size-h.base
 	count, first, tableEnd := h.count, h.first, h.tableEnd()
 	data, err := binio.ReadAt(source, t.base+4, first-4)
 	if err != nil {
 		return t, err
 	}
+
 	in := binio.FromBytes(data)
 	t.offsets = make([]int64, 0, count)
 	for i, previous := 0, first; i < int(count); i++ {
@@ -69,6 +72,7 @@ func readTable(source io.ReaderAt, size int64) (t table, err error) {
 		}
 		t.offsets, previous = append(t.offsets, offset), offset
 	}
+
 	if in.Left() == 4 {
 		if word := int64(in.Uint32()); word >= t.offsets[count-1] && word <= size {
 			t.end = word
@@ -93,10 +97,12 @@ func isScript(start []byte) bool {
 	if len(start) < 8 {
 		return false
 	}
+
 	kind, codeAt := binary.LittleEndian.Uint32(start), int(binary.LittleEndian.Uint32(start[4:]))
 	if kind != 1 && kind != 2 || codeAt != 8+4*int(kind) || len(start) <= codeAt || start[codeAt] != 0x70 {
 		return false
 	}
+
 	code := start[codeAt:]
 	if len(code) < 2 || code[1] != 0 {
 		// Not the usual first instruction, so it takes a file size where a PAK has padding.

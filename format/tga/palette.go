@@ -28,7 +28,8 @@ func (m *Image) setIndexes(picture *image.NRGBA, old *Image) bool {
 			if slot, ok := kept(x, y, c); ok {
 				used[slot] = true
 			} else if _, seen := slots[c]; !seen {
-				if slots[c], wanted = 0, append(wanted, c); len(wanted) > len(used) {
+				slots[c], wanted = 0, append(wanted, c)
+				if len(wanted) > len(used) {
 					return false
 				}
 			}
@@ -63,6 +64,7 @@ func (m *Image) allot(wanted []color.NRGBA, used []bool, slots map[color.NRGBA]i
 			known[c] = slot
 		}
 	}
+
 	var fresh []color.NRGBA
 	for _, c := range wanted {
 		if slot, ok := known[c]; ok {
@@ -71,6 +73,7 @@ func (m *Image) allot(wanted []color.NRGBA, used []bool, slots map[color.NRGBA]i
 			fresh = append(fresh, c)
 		}
 	}
+
 	palette, size := slices.Clone(m.palette), m.entrySize()
 	for _, c := range fresh {
 		slot := slices.Index(used, false)

@@ -18,15 +18,18 @@ func Parse(data []byte) (*Image, error) {
 	if err := m.supported(); err != nil {
 		return nil, err
 	}
+
 	paletteAt := headerSize + int(m.IDLength)
 	pixelsAt := paletteAt + int(m.HasPalette)*int(m.PaletteLength)*m.entrySize()
 	if pixelsAt > len(data) {
 		return nil, fault.Corrupt(int64(len(data)), "the image's pixels should start at byte %d, but the file has %d; was it cut short?", pixelsAt, len(data))
 	}
+
 	end, err := m.walk(data, pixelsAt, func(at int, pixels []byte, _ int) error { return m.checkIndexes(at, pixels) })
 	if err != nil {
 		return nil, err
 	}
+
 	data = slices.Clone(data)
 	m.id, m.palette, m.pixels, m.trailer = data[headerSize:paletteAt], data[paletteAt:pixelsAt], data[pixelsAt:end], data[end:]
 	return m, nil
@@ -65,6 +68,7 @@ func (h header) checkIndexes(at int, pixels []byte) error {
 	if h.kind() != indexed || first == 0 && end > 0xFF {
 		return nil
 	}
+
 	for i, index := range pixels {
 		if int(index) < first || int(index) >= end {
 			return fault.Corrupt(int64(at+i), "the pixel at byte %d has colour %d, but the palette has %d to %d", at+i, index, first, end-1)
@@ -85,7 +89,8 @@ func (h header) walk(data []byte, at int, visit func(at int, pixels []byte, time
 	for left := h.count(); left > 0; {
 		n, times := left, 1
 		if h.coded() && at < len(data) {
-			if n = int(data[at]&^repeats) + 1; n > left {
+			n = int(data[at]&^repeats) + 1
+			if n > left {
 				return 0, fault.Corrupt(int64(at), "the run at byte %d goes %d pixels past the end of the image", at, n-left)
 			}
 			if data[at]&repeats != 0 {
@@ -93,6 +98,7 @@ func (h header) walk(data []byte, at int, visit func(at int, pixels []byte, time
 			}
 			at++
 		}
+
 		end := at + n*h.pixelSize()
 		if end > len(data) {
 			return 0, fault.Corrupt(int64(len(data)), "the file ends at byte %d, before the last of its %dx%d pixels; was it cut short?", len(data), h.Width, h.Height)
@@ -110,6 +116,7 @@ func (m *Image) plainPixels() []byte {
 	if !m.coded() {
 		return m.pixels
 	}
+
 	plain := make([]byte, 0, m.count()*m.pixelSize())
 	_, _ = m.walk(m.pixels, 0, func(_ int, pixels []byte, times int) error { // Parse has checked them
 		for range times {

@@ -73,6 +73,7 @@ func (m *Image) Info() format.Info {
 	case grey:
 		info.Variant = "8-bit grey"
 	}
+
 	if m.coded() {
 		info.Compression = "run-length"
 	}

@@ -51,9 +51,11 @@ func (f flavour) picture(random *rand.Rand, width, height, n int) *image.NRGBA {
 		}
 		colours[i] = c
 	}
+
 	picture, c, run := image.NewNRGBA(image.Rect(0, 0, width, height)), colours[0], 0
 	for i := range width * height {
-		if run--; run < 0 {
+		run--
+		if run < 0 {
 			c, run = colours[random.IntN(n)], []int{0, 0, 0, 1, 2, random.IntN(300) * random.IntN(2) * random.IntN(2)}[random.IntN(6)]
 		}
 		picture.SetNRGBA(i%width, i/width, c)
@@ -141,6 +143,7 @@ func TestNewHasTheGamesFlavour(t *testing.T) {
 		testkit.Must(t, err)
 		ft.WantBytes(t, ft.Marshal(t, m)[:18], testkit.Hex(want))
 	}
+
 	part := rainbow(9).SubImage(image.Rect(3, 1, 5, 2)).(*image.NRGBA)
 	m, err := tga.New(part)
 	testkit.Must(t, err)
@@ -170,6 +173,7 @@ func TestBadFilesAreRefusedCheaply(t *testing.T) {
 			ft.WantKind(t, err, format.ErrCorrupt, "cut short")
 		}
 	}
+
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for digits, kind := range map[string]error{
@@ -183,7 +187,9 @@ func TestBadFilesAreRefusedCheaply(t *testing.T) {
 		_, err := tga.Parse(testkit.Hex(digits))
 		ft.WantKind(t, err, kind)
 	}
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
+
+	runtime.ReadMemStats(&after)
+	if after.TotalAlloc-before.TotalAlloc > 1<<20 {
 		t.Errorf("%d bytes were allocated", after.TotalAlloc-before.TotalAlloc)
 	}
 }
@@ -192,6 +198,7 @@ func FuzzParse(f *testing.F) {
 	for _, flavour := range flavours() {
 		f.Add(flavour.bytes())
 	}
+
 	f.Add(withFooter())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if ft.ScriptLaws(t, tga.Parse, data) == nil {

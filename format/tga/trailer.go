@@ -28,6 +28,7 @@ func movedTrailer(from, to *Image, widened bool) []byte {
 	if footer < 0 {
 		return trailer
 	}
+
 	// move mends the offset in field, and returns what it points to.
 	move := func(field []byte) []byte {
 		at := int64(binary.LittleEndian.Uint32(field)) - int64(from.trailerOffset())
@@ -37,6 +38,7 @@ func movedTrailer(from, to *Image, widened bool) []byte {
 		binary.LittleEndian.PutUint32(field, uint32(at)+uint32(to.trailerOffset()))
 		return trailer[at:footer]
 	}
+
 	if extension := move(trailer[footer:]); len(extension) >= extensionSize {
 		move(extension[correctionAt:])
 		clear(extension[thumbnailAt:][:4]) // these two describe the old pixels
@@ -45,6 +47,7 @@ func movedTrailer(from, to *Image, widened bool) []byte {
 			extension[alphaKindAt] = usefulAlpha
 		}
 	}
+
 	if directory := move(trailer[footer+4:]); len(directory) >= 2 {
 		for i := range min(int(binary.LittleEndian.Uint16(directory)), (len(directory)-2)/tagSize) {
 			move(directory[2+i*tagSize+2:])

@@ -31,6 +31,7 @@ func (m *Image) With(picture *image.NRGBA) (*Image, error) {
 	if size == m.Bounds().Size() && samePixels(m.NRGBA(), picture) {
 		return m, nil
 	}
+
 	out := &Image{header: m.header, id: m.id, palette: m.palette}
 	out.Width, out.Height = uint16(size.X), uint16(size.Y)
 	var fits bool
@@ -40,6 +41,7 @@ func (m *Image) With(picture *image.NRGBA) (*Image, error) {
 	} else {
 		fits = out.setColours(picture)
 	}
+
 	if !fits {
 		out.palette, out.HasPalette, out.FirstIndex, out.PaletteLength, out.PaletteBits = nil, 0, 0, 0, 0
 		out.Type, out.PixelBits, out.Descriptor = trueColour|runLength, 32, m.Descriptor&^alphaBits|8
@@ -82,6 +84,7 @@ func encodeRuns(plain []byte, width, size int) (out []byte) {
 	if size == 1 {
 		worthwhile = 3
 	}
+
 	for row := range slices.Chunk(plain, width*size) {
 		run := func(x, most int) int {
 			n := 1
@@ -91,10 +94,12 @@ func encodeRuns(plain []byte, width, size int) (out []byte) {
 			return n
 		}
 		for x, n := 0, 0; x < width; x += n {
-			if n = run(x, maxPacket); n >= worthwhile {
+			n = run(x, maxPacket)
+			if n >= worthwhile {
 				out = append(append(out, repeats|byte(n-1)), row[x*size:][:size]...)
 				continue
 			}
+
 			for n < maxPacket && x+n < width && run(x+n, worthwhile) < worthwhile {
 				n++
 			}

@@ -31,6 +31,7 @@ func readDirectories(in *binio.Reader, keep bool) []directory {
 				dir.children = append(dir.children, child{string(name), kind != 0})
 			}
 		}
+
 		if keep {
 			table = append(table, dir)
 		}
@@ -43,7 +44,8 @@ func appendDirectories(out []byte, table []directory) []byte {
 	for _, dir := range table {
 		out = binary.LittleEndian.AppendUint32(appendName(out, dir.path), uint32(len(dir.children)))
 		for _, c := range dir.children {
-			if out = appendName(out, c.name); c.isDir {
+			out = appendName(out, c.name)
+			if c.isDir {
 				out = append(out, 1)
 			} else {
 				out = append(out, 0)
@@ -71,6 +73,7 @@ func (t tree) add(path string, isDir bool) {
 		}
 		t[path] = map[child]bool{}
 	}
+
 	parent := names.Parent(path)
 	t.add(parent, true)
 	t[parent][child{path[strings.LastIndexByte(path, '/')+1:], isDir}] = true
@@ -86,12 +89,14 @@ func mendDirectories(old []directory, before, after []string) []directory {
 			want.add(dir.path, true) // it held no file, so the edit did not empty it
 		}
 	}
+
 	var table []directory
 	take := func(dir directory) {
 		wanted := want[dir.path]
 		if wanted == nil {
 			return
 		}
+
 		delete(want, dir.path)
 		var children []child
 		for _, c := range dir.children {
@@ -102,12 +107,15 @@ func mendDirectories(old []directory, before, after []string) []directory {
 		}
 		table = append(table, directory{dir.path, append(children, slices.SortedFunc(maps.Keys(wanted), compareChildren)...)})
 	}
+
 	if len(old) == 0 || old[0].path != "" {
 		take(directory{})
 	}
+
 	for _, dir := range old {
 		take(dir)
 	}
+
 	for _, path := range slices.SortedFunc(maps.Keys(want), names.Compare) {
 		take(directory{path: path})
 	}

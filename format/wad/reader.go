@@ -56,6 +56,7 @@ func NewReader(r io.ReaderAt, size int64) (*Reader, error) {
 	if string(start) == magic {
 		return read(r, size, agar)
 	}
+
 	for _, form := range []form{hotline1, earlyHotline2} {
 		reader, err := read(r, size, form)
 		if _, ofContent := errors.AsType[*format.Error](err); reader != nil || !ofContent {
@@ -77,23 +78,27 @@ func read(source io.ReaderAt, size int64, form form) (*Reader, error) {
 	case hotline1:
 		claimedStart = int64(in.Uint32())
 	}
+
 	r.headerSize = in.Offset()
 	r.files = readFiles(in, form)
 	r.tableEnd = in.Offset()
 	if form == agar {
 		readDirectories(in, false)
 	}
+
 	if in.Err() != nil {
 		return nil, in.Err()
 	}
 	if form != agar && len(r.files) == 0 || form == hotline1 && claimedStart != in.Offset() {
 		return nil, fault.Unrecognized("not a WAD")
 	}
+
 	r.area = splice.Area{Source: source, Start: in.Offset(), End: size, Files: r.files}
 	for _, f := range r.files {
 		f.Offset += r.area.Start // one that overflows fails the check below
 		f.Open = r.area.OpenStored(f)
 	}
+
 	if err := r.area.CheckSharing(); err != nil {
 		return nil, err
 	}
@@ -110,6 +115,7 @@ func readFiles(in *binio.Reader, form form) []*format.File {
 		} else {
 			f.Size, f.Offset = int64(in.Uint64()), int64(in.Uint64())
 		}
+
 		f.StoredSize = f.Size
 		if form != agar && !readable(f.Name) {
 			in.Fail(fault.Unrecognized("not a WAD"))

@@ -125,11 +125,13 @@ func TestOver4GiB(t *testing.T) {
 	tables := func(small int64) []byte {
 		return ft.Bytes(header, 3, record("small", small, 0), record("big", 5<<30, small), record("far", 2, 5<<30+small), 0)
 	}
+
 	r, err := NewReader(ft.Sparse(tables(1)), int64(len(tables(1)))+5<<30+3)
 	testkit.Must(t, err)
 	if r.Files()[1].Size != 5<<30 || r.Files()[2].Offset <= 5<<30 || ft.Content(t, r.Files()[2]) != "\x00\x00" {
 		t.Errorf("read %+v and %+v", r.Files()[1], r.Files()[2])
 	}
+
 	var head ft.Head
 	ft.WantKind(t, r.Rewrite(&head, format.Edit{Replace: map[int]*format.File{0: ft.File("", "abc")}}), io.ErrShortWrite)
 	ft.WantBytes(t, head, ft.Bytes(tables(3), "abc"))

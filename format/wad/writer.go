@@ -48,6 +48,7 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	if r.damage != nil {
 		return r.damage
 	}
+
 	plan, err := splice.New(r.area, edit)
 	if err != nil {
 		return err
@@ -55,8 +56,10 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	if err := r.checkPlan(plan); err != nil {
 		return err
 	}
+
 	tables := r.appendFiles(make([]byte, 0, tableRoom(plan)), plan)
-	if tables, err = r.appendDirectories(tables, plan, len(edit.Add) > 0 || len(plan.Entries) < len(r.files)); err != nil {
+	tables, err = r.appendDirectories(tables, plan, len(edit.Add) > 0 || len(plan.Entries) < len(r.files))
+	if err != nil {
 		return err
 	}
 	if r.form == hotline1 {
@@ -64,6 +67,7 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	} else {
 		err = binio.Copy(w, binio.NewSection(r.area.Source, 0, r.headerSize), r.headerSize, nil)
 	}
+
 	if err != nil {
 		return err
 	}
@@ -83,6 +87,7 @@ func (r *Reader) checkPlan(plan *splice.Plan) error {
 			errs = append(errs, fault.Unsupported("a WAD of this form could not be recognised with the name %q in it; rename the file", e.Name))
 		}
 	}
+
 	if r.form != agar && len(plan.Entries) == 0 {
 		errs = append(errs, fault.Unsupported("a WAD of this form could not be recognised with no files; keep at least one"))
 	}
@@ -106,6 +111,7 @@ func (r *Reader) appendFiles(out []byte, plan *splice.Plan) []byte {
 		if e.Outside {
 			e.Offset = r.files[e.Old].Offset - r.area.Start
 		}
+
 		out = appendName(out, e.Name)
 		for _, number := range [...]int64{e.Size, e.Offset} {
 			if r.form == hotline1 {
@@ -123,10 +129,12 @@ func (r *Reader) appendDirectories(out []byte, plan *splice.Plan, mend bool) ([]
 	if !mend || r.form != agar {
 		return append(out, in.Bytes(int(in.Left()))...), in.Err()
 	}
+
 	before, after := make([]string, len(r.files)), make([]string, len(plan.Entries))
 	for i, f := range r.files {
 		before[i] = f.Name
 	}
+
 	for i, e := range plan.Entries {
 		after[i] = e.Name
 	}

@@ -18,6 +18,7 @@ func AssetTarget(folder *game.Folder, f *vfs.File) *vfs.File {
 		found, _, _, err := b.resolve(path)
 		return found, err
 	}
+
 	path := f.Path
 	if texture.IsPNG(f) {
 		target, _ := texture.Target(f, find)

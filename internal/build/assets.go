@@ -36,20 +36,24 @@ func (b *builder) readAssets() (assets []*asset, errs error) {
 			b.t.Warnf("%s is in no language's folder, so it is not built; move it into %s", project.AssetsDir(entry.Name()), dir)
 		}
 	}
+
 	files, err := vfs.FilesIn(b.project.Path(dir))
 	if err != nil {
 		return nil, err
 	}
+
 	taken := map[any]*asset{}
 	for _, f := range files {
 		if names.Clutter(f.Path) {
 			continue
 		}
+
 		a := &asset{name: dir + "/" + f.Path}
 		if err := b.readAsset(a, f); err != nil {
 			errs = errors.Join(errs, err)
 			continue
 		}
+
 		key := any(a.file)
 		if a.file == nil {
 			key = names.Fold(a.in.Self.Where() + "/" + a.path)
@@ -72,9 +76,11 @@ func (b *builder) convertPictures(assets []*asset) ([]*asset, error) {
 			pictures, pairs = append(pictures, a), append(pairs, texture.Pair{PNG: a.png, TGA: a.file, Name: a.name})
 		}
 	}
+
 	converted, err := texture.Convert(b.t, pairs, b.memo)
 	for i, a := range pictures {
-		if a.content = nil; converted[i] != nil {
+		a.content = nil
+		if converted[i] != nil {
 			a.content = binio.MemoryFile(a.name, converted[i])
 		}
 	}
@@ -86,11 +92,14 @@ func (b *builder) readAsset(a *asset, f *vfs.File) (err error) {
 	a.content = f.File
 	if f.Extension() == listing.Extension {
 		path = path[:len(path)-len(listing.Extension)]
-		if a.content, err = b.assemble(a.name, f.Disk); err != nil {
+		a.content, err = b.assemble(a.name, f.Disk)
+		if err != nil {
 			return err
 		}
 	}
-	if a.file, a.in, a.path, err = b.resolve(path); err == nil && texture.IsPNG(f) {
+
+	a.file, a.in, a.path, err = b.resolve(path)
+	if err == nil && texture.IsPNG(f) {
 		err = b.resolvePicture(a, f)
 	}
 	return fault.In(a.name, err)
@@ -101,6 +110,7 @@ func (b *builder) resolvePicture(a *asset, png *vfs.File) error {
 		f, _, _, err := b.resolve(path)
 		return f, err
 	})
+
 	switch {
 	case err != nil:
 		return err
@@ -127,7 +137,8 @@ func (b *builder) resolve(path string) (*vfs.File, *vfs.Container, string, error
 	first, rest, nested := strings.Cut(path, "/")
 	var known []string
 	for _, archive := range b.game.Archives() {
-		if known = append(known, archive.Base()); nested && names.Fold(archive.Base()) == names.Fold(first) {
+		known = append(known, archive.Base())
+		if nested && names.Fold(archive.Base()) == names.Fold(first) {
 			c, err := archive.Enter()
 			if err != nil {
 				return nil, nil, "", err
@@ -135,6 +146,7 @@ func (b *builder) resolve(path string) (*vfs.File, *vfs.Container, string, error
 			return c.Resolve(rest)
 		}
 	}
+
 	if extension := names.Extension(first); nested && (extension == ".pac" || extension == ".wad") {
 		return nil, nil, "", fmt.Errorf("the game has no archive %s; it has %s", first, strings.Join(known, ", "))
 	}
@@ -148,6 +160,7 @@ func (b *builder) placeAssets(assets []*asset) (errs error) {
 	for _, f := range b.game.Shadowed {
 		hidden[f] = true
 	}
+
 	for _, a := range assets {
 		if hidden[a.file] {
 			b.t.Warnf("%s replaces a file that the game takes from another archive first", a.name)
@@ -183,7 +196,8 @@ func (b *builder) add(a *asset) (err error) {
 	case a.in.IsPAK():
 		return fmt.Errorf("%s has members 0000 to %04d, and the game finds them by number, so none can be added", a.in.Self.Path, len(a.in.Files)-1)
 	case a.in.Archive != nil:
-		if a.content, err = archives.NewEntry(a.in.Scheme, a.path, a.content); err != nil {
+		a.content, err = archives.NewEntry(a.in.Scheme, a.path, a.content)
+		if err != nil {
 			return err
 		}
 		a.content = b.keepingCompression(a.content)
@@ -192,6 +206,7 @@ func (b *builder) add(a *asset) (err error) {
 	default:
 		b.warnIfMisplaced(a)
 	}
+
 	b.edits = append(b.edits, a.edit)
 	b.Assets++
 	return nil

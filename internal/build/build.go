@@ -73,31 +73,41 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 	if err := checkOutput(p, out); err != nil {
 		return b.Result, err
 	}
+
 	var err error
-	if b.rules, err = p.Rules(tag); err != nil {
+	b.rules, err = p.Rules(tag)
+	if err != nil {
 		return b.Result, err
 	}
-	if b.outline, err = p.Outline(tag); err != nil {
+
+	b.outline, err = p.Outline(tag)
+	if err != nil {
 		return b.Result, err
 	}
 	if err := p.RequireText(tag); err != nil {
 		return b.Result, err
 	}
-	if b.game, err = p.OpenGame(t); err != nil {
+
+	b.game, err = p.OpenGame(t)
+	if err != nil {
 		return b.Result, err
 	}
 	defer b.game.Close()
+
 	b.memo = b.openMemo()
 	assets, err := b.readAssets()
-	if err = errors.Join(err, b.translate(assets)); err != nil {
+	err = errors.Join(err, b.translate(assets))
+	if err != nil {
 		return b.Result, err
 	}
 	if err := b.placeAssets(assets); err != nil {
 		return b.Result, err
 	}
+
 	if err := b.addGlyphs(); err != nil {
 		return b.Result, err
 	}
+
 	outputs, err := b.outputs()
 	if err == nil {
 		err = b.write(out, outputs)
@@ -113,6 +123,7 @@ func checkOutput(p *project.Project, out string) error {
 	if safefile.Within(out, p.GameDir()) {
 		return task.Usagef("%s lies in the game's folder, whose originals every build needs; build elsewhere", out)
 	}
+
 	for _, own := range []string{"text", "assets"} {
 		if safefile.Within(out, p.Path(own)) {
 			return task.Usagef("%s lies in the project's %s folder; build elsewhere", out, own)

@@ -46,10 +46,12 @@ func (b *builder) translateChapter(c *chapter, names translations) (translated, 
 	var data []byte
 	if c.catalog != nil && !b.Pseudo {
 		var err error
-		if data, err = b.project.CatalogBytes(b.tag, *c.catalog); err != nil {
+		data, err = b.project.CatalogBytes(b.tag, *c.catalog)
+		if err != nil {
 			return translated{}, badCatalog{err}
 		}
 	}
+
 	renamed := func(earlier translated) bool {
 		for id, target := range earlier.Names {
 			if names[id].Target != target {
@@ -58,15 +60,18 @@ func (b *builder) translateChapter(c *chapter, names translations) (translated, 
 		}
 		return false
 	}
+
 	key := memo.Key("chapter", c.path, len(c.scripts), len(c.copies), c.modsKey, digest.Bytes(data))
 	result, reused, err := memo.DoUnless(b.memo, key, renamed, func() (translated, error) {
 		var own checked
 		if c.catalog != nil && !b.Pseudo {
 			var err error
-			if own, err = b.check(*c.catalog, data); err != nil {
+			own, err = b.check(*c.catalog, data)
+			if err != nil {
 				return translated{}, err
 			}
 		}
+
 		w := chapterWork{builder: b, lines: own.lines, names: names, shipped: map[string]bool{}}
 		w.result = translated{Fuzzy: own.fuzzy, Warnings: own.warnings, Names: map[string]string{}}
 		err := w.run(c)
@@ -89,6 +94,7 @@ func (w *chapterWork) run(c *chapter) (errs error) {
 	for _, m := range c.mods {
 		w.follow(m)
 	}
+
 	for _, s := range c.scripts {
 		changed, err := w.translate(s, nil)
 		errs = errors.Join(errs, err)
@@ -100,7 +106,9 @@ func (w *chapterWork) run(c *chapter) (errs error) {
 			}
 		}
 	}
-	if errs = errors.Join(errs, w.lines.unused(func(id string) bool { return w.shipped[id] })); errs != nil {
+
+	errs = errors.Join(errs, w.lines.unused(func(id string) bool { return w.shipped[id] }))
+	if errs != nil {
 		return errs
 	}
 	if len(c.copies) > 0 {
@@ -125,6 +133,7 @@ func (w *chapterWork) translate(s *script.Script, bySource translations) (change
 		} else if row.Target, row.State = w.find(line, bySource), catalog.Translated; row.Target != "" {
 			target = w.rules.Ship(row)
 		}
+
 		if w.outline != nil && target != line.Source {
 			w.drawn.WriteString(target + "\n")
 		}

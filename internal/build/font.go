@@ -22,20 +22,24 @@ func (b *builder) addGlyphs() error {
 	if b.outline == nil {
 		return nil
 	}
+
 	// A character that neither font has is one that check let pass: the source has it too.
 	chars := slices.DeleteFunc(slices.Sorted(maps.Keys(b.alphabet)), func(c rune) bool { return !b.rules.Font.Has(c) })
 	for i, pak := range b.game.Fonts() {
 		if i > 0 && b.Override {
 			break
 		}
+
 		content, err := b.changes.Content(pak)
 		if err != nil {
 			return err
 		}
+
 		data, err := binio.ReadFile(content)
 		if err != nil {
 			return pak.Blame(err)
 		}
+
 		result, _, err := memo.Do(b.memo, memo.Key("font", digest.Bytes(data), chars), func() (r extendedFont, err error) {
 			r.PAK, r.Added, err = font.Add(data, b.outline, chars)
 			return r, err
@@ -43,6 +47,7 @@ func (b *builder) addGlyphs() error {
 		if err != nil {
 			return pak.Blame(err)
 		}
+
 		if all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Added...)))); len(all) > 0 {
 			b.replace(pak, binio.MemoryFile(pak.Name, result.PAK))
 			if b.Glyphs == "" {

@@ -29,6 +29,7 @@ func (b *builder) useModded(assets []*asset, chapters []*chapter) (errs error) {
 	for _, a := range assets {
 		byFile[a.file] = a
 	}
+
 	replaced, everyMod := map[*script.Script]*script.Script{}, ""
 	for _, c := range chapters {
 		for i, original := range c.scripts {
@@ -36,6 +37,7 @@ func (b *builder) useModded(assets []*asset, chapters []*chapter) (errs error) {
 			if a == nil {
 				continue
 			}
+
 			data, err := binio.ReadFile(a.content)
 			if err == nil {
 				c.scripts[i], err = original.With(data)
@@ -44,16 +46,19 @@ func (b *builder) useModded(assets []*asset, chapters []*chapter) (errs error) {
 				errs = errors.Join(errs, fmt.Errorf("%s cannot stand in for the script %s: %w", a.name, original.File.EnginePath(), err))
 				continue
 			}
+
 			a.isScript, replaced[original] = true, c.scripts[i]
 			c.mods, c.modsKey = append(c.mods, mod{a.name, original, c.scripts[i]}), memo.Key(c.modsKey, a.name, digest.Bytes(data))
 			everyMod = memo.Key(everyMod, c.modsKey)
 		}
 	}
+
 	for i, original := range b.game.Set.Scripts {
 		if modded := replaced[original]; modded != nil {
 			b.game.Set.Scripts[i] = modded
 		}
 	}
+
 	if b.rules.Grow { // the jumps are learnt from all the scripts
 		for _, c := range chapters {
 			c.modsKey = everyMod
@@ -71,20 +76,24 @@ func (w *chapterWork) follow(m mod) {
 			}
 			return line.Kind == script.Name
 		})
+
 		for _, line := range lines {
 			sources = append(sources, line.Source)
 		}
 		return lines, sources
 	}
+
 	old, oldSources := sourcesOf(m.original)
 	new, newSources := sourcesOf(m.modded)
 	before, lost := make([]catalog.Row, len(old)), 0
 	for i, line := range old {
-		if before[i] = w.lines[line.ID]; before[i].Target != "" {
+		before[i] = w.lines[line.ID]
+		if before[i].Target != "" {
 			lost++
 		}
 		delete(w.lines, line.ID)
 	}
+
 	var added strings.Builder
 	for k, i := range align.Same(oldSources, newSources) {
 		if i == align.None {
@@ -94,6 +103,7 @@ func (w *chapterWork) follow(m mod) {
 			lost--
 		}
 	}
+
 	if lost > 0 {
 		w.result.OfMods = append(w.result.OfMods, fmt.Sprintf("%s lacks the source of %s, which is therefore not shipped", m.name, task.Count(lost, "translation")))
 	}

@@ -45,6 +45,7 @@ func (b *builder) outputs() ([]*output, error) {
 			byOwner[owner].edits = append(byOwner[owner].edits, e)
 		}
 	}
+
 	var err error
 	if b.Override {
 		outputs, err = b.override(outputs)
@@ -62,9 +63,11 @@ func (b *builder) unrelated(outputs []*output) (paths []string) {
 	for _, f := range b.game.Mounted {
 		used[f] = true
 	}
+
 	for _, o := range outputs {
 		used[o.base] = true
 	}
+
 	for _, f := range b.game.Files {
 		if !used[f] {
 			paths = append(paths, f.Path)

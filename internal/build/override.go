@@ -24,19 +24,23 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	if len(b.game.Archives()) == 0 {
 		return nil, errors.New("this game has no archives, so there is nothing to override; leave out --override")
 	}
+
 	for _, name := range b.project.Config.Rebuild {
 		if !slices.ContainsFunc(b.game.Archives(), func(f *vfs.File) bool { return names.Fold(name) == names.Fold(f.Base()) }) {
 			return nil, fmt.Errorf("vnkit.toml: rebuild: the game has no archive %q; give a name without its folder", name)
 		}
 	}
+
 	name, existing := b.overrideArchive()
 	merged := &output{path: name}
 	if existing != nil {
 		merged = b.rebuilt(existing)
 	}
+
 	var kept []*output
 	var entries []*format.File
 	taken := map[string]bool{}
+
 	// Where two archives have a path, the one that wins goes first.
 	slices.SortStableFunc(outputs, func(a, b *output) int { return vfs.Priority(path.Base(b.path)) - vfs.Priority(path.Base(a.path)) })
 	for _, o := range outputs {
@@ -44,10 +48,12 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 			kept = append(kept, o)
 			continue
 		}
+
 		changed, err := b.changedEntries(o)
 		if err != nil {
 			return nil, err
 		}
+
 		for _, entry := range changed {
 			key := names.Fold(b.schemeOf(o.base).Escape(entry.Name))
 			if !taken[key] && o.base != existing {
@@ -57,6 +63,7 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 		}
 		merged.edits = append(merged.edits, o.edits...)
 	}
+
 	if len(merged.edits) == 0 {
 		return kept, nil
 	}
@@ -89,6 +96,7 @@ func (b *builder) canOverride(o *output) bool {
 	if !game.IsArchive(o.base) {
 		return false
 	}
+
 	reason := ""
 	for _, e := range o.edits {
 		if e.file == o.base {
@@ -97,6 +105,7 @@ func (b *builder) canOverride(o *output) bool {
 			reason = "the game loads " + e.file.Base() + " from nowhere else"
 		}
 	}
+
 	if slices.ContainsFunc(b.project.Config.Rebuild, func(name string) bool { return names.Fold(name) == names.Fold(o.base.Base()) }) {
 		reason = "vnkit.toml says so"
 	}
@@ -123,6 +132,7 @@ func (b *builder) changedEntries(o *output) (entries []*format.File, err error) 
 			entries = append(entries, &format.File{Name: f.Name, Size: content.Size, Open: content.Open})
 		}
 	}
+
 	for _, e := range o.edits {
 		if e.file == nil {
 			entries = append(entries, e.content)
@@ -138,10 +148,12 @@ func (b *builder) fill(o *output, entries []*format.File) error {
 		o.write = func(w io.Writer) error { return shape.Write(w, entries, b.t.Step) }
 		return err
 	}
+
 	c, err := o.base.Enter()
 	if err != nil {
 		return err
 	}
+
 	for _, entry := range entries {
 		if f := c.Find(c.Scheme.Escape(entry.Name)); f != nil {
 			b.changes.Replace(f, entry)
@@ -158,6 +170,7 @@ func (b *builder) newShape() (shape archives.Shape, err error) {
 	if b.game.Profile.Engine == engine.Danganronpa {
 		return shape, nil
 	}
+
 	shape.PAC, err = b.game.Profile.PAC.Header()
 	if owner := b.game.Set.Scripts[0].File.Parent; b.project.OwnProfile() == nil && b.game.Profile.Base == "nexas" {
 		if r, ok := owner.Archive.(*pac.Reader); ok {

@@ -55,6 +55,7 @@ func (k keeper) Encoded(codec string, data []byte, encode func([]byte) ([]byte, 
 		Codec string
 		Data  []byte
 	}
+
 	result, _, err := memo.DoUnless(k.b.memo, k.b.compressionKey(digest.Bytes(data)), func(c compressed) bool { return c.Codec != codec }, func() (compressed, error) {
 		encoded, err := encode(data)
 		return compressed{codec, encoded}, err

@@ -22,17 +22,21 @@ func (b *builder) translate(assets []*asset) error {
 	if err != nil {
 		return err
 	}
+
 	chapters := b.chapters(copies)
 	if err := b.useModded(assets, chapters); err != nil {
 		return err
 	}
+
 	names, namesErr := b.readNames()
 	results := make([]translated, len(chapters))
 	err = parallel.All(b.t, len(chapters), func(i int) (err error) {
 		results[i], err = b.translateChapter(chapters[i], names.lines)
 		return err
 	})
-	if err = errors.Join(namesErr, err); err != nil {
+
+	err = errors.Join(namesErr, err)
+	if err != nil {
 		return cmp.Or(b.t.Err(), explain(err, names.lines))
 	}
 	b.Fuzzy, b.Warnings = names.fuzzy, names.warnings
@@ -62,15 +66,18 @@ func (b *builder) chapters(copies []*script.Script) (chapters []*chapter) {
 		}
 		return byPath[path]
 	}
+
 	for i, locked := range b.project.Lock.Scripts {
 		if locked.Path != game.NamesPath {
 			at(locked.Path).catalog = &b.project.Lock.Scripts[i]
 		}
 	}
+
 	for _, s := range b.game.Set.Scripts {
 		c := at(game.TextPath(s))
 		c.scripts = append(c.scripts, s)
 	}
+
 	for _, s := range copies {
 		c := at(game.TextPath(s))
 		c.copies = append(c.copies, s)
@@ -102,26 +109,32 @@ func (b *builder) gather(chapters []*chapter, results []translated, names transl
 				files[s.File], changed = data, changed || k < len(c.scripts)
 			}
 		}
+
 		if changed {
 			b.Scripts++
 		}
 		if !result.reused {
 			b.Redone++
 		}
+
 		b.Lines, b.Fuzzy, b.Warnings = b.Lines+result.Lines, b.Fuzzy+result.Fuzzy, b.Warnings+result.Warnings
 		for id := range result.Names {
 			shippedNames[id] = true
 		}
+
 		for _, id := range result.ChangedNames {
 			changedNames[id] = true
 		}
+
 		for _, char := range result.Chars {
 			b.alphabet[char] = true
 		}
+
 		for _, warning := range result.OfMods {
 			b.t.Warn(warning)
 		}
 	}
+
 	b.Lines += len(changedNames)
 	inOrder := make([][]byte, len(b.game.Set.Scripts))
 	for i, s := range b.game.Set.Scripts {
@@ -142,6 +155,7 @@ func explain(err error, names translations) error {
 			found = append(found, err)
 		}
 	}
+
 	switch {
 	case len(unread) > 0:
 		return errors.Join(unread...)

@@ -31,6 +31,7 @@ func (b *builder) check(locked project.LockedScript, data []byte) (checked, erro
 	if err != nil {
 		return checked{}, badCatalog{err}
 	}
+
 	result := checked{lines: make(translations, len(c.Rows))}
 	var errs []error
 	for _, finding := range c.Findings(b.rules) {
@@ -40,6 +41,7 @@ func (b *builder) check(locked project.LockedScript, data []byte) (checked, erro
 			result.warnings++
 		}
 	}
+
 	for _, row := range c.Rows {
 		switch row.State {
 		case catalog.Fuzzy:

@@ -31,6 +31,7 @@ func (b *builder) write(dir string, outputs []*output) error {
 	if err != nil {
 		return err
 	}
+
 	builds := map[string]map[string]built{}
 	b.project.ReadCache(cacheName, &builds)
 	earlier, now := builds[dir], map[string]built{}
@@ -42,6 +43,7 @@ func (b *builder) write(dir string, outputs []*output) error {
 		if err != nil {
 			return err
 		}
+
 		was, known := earlier[o.path]
 		foreign := !known && digest.StampOf(filepath.Join(dir, o.path)) != digest.Stamp{}
 		b.Files, now[o.path] = append(b.Files, o.path), built{Recipe: recipe, Displaced: foreign || was.Displaced}
@@ -50,14 +52,17 @@ func (b *builder) write(dir string, outputs []*output) error {
 		} else {
 			due = append(due, o)
 		}
+
 		if foreign {
 			b.Notes = append(b.Notes, "replaced the "+o.path+" that was in the folder")
 			remakable = false
 		}
 	}
+
 	if err := b.writeAll(dir, due, remakable); err != nil {
 		return err
 	}
+
 	b.removeStale(dir, earlier, now)
 	b.warnOfLeftovers(dir, now)
 	b.remember(dir, due)
@@ -65,6 +70,7 @@ func (b *builder) write(dir string, outputs []*output) error {
 		file.Stamp = digest.StampOf(filepath.Join(dir, path))
 		now[path] = file
 	}
+
 	builds[dir] = now
 	maps.DeleteFunc(builds, func(dir string, _ map[string]built) bool { return digest.StampOf(dir) == digest.Stamp{} })
 	if err := b.project.WriteCache(cacheName, builds); err != nil {
@@ -141,6 +147,7 @@ func (b *builder) writeAll(dir string, outputs []*output, remakable bool) error 
 		return err
 	}
 	defer tree.Discard()
+
 	tree.Remakable = remakable
 	for _, o := range outputs {
 		b.t.Begin("writing "+filepath.Base(o.path), o.size)
@@ -159,6 +166,7 @@ func (b *builder) recipe(o *output) (string, error) {
 		if err != nil {
 			return "", err
 		}
+
 		b.memo.Keep(b.compressionKey(hash)) // even if this output is not written
 		if e.file != nil {
 			parts = fmt.Appendf(parts, "%q %s\n", e.file.PathFrom(b.game.Self), hash)

@@ -145,6 +145,7 @@ func ReadWith(path string, options Options) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	rows, err := c.read(path, options)
 	unknown := map[string]bool{}
 	for i := range rows {

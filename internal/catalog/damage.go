@@ -34,6 +34,7 @@ func TargetDamage(source, target string) string {
 	if target == "" || target == source {
 		return ""
 	}
+
 	source, value := strings.TrimSpace(source), strings.TrimSpace(target)
 	switch {
 	case value == source:
@@ -83,6 +84,7 @@ func hasStrayMarks(source, target string) bool {
 	if strings.Contains(source, "??") || !strings.ContainsFunc(source, unicode.IsLetter) {
 		return false
 	}
+
 	// "???" is how games name the unknown, and "?!" or "...?" may stand for any cry.
 	onlyMarks := !strings.ContainsFunc(target, unicode.IsLetter) && !strings.Contains(source, "?") && !strings.Contains(target, "!")
 	count := strings.Count(target, "?")

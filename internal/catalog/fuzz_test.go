@@ -12,12 +12,14 @@ func fuzzCodec(f *testing.F, name string, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add([]byte(seed))
 	}
+
 	path := filepath.Join(f.TempDir(), name)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		rows, err := Read(testkit.WriteFile(t, path, data))
 		if err != nil {
 			return
 		}
+
 		data, err = Encode(path, rows, "en")
 		testkit.Must(t, err)
 		again, err := Read(testkit.WriteFile(t, path, data))
@@ -25,6 +27,7 @@ func fuzzCodec(f *testing.F, name string, seeds ...string) {
 		if len(again) != len(rows) {
 			t.Fatalf("%d rows came back as %d", len(rows), len(again))
 		}
+
 		for i, row := range rows {
 			if again[i].ID != row.ID || again[i].Source != row.Source || again[i].Target != row.Target {
 				t.Errorf("%+v came back as %+v", row, again[i])

@@ -22,6 +22,7 @@ func readJSON(path string, _ Options) ([]Row, error) {
 		if item.ID == nil || item.Source == nil || item.Target == nil {
 			return errors.New(`each object needs "id", "source" and "target"; for another tool's file, name it with --format`)
 		}
+
 		row := item.Row
 		row.ID, row.Source, row.Line = *item.ID, *item.Source, line
 		if json.Unmarshal(item.Target, &row.Target) != nil {
@@ -40,20 +41,24 @@ func EachJSON[T any](path string, visit func(line int, item T) error) error {
 	if err != nil {
 		return err
 	}
+
 	line, counted := 1, 0
 	lineAt := func(offset int64) int {
 		end := min(max(int(offset), counted), len(text))
 		line, counted = line+strings.Count(text[counted:end], "\n"), end
 		return line
 	}
+
 	// A whole pass first, since a Decoder's errors do not carry a true offset.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &struct{}{})); ok {
 		return fmt.Errorf("%s:%d: this is not valid JSON: %w", path, lineAt(syntax.Offset-1), syntax)
 	}
+
 	decoder := json.NewDecoder(strings.NewReader(text))
 	if token, _ := decoder.Token(); token != json.Delim('[') {
 		return fmt.Errorf("%s:1: the file must hold one array of objects", path)
 	}
+
 	for decoder.More() {
 		rest := strings.TrimLeft(text[decoder.InputOffset():], ", \t\r\n")
 		start := lineAt(int64(len(text) - len(rest)))
@@ -64,6 +69,7 @@ func EachJSON[T any](path string, visit func(line int, item T) error) error {
 		} else if err == nil {
 			err = visit(start, item)
 		}
+
 		if err != nil {
 			return fmt.Errorf("%s:%d: %w", path, start, err)
 		}

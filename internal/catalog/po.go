@@ -28,6 +28,7 @@ func readPO(path string, options Options) ([]Row, error) {
 	if own := file.Header("Language"); otherLanguage(own, options.Language) {
 		return nil, fmt.Errorf("%s is in the language %q, and would go into %q; if you mean that, change Language in its header", path, own, options.Language)
 	}
+
 	var rows []Row
 	for _, e := range file.Entries {
 		if !e.Obsolete {

@@ -38,6 +38,7 @@ func holdsOtherWork(path string, rows []Row) bool {
 	for _, row := range rows {
 		targets[row.ID] = row.Target
 	}
+
 	for _, row := range old {
 		if row.Target != "" && row.Target != targets[row.ID] && row.Base != row.Version() {
 			return true

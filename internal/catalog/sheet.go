@@ -81,6 +81,7 @@ func readSheets(path string, options Options) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	var rows []Row
 	var errs, headless []error
 	for _, s := range sheets {
@@ -94,7 +95,8 @@ func readSheets(path string, options Options) ([]Row, error) {
 		} else if missing := h.missing(); len(missing) > 0 {
 			err := at.Errorf("no column is headed %s; a header row must name id, source and target (in a project, import any sheet with --source-column and --target-column, or another tool's file with --format)", strings.Join(missing, " or "))
 			// A worksheet of notes is passed over, but not one that holds lines.
-			if headless = append(headless, err); slices.ContainsFunc(s.Rows, holdsID) {
+			headless = append(headless, err)
+			if slices.ContainsFunc(s.Rows, holdsID) {
 				errs = append(errs, err)
 			}
 		} else if h.repeated != "" {
@@ -104,6 +106,7 @@ func readSheets(path string, options Options) ([]Row, error) {
 			rows, errs = append(rows, more...), append(errs, problems...)
 		}
 	}
+
 	if len(sheets) == 0 {
 		return nil, fmt.Errorf("%s has no worksheet", path)
 	} else if len(headless) == len(sheets) {
@@ -112,6 +115,7 @@ func readSheets(path string, options Options) ([]Row, error) {
 	if len(errs) > limits.Reported {
 		errs = append(errs[:limits.Reported], fmt.Errorf("%s: and %d more", path, len(errs)-limits.Reported))
 	}
+
 	if len(errs) > 0 {
 		return nil, errors.Join(errs...)
 	}
@@ -127,11 +131,13 @@ func (h header) rows(s sheet.Sheet, at Row) (rows []Row, errs []error) {
 		if strings.Trim(row.Target, " ") == "" && row.Target != row.Source && !strings.HasSuffix(text("base"), row.Version()[1:]) {
 			row.Target = "" // a stray space looks like an empty cell, and would blank the line
 		}
+
 		row.Kind, row.Speaker, row.Note = text("kind"), text("speaker"), text("note")
 		row.State, row.Base = State(strings.ToLower(strings.TrimSpace(text("state")))), strings.TrimSpace(text("base"))
 		if !strings.HasPrefix(row.ID, "name#") { // a name may end in a space
 			row.ID = strings.TrimSpace(row.ID)
 		}
+
 		switch {
 		case cells.Line < h.Line && !holdsID(cells): // a title, and not a line that was sorted above the header
 		case strings.EqualFold(row.ID, "id") && len(headerOf(cells).missing()) == 0:
@@ -151,6 +157,7 @@ func damageOf(row Row, target sheet.Cell) string {
 	if target.Damage != "" {
 		return turnedInto(target.Damage, row.Target)
 	}
+
 	// What was exported like this is no spreadsheet's doing, however it looks.
 	if row.Target == "" || row.Base != "" && row.Base[1:] == row.Version()[1:] {
 		return ""

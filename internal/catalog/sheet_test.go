@@ -71,6 +71,7 @@ func BenchmarkSheets(b *testing.B) {
 		rows[i] = Row{ID: fmt.Sprintf("s%d.bin#%d", i/200, i), Kind: "dialogue", Speaker: "甲", State: Translated, Base: "h00000000",
 			Source: fmt.Sprintf("@v%06d「今日はずいぶん早いんだね。@n何かあったの？」", i), Target: fmt.Sprintf("@v%06d You're early today.@nDid something happen?", i)}
 	}
+
 	for _, name := range []string{"a.csv", "a.xlsx"} {
 		data, err := Encode(name, rows, "")
 		testkit.Must(b, err)
@@ -81,6 +82,7 @@ func BenchmarkSheets(b *testing.B) {
 				testkit.Must(b, err)
 			}
 		})
+
 		b.Run("read "+name, func(b *testing.B) {
 			for b.Loop() {
 				_, err := Read(path)

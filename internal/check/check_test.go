@@ -74,7 +74,8 @@ func TestRow(t *testing.T) {
 		if got := c.rules.Row(row); summary(got) != c.want {
 			t.Errorf("%q as %q: got %q, want %q", c.source, c.target, got, c.want)
 		}
-		if row.State = catalog.Fuzzy; hasError(c.rules.Row(row)) {
+		row.State = catalog.Fuzzy
+		if hasError(c.rules.Row(row)) {
 			t.Errorf("%q raises an error though it is fuzzy", c.target)
 		}
 	}
@@ -99,7 +100,9 @@ func TestShip(t *testing.T) {
 	if got := rules.Ship(row); got != "@v1Voeu@n@roeil@V@@nfin" {
 		t.Errorf("got %q", got)
 	}
-	if row.Kind = "choice"; rules.Ship(row) != "@v1Voeu @roeil@V@@nfin" {
+
+	row.Kind = "choice"
+	if rules.Ship(row) != "@v1Voeu @roeil@V@@nfin" {
 		t.Errorf("a choice came out as %q", rules.Ship(row))
 	}
 	if same := "very very long"; rules.Ship(dialogue(same, same)) != same {
@@ -133,12 +136,16 @@ func TestGlossary(t *testing.T) {
 			t.Errorf("%q: got %v", c, got)
 		}
 	}
+
 	if got := fmt.Sprint(g.Hits("@f1A0122Ann, the trial! アン"), (*Glossary)(nil).Hits("Ann")); got != "[{Ann|アン Anne } {Trial  }] []" {
 		t.Error(got)
 	}
-	if _, err = glossaryOf(t, "source,target\nKey,Cl\xE9\n"); !strings.HasSuffix(fmt.Sprint(err), "save the file as UTF-8") {
+
+	_, err = glossaryOf(t, "source,target\nKey,Cl\xE9\n")
+	if !strings.HasSuffix(fmt.Sprint(err), "save the file as UTF-8") {
 		t.Error(err)
 	}
+
 	_, err = glossaryOf(t, "Hope,espoir\n")
 	testkit.WantError(t, err, "fr.csv:1", "source,target,note")
 	_, err = glossaryOf(t, "source,target\n,espoir\n")
@@ -150,6 +157,7 @@ func BenchmarkRow(b *testing.B) {
 	for i := range 5000 {
 		terms += fmt.Sprintf("%c%c,term%d\n", 0x4E00+i, 0x3042+i%80, i)
 	}
+
 	glossary, err := glossaryOf(b, terms)
 	testkit.Must(b, err)
 	const source, short = "格納庫の扉が、ゆっくりと開いていく。", "The hangar door slowly slides open."

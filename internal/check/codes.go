@@ -75,12 +75,15 @@ func without(a, b []markup.Token) (rest []markup.Token) {
 	if slices.Equal(a, b) {
 		return nil
 	}
+
 	count := map[string]int{}
 	for _, token := range b {
 		count[key(token)]++
 	}
+
 	for _, token := range a {
-		if count[key(token)]--; count[key(token)] < 0 {
+		count[key(token)]--
+		if count[key(token)] < 0 {
 			rest = append(rest, token)
 		}
 	}
@@ -106,6 +109,7 @@ func (v *review) markup() {
 	if !markup.MayHaveCodes(v.Engine, v.row.Source) && !markup.MayHaveCodes(v.Engine, v.text) {
 		return
 	}
+
 	source, target := marksOf(v.Engine, v.row.Source), marksOf(v.Engine, v.text)
 	repaired := source.broken
 	for _, raw := range firstFew(target.broken) {
@@ -116,6 +120,7 @@ func (v *review) markup() {
 			v.fault(shared, "broken-markup", "%q starts like a code and is none; complete or remove it", raw)
 		}
 	}
+
 	lost, added := firstFew(without(source.codes, target.codes)), firstFew(without(target.codes, source.codes))
 	lost = slices.DeleteFunc(lost, func(code markup.Token) bool {
 		swallowed := isOpenEnded(code.Raw) && take(&added, func(t markup.Token) bool { return strings.HasPrefix(t.Raw, code.Raw) })
@@ -125,13 +130,16 @@ func (v *review) markup() {
 		}
 		return swallowed
 	})
+
 	for _, code := range firstFew(target.touched) {
 		v.runIn(slices.Contains(source.touched, code), code)
 	}
+
 	isClosing := func(t markup.Token) bool { return key(t) == "" }
 	if source.open != "" {
 		take(&added, isClosing)
 	}
+
 	colourRepaired := false
 	for _, raw := range firstFew(repaired) {
 		if !strings.Contains(strings.ToUpper(raw), "CLT") {
@@ -140,6 +148,7 @@ func (v *review) markup() {
 			})
 			continue
 		}
+
 		// The tag may be mended, with the other half of its pair, or dropped with it.
 		colourRepaired = true
 		if !take(&added, func(t markup.Token) bool { return t.Kind == markup.Style && !isClosing(t) }) && source.strays > 0 {
@@ -147,12 +156,14 @@ func (v *review) markup() {
 		}
 		take(&added, isClosing)
 	}
+
 	if len(lost) > 0 {
 		v.report(Error, "lost-markup", "the translation lacks %s; copy that from the source", spell(lost))
 	}
 	if len(added) > 0 {
 		v.report(Error, "added-markup", "the translation adds %s; remove that, or spell it as the source does", spell(added))
 	}
+
 	if len(lost)+len(added) == 0 && (target.open != "" && source.open == "" || target.strays > source.strays) {
 		v.fault(colourRepaired, "broken-markup", "the colour tags are out of order; put each %s after the tag that it closes", closing)
 	}
@@ -205,9 +216,11 @@ func (v *review) printf() {
 	if !strings.Contains(v.row.Source, "%") {
 		return
 	}
+
 	of := func(text string) []markup.Token {
 		return slices.DeleteFunc(pieces(v.Engine, text), func(t markup.Token) bool { return t.Kind != printed })
 	}
+
 	source, target := of(v.row.Source), of(v.text)
 	if len(source) == 0 || slices.Equal(source, target) {
 		return

@@ -42,6 +42,7 @@ func Consistency(files []Wordings) []Finding {
 	for _, w := range files {
 		count += len(w.lines)
 	}
+
 	var findings []Finding
 	firsts := make(map[string]place, count)
 	for i, w := range files {

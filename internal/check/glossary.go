@@ -44,6 +44,7 @@ func ReadGlossary(path string) (*Glossary, error) {
 	} else if err != nil {
 		return nil, err
 	}
+
 	g := &Glossary{edges: map[edge]int32{}, ends: make([][]int, 1)}
 	var errs []error
 	for _, s := range sheets {
@@ -71,6 +72,7 @@ func (g *Glossary) addRows(path string, rows []sheet.Row) (errs []error) {
 			g.add(term)
 		}
 	}
+
 	if (source < 0 || target < 0) && len(rows) > 0 {
 		errs = append(errs, fmt.Errorf("%s:%d: no row names the columns; start the glossary with the line source,target,note", path, rows[0].Line))
 	}
@@ -87,7 +89,8 @@ func cellAt(row sheet.Row, column int) string {
 
 func alternatives(text string) (folded []string) {
 	for one := range strings.SplitSeq(text, "|") {
-		if one = fold(one); one != "" {
+		one = fold(one)
+		if one != "" {
 			folded = append(folded, one)
 		}
 	}
@@ -119,7 +122,8 @@ func (g *Glossary) matches(text string) (nodes []int32) {
 		node, found := int32(0), int32(0)
 		if !splitsWord(text, start) {
 			for i, r := range text[start:] {
-				if node = g.edges[edge{node, r}]; node == 0 {
+				node = g.edges[edge{node, r}]
+				if node == 0 {
 					break
 				}
 				if end := i + utf8.RuneLen(r); g.ends[node] != nil && !splitsWord(text, start+end) {
@@ -127,6 +131,7 @@ func (g *Glossary) matches(text string) (nodes []int32) {
 				}
 			}
 		}
+
 		if found != 0 && !slices.Contains(nodes, found) {
 			nodes = append(nodes, found)
 		}
@@ -140,6 +145,7 @@ func (g *Glossary) Hits(source string) (terms []Term) {
 	if g == nil {
 		return nil
 	}
+
 	for _, node := range g.matches(plainInAny(source)) {
 		for _, i := range g.ends[node] {
 			if !slices.Contains(terms, g.terms[i]) {
@@ -156,12 +162,14 @@ func (v *review) glossary() {
 	if g == nil || len(g.terms) == 0 {
 		return
 	}
+
 	target := ""
 	var reported []int
 	for _, node := range g.matches(plain(v.Engine, v.row.Source)) {
 		if target == "" {
 			target = fold(plain(v.Engine, v.row.Target))
 		}
+
 		// Rows with one source are alternatives too.
 		terms := g.ends[node]
 		if slices.Contains(reported, terms[0]) || slices.ContainsFunc(terms, func(i int) bool {

@@ -43,25 +43,31 @@ func (v *review) glyphs() {
 	if len(missing) == 0 {
 		return
 	}
+
 	inSource := drawn(v.Engine, v.row.Source, v.Font.Has)
 	own := slices.DeleteFunc(slices.Clone(missing), func(c rune) bool { return slices.Contains(inSource, c) })
 	if len(own) > 0 {
 		missing = own
 	}
+
 	list := ""
 	for i, c := range missing[:min(len(missing), named)] {
 		if i > 0 {
 			list += ", "
 		}
-		if list += charset.Describe(c); len(missing) <= 3 {
+
+		list += charset.Describe(c)
+		if len(missing) <= 3 {
 			if alike, ok := v.Font.LookAlike(c); ok {
 				list += fmt.Sprintf(" (it has the look-alike %s)", charset.Describe(alike))
 			}
 		}
 	}
+
 	if len(missing) > named {
 		list += fmt.Sprintf(" and %d more", len(missing)-named)
 	}
+
 	remedy := `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`
 	if v.Font.Source != "" {
 		remedy = v.Font.Source + " cannot supply that, so choose another font, or map the text under [characters] in vnkit.toml"

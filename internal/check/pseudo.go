@@ -22,25 +22,30 @@ func (r *Rules) Pseudo(row catalog.Row) string {
 	if row.Kind == string(script.Unsure) || !slices.ContainsFunc(tokens, isVisible) {
 		return ""
 	}
+
 	for i, token := range tokens {
 		tokens[i].Raw = mapWords(token, func(words string) string { return strings.Map(r.accent, words) })
 	}
+
 	judge := *r
 	judge.Glossary, row.State = nil, catalog.Translated
 	passes := func(target string) bool {
 		row.Target = target
 		return target != row.Source && !slices.ContainsFunc(judge.Row(row), func(f Finding) bool { return f.Severity == Error })
 	}
+
 	length := 0
 	for _, width := range (typeset.Box{}).Widths(r.Engine, row.Source) {
 		length += width
 	}
+
 	brackets, filler := r.drawable("[]", "()", "--"), " "+strings.Repeat(r.drawable("~", "-", "."), 5)
 	for padding := length/3 + 1; padding > 0; padding /= 2 {
 		if passes(decorate(tokens, brackets[:1], strings.Repeat(filler, padding/6+1)[:padding+1]+brackets[1:], 0, false)) {
 			return row.Target
 		}
 	}
+
 	for _, marks := range [][2]string{{brackets[:1], brackets[1:]}, {r.drawable("*", "-"), ""}} {
 		for cut := 0; cut <= 2*length; cut = max(1, cut*2) {
 			if passes(decorate(tokens, marks[0], marks[1], cut, false)) || passes(decorate(tokens, marks[0], marks[1], cut, true)) {
@@ -62,6 +67,7 @@ func (r *Rules) accent(c rune) rune {
 			return accented
 		}
 	}
+
 	if target.Size(c) == 0 {
 		return '?'
 	}
@@ -92,21 +98,25 @@ func decorate(tokens []markup.Token, before, after string, cut int, everywhere b
 	var visible, words []int
 	for i, token := range tokens {
 		if isVisible(token) {
-			if visible = append(visible, i); token.Kind == markup.Text {
+			visible = append(visible, i)
+			if token.Kind == markup.Text {
 				words = append(words, i)
 			}
 		}
 	}
+
 	if len(visible) == 0 {
 		return ""
 	}
 	if len(words) > 0 && !everywhere {
 		words = []int{words[0], words[len(words)-1]}
 	}
+
 	for _, i := range words {
 		kept := []rune(tokens[i].Raw)
 		tokens[i].Raw = string(kept[:max(0, len(kept)-cut)])
 	}
+
 	tokens[visible[0]].Raw = before + tokens[visible[0]].Raw
 	tokens[visible[len(visible)-1]].Raw += after
 	var out strings.Builder

@@ -42,6 +42,7 @@ func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
 		root, err := vfs.Open(testkit.Corpus(t, folder), vfs.Options{})
 		testkit.Must(t, err)
 		defer root.Close()
+
 		set, err := script.Open(quiet, root.File, script.Options{}, true)
 		testkit.Must(t, err)
 		lines, longer := 0, 0
@@ -51,12 +52,15 @@ func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
 				rules := Rules{Engine: s.Engine(), Box: box, Wrap: wrap, SourceCharset: s.Charset}
 				_, _, err := s.Translate(script.Translation{Target: func(line script.Line) string {
 					row := text.RowOf(line)
-					if row.Target = row.Source; hasError(rules.Row(row)) {
+					row.Target = row.Source
+					if hasError(rules.Row(row)) {
 						t.Errorf("%q as itself: %v", row.Source, rules.Row(row))
 					}
+
 					row.Target = rules.Pseudo(row)
 					if line.Kind != script.Unsure && slices.ContainsFunc(pieces(rules.Engine, row.Source), isVisible) {
-						if lines++; row.Target == "" || hasError(rules.Row(row)) {
+						lines++
+						if row.Target == "" || hasError(rules.Row(row)) {
 							t.Errorf("%q as %q: %v", row.Source, row.Target, rules.Row(row))
 						} else if len([]rune(row.Target)) > len([]rune(row.Source)) {
 							longer++
@@ -67,7 +71,9 @@ func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
 				testkit.Must(t, err)
 			}
 		}
-		if t.Logf("%s: %d of %d are longer", folder, longer, lines); longer < lines*3/4 {
+
+		t.Logf("%s: %d of %d are longer", folder, longer, lines)
+		if longer < lines*3/4 {
 			t.Fail()
 		}
 	}

@@ -55,6 +55,7 @@ func (r *Rules) Ship(row catalog.Row) string {
 		}
 		text = out.String()
 	}
+
 	if r.Wrap && isDialogue(row) {
 		text = r.Box.Wrap(r.Engine, text)
 	}
@@ -116,13 +117,16 @@ func (r *Rules) Row(row catalog.Row) []Finding {
 	if row.Target == "" {
 		return nil
 	}
+
 	v := review{Rules: r, row: row, text: r.Ship(row)}
 	if v.text == "" {
 		v.report(Warning, "empty", "nothing is left of the translation, so the source stays; write a space to blank the line")
 		return v.findings
 	}
+
 	v.markup()
 	v.bytes()
+
 	// The game's own lines fit as they are: some engines break them themselves.
 	if v.text != row.Source {
 		v.box()
@@ -145,6 +149,7 @@ func (v *review) bytes() {
 	if strings.Contains(v.text, "\x00") {
 		v.report(Error, "encoding", "the translation holds a NUL character, which would end it; remove that")
 	}
+
 	if missing := target.Missing(v.text); missing != nil {
 		remedy := "map it under [characters] in vnkit.toml"
 		if copied {
@@ -154,6 +159,7 @@ func (v *review) bytes() {
 		}
 		v.report(Error, "encoding", "%v; %s", &charset.MissingError{Charset: target.String(), Runes: missing}, remedy)
 	}
+
 	if v.Engine == engine.Force {
 		v.slot(target)
 	}
@@ -164,12 +170,14 @@ func (v *review) slot(target *charset.Charset) {
 	for _, c := range v.text {
 		size += max(target.Size(c), 1)
 	}
+
 	if v.Grow || room == 0 {
 		room = max(room, relocate.MaxString)
 	}
 	if size <= room {
 		return
 	}
+
 	remedy := "shorten it, or set grow = true in vnkit.toml"
 	if size > relocate.MaxString {
 		remedy = fmt.Sprintf("shorten it, as even growing stops at %d", relocate.MaxString)
@@ -182,6 +190,7 @@ func (v *review) box() {
 	if !isDialogue(v.row) || box.Width <= 0 && box.Lines <= 0 {
 		return
 	}
+
 	widths := box.Widths(v.Engine, v.text)
 	if widest := slices.Max(widths); box.Width > 0 && widest > box.Width {
 		remedy := "break or shorten it, or turn wrapping on in vnkit.toml"
@@ -191,6 +200,7 @@ func (v *review) box() {
 		shared := slices.Max(box.Widths(v.Engine, v.row.Source)) > box.Width
 		v.fault(shared, "width", "line %d of the message is %d %s wide, and the box has %d; %s", slices.Index(widths, widest)+1, widest, cmp.Or(box.Unit, "columns"), box.Width, remedy)
 	}
+
 	if box.Lines > 0 && len(widths) > box.Lines {
 		source := v.row.Source
 		if v.Engine == engine.NeXAS {

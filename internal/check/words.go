@@ -59,6 +59,7 @@ func fold(text string) string {
 		if gap && !(isUnspaced(last) && isUnspaced(r)) {
 			out.WriteByte(' ')
 		}
+
 		switch {
 		case r == '’':
 			r = '\''
@@ -84,7 +85,8 @@ func containsWord(text, word string) bool {
 		if i < 0 {
 			return false
 		}
-		if from += i; !splitsWord(text, from) && !splitsWord(text, from+len(word)) {
+		from += i
+		if !splitsWord(text, from) && !splitsWord(text, from+len(word)) {
 			return true
 		}
 	}

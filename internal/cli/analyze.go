@@ -32,14 +32,17 @@ Note that `+relocate.Caveat+".", func(args []string) error {
 				if report.Scripts == 0 {
 					return fmt.Errorf("%s holds no Baldr Force script; the text of %s can grow without analysis", top.Where(), set.Games[0].Name)
 				}
+
 				_, refusal := report.Rules()
 				result := analysis{report, refusal == nil, []string{}, report.Profile(), relocate.Caveat}
 				for _, err := range fault.Split(refusal) {
 					result.Refusals = append(result.Refusals, err.Error())
 				}
+
 				if a.flags.json {
 					return a.printJSON(result)
 				}
+
 				a.printEvidence(report)
 				a.printConclusion(result)
 				return nil
@@ -68,12 +71,15 @@ func (a *app) printConclusion(result analysis) {
 	default:
 		a.printf("Verdict: text cannot grow where that might change one of these:")
 	}
+
 	for _, refusal := range result.Refusals {
 		a.printf("  %s", refusal)
 	}
+
 	for _, name := range result.Extra {
 		a.printf("%s cannot grow: extra bytes follow its code. Start from the unpatched script.", name)
 	}
+
 	a.printf("Note that %s.", result.Caveat)
 	a.printf("")
 	a.printf("To pin or override this, save these lines as jumps.toml and add --game jumps.toml:")

@@ -51,6 +51,7 @@ func Main() int {
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+
 	// A later Ctrl-C ends the program at once. One that follows closely does not,
 	// since wrappers such as timeout pass on a signal that has already arrived.
 	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
@@ -107,6 +108,7 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+
 	for _, group := range []struct {
 		title    string
 		commands []*cobra.Command
@@ -122,6 +124,7 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 			root.AddCommand(command)
 		}
 	}
+
 	root.AddCommand(a.demo())
 	// Persistent, so that it may come before the command, as git's does.
 	root.PersistentFlags().StringVarP(&a.project.dir, "project", "C", "", "the `PROJECT` folder, for commands that work in one (default: found upwards from here)")
@@ -160,6 +163,7 @@ func argumentsOf(use string) cobra.PositionalArgs {
 	if flag := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(strings.TrimPrefix(word, "["), "-") }); flag >= 0 {
 		words = words[:flag]
 	}
+
 	return func(command *cobra.Command, args []string) error {
 		switch {
 		case len(args) < len(words) && words[len(args)][0] != '[':

@@ -97,6 +97,7 @@ func (c *console) printf(line string, args ...any) {
 func (c *console) printJSON(value any) error {
 	c.endBar()
 	data, err := catalog.MarshalJSON(value)
+
 	// The encoder escapes ASCII controls only.
 	for _, r := range string(data) {
 		if r >= unicode.MaxASCII && acts(r) {
@@ -124,6 +125,7 @@ func inert(text string) string {
 	if !strings.ContainsFunc(text, acts) {
 		return text
 	}
+
 	var out strings.Builder
 	for _, r := range text {
 		if acts(r) {

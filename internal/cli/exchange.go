@@ -29,6 +29,7 @@ a glob; without one, every line is written.`, func(args []string) error {
 			case o.Untranslated:
 				return task.Usagef("%s files go by position, so they hold every line; leave out --untranslated", o.Format)
 			}
+
 			return a.inLanguage(project.Read, func(p *project.Project, tag string) error {
 				n, err := p.Export(a.task, tag, a.flags.output, o)
 				if err == nil {
@@ -74,14 +75,17 @@ func (a *app) printImported(r project.Imported, dryRun bool) (err error) {
 		for _, finding := range r.Findings {
 			a.printf("%s", finding)
 		}
+
 		for _, row := range r.Unmatched {
 			a.printf("%s:%d: not matched: %s: %q", row.File, row.Line, row.Reason, row.Text)
 		}
+
 		for _, c := range r.Conflicts {
 			a.printf("%s:%d: conflict: %s is %q here, but %q in the project", c.File, c.Line, c.ID, c.Theirs, c.Ours)
 		}
 		a.printf("%s", describeImport(r, dryRun))
 	}
+
 	switch {
 	case len(r.Conflicts) > 0 && dryRun:
 		return errReported

@@ -86,7 +86,8 @@ func encodingFlag(value **charset.Charset, name, usage string) flag {
 func (a *app) outputFlag(usage string) flag {
 	return func(c *cobra.Command) {
 		c.Flags().FuncP("output", "o", usage, func(path string) error {
-			if a.flags.output = path; path == "" {
+			a.flags.output = path
+			if path == "" {
 				return errors.New("the path is empty")
 			}
 			return nil
@@ -113,7 +114,8 @@ func (a *app) keepGoingFlag(c *cobra.Command) {
 func (a *app) gameFlag(usage string) flag {
 	return func(c *cobra.Command) {
 		c.Flags().Func("game", usage, func(text string) (err error) {
-			if a.flags.game, err = engine.Load(text); names.Extension(text) == ".toml" {
+			a.flags.game, err = engine.Load(text)
+			if names.Extension(text) == ".toml" {
 				a.flags.profileFile = text
 			}
 			return err
@@ -147,6 +149,7 @@ func (a *app) open(path string, use func(f *vfs.File) error) error {
 		return err
 	}
 	defer root.Close()
+
 	if info, err := os.Stat(a.flags.output); err == nil && !info.IsDir() && root.Folder && vfs.NamesArchive(a.flags.output) && safefile.Within(a.flags.output, path) {
 		return task.Usagef("%s is a folder, so -o cannot be one of its archives; give that archive as the input", path)
 	}

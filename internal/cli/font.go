@@ -50,13 +50,16 @@ func (a *app) fontShow() *cobra.Command {
 						return err
 					}
 				}
+
 				var summaries []font.Summary
 				for _, f := range fonts {
 					summaries = append(summaries, f.Summary(text))
 				}
+
 				if a.flags.json {
 					return a.printJSON(summaries)
 				}
+
 				a.printf("%s", file.Where())
 				for _, s := range summaries {
 					a.printFont(s, text != "")
@@ -72,9 +75,11 @@ func (a *app) printFont(s font.Summary, askedOfText bool) {
 	for _, block := range s.Blocks {
 		a.printf("  %-29s %5d  %s", block.Name, block.Count, firstChars(block.Chars))
 	}
+
 	if askedOfText && len(s.Missing) == 0 {
 		a.printf("  has every character of the text")
 	}
+
 	for _, m := range s.Missing {
 		if code := []rune(m.Char)[0]; m.LookAlike == "" {
 			a.printf("  missing: %q (%U)", m.Char, code)
@@ -108,6 +113,7 @@ those that are there, which stay as they are. On any error nothing is written.`,
 			case safefile.SameFile(args[1], a.flags.output) || safefile.SameFile(from, a.flags.output):
 				return task.Usagef("-o names an input, which would be overwritten; name the new font.pak, WAD or folder")
 			}
+
 			outline, err := font.ReadOutline(args[1])
 			if err != nil {
 				return err
@@ -122,6 +128,7 @@ those that are there, which stay as they are. On any error nothing is written.`,
 				}
 				chars += "\n" + text
 			}
+
 			return a.openFont(args[0], func(top, file *vfs.File) error {
 				changes, additions, err := font.AddTo(file, outline, font.Needed(chars))
 				if err != nil {
@@ -143,9 +150,11 @@ func (a *app) printAdditions(additions []font.Addition) error {
 			a.task.Warnf("the %s still lacks %q, which the TTF or OTF lacks too", add.Font, add.LeftOut)
 		}
 	}
+
 	if a.flags.json {
 		return a.printJSON(additions)
 	}
+
 	for _, add := range additions {
 		if n := utf8.RuneCountInString(add.Added); n > 0 {
 			a.printf("%s: the %s gained %s: %s", a.flags.output, add.Font, task.Count(n, "glyph"), firstChars(add.Added))

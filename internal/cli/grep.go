@@ -24,10 +24,12 @@ line, with tabs between. It exits with 1 if nothing matches.`, func(args []strin
 			if ignoreCase {
 				expression = "(?i)" + expression
 			}
+
 			pattern, err := regexp.Compile(expression)
 			if err != nil {
 				return task.Usagef("%w; add -F to search for it as it is", err)
 			}
+
 			a.flags.keepGoing = true
 			found := []text.Match{}
 			for _, path := range args[1:] {
@@ -50,6 +52,7 @@ func (a *app) printMatches(found []text.Match) (err error) {
 			a.printf("%s\t%s\t%s", match.ID, match.Speaker, match.Source)
 		}
 	}
+
 	if len(found) == 0 {
 		a.notef("no line matches")
 		return errReported

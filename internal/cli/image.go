@@ -47,6 +47,7 @@ otherwise. One whose picture has not changed keeps its bytes.`, func(args []stri
 				})
 			})
 		})
+
 	command.Example = `  vnkit image import menu.pak/0003.tga start.png -o start.tga
   vnkit image import dr1_data_us.wad pictures -o new/dr1_data_us.wad`
 	return with(command, a.gameFlags, a.jsonFlag, a.outputFlag("the TGA, archive or folder `OUT` to write"), required("output"))

@@ -28,9 +28,11 @@ func (a *app) info() *cobra.Command {
 				return err
 			}))
 		}
+
 		if a.flags.json {
 			return errors.Join(append(errs, a.printJSON(described))...)
 		}
+
 		for _, d := range described {
 			a.printDescription(d)
 		}
@@ -45,6 +47,7 @@ func (a *app) printDescription(d *inspect.Description) {
 			a.printf("  %-15s %s", field[0], field[1])
 		}
 	}
+
 	a.printf("  %-15s %d", "bytes", d.Size)
 	for _, what := range slices.Sorted(maps.Keys(d.Counts)) {
 		a.printf("  %-15s %d", strings.ReplaceAll(what, "_", " "), d.Counts[what])
@@ -63,17 +66,22 @@ Unrecognised files pass, unless the game's profile claims their extension.`, fun
 					verdict, err = inspect.Verify(a.task, f, a.scriptOptions())
 					return err
 				})
+
 				if a.task.Err() != nil {
 					return err
 				}
+
 				for _, err := range fault.Split(err) {
 					verdict.Problems = append(verdict.Problems, err.Error())
 				}
-				if verdicts = append(verdicts, verdict); len(verdict.Problems) > 0 {
+
+				verdicts = append(verdicts, verdict)
+				if len(verdict.Problems) > 0 {
 					failure = errReported
 				}
 				a.printVerdict(verdict)
 			}
+
 			if a.flags.json {
 				return errors.Join(failure, a.printJSON(verdicts))
 			}
@@ -104,7 +112,9 @@ func (a *app) diff() *cobra.Command {
 				if err != nil && (len(found) == 0 || a.task.Err() != nil) {
 					return err
 				}
-				if err = errors.Join(err, a.printDifferences(found)); err == nil && exitCode && len(found) > 0 {
+
+				err = errors.Join(err, a.printDifferences(found))
+				if err == nil && exitCode && len(found) > 0 {
 					return errReported
 				}
 				return err
@@ -120,6 +130,7 @@ func (a *app) printDifferences(found []archives.Difference) error {
 	if len(found) == 0 {
 		a.notef("no differences")
 	}
+
 	for _, d := range found {
 		a.printf("%-8s %s", d.Change, d.Path)
 	}

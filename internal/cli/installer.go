@@ -65,6 +65,7 @@ func (d dialogue) run(patches []string) error {
 	if err != nil {
 		return err
 	}
+
 	p, err := patch.Open(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s is not beside this installer. Unpack the whole zip into a folder, and start the installer there", filepath.Base(file))
@@ -72,18 +73,22 @@ func (d dialogue) run(patches []string) error {
 		return err
 	}
 	defer p.Close()
+
 	d.say("This installs or removes the patch %s %s.\n", p.Name, p.Version)
 	here := filepath.Dir(file)
 	dir, err := install.Find(p.Manifest, here, filepath.Dir(here))
 	if err != nil {
 		d.explain(err)
 	}
+
 	for {
 		if dir == "" {
-			if dir, err = d.askFolder(p.Manifest); err != nil {
+			dir, err = d.askFolder(p.Manifest)
+			if err != nil {
 				return err
 			}
 		}
+
 		switch choice, err := d.offer(dir, p.Manifest); {
 		case err != nil:
 			return err
@@ -100,6 +105,7 @@ func (d dialogue) choosePatch(patches []string) (string, error) {
 	if len(patches) == 1 {
 		return patches[0], nil
 	}
+
 	d.say("There are several patches here.")
 	var options []option
 	for i, file := range patches {
@@ -118,6 +124,7 @@ func (d dialogue) askFolder(m patch.Manifest) (string, error) {
 		} else if typed == "" {
 			return "", errQuit
 		}
+
 		dir, ok := bundle.TypedFolder(typed)
 		if !ok {
 			d.say("There is no such folder: %s", typed)
@@ -137,11 +144,13 @@ func (d dialogue) offer(dir string, m patch.Manifest) (string, error) {
 	if err != nil {
 		return "", err
 	}
+
 	options := []option{{"i", "install", "Install the patch"}}
 	if i := slices.IndexFunc(report.Patches, func(p install.PatchReport) bool { return strings.EqualFold(p.Name, m.Name) }); i >= 0 {
 		now := report.Patches[i]
 		d.say("%s %s %s.", now.Name, now.Version, playerStates[now.State])
-		if options[0].text = "Repair the patch"; now.Version != m.Version {
+		options[0].text = "Repair the patch"
+		if now.Version != m.Version {
 			options[0].text = fmt.Sprintf("Update the patch from %s to %s", now.Version, m.Version)
 		}
 		options = append(options, option{"u", "uninstall", "Uninstall the patch, and put the original files back"})
@@ -169,6 +178,7 @@ func (d dialogue) install(dir string, p *patch.Patch) error {
 		_, refusal = d.choose([]option{{"y", "yes", "Yes, allow these programs"}})
 		return refusal == nil
 	}})
+
 	switch {
 	case refusal != nil:
 		return refusal
@@ -199,12 +209,14 @@ func (d dialogue) choose(options []option) (string, error) {
 	for _, o := range options {
 		d.say("  %s  %s", o.key, o.text)
 	}
+
 	d.say("  q  Quit, and change nothing\n")
 	for {
 		answer, err := d.ask("Type your choice from the left column, and press Enter:")
 		if err != nil {
 			return "", err
 		}
+
 		answer = strings.ToLower(width.Fold.String(answer)) // a Japanese keyboard may type wide letters
 		if i := slices.IndexFunc(options, func(o option) bool { return answer == o.key || answer == o.value }); i >= 0 {
 			return options[i].value, nil
@@ -221,6 +233,7 @@ func (d dialogue) ask(question string) (string, error) {
 		return "", err
 	}
 	defer d.say("")
+
 	read := make(chan bool, 1)
 	go func() { read <- d.answers.Scan() }()
 	select {

@@ -25,9 +25,11 @@ func (a *app) patchMake() *cobra.Command {
 		`The patch holds only the changes. A patch replaces an installed one of the same
 name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]string) (err error) {
 			var made release.Release
-			if o.Out = a.flags.output; a.flags.game != nil {
+			o.Out = a.flags.output
+			if a.flags.game != nil {
 				o.Game = a.flags.game.ID
 			}
+
 			switch {
 			case (from == "") != (to == ""):
 				return task.Usagef("--from and --to go together")
@@ -38,7 +40,8 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 			default:
 				err = a.inLanguage(project.Read, func(p *project.Project, tag string) (err error) {
 					var built build.Result
-					if made, built, err = release.FromProject(a.task, p, tag, how, o); err == nil {
+					made, built, err = release.FromProject(a.task, p, tag, how, o)
+					if err == nil {
 						a.noteBuild(built)
 					}
 					return err
@@ -66,12 +69,14 @@ func (a *app) patchInstall() *cobra.Command {
 				return err
 			}
 			defer p.Close()
+
 			var dir string
 			if len(args) > 1 {
 				dir = install.Locate(args[1], p.Manifest)
 			} else if dir, err = install.Find(p.Manifest); err != nil {
 				return err
 			}
+
 			done, err := install.Install(a.task, dir, p, install.Options{Allow: func([]string) bool { return allow }})
 			if err != nil {
 				return err
@@ -101,6 +106,7 @@ func (a *app) patchStatus() *cobra.Command {
 			if a.flags.json || len(report.Patches) == 0 {
 				return a.result(report, "original: no patch is installed in %s", args[0])
 			}
+
 			for _, p := range report.Patches {
 				a.printf("%s %s: %s", p.Name, p.Version, stateWords[p.State])
 				for _, f := range p.Files {

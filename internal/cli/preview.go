@@ -21,6 +21,7 @@ func (a *app) preview() *cobra.Command {
 				if err != nil {
 					return err
 				}
+
 				previewer, err := p.Previewer(a.task, tag)
 				if err != nil {
 					return err
@@ -28,9 +29,11 @@ func (a *app) preview() *cobra.Command {
 				if target != "" {
 					row.Target = target
 				}
+
 				if err := safefile.WriteBytes(a.flags.output, previewer.Draw(row)); err != nil {
 					return err
 				}
+
 				for _, finding := range previewer.Rules.Row(row) {
 					a.printf("%s", finding)
 				}

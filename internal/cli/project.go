@@ -83,9 +83,11 @@ func (a *app) printFound(found project.Found, dir, tag string) {
 			a.printf("  %s: %s in %s", archive.Path, task.Count(archive.Lines, "line"), task.Count(archive.Scripts, "script"))
 		}
 	}
+
 	if found.Unsure > 0 {
 		a.printf("The role of %s is unsure: translate only those that a player reads.", task.Count(found.Unsure, "line"))
 	}
+
 	a.printf("Not covered:")
 	for _, line := range found.Uncovered {
 		a.printf("  %s", line)
@@ -101,7 +103,8 @@ func (a *app) check() *cobra.Command {
 			if err := a.inEachLanguage(func(p *project.Project, tag string) error {
 				found, err := p.Check(a.task, tag)
 				for _, finding := range found {
-					if counts[finding.Severity]++; !errorsOnly || finding.Severity == check.Error {
+					counts[finding.Severity]++
+					if !errorsOnly || finding.Severity == check.Error {
 						findings = append(findings, finding)
 					}
 				}
@@ -109,9 +112,11 @@ func (a *app) check() *cobra.Command {
 			}); err != nil {
 				return err
 			}
+
 			for i := 0; i < len(findings) && !a.flags.json; i++ {
 				a.printf("%s", findings[i])
 			}
+
 			err := a.result(findings, "%s, %s", task.Count(counts[check.Error], "error"), task.Count(counts[check.Warning], "warning"))
 			if counts[check.Error] > 0 {
 				return errReported
@@ -126,9 +131,11 @@ func (a *app) sync() *cobra.Command {
 		`Run it after a game update, or after adding a language to vnkit.toml. Moved lines
 keep their translations, changed ones turn fuzzy, and those that are gone stay
 in the PO files as obsolete.`, func(args []string) error {
-			if o.KeepGoing = a.flags.keepGoing; len(args) > 0 {
+			o.KeepGoing = a.flags.keepGoing
+			if len(args) > 0 {
 				a.project.gameDir = args[0]
 			}
+
 			return a.inProject(project.Write, func(p *project.Project) error {
 				n, err := p.Sync(a.task, o)
 				if err != nil {
@@ -181,6 +188,7 @@ func (a *app) noteBuild(r build.Result) {
 	if r.Warnings > 0 {
 		a.notef(`note: "vnkit check" has %s`, task.Count(r.Warnings, "warning"))
 	}
+
 	for _, note := range r.Notes {
 		a.notef("note: %s", note)
 	}

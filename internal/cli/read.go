@@ -50,6 +50,7 @@ func (a *app) ls() *cobra.Command {
 					a.printf("%s", path)
 				}
 			}
+
 			if a.flags.json {
 				return errors.Join(s.Damage, a.printJSON(entries))
 			}

@@ -25,6 +25,7 @@ func (a *app) status() *cobra.Command {
 			if a.flags.json {
 				return a.printJSON(languages)
 			}
+
 			for i, status := range languages {
 				if i > 0 {
 					a.printf("")
@@ -44,6 +45,7 @@ func (a *app) printStatus(status project.Status, summary bool) {
 		a.printf("%s %3d%%  %*s  %*s  %5d  %s", bar(p), 100*p.Translated/max(p.Lines, 1),
 			lines, fmt.Sprintf("%d/%d", p.Translated, p.Lines), words, fmt.Sprintf("%d/%d", p.TranslatedWords, p.Words), p.Fuzzy, name)
 	}
+
 	for _, archive := range status.Archives {
 		row(archive.Progress, cmp.Or(archive.Path, "speakers' names"))
 		for i := 0; i < len(archive.Scripts) && !summary && archive.Path != ""; i++ {

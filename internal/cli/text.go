@@ -36,6 +36,7 @@ func (a *app) textExport() *cobra.Command {
 				if len(rows) == 0 {
 					a.task.Warnf("%s has no text to translate", top.Where())
 				}
+
 				if err := catalog.Save(a.task, a.flags.output, rows, language); err != nil {
 					return err
 				}
@@ -59,16 +60,19 @@ going by the jumps that "vnkit analyze" finds. Note that
 			if safefile.SameFile(args[1], a.flags.output) {
 				return task.Usagef("-o names the catalog, which would be overwritten; name the translated script, folder or archive")
 			}
+
 			options.Warn = a.task.Warn
 			rows, err := catalog.ReadWith(args[1], options)
 			if err != nil {
 				return err
 			}
+
 			return a.openScripts(args[0], func(top *vfs.File, set *script.Set) error {
 				changes, n, err := text.Import(a.task, set, rows, script.Translation{Charset: a.flags.targetEncoding, Grow: grow})
 				if err != nil {
 					return err
 				}
+
 				changes.Best = a.flags.best
 				if err := changes.Save(a.task, top, a.flags.output); err != nil {
 					return err

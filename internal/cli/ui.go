@@ -22,10 +22,12 @@ output is the page's address, which is new at each start.`, func(args []string) 
 			if err != nil {
 				return err
 			}
+
 			server, err := web.Listen(subject, int(port))
 			if err != nil {
 				return err
 			}
+
 			a.printf("%s", server.URL())
 			_ = a.flush() // the page works even if nobody reads this
 			if !noOpen && openBrowser(server.URL()) != nil {
@@ -46,6 +48,7 @@ func (a *app) subject(args []string) (web.Subject, error) {
 		dir, err := project.Find(a.project.dir)
 		return web.Subject{Project: dir}, err
 	}
+
 	subject, err := web.SubjectAt(cmp.Or(args...))
 	subject.Game, subject.Encoding, subject.Names = a.flags.game, a.flags.encoding, a.nameEncoding()
 	subject.ProfileFile = a.flags.profileFile
@@ -60,6 +63,7 @@ func openBrowser(url string) error {
 	case "darwin":
 		command = exec.Command("open", url)
 	}
+
 	if err := command.Start(); err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ no flag. A .pac needs --game, --like, or --layout with --compression.`, func(arg
 			if err != nil {
 				return err
 			}
+
 			shape.Names, shape.Best = a.nameEncoding(), a.flags.best
 			n, err := archives.Pack(a.task, args, a.flags.output, shape)
 			if err == nil {
@@ -43,9 +44,12 @@ content is unchanged keep their stored bytes.`, func(args []string) error {
 			if len(args) == 1 && len(options.Delete) == 0 {
 				return task.Usagef("there is nothing to do: give a DIR, or --delete")
 			}
-			if options.Out, options.Best = a.flags.output, a.flags.best; options.Out == "" {
+
+			options.Out, options.Best = a.flags.output, a.flags.best
+			if options.Out == "" {
 				install.WarnIfPatched(a.task, args[0])
 			}
+
 			return a.open(args[0], func(archive *vfs.File) error {
 				n, err := archives.Update(a.task, archive, args[1:], options)
 				if err != nil {

@@ -32,10 +32,12 @@ func Run(job task.Task, dir string, shell Shell) error {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty; give the demo a new folder", dir)
 	}
+
 	t := &tour{task: job, shell: shell, dir: dir}
 	for name, game := range map[string]sample.Game{"danganronpa": sample.DanganronpaWithPictures(), "force": sample.Force(), "nexas": sample.NeXAS()} {
 		t.do(func() error { return game.Write(t.path("games/" + name)) })
 	}
+
 	t.say("Made three small games in " + t.path("games") + ".")
 	t.modding()
 	t.projects()
@@ -71,7 +73,8 @@ func (t *tour) run(command string) {
 		if name, isPath := strings.CutPrefix(arg, "@"); isPath {
 			args[i] = t.path(name)
 		}
-		if arg = args[i]; strings.ContainsAny(arg, " #*") {
+		arg = args[i]
+		if strings.ContainsAny(arg, " #*") {
 			arg = `"` + arg + `"`
 		}
 		shown += " " + arg
@@ -93,11 +96,13 @@ func (t *tour) translate(name string, targets map[string]string) {
 		if err != nil {
 			return err
 		}
+
 		for i, row := range rows {
 			if target, ok := targets[row.Source]; ok {
 				rows[i].Target, rows[i].State = target, catalog.Translated
 			}
 		}
+
 		data, err := catalog.Encode(name, rows, "")
 		if err != nil {
 			return err

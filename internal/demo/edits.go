@@ -36,6 +36,7 @@ func (t *tour) recolour(from, to string) {
 		if err != nil {
 			return nil, err
 		}
+
 		picture := image.NewNRGBA(old.Bounds())
 		for y := range old.Bounds().Dy() {
 			for x := range old.Bounds().Dx() {
@@ -43,6 +44,7 @@ func (t *tour) recolour(from, to string) {
 				picture.SetNRGBA(x, y, color.NRGBA{R: c.B, G: c.G, B: c.R, A: c.A})
 			}
 		}
+
 		var out bytes.Buffer
 		err = png.Encode(&out, picture)
 		return out.Bytes(), err

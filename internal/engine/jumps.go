@@ -37,6 +37,7 @@ func (j Jumps) check(name string) error {
 	fail := func(format string, args ...any) {
 		errs = append(errs, fmt.Errorf("%s: %s", name, fmt.Sprintf(format, args...)))
 	}
+
 	checkSchemes := func(pins map[Number]Scheme) {
 		for _, scheme := range pins {
 			if !slices.Contains([]Scheme{Absolute, Relative, RelativeEnd, Instruction, TableIndex, None}, scheme) {
@@ -44,9 +45,11 @@ func (j Jumps) check(name string) error {
 			}
 		}
 	}
+
 	if !slices.Contains([]Scheme{"", Absolute, Instruction, None}, j.Table) {
 		fail("jumps.table cannot be %s; use absolute, instruction or none", j.Table)
 	}
+
 	for table, pins := range map[string]map[Number]Scheme{"opcodes": j.Opcodes, "before": j.Before} {
 		checkSchemes(pins)
 		for op := range pins {
@@ -55,6 +58,7 @@ func (j Jumps) check(name string) error {
 			}
 		}
 	}
+
 	for function, args := range j.Calls {
 		checkSchemes(args)
 		for arg := range args {

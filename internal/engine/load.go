@@ -25,10 +25,12 @@ func BuiltIn(id string) *Profile {
 	if p, ok := builtIn.Load(id); ok {
 		return p.(*Profile)
 	}
+
 	p := &Profile{}
 	if err := p.applyBuiltIn(id); err != nil {
 		panic(err) // a test loads them all
 	}
+
 	p.Base = id
 	shared, _ := builtIn.LoadOrStore(id, p)
 	return shared.(*Profile)
@@ -42,10 +44,12 @@ func Load(idOrFile string) (*Profile, error) {
 	if names.Extension(idOrFile) != ".toml" {
 		return nil, fmt.Errorf("%q is not a game; use %s, or the path of a .toml profile", idOrFile, strings.Join(IDs, ", "))
 	}
+
 	text, err := textfile.Read(idOrFile)
 	if err != nil {
 		return nil, err
 	}
+
 	var own Profile
 	if err := textfile.DecodeTOML(idOrFile, text, &own); err != nil {
 		return nil, err
@@ -53,6 +57,7 @@ func Load(idOrFile string) (*Profile, error) {
 	if !slices.Contains(IDs, own.Base) {
 		return nil, fmt.Errorf("%s: a profile starts with a line such as extends = \"nexas\", naming one of %s", idOrFile, strings.Join(IDs, ", "))
 	}
+
 	p := &Profile{}
 	if err := p.apply(idOrFile, text); err != nil {
 		return nil, err
@@ -60,6 +65,7 @@ func Load(idOrFile string) (*Profile, error) {
 	if p.Engine != BuiltIn(p.Base).Engine {
 		return nil, fmt.Errorf("%s: the engine comes from the profile that it extends; remove that line", idOrFile)
 	}
+
 	if own.ID == "" {
 		p.ID = strings.TrimSuffix(filepath.Base(idOrFile), filepath.Ext(idOrFile))
 	}
@@ -85,13 +91,16 @@ func (p *Profile) apply(name, text string) error {
 			return err
 		}
 	}
+
 	if err := textfile.DecodeTOML(name, text, p); err != nil {
 		return err
 	}
+
 	for file, table := range own.Tables {
 		delete(p.Tables, file)
 		p.Tables[names.Fold(file)] = table
 	}
+
 	if err := p.Jumps.check(name); err != nil {
 		return err
 	}

@@ -195,6 +195,7 @@ func (p PAC) Header() (*pac.Header, error) {
 	} else if p.Mark != "" {
 		h.Mark = p.Mark[0]
 	}
+
 	for _, h.Compression = range []pac.Compression{pac.None, pac.LZSS, pac.Huffman, pac.Zlib, pac.ZlibMixed, pac.Zstd, pac.ZstdMixed} {
 		if h.Compression.String() == p.Compression {
 			return h, nil

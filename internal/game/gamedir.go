@@ -43,16 +43,19 @@ func Open(t task.Task, dir string, options Options) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	root, err := vfs.Open(dir, vfs.Options{Names: options.Names, Substitute: originals, Game: true})
 	if err != nil {
 		return nil, err
 	}
+
 	f := &Folder{root: root, options: options}
 	if !root.Folder {
 		err = fmt.Errorf("%s is a file; give the folder that the game is installed in", dir)
 	} else if f.Container, err = root.Enter(); err == nil {
 		err = f.mount()
 	}
+
 	if err != nil {
 		root.Close()
 		return nil, err
@@ -86,6 +89,7 @@ func (f *Folder) Load(t task.Task, keepGoing bool) (*Game, error) {
 		}
 		listing.Files, listing.Damage = append(listing.Files, inner.Files...), errors.Join(listing.Damage, inner.Damage)
 	}
+
 	files := slices.DeleteFunc(listing.Files, f.inOtherLanguage)
 	listing.Files = vfs.Winners(files)
 	set, err := script.OpenListing(t, f.root.File, listing, f.options.Scripts, keepGoing)
@@ -95,6 +99,7 @@ func (f *Folder) Load(t task.Task, keepGoing bool) (*Game, error) {
 	if len(set.Games) > 1 {
 		return nil, fmt.Errorf("%s holds scripts of both %s and %s; give the folder of one game", f.Dir(), set.Games[0].Name, set.Games[1].Name)
 	}
+
 	g := &Game{Folder: f, Profile: set.Games[0], Set: set}
 	winners := listing.Files
 	for _, file := range files {

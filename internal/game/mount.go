@@ -29,6 +29,7 @@ func (f *Folder) mount() error {
 		f.Mounted = f.Files
 		return nil
 	}
+
 	slices.SortStableFunc(archives, func(a, b *vfs.File) int { return cmp.Compare(depth(a), depth(b)) })
 	first := map[string]*vfs.File{}
 	var games, languages []string
@@ -39,6 +40,7 @@ func (f *Folder) mount() error {
 			games, languages = append(games, match[1]), append(languages, match[3])
 		}
 	}
+
 	languages = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(languages))), func(l string) bool { return l == "" })
 	switch {
 	case slices.Contains(games, "1") && slices.Contains(games, "2"):
@@ -46,6 +48,7 @@ func (f *Folder) mount() error {
 	case len(languages) > 0 && !slices.Contains(languages, f.Source()):
 		return fmt.Errorf("%s has no archive in the language %q; choose one of %s with --source-lang", f.Dir(), f.Source(), strings.Join(languages, ", "))
 	}
+
 	for _, file := range archives {
 		name := names.Fold(file.Base())
 		match := gameWAD.FindStringSubmatch(name)

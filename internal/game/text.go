@@ -33,6 +33,7 @@ func (g *Game) Texts(t task.Task) ([]Text, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	texts, index, named := []Text{{Path: NamesPath}}, map[string]int{}, map[string]bool{}
 	for i, s := range g.Set.Scripts {
 		path := TextPath(s)

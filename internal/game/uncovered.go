@@ -25,11 +25,13 @@ func (g *Game) Uncovered() []string {
 	for _, f := range g.Set.Other {
 		count(f)
 	}
+
 	for _, f := range g.Files {
 		if IsArchive(g.Mounted[0]) && !IsArchive(f) {
 			count(f)
 		}
 	}
+
 	var lines []string
 	for _, kind := range otherKinds {
 		n := 0
@@ -37,12 +39,14 @@ func (g *Game) Uncovered() []string {
 			n += counts[extension]
 			delete(counts, extension)
 		}
+
 		if n > 0 && kind.noun != "" {
 			lines = append(lines, task.Count(n, kind.noun)+": "+kind.remark)
 		} else if kind.noun == "program file" {
 			lines = append(lines, kind.remark)
 		}
 	}
+
 	if len(counts) > 0 {
 		lines = append(lines, describeUnknown(counts))
 	}
@@ -54,7 +58,8 @@ func describeUnknown(counts map[string]int) string {
 	total := 0
 	var parts []string
 	for i, extension := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }) {
-		if total += counts[extension]; i < shown {
+		total += counts[extension]
+		if i < shown {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[extension], extension))
 		} else if i == shown {
 			parts = append(parts, "…")

@@ -40,8 +40,10 @@ func anchors(data []byte) iter.Seq2[int64, uint64] {
 		var hash uint64
 		last := 0
 		for i, b := range data {
-			if hash = hash<<1 + gear[b]; hash>>(64-anchorBits) == 0 && i-last >= 256 {
-				if last = i; !yield(int64(i), hash) {
+			hash = hash<<1 + gear[b]
+			if hash>>(64-anchorBits) == 0 && i-last >= 256 {
+				last = i
+				if !yield(int64(i), hash) {
 					return
 				}
 			}
@@ -65,6 +67,7 @@ func newAligner(t task.Task, base io.ReaderAt, size int64) (*aligner, error) {
 		if err != nil {
 			return nil, err
 		}
+
 		for i, hash := range anchors(data) {
 			if _, seen := a.places[hash]; seen {
 				a.places[hash] = ambiguous
@@ -85,6 +88,7 @@ func (a *aligner) cut(data []byte, at int64) cut {
 		if !ok || place == ambiguous {
 			continue
 		}
+
 		shift := place - (at + i)
 		if found && max(shift-a.shift, a.shift-shift) <= margin {
 			continue
@@ -95,6 +99,7 @@ func (a *aligner) cut(data []byte, at int64) cut {
 		}
 		a.shift, found = shift, true
 	}
+
 	expected := at + a.shift
 	start := min(max(expected-margin, 0), a.size)
 	end := min(max(expected+int64(len(data))+margin, start), a.size)

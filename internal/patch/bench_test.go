@@ -46,6 +46,7 @@ func BenchmarkBuild(b *testing.B) {
 	p, err := Open(out)
 	testkit.Must(b, err)
 	defer p.Close()
+
 	var peak uint64
 	for b.Loop() {
 		built, err := os.Create(filepath.Join(to, "a.wad"))
@@ -56,6 +57,7 @@ func BenchmarkBuild(b *testing.B) {
 		built.Close()
 		testkit.Must(b, err)
 	}
+
 	b.ReportMetric(making.Seconds(), "make-s")
 	b.ReportMetric(float64(made.Size), "patch-bytes")
 	b.ReportMetric(float64(peak)/(1<<20), "peak-MiB")

@@ -35,6 +35,7 @@ func (p *Patch) Build(t task.Task, f File, original func(path string) string, ou
 	if err != nil {
 		return Hash{}, fault.In(f.Path, err)
 	}
+
 	built, err := verify(t, f, out)
 	if err != nil {
 		return Hash{}, fault.In(f.Path, err)
@@ -47,6 +48,7 @@ func verify(t task.Task, f File, out *os.File) (Hash, error) {
 	if err != nil {
 		return Hash{}, err
 	}
+
 	built := Hash{Size: info.Size()}
 	t.Begin("checking "+f.Path, built.Size)
 	built.SHA256, err = digest.Stream(t, func() (*binio.Section, error) { return binio.NewSection(out, 0, built.Size), nil })
@@ -56,10 +58,12 @@ func verify(t task.Task, f File, out *os.File) (Hash, error) {
 	if f.Content == "" {
 		return built, errMisfit
 	}
+
 	archive, err := all.OpenArchive(out, built.Size)
 	if err != nil {
 		return built, err
 	}
+
 	content, err := contentDigest(t, f.Path, archive.Files())
 	if err == nil && content != f.Content {
 		err = errMisfit
@@ -76,6 +80,7 @@ func contentDigest(t task.Task, path string, files []*format.File) (string, erro
 	for _, f := range files {
 		total += f.Size
 	}
+
 	t.Begin("reading the entries of "+path, total)
 	lines := make([][]byte, len(files))
 	err := parallel.Each(len(files), func(i int) error {
@@ -127,9 +132,11 @@ func (p *Patch) write(t task.Task, f File, original func(string) string, w io.Wr
 			root.Close()
 		}
 	}()
+
 	if f.Before != nil && f.Recipe.From == nil {
 		f.Recipe.From = &source{File: f.Path}
 	}
+
 	produce, err := b.follow(f.Recipe, nil)
 	if err != nil {
 		return err
@@ -143,12 +150,14 @@ func (b builder) find(s source) (*vfs.File, error) {
 		if disk == "" {
 			return nil, fmt.Errorf("the original %s: %w", s.File, os.ErrNotExist)
 		}
+
 		root, err := vfs.Open(disk, vfs.Options{})
 		if err != nil {
 			return nil, err
 		}
 		b.roots[s.File] = root
 	}
+
 	if s.Entry == nil {
 		return b.roots[s.File].File, nil
 	}
@@ -168,10 +177,12 @@ func entryOf(archive *vfs.File, index int) (*vfs.File, error) {
 
 func (b builder) follow(r recipe, base *vfs.File) (_ producer, err error) {
 	if r.From != nil {
-		if base, err = b.find(*r.From); err != nil {
+		base, err = b.find(*r.From)
+		if err != nil {
 			return nil, err
 		}
 	}
+
 	if base != nil && base.Folder {
 		return nil, base.Blame(errors.New("it is a folder, and the patch needs a file"))
 	}
@@ -180,10 +191,12 @@ func (b builder) follow(r recipe, base *vfs.File) (_ producer, err error) {
 			return applyPieces(w, r.Pieces, base, b.deltas, progress)
 		}, nil
 	}
+
 	changes, err := b.changes(r.Edit, base)
 	if err != nil {
 		return nil, err
 	}
+
 	rewrite, err := rewriter(r.Edit, base)
 	return func(w io.Writer, progress func(int64) error) error {
 		changes.Progress = progress
@@ -196,6 +209,7 @@ func (b builder) changes(e *edit, base *vfs.File) (format.Edit, error) {
 	for _, index := range e.Delete {
 		changes.Delete[index] = true
 	}
+
 	for _, replaced := range e.Replace {
 		old, err := entryOf(base, replaced.Index)
 		if err == nil {
@@ -205,6 +219,7 @@ func (b builder) changes(e *edit, base *vfs.File) (format.Edit, error) {
 			return changes, err
 		}
 	}
+
 	for _, added := range e.Add {
 		content, err := b.content(added, nil)
 		if err != nil {
@@ -233,6 +248,7 @@ func rewriter(e *edit, base *vfs.File) (func(io.Writer, format.Edit) error, erro
 		}
 		return empty.Rewrite, nil
 	}
+
 	c, err := base.Enter()
 	if err != nil {
 		return nil, err

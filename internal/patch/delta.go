@@ -35,6 +35,7 @@ func openRandom(f *vfs.File) (randomReader, int64, error) {
 	if f == nil {
 		return binio.NewSection(bytes.NewReader(nil), 0, 0), 0, nil
 	}
+
 	content, err := f.Open()
 	if err != nil {
 		return nil, 0, f.Blame(err)
@@ -42,6 +43,7 @@ func openRandom(f *vfs.File) (randomReader, int64, error) {
 	if random, ok := content.(randomReader); ok {
 		return random, f.Size, nil
 	}
+
 	content.Close()
 	data, err := f.Bytes()
 	return binio.NewSection(bytes.NewReader(data), 0, f.Size), f.Size, err
@@ -60,10 +62,12 @@ func applyPieces(w io.Writer, pieces []piece, base *vfs.File, deltas io.ReaderAt
 		return err
 	}
 	defer old.Close()
+
 	for _, p := range pieces {
 		if !p.Base.within(size) {
 			return errMisfit
 		}
+
 		var content io.Reader = binio.NewSection(old, p.Base[0], p.Base[1])
 		if p.Delta[1] > 0 {
 			data, err := decode(p, old, deltas)
@@ -72,6 +76,7 @@ func applyPieces(w io.Writer, pieces []piece, base *vfs.File, deltas io.ReaderAt
 			}
 			content = bytes.NewReader(data)
 		}
+
 		if err := binio.Copy(w, content, p.Size, progress); err != nil {
 			return err
 		}
@@ -84,19 +89,23 @@ func decode(p piece, old, deltas io.ReaderAt) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	frame, err := readSpan(deltas, p.Delta)
 	if err != nil {
 		return nil, err
 	}
+
 	options := []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(2 * limits.PatchPiece)}
 	if len(dictionary) > 0 {
 		options = append(options, zstd.WithDecoderDictRaw(0, dictionary))
 	}
+
 	decoder, err := zstd.NewReader(nil, options...)
 	if err != nil {
 		return nil, err
 	}
 	defer decoder.Close()
+
 	data, err := decoder.DecodeAll(frame, make([]byte, 0, p.Size))
 	if err != nil || int64(len(data)) != p.Size {
 		return nil, errMisfit
@@ -119,6 +128,7 @@ func (c compressor) encode(data, dictionary []byte, best bool) (_ []byte, err er
 		c[kind], err = zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithWindowSize(window),
 			zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
 	}
+
 	if err == nil && kind.dictionary {
 		err = c[kind].ResetWithOptions(nil, zstd.WithEncoderDictRaw(0, dictionary))
 	}
@@ -142,15 +152,18 @@ func (s *spool) pieces(t task.Task, base, content *vfs.File) ([]piece, error) {
 		return nil, err
 	}
 	defer old.Close()
+
 	changed, size, err := openRandom(content)
 	if err != nil {
 		return nil, err
 	}
 	defer changed.Close()
+
 	next := func(at int64) (cut, error) {
 		data, err := readSpan(changed, span{0, size})
 		return cut{data: data, dictionary: span{0, oldSize}}, err
 	}
+
 	if max(size, oldSize) > wholeDelta {
 		a, err := newAligner(t.Quiet(), old, oldSize)
 		if err != nil {
@@ -161,12 +174,14 @@ func (s *spool) pieces(t task.Task, base, content *vfs.File) ([]piece, error) {
 			return a.cut(data, at), err
 		}
 	}
+
 	var pieces []piece
 	for at := int64(0); at < size; {
 		c, err := next(at)
 		if err != nil {
 			return nil, content.Blame(err)
 		}
+
 		p, err := s.piece(c, old)
 		if err == nil {
 			err = t.Step(p.Size)
@@ -184,6 +199,7 @@ func (s *spool) piece(c cut, old io.ReaderAt) (piece, error) {
 	if err != nil {
 		return piece{}, err
 	}
+
 	size := int64(len(c.data))
 	if same := (span{c.expected - c.dictionary[0], size}); same.within(c.dictionary[1]) && bytes.Equal(c.data, dictionary[same[0]:][:size]) {
 		return piece{Size: size, Base: span{c.expected, size}}, nil
@@ -191,10 +207,12 @@ func (s *spool) piece(c cut, old io.ReaderAt) (piece, error) {
 	if len(dictionary) < leastDictionary {
 		dictionary, c.dictionary = nil, span{}
 	}
+
 	frame, err := s.encoders.encode(c.data, dictionary, dictionary != nil && len(c.data)+len(dictionary) > smallDelta)
 	if err != nil {
 		return piece{}, err
 	}
+
 	p := piece{Size: size, Base: c.dictionary, Delta: span{s.size, int64(len(frame))}}
 	_, err = s.file.WriteAt(frame, s.size)
 	s.size += p.Delta[1]

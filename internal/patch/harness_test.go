@@ -96,6 +96,7 @@ func buildAll(t testing.TB, p *Patch, game string) (files, error) {
 		if int64(len(built[f.Path])) > Room(f) {
 			t.Fatalf("%s took %d bytes, and its room is %d", f.Path, len(built[f.Path]), Room(f))
 		}
+
 		if err != nil {
 			return nil, err
 		}
@@ -122,6 +123,7 @@ func roundTrip(t testing.TB, from, to files, size int64) (r trip) {
 	if r.made.Size > size {
 		t.Errorf("the patch has %d bytes; want at most %d", r.made.Size, size)
 	}
+
 	r.Patch, err = Open(r.path)
 	testkit.Must(t, err)
 	t.Cleanup(func() { r.Close() })

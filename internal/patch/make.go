@@ -62,29 +62,35 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	m := &maker{t: t, known: o.Known, needs: map[string]*vfs.File{}}
 	m.manifest = Manifest{Format: formatVersion, Name: o.Name, Version: o.Version, Game: o.Game}
 	var v validator
-	if v.labels(&m.manifest); len(v.errs) > 0 {
+	v.labels(&m.manifest)
+	if len(v.errs) > 0 {
 		return Made{}, errors.Join(v.errs...)
 	}
+
 	substitute := map[string]string{}
 	maps.Copy(substitute, o.Pristine)
 	for _, path := range o.Hidden {
 		substitute[path] = ""
 	}
+
 	game, closeGame, err := openFolder(from, vfs.Options{Skip: out, Substitute: substitute, Game: true})
 	if err != nil {
 		return Made{}, err
 	}
 	defer closeGame()
+
 	modified, closeModified, err := openFolder(to, vfs.Options{Skip: out, Game: true})
 	if err != nil {
 		return Made{}, err
 	}
 	defer closeModified()
+
 	m.game, m.originals = game, sync.OnceValue(func() *originals { return indexOriginals(t, game) })
 	changed, err := m.compare(modified, o.Partial)
 	if err != nil {
 		return Made{}, err
 	}
+
 	var size int64
 	err = safefile.Write(out, func(f *os.File) error {
 		m.scratch = filepath.Dir(f.Name())
@@ -93,6 +99,7 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 			return err
 		}
 		defer discard()
+
 		m.spool = &spool{file: deltas, encoders: compressor{}}
 		if err := m.addAll(changed); err != nil {
 			return err
@@ -106,6 +113,7 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	if err != nil {
 		return Made{}, err
 	}
+
 	if len(m.carried) > 0 {
 		t.Warnf("the patch carries much of %s; any original data in there is passed on with it: %s", task.Count(len(m.carried), "file"), firstFew(m.carried))
 	}
@@ -156,15 +164,18 @@ func (m *maker) compare(modified *vfs.Container, partial bool) ([]pair, error) {
 			both = append(both, pair{old, f})
 		}
 	}
+
 	var absent []string
 	for _, f := range m.game.Files {
 		if !partial && modified.Find(f.Path) == nil && !isOwnName(f.Base()) {
 			absent = append(absent, f.Path)
 		}
 	}
+
 	if len(absent) > 0 {
 		m.t.Warnf("%s lacks %s of the game, which the patch will leave in place: %s", modified.Self.Where(), task.Count(len(absent), "file"), firstFew(absent))
 	}
+
 	m.t.Begin("comparing", vfs.TotalSize(modified.Files))
 	changed, err := differing(m.t, both)
 	changed = append(changed, added...)
@@ -172,6 +183,7 @@ func (m *maker) compare(modified *vfs.Container, partial bool) ([]pair, error) {
 	for _, pair := range changed {
 		paths = append(paths, pair.path())
 	}
+
 	var v validator
 	v.paths(paths)
 	return changed, errors.Join(append(v.errs, err)...)
@@ -183,9 +195,11 @@ func (m *maker) addAll(changed []pair) error {
 			return err
 		}
 	}
+
 	for _, f := range m.manifest.Files {
 		delete(m.needs, f.Path)
 	}
+
 	for _, path := range slices.Sorted(maps.Keys(m.needs)) {
 		hash, err := m.originalHash(m.needs[path])
 		if err != nil {
@@ -215,22 +229,27 @@ func (m *maker) write(f *os.File) (int64, error) {
 	create := func(name string, method uint16) (io.Writer, error) {
 		return z.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
 	}
+
 	w, err := create(manifestMember, zip.Deflate)
 	if err != nil {
 		return 0, err
 	}
+
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "\t")
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(m.manifest); err != nil {
 		return 0, err
 	}
-	if w, err = create(deltasMember, zip.Store); err != nil {
+
+	w, err = create(deltasMember, zip.Store)
+	if err != nil {
 		return 0, err
 	}
 	if err := errors.Join(binio.Copy(w, binio.NewSection(m.spool.file, 0, m.spool.size), m.spool.size, nil), z.Close()); err != nil {
 		return 0, err
 	}
+
 	size, err := f.Seek(0, io.SeekCurrent)
 	if err == nil {
 		_, err = read(f, size)

@@ -25,6 +25,7 @@ func TestOneLineInALargeWAD(t *testing.T) {
 	for _, f := range append(workload.Files(5000, 20<<20), workload.Scripts(200)...) {
 		entries[f.Name], _ = binio.ReadFile(f)
 	}
+
 	name := workload.Scripts(1)[0].Name
 	to := files{"a.wad": sample.WAD(with(entries, files{name: edited(entries[name])}))}
 	r := roundTrip(t, files{"a.wad": sample.WAD(entries)}, to, 2000)
@@ -47,11 +48,13 @@ func TestCorpusArchives(t *testing.T) {
 				Delete:  map[int]bool{len(entries) - 1: true},
 				Add:     []*format.File{binio.MemoryFile("new.txt", []byte("ours"))},
 			})
+
 			r := roundTrip(t, files{name: old}, files{name: changed}, 2000)
 			wantFiles(t, r.built, files{name: changed})
 			if r.made.Entries != 3 || r.warnings != "" {
 				t.Errorf("made %+v, with warnings %q", r.made, r.warnings)
 			}
+
 			// As a new archive beside the old, it comes from another packer.
 			copied := "copy" + filepath.Ext(name)
 			r = roundTrip(t, files{name: old}, files{name: old, copied: changed}, 3000)
@@ -83,6 +86,7 @@ func TestCorpusPAKs(t *testing.T) {
 			to[name] = editInnermost(t, from[name])
 		}
 	}
+
 	want := files{"a.wad": sample.WAD(to)}
 	r := roundTrip(t, files{"a.wad": sample.WAD(from)}, want, int64(400*len(to)))
 	wantFiles(t, r.built, want)
@@ -110,6 +114,7 @@ func TestRepackedArchives(t *testing.T) {
 			t.Errorf("built an archive of %v", got)
 		}
 	}
+
 	r := roundTrip(t, from, files{"a.pac": packPAC(t, zlibTail, true, old, "b", "a", "\x82\xa0"), "new": nil}, 1000)
 	testkit.WantText(t, r.warnings, "holds the same entries")
 	wantFiles(t, r.built, files{"new": nil})
@@ -120,10 +125,12 @@ func TestNewContentRefersToTheWinningOriginal(t *testing.T) {
 	pack := func(content files) []byte {
 		return packPAC(t, zlibTail, false, content, slices.Sorted(maps.Keys(content))...)
 	}
+
 	from := files{
 		"Script.pac": pack(files{"a.bin": lost}), "Update2.pac": pack(files{"A.bin": won}), "Visual.pac": pack(files{"art": art}),
 		"Update.pac": pack(files{"0": nil}),
 	}
+
 	to := files{"Update3.pac": pack(files{"a.bin": edited(won), "renamed": art}), "Update.pac": pack(files{"0": nil, "a.bin": edited(won)})}
 	r := roundTrip(t, from, with(from, to), 2000)
 	wantFiles(t, r.built, to)
@@ -185,6 +192,7 @@ func TestMakeRefuses(t *testing.T) {
 		_, err := Make(quiet(t), game, folder(t, to), filepath.Join(dir, "p"), o)
 		return err
 	}
+
 	pristine := map[string]string{"a": filepath.Join(folder(t, files{"0": []byte("old")}), "0")}
 	testkit.WantError(t, attempt(files{"a": []byte("old")}, MakeOptions{Name: "n", Pristine: pristine}), "changes nothing")
 	testkit.WantError(t, attempt(files{"b~1": nil}, MakeOptions{Name: "n"}), "short name")

@@ -28,10 +28,12 @@ func Open(path string) (*Patch, error) {
 	if !info.Mode().IsRegular() {
 		return nil, fault.In(path, fault.Unrecognized("it is no file; name the patch, which ends in %s", Extension))
 	}
+
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
+
 	p, err := read(file, info.Size())
 	if err != nil {
 		file.Close()
@@ -53,24 +55,29 @@ func read(source io.ReaderAt, size int64) (*Patch, error) {
 	if n, _ := source.ReadAt(magic[:], 0); n == len(magic) && string(magic[:]) != "PK" {
 		return nil, fault.Unrecognized("it is not a vnkit patch")
 	}
+
 	// The budget keeps a directory of millions of members out of memory.
 	directory := &budget{source, 1 << 20}
 	z, err := zip.NewReader(directory, size)
 	if err != nil {
 		return nil, damaged(err)
 	}
+
 	directory.left = 2*size + 1<<20
 	members := map[string]*zip.File{}
 	for _, f := range z.File {
 		members[f.Name] = f
 	}
+
 	if members[manifestMember] == nil {
 		return nil, fault.Unrecognized("it is a zip with no %s, so not a patch; if a %s file is inside, unzip it first", manifestMember, Extension)
 	}
+
 	p := &Patch{}
 	if err := p.Manifest.read(members[manifestMember]); err != nil {
 		return nil, err
 	}
+
 	deltas := members[deltasMember]
 	if len(z.File) != 2 || deltas == nil || deltas.Method != zip.Store {
 		return nil, damaged(errors.New("it must hold a manifest and uncompressed deltas, and nothing else"))
@@ -78,10 +85,12 @@ func read(source io.ReaderAt, size int64) (*Patch, error) {
 	if err := copyMember(io.Discard, deltas); err != nil {
 		return nil, err
 	}
+
 	start, err := deltas.DataOffset()
 	if err != nil {
 		return nil, damaged(err)
 	}
+
 	p.deltas = io.NewSectionReader(source, start, int64(deltas.UncompressedSize64))
 	if err := p.validate(int64(deltas.UncompressedSize64)); err != nil {
 		return nil, err
@@ -95,7 +104,8 @@ type budget struct {
 }
 
 func (b *budget) ReadAt(data []byte, offset int64) (int, error) {
-	if b.left -= int64(len(data)); b.left < 0 {
+	b.left -= int64(len(data))
+	if b.left < 0 {
 		return 0, errors.New("it has too many members")
 	}
 	return b.source.ReadAt(data, offset)
@@ -118,10 +128,12 @@ func (m *Manifest) read(f *zip.File) error {
 	if f.UncompressedSize64 > limits.PatchManifest {
 		return fault.Unsupported("the manifest is larger than the limit of %d MiB", limits.PatchManifest>>20)
 	}
+
 	var text bytes.Buffer
 	if err := copyMember(&text, f); err != nil {
 		return err
 	}
+
 	var head struct{ Format int }
 	switch err := json.Unmarshal(text.Bytes(), &head); {
 	case err != nil:
@@ -133,6 +145,7 @@ func (m *Manifest) read(f *zip.File) error {
 	case bytes.Count(text.Bytes(), []byte(",")) > limits.PatchValues:
 		return fault.Unsupported("the manifest has more than the limit of %d values", limits.PatchValues)
 	}
+
 	decoder := json.NewDecoder(&text)
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(m); err != nil {

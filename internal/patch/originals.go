@@ -31,22 +31,28 @@ func indexOriginals(t task.Task, game *vfs.Container) *originals {
 			o.bySize[f.Size] = append(o.bySize[f.Size], f)
 		}
 	}
+
 	ranked := slices.Clone(game.Files)
 	slices.SortStableFunc(ranked, func(a, b *vfs.File) int {
 		return cmp.Compare(vfs.Priority(b.Base()), vfs.Priority(a.Base()))
 	})
+
 	for _, f := range ranked {
 		if objectionTo(f.Path) != "" {
 			continue
 		}
-		if add(o.loose, f); !f.NamedAsArchive() || f.Extension() == ".pak" {
+
+		add(o.loose, f)
+		if !f.NamedAsArchive() || f.Extension() == ".pak" {
 			continue
 		}
+
 		c, err := f.Enter()
 		if err != nil {
 			t.Warnf("%v; so the patch cannot refer to what it holds", err)
 			continue
 		}
+
 		for _, inner := range c.Files {
 			add(o.entries, inner)
 		}
@@ -61,6 +67,7 @@ func (o *originals) baseFor(f *vfs.File) *vfs.File {
 	if namesake := cmp.Or(o.entries[path], o.entries[names.Fold(f.Base())], o.loose[path]); namesake != nil {
 		return namesake
 	}
+
 	for _, other := range o.bySize[f.Size] {
 		if same, err := binio.SameContent(other.File, f.File); same && err == nil {
 			return other

@@ -39,6 +39,7 @@ func (p *planner) changed(old, f *vfs.File) (recipe, error) {
 			return recipe{Edit: &edit{Replace: replace}}, err
 		}
 	}
+
 	before := p.spool.size
 	pieces, err := p.spool.pieces(p.t, old, f)
 	if f.Disk == "" {
@@ -70,7 +71,8 @@ type pair struct{ old, new *vfs.File }
 func differing(t task.Task, pairs []pair) ([]pair, error) {
 	same := make([]bool, len(pairs))
 	err := parallel.Each(len(pairs), func(i int) (err error) {
-		if same[i], err = pairs[i].old.Same(pairs[i].new); err != nil {
+		same[i], err = pairs[i].old.Same(pairs[i].new)
+		if err != nil {
 			return pairs[i].old.Blame(err)
 		}
 		if same[i] {
@@ -78,6 +80,7 @@ func differing(t task.Task, pairs []pair) ([]pair, error) {
 		}
 		return t.Err()
 	})
+
 	var kept []pair
 	for i, pair := range pairs {
 		if !same[i] {
@@ -95,10 +98,12 @@ func changedMembers(t task.Task, old, f *vfs.File) ([]pair, bool) {
 	if oldErr != nil || newErr != nil || !before.IsPAK() || !after.IsPAK() || len(before.Files) != len(after.Files) {
 		return nil, false
 	}
+
 	pairs := make([]pair, len(after.Files))
 	for i := range pairs {
 		pairs[i] = pair{before.Files[i], after.Files[i]}
 	}
+
 	pairs, err := differing(t.Quiet(), pairs)
 	changes, rebuilt := format.Edit{Replace: map[int]*format.File{}}, sha256.New()
 	for _, pair := range pairs {
@@ -128,7 +133,9 @@ func (p *planner) addAll(pairs []pair) (entries []entry, err error) {
 		if e.Name != pair.new.Name {
 			e.RawName = []byte(pair.new.Name)
 		}
-		if e.recipe, err = p.added(pair.old, pair.new); err != nil {
+
+		e.recipe, err = p.added(pair.old, pair.new)
+		if err != nil {
 			return nil, err
 		}
 		entries = append(entries, e)
@@ -143,6 +150,7 @@ func (p *planner) edited(before, after *vfs.Container) (recipe, error) {
 	for _, f := range before.Files {
 		unpaired[f.Name] = append(unpaired[f.Name], f)
 	}
+
 	var paired, added []pair
 	kept := make([]bool, len(before.Files))
 	for _, f := range after.Files {
@@ -152,12 +160,14 @@ func (p *planner) edited(before, after *vfs.Container) (recipe, error) {
 			added = append(added, pair{new: f})
 		}
 	}
+
 	e := &edit{}
 	for i := range kept {
 		if !kept[i] {
 			e.Delete = append(e.Delete, i)
 		}
 	}
+
 	p.entries += len(e.Delete)
 	paired, err := differing(p.t, paired)
 	if err != nil {
@@ -166,7 +176,9 @@ func (p *planner) edited(before, after *vfs.Container) (recipe, error) {
 	if len(paired)+len(added)+len(e.Delete) == 0 {
 		return recipe{}, errSameEntries
 	}
-	if e.Replace, err = p.replaceAll(paired); err == nil {
+
+	e.Replace, err = p.replaceAll(paired)
+	if err == nil {
 		e.Add, err = p.addAll(added)
 	}
 	return recipe{Edit: e}, err
@@ -184,14 +196,17 @@ func (p *planner) packed(before, after *vfs.Container) (_ recipe, err error) {
 		for i := range after.Files {
 			everything[i] = true
 		}
+
 		if err := after.Archive.Rewrite(&empty, format.Edit{Delete: everything}); err != nil {
 			return recipe{}, err
 		}
 		e.NewWAD = empty.Bytes()
 	}
+
 	pairs := make([]pair, len(after.Files))
 	for i, f := range after.Files {
-		if pairs[i].new = f; before != nil {
+		pairs[i].new = f
+		if before != nil {
 			pairs[i].old = before.Find(f.Path)
 		}
 	}

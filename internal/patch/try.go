@@ -50,11 +50,14 @@ func (m *maker) describe(files pair, after *vfs.Container) (f File, err error) {
 	f.Path = files.path()
 	if files.old != nil {
 		before, err := m.originalHash(files.old)
-		if f.Before = &before; err != nil {
+		f.Before = &before
+		if err != nil {
 			return f, err
 		}
 	}
-	if f.After, err = m.hash(files.new); err == nil && after != nil {
+
+	f.After, err = m.hash(files.new)
+	if err == nil && after != nil {
 		f.Content, err = contentDigest(m.t, f.Path, after.Archive.Files())
 	}
 	return f, files.new.Blame(err)
@@ -67,22 +70,27 @@ func (m *maker) add(files pair) error {
 	if err := errors.Join(oldErr, newErr); err != nil {
 		return err
 	}
+
 	f, err := m.describe(files, after)
 	if err != nil {
 		return err
 	}
+
 	start := m.spool.size
 	for _, a := range approaches(files, before, after) {
 		if !a.byEntries && after != nil {
 			m.t.Warnf("%s cannot be rebuilt from its entries (%v), so the patch holds a delta of its bytes, which may carry original data", files.new.Where(), err)
 			f.Content, f.Built = "", 0
 		}
+
 		m.spool.size = start
 		p := &planner{t: m.t, spool: m.spool, originals: m.originals}
 		m.t.Begin("making deltas for "+f.Path, f.After.Size)
-		if f.Recipe, err = a.plan(p); err == nil {
+		f.Recipe, err = a.plan(p)
+		if err == nil {
 			err = m.try(&f)
 		}
+
 		switch {
 		case err == nil:
 			m.manifest.Files = append(m.manifest.Files, f)
@@ -106,22 +114,27 @@ func (m *maker) try(f *File) error {
 	p := &Patch{deltas: m.spool.file}
 	original := func(path string) string { return m.game.Find(path).Disk }
 	m.t.Begin("trying the patch on "+f.Path, f.After.Size)
+
 	// Most files come out byte for byte, which takes no room on disk to see.
 	// A PAC would be held in memory.
-	if f.Built = 0; f.Content == "" || names.Extension(f.Path) != ".pac" {
+	f.Built = 0
+	if f.Content == "" || names.Extension(f.Path) != ".pac" {
 		sum := sha256.New()
 		if err := p.write(m.t, *f, original, sum); err != nil || hex.EncodeToString(sum.Sum(nil)) == f.After.SHA256 {
 			return err
 		}
 	}
+
 	out, discard, err := m.tempFile()
 	if err != nil {
 		return err
 	}
 	defer discard()
+
 	if err := p.write(m.t, *f, original, &boundedFile{file: out, room: largestBuild(f.After.Size)}); err != nil {
 		return err
 	}
+
 	built, err := verify(m.t, *f, out)
 	if built != f.After {
 		f.Built = built.Size

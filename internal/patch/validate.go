@@ -40,18 +40,22 @@ func (m *Manifest) validate(deltas int64) error {
 	if !v.require(len(m.Files)+len(m.Needs) <= limits.PatchFiles, "the patch names more than the limit of %d files", limits.PatchFiles) {
 		return errors.Join(v.errs...)
 	}
+
 	var paths []string
 	for _, need := range m.Needs {
 		paths, v.originals[need.Path] = append(paths, need.Path), true
 		v.hash(need.Path, need.Hash)
 	}
+
 	for _, f := range m.Files {
 		paths = append(paths, f.Path)
-		if v.hash(f.Path, f.After); f.Before != nil {
+		v.hash(f.Path, f.After)
+		if f.Before != nil {
 			v.hash(f.Path, *f.Before)
 			v.originals[f.Path] = true
 		}
 	}
+
 	v.paths(paths)
 	var written int64
 	for _, f := range m.Files {
@@ -95,6 +99,7 @@ func (v *validator) paths(paths []string) {
 	if len(v.errs) > 0 {
 		return
 	}
+
 	for _, path := range paths {
 		for folder := names.Parent(names.Fold(path)); folder != ""; folder = names.Parent(folder) {
 			v.require(!taken[folder], "the folder of %q is named as a file too", path)
@@ -112,6 +117,7 @@ func objectionTo(path string) string {
 	case strings.ContainsAny(path, `\:*?"<>|`):
 		return `Windows allows none of \ : * ? " < > | in a name`
 	}
+
 	for part := range strings.SplitSeq(path, "/") {
 		switch {
 		case part == "" || part == "." || part == "..":
@@ -141,6 +147,7 @@ func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, dept
 		sound(v.originals[r.From.File], "reads a file that the manifest gives no hash for")
 		sound(r.From.Entry == nil || *r.From.Entry >= 0, "reads a negative entry")
 	}
+
 	if r.Edit == nil {
 		for _, p := range r.Pieces {
 			fits := p.Size > 0 && p.Size <= size && p.Base.within(limits.PatchOutput) && p.Delta.within(v.deltas)
@@ -149,6 +156,7 @@ func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, dept
 			} else {
 				fits = fits && max(p.Size, p.Base[1]) <= limits.PatchPiece && p.Delta[1] <= p.Size+p.Size/64+1024
 			}
+
 			if !sound(fits && (hasBase || p.Base[1] == 0), "has a piece that is out of bounds") {
 				return
 			}
@@ -157,6 +165,7 @@ func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, dept
 		sound(size == 0, "does not add up to its size")
 		return
 	}
+
 	e := r.Edit
 	sound(len(r.Pieces) == 0, "has both pieces and an edit")
 	if e.isNew() {
@@ -164,18 +173,22 @@ func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, dept
 	} else {
 		sound(hasBase, "edits an archive that it does not name")
 	}
+
 	touched := map[int]bool{}
 	touch := func(index int) {
 		sound(index >= 0 && index < limits.Entries && !touched[index], "names an entry twice, or one that cannot exist")
 		touched[index] = true
 	}
+
 	for _, index := range e.Delete {
 		touch(index)
 	}
+
 	for _, replaced := range e.Replace {
 		touch(replaced.Index)
 		v.recipe(path, replaced.recipe, replaced.Size, true, depth+1)
 	}
+
 	for _, added := range e.Add {
 		sound(len(added.rawName()) <= limits.NameBytes, "adds an entry whose name is past the limit")
 		v.recipe(path, added.recipe, added.Size, false, depth+1)

@@ -23,6 +23,7 @@ func (p *Project) StoreAsset(tag, name string, fill func(*os.File) error) error 
 		return err
 	}
 	defer tree.Discard()
+
 	if err := tree.Write(AssetsDir(tag)+"/"+name, fill); err != nil {
 		return err
 	}
@@ -36,9 +37,11 @@ func (p *Project) RemoveAsset(tag, name string) error {
 		return err
 	}
 	defer root.Close()
+
 	if err := root.Remove(AssetsDir(tag) + "/" + name); err != nil {
 		return err
 	}
+
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 		full := AssetsDir(tag) + "/" + dir
 		if info, err := root.Lstat(full); err != nil || !info.IsDir() || root.Remove(full) != nil {

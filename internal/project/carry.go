@@ -32,16 +32,20 @@ func carry(scripts []*syncing, n *Synced) {
 	for _, s := range scripts {
 		s.matchSame(taken)
 	}
+
 	for _, s := range scripts {
 		adopt([]*syncing{s}, taken)
 	}
+
 	adopt(scripts[1:], taken) // a name is no line
 	for _, s := range scripts {
 		s.matchEdited(taken)
 	}
+
 	for _, s := range scripts {
 		s.copyLeavers(taken)
 	}
+
 	for _, s := range scripts {
 		s.rewrite(taken, n)
 	}
@@ -70,6 +74,7 @@ func (s *syncing) matchSame(taken map[*po.Entry]bool) {
 				byID[e.Context] = e
 			}
 		}
+
 		for k, row := range s.now {
 			if e := byID[row.ID]; e != nil {
 				s.inherit(k, e, taken)
@@ -77,13 +82,16 @@ func (s *syncing) matchSame(taken map[*po.Entry]bool) {
 		}
 		return
 	}
+
 	s.restoreOrder()
 	for _, e := range s.entries {
 		s.old = append(s.old, catalog.Comparable(e.Source))
 	}
+
 	for _, row := range s.now {
 		s.new = append(s.new, catalog.Comparable(row.Source))
 	}
+
 	s.same = align.Same(s.old, s.new)
 	for k, i := range s.same {
 		if i != align.None {
@@ -116,6 +124,7 @@ func adopt(scripts []*syncing, taken map[*po.Entry]bool) {
 			}
 		}
 	}
+
 	for _, s := range scripts {
 		for k := 0; k < len(s.now) && len(orphans) > 0; k++ {
 			if source := catalog.Comparable(s.now[k].Source); s.heirs[k] == nil && len(orphans[source]) > 0 {
@@ -142,6 +151,7 @@ func (s *syncing) copyLeavers(taken map[*po.Entry]bool) {
 	for _, e := range s.heirs {
 		stays[e] = true
 	}
+
 	for _, e := range s.file.Entries {
 		if taken[e] && !stays[e] {
 			kept := *e
@@ -159,6 +169,7 @@ func (s *syncing) interim() []byte {
 	for _, e := range final {
 		keys.claim(e)
 	}
+
 	for _, e := range s.lent {
 		keys.claim(e)
 	}
@@ -181,6 +192,7 @@ func (s *syncing) rewrite(taken map[*po.Entry]bool, n *Synced) {
 	for k, row := range s.now {
 		entries, keys[[2]string{row.ID, row.Source}] = append(entries, renewed(s.heirs[k], row, n)), true
 	}
+
 	for _, e := range s.file.Entries {
 		if taken[e] || !e.Obsolete && e.Target == "" && len(e.Comments) == 0 {
 			continue

@@ -71,6 +71,7 @@ func ParseCatalog(tag string, script LockedScript, data []byte) (*Catalog, error
 	if err != nil {
 		return nil, err
 	}
+
 	lines := script.lines()
 	c.byID = make(map[string]int, len(c.file.Entries))
 	c.missing, c.repeats = len(lines), map[int]int{}
@@ -79,13 +80,16 @@ func ParseCatalog(tag string, script LockedScript, data []byte) (*Catalog, error
 		if e.Obsolete {
 			continue
 		}
+
 		row := catalog.RowOf(e)
 		line, known := lines[lineHash(row.ID, row.Source)]
 		first, repeated := c.byID[row.ID]
 		if !repeated {
 			c.byID[row.ID] = len(c.Rows)
 		}
-		switch row.File, row.Room = c.Name, line.room; {
+
+		row.File, row.Room = c.Name, line.room
+		switch {
 		case !known:
 			c.foreign = append(c.foreign, len(c.Rows))
 		case repeated:
@@ -118,6 +122,7 @@ func fromCatalogs[T any](t task.Task, p *Project, tag string, keep func(*Catalog
 	if err := p.RequireText(tag); err != nil {
 		return nil, err
 	}
+
 	kept := make([]*T, len(p.Lock.Scripts))
 	err := parallel.All(t, len(kept), func(i int) error {
 		c, err := p.ReadCatalog(tag, p.Lock.Scripts[i])
@@ -141,6 +146,7 @@ func (p *Project) otherCatalogs(tag string, scripts []LockedScript) iter.Seq2[st
 	for _, s := range scripts {
 		known[names.Fold(CatalogName(tag, s.Path))] = true
 	}
+
 	return func(yield func(string, []catalog.Row) bool) {
 		_ = fs.WalkDir(os.DirFS(p.Dir), textDir(tag), func(name string, _ fs.DirEntry, _ error) error {
 			if strings.HasSuffix(name, ".po") && !known[names.Fold(name)] {
@@ -169,11 +175,13 @@ func (p *Project) write(t task.Task, files map[string][]byte) (int, error) {
 	if len(changed) == 0 {
 		return 0, nil
 	}
+
 	tree, err := safefile.NewTree(p.Dir)
 	if err != nil {
 		return 0, err
 	}
 	defer tree.Discard()
+
 	if err := parallel.Each(len(changed), func(i int) error {
 		return errors.Join(t.Err(), tree.WriteBytes(changed[i], files[changed[i]]))
 	}); err != nil {

@@ -21,23 +21,28 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	type judged struct {
 		findings []check.Finding
 		wordings check.Wordings
 	}
+
 	catalogs, err := fromCatalogs(t, p, tag, func(c *Catalog) *judged { return &judged{c.Findings(rules), check.WordingsOf(c.Rows)} })
 	if t.Err() != nil {
 		return nil, t.Err()
 	}
+
 	findings, wordings := unreadable(err), make([]check.Wordings, len(catalogs))
 	for i, c := range catalogs {
 		findings, wordings[i] = append(findings, c.findings...), c.wordings
 	}
+
 	findings = slices.Concat(findings, check.Consistency(wordings), p.strays(tag), p.gameChanges(t, tag, rules))
 	if p.Lock.Font != nil && rules.Font == nil {
 		findings = append(findings, finding(catalog.Row{File: configName, Line: 1}, check.Warning, "font",
 			fmt.Sprintf("the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.settings(tag).Font)))
 	}
+
 	slices.SortStableFunc(findings, func(a, b check.Finding) int {
 		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
@@ -55,11 +60,13 @@ func (c *Catalog) Findings(rules *check.Rules) (findings []check.Finding) {
 			findings = append(findings, changedSource(row, `this id and source are no line of the game; undo the edit to msgctxt or msgid, or run "vnkit sync"`))
 			continue
 		}
+
 		findings = append(findings, rules.Row(row)...)
 		if slices.ContainsFunc(c.entries[i].Comments, isConflict) {
 			findings = append(findings, finding(row, check.Warning, "conflict", "an import left another translation in a comment; choose one, and delete the comment"))
 		}
 	}
+
 	if c.missing > 0 {
 		findings = append(findings, finding(catalog.Row{File: c.Name, Line: 1}, check.Warning, "missing",
 			fmt.Sprintf(`the file lacks %s of the game; "vnkit sync" adds what is missing`, task.Count(c.missing, "line"))))
@@ -108,23 +115,28 @@ func (p *Project) gameChanges(t task.Task, tag string, rules *check.Rules) (find
 		return nil
 	}
 	defer folder.Close()
+
 	differences, _ := p.compare(t.Quiet(), folder)
 	p.saveLocal(t.Quiet())
 	for _, difference := range differences {
 		findings = append(findings, finding(catalog.Row{File: lockName, Line: 1}, check.Warning, "game", difference.Error()+"; "+gameRemedy))
 	}
+
 	if len(differences) == 0 {
 		return nil
 	}
+
 	g, err := folder.Load(t.Quiet(), true)
 	if err != nil {
 		return findings
 	}
+
 	texts, _ := g.Texts(t.Quiet())
 	var now []catalog.Row
 	for _, text := range texts {
 		now = append(now, text.Rows...)
 	}
+
 	sources := sourcesByID(now)
 	catalogs, _ := p.Catalogs(t, tag)
 	for _, row := range allRows(catalogs) {

@@ -63,25 +63,31 @@ func (p *Project) readConfig() error {
 	if err != nil {
 		return err
 	}
+
 	var versioned struct{ Version int }
 	if toml.Unmarshal([]byte(text), &versioned) == nil && versioned.Version > version {
 		return tooNew(configName, versioned.Version)
 	}
+
 	c := &p.Config
 	if err := textfile.DecodeTOML(configName, text, c); err != nil {
 		return err
 	}
+
 	source := c.Game
 	if names.Extension(source) == ".toml" {
 		source = p.Path(source)
 	}
+
 	var errs []error
-	if p.Profile, err = engine.Load(source); err != nil {
+	p.Profile, err = engine.Load(source)
+	if err != nil {
 		errs = append(errs, fmt.Errorf("%s: game: %w", configName, err))
 	}
 	if len(c.Languages) == 0 {
 		errs = append(errs, fmt.Errorf(`%s: name the translation's language, as in languages = ["fr"]`, configName))
 	}
+
 	for i, tag := range c.Languages {
 		if err := checkTag(tag); err != nil {
 			errs = append(errs, fmt.Errorf("%s: languages: %w", configName, err))
@@ -89,6 +95,7 @@ func (p *Project) readConfig() error {
 			errs = append(errs, fmt.Errorf("%s: languages: %q is there twice", configName, tag))
 		}
 	}
+
 	for _, tag := range slices.Sorted(maps.Keys(c.Language)) {
 		if !slices.Contains(c.Languages, tag) {
 			errs = append(errs, fmt.Errorf("%s: [language.%s] is for none of the languages, which are %s", configName, tag, strings.Join(c.Languages, ", ")))
@@ -111,6 +118,7 @@ func (p *Project) Tags(named string) ([]string, error) {
 	if named == "" {
 		return p.Config.Languages, nil
 	}
+
 	for _, tag := range p.Config.Languages {
 		if strings.EqualFold(tag, named) {
 			return []string{tag}, nil

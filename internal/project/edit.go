@@ -31,10 +31,12 @@ func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []strin
 		if err != nil {
 			return nil, err
 		}
+
 		i := c.Index(e.ID)
 		if i < 0 {
 			return nil, fmt.Errorf("%s no longer has the line %s", c.Name, e.ID)
 		}
+
 		ours, theirs := c.Rows[i], c.Rows[i]
 		theirs.Target = script.MatchEdges(ours.Source, e.Target)
 		theirs.State = catalog.StateOf(theirs.Target, e.Fuzzy)
@@ -45,13 +47,17 @@ func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []strin
 			conflicts = append(conflicts, e.ID)
 			continue
 		}
-		if c.set(i, theirs.Target, e.Fuzzy); e.Aside != "" {
+
+		c.set(i, theirs.Target, e.Fuzzy)
+		if e.Aside != "" {
 			c.setAside(i, e.Aside)
 		}
 	}
+
 	if len(conflicts) > 0 {
 		return conflicts, nil
 	}
+
 	files := map[string][]byte{}
 	for _, c := range catalogs {
 		files[c.Name] = c.file.Bytes()
@@ -90,7 +96,8 @@ func (c *Catalog) set(i int, target string, fuzzy bool) {
 	e, row := c.entries[i], &c.Rows[i]
 	row.Target, row.State = target, catalog.StateOf(target, fuzzy)
 	e.Target = target
-	if e.SetFuzzy(row.State == catalog.Fuzzy); !e.Fuzzy() {
+	e.SetFuzzy(row.State == catalog.Fuzzy)
+	if !e.Fuzzy() {
 		e.PreviousContext, e.PreviousSource, e.PreviousPlural = "", "", ""
 	}
 }

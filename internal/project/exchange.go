@@ -40,20 +40,24 @@ func (p *Project) Export(t task.Task, tag, out string, o ExportOptions) (int, er
 	if safefile.Within(out, p.Path("text")) || safefile.Within(out, p.Path("glossary")) {
 		return 0, task.Usagef("%s is among the project's own files; export to another place", out)
 	}
+
 	catalogs, err := p.Catalogs(t, tag)
 	if err != nil {
 		return 0, err
 	}
+
 	chosen, err := matching(catalogs, o.Scripts)
 	if err != nil {
 		return 0, err
 	}
+
 	rows := allRows(chosen)
 	if o.Format == NameMessage {
 		g := p.interchangeGame(chosen, nil)
 		g.Names = p.interchangeGame(catalogs, nil).Names
 		return len(rows), saveFolder(out, foreign.ExportNameMessage(g), o.Force)
 	}
+
 	rows = slices.DeleteFunc(rows, func(row catalog.Row) bool { return o.Untranslated && row.State == catalog.Translated })
 	for i := range rows {
 		rows[i].Base = rows[i].Version()
@@ -65,6 +69,7 @@ func matching(catalogs []*Catalog, globs []string) ([]*Catalog, error) {
 	if len(globs) == 0 {
 		return catalogs, nil
 	}
+
 	used := map[string]bool{}
 	chosen := slices.DeleteFunc(slices.Clone(catalogs), func(c *Catalog) (unwanted bool) {
 		unwanted = true
@@ -76,6 +81,7 @@ func matching(catalogs []*Catalog, globs []string) ([]*Catalog, error) {
 		}
 		return unwanted
 	})
+
 	for _, glob := range globs {
 		if !used[glob] {
 			return nil, fmt.Errorf(`no script matches %q; "vnkit status" lists them`, glob)
@@ -90,6 +96,7 @@ func saveFolder(dir string, files map[string][]byte, force bool) error {
 		return err
 	}
 	defer tree.Discard()
+
 	for name, data := range files {
 		if tree.Exists(name) && !force && !holds(dir+"/"+name, data) {
 			return fmt.Errorf("%s/%s is there already, and may hold other work; choose another folder, or add --force", dir, name)
@@ -127,14 +134,17 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 	if err != nil {
 		return result, err
 	}
+
 	catalogs, err := p.Catalogs(t, tag)
 	if err != nil {
 		return result, err
 	}
+
 	rows, err := p.readIncoming(t, tag, catalogs, paths, o.Options, &result)
 	if err != nil {
 		return result, err
 	}
+
 	m := newMerger(rules, catalogs, &result, o.Overwrite)
 	var refusals []error
 	for _, row := range rows {
@@ -142,18 +152,22 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 			refusals = append(refusals, err)
 		}
 	}
+
 	if len(refusals) > 0 && !o.KeepGoing {
 		return result, errors.Join(append(refusals, errors.New("nothing was imported; mend those rows, or add --keep-going to import the others"))...)
 	}
+
 	for _, err := range fault.Split(errors.Join(refusals...)) {
 		t.Warnf("left out: %v", err)
 	}
+
 	if m.cleared > 0 {
 		t.Warnf("the target was emptied in %s; an import deletes nothing, so the project keeps its translation", task.Count(m.cleared, "row"))
 	}
 	if len(m.stale) > 0 {
 		t.Warnf("the project has changed %s since the export, the first at %s, and keeps its own; export again before you go on editing", task.Count(len(m.stale), "line"), m.stale[0].Where())
 	}
+
 	if o.DryRun {
 		return result, nil
 	}
@@ -175,13 +189,16 @@ func (p *Project) readIncoming(t task.Task, tag string, catalogs []*Catalog, pat
 			ofOtherTools = append(ofOtherTools, path)
 		}
 	}
+
 	for _, path := range own {
 		more, readErr := catalog.ReadWith(path, catalog.Options{CSVEncoding: o.CSVEncoding, Language: tag, Warn: t.Warn})
 		rows, err = append(rows, more...), errors.Join(err, readErr)
 	}
+
 	if len(ofOtherTools) == 0 {
 		return rows, err
 	}
+
 	scripts := &lazyScripts{open: func() (*game.Game, error) { return p.OpenGame(t) }}
 	defer scripts.close()
 	found, readErr := foreign.Read(t, ofOtherTools, p.interchangeGame(catalogs, scripts), o)
@@ -226,7 +243,8 @@ type lazyScripts struct {
 
 func (l *lazyScripts) find(path string) (*script.Script, error) {
 	l.once.Do(func() {
-		if l.game, l.err = l.open(); l.err == nil {
+		l.game, l.err = l.open()
+		if l.err == nil {
 			l.byPath = map[string]*script.Script{}
 			for _, s := range l.game.Set.Scripts {
 				l.byPath[s.File.EnginePath()] = s

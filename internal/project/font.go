@@ -28,11 +28,13 @@ func lockFont(t task.Task, g *game.Game) *LockedFont {
 	if len(paks) == 0 {
 		return nil
 	}
+
 	dialogue, err := dialogueFont(paks[0])
 	if err != nil {
 		t.Warnf("%v; text is measured in columns, and is not checked for missing glyphs", err)
 		return nil
 	}
+
 	locked := &LockedFont{Path: paks[0].Path, Dialogue: dialogue.Profile()}
 	if archive := paks[0].OnDisk(); archive != paks[0] {
 		locked.Archive = archive.Path
@@ -65,15 +67,18 @@ func (p *Project) typeface(tag string) (*typeface, error) {
 	} else if p.Lock.Font == nil {
 		return nil, nil
 	}
+
 	face := &typeface{profile: p.Lock.Font.Dialogue}
 	if err := p.useOwnFont(tag, face); err != nil {
 		return nil, err
 	}
+
 	face.widths = face.profile.Widths()
 	if _, err := os.Stat(p.Path(name)); err != nil {
 		face.absent = true
 		return face, nil
 	}
+
 	outline, err := p.Outline(tag)
 	if outline != nil {
 		face.maker, err = font.NewMaker(face.profile, outline)
@@ -93,18 +98,22 @@ func (p *Project) useOwnFont(tag string, face *typeface) error {
 		return nil
 	}
 	defer root.Close()
+
 	if !root.Folder {
-		if face.own, err = dialogueFont(root.File); err == nil {
+		face.own, err = dialogueFont(root.File)
+		if err == nil {
 			face.profile = face.own.Profile()
 		}
 		return err
 	}
+
 	members, _ := fs.Glob(os.DirFS(root.Disk), "0001*")
 	for _, member := range members {
 		data, err := textfile.ReadBytes(p.Path(asset + "/" + member))
 		if err != nil {
 			return err
 		}
+
 		table, err := font.ParseTable(data)
 		if err != nil {
 			return fault.In(asset+"/"+member, err)
@@ -120,6 +129,7 @@ func (p *Project) Outline(tag string) (*font.Outline, error) {
 	if name == "" {
 		return nil, nil
 	}
+
 	outline, err := font.ReadOutline(p.Path(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("there is no file %s, from which a build draws new glyphs; put it there, or remove the setting", p.Path(name))

@@ -39,6 +39,7 @@ func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
 	if _, err := os.Stat(p.local.GameDir); err != nil {
 		return nil, fmt.Errorf("the game is not at %s; name its folder with --game-dir", p.local.GameDir)
 	}
+
 	c := p.Config
 	folder, err := game.Open(t, p.local.GameDir, game.Options{
 		Scripts: script.Options{Game: p.Profile, Encoding: c.Encoding.Charset},
@@ -48,6 +49,7 @@ func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	if inner := p.innerFolder(folder); inner != "" {
 		folder.Close()
 		p.local.GameDir = filepath.Join(p.local.GameDir, inner)
@@ -63,6 +65,7 @@ func (p *Project) innerFolder(folder *game.Folder) string {
 	if slices.ContainsFunc(p.Lock.Files, func(o Original) bool { return folder.Find(o.Path) != nil }) {
 		return ""
 	}
+
 	for _, f := range folder.Mounted {
 		if len(p.Lock.Files) > 0 {
 			if inner, ok := strings.CutSuffix(f.Path, "/"+p.Lock.Files[0].Path); ok {
@@ -81,10 +84,12 @@ func (p *Project) OpenGame(t task.Task) (*game.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	differences, err := p.compare(t, folder)
 	if err == nil && len(differences) > 0 {
 		err = errors.Join(append(differences, errors.New(gameRemedy))...)
 	}
+
 	var g *game.Game
 	if err == nil {
 		g, err = folder.Load(t.Quiet(), true) // init has told of all that there is to tell
@@ -109,17 +114,20 @@ func (p *Project) compare(t task.Task, folder *game.Folder) (differences []error
 				f = folder.Mounted[i]
 			}
 		}
+
 		if f == nil {
 			differences = append(differences, fmt.Errorf("%s has no %s, which the project was made from", folder.Dir(), original.Path))
 		} else {
 			found, expected = append(found, f), append(expected, original)
 		}
 	}
+
 	for _, f := range folder.Mounted {
 		if game.IsArchive(f) && !slices.Contains(found, f) {
 			t.Warnf(`%s is not among the project's originals, and is left out; if a game update brought it, run "vnkit sync"; if it is an earlier build, take it out before you try another, which it would hide`, f.Where())
 		}
 	}
+
 	folder.Mounted = found
 	hashed, err := p.hash(t, found)
 	for i, now := range hashed {
@@ -135,12 +143,14 @@ func (p *Project) hash(t task.Task, files []*vfs.File) ([]Original, error) {
 	known := make([]knownHash, len(files))
 	var unread int64
 	for i, f := range files {
-		if known[i].Stamp = digest.StampOf(f.Disk); p.local.Hashes[f.Disk].Stamp == known[i].Stamp {
+		known[i].Stamp = digest.StampOf(f.Disk)
+		if p.local.Hashes[f.Disk].Stamp == known[i].Stamp {
 			known[i] = p.local.Hashes[f.Disk]
 		} else {
 			unread += f.Size
 		}
 	}
+
 	t.Begin("hashing the game", unread)
 	if err := parallel.Each(len(files), func(i int) (err error) {
 		if known[i].SHA256 == "" {
@@ -150,6 +160,7 @@ func (p *Project) hash(t task.Task, files []*vfs.File) ([]Original, error) {
 	}); err != nil {
 		return nil, err
 	}
+
 	originals := make([]Original, len(files))
 	p.local.Hashes = map[string]knownHash{}
 	for i, f := range files {
@@ -170,12 +181,15 @@ func (p *Project) Locate(t task.Task, dir string) error {
 	if err := p.SetGameDir(dir); err != nil {
 		return err
 	}
+
 	folder, err := p.openFolder(t)
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
-	if _, err = folder.Load(t.Quiet(), true); err == nil {
+
+	_, err = folder.Load(t.Quiet(), true)
+	if err == nil {
 		p.saveLocal(t)
 	}
 	return err

@@ -72,6 +72,7 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 	if safefile.Within(dir, gameDir) {
 		return Found{}, fmt.Errorf("%s lies in the game's folder, which vnkit leaves alone; put the project elsewhere", dir)
 	}
+
 	p := &Project{Dir: dir, Profile: o.Game, Config: Config{Version: version, Languages: []string{o.Language}, SourceLanguage: cmp.Or(o.SourceLanguage, game.DefaultSource)}}
 	p.Config.Encoding.Charset, p.Config.NameEncoding.Charset, p.Config.TargetEncoding.Charset = o.Encoding, o.NameEncoding, o.TargetEncoding
 	if err := p.checkVacant(); err != nil {
@@ -83,11 +84,13 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 	if err := p.SetGameDir(gameDir); err != nil {
 		return Found{}, err
 	}
+
 	g, texts, err := p.survey(t, o.KeepGoing)
 	if err != nil {
 		return Found{}, err
 	}
 	defer g.Close()
+
 	files, err := p.firstFiles(g, texts, o.ProfileFile)
 	if err != nil {
 		return Found{}, err
@@ -102,6 +105,7 @@ func (p *Project) checkVacant() error {
 	if IsProject(p.Dir) {
 		return fmt.Errorf(`%s is a project already; "vnkit sync" brings it up to date with the game`, p.Dir)
 	}
+
 	for _, name := range []string{lockName, textDir(p.Config.Languages[0])} {
 		if _, err := os.Lstat(p.Path(name)); err == nil {
 			return fmt.Errorf("%s is in the way; move it, or choose another folder", p.Path(name))
@@ -115,12 +119,15 @@ func (p *Project) create(t task.Task, files map[string][]byte) error {
 	if err != nil {
 		return err
 	}
-	if err = p.checkVacant(); err == nil { // another init may have been quicker
+
+	err = p.checkVacant()
+	if err == nil { // another init may have been quicker
 		_, err = p.write(t, files)
 	}
 	if err == nil {
 		p.saveLocal(t)
 	}
+
 	release()
 	if err != nil && !IsProject(p.Dir) {
 		safefile.RemoveAll(p.Path(localDir))
@@ -135,6 +142,7 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []game.Text, 
 	if err != nil {
 		return nil, nil, err
 	}
+
 	g, err := folder.Load(t, keepGoing)
 	var texts []game.Text
 	if err == nil {
@@ -144,6 +152,7 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []game.Text, 
 		!slices.ContainsFunc(archives, func(f *vfs.File) bool { return f.Path == f.Base() }) {
 		t.Warnf("a patch will look for %s in a player's game; if you named a folder above the game's own, start again with that one", archives[0].Path)
 	}
+
 	p.Lock = Lock{Version: version}
 	if err == nil {
 		p.Lock.Files, err = p.hash(t, g.Originals())
@@ -152,6 +161,7 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []game.Text, 
 		folder.Close()
 		return nil, nil, err
 	}
+
 	p.Lock.Font = lockFont(t, g)
 	for _, text := range texts {
 		p.Lock.Scripts = append(p.Lock.Scripts, lockScript(text))
@@ -164,21 +174,26 @@ func (p *Project) firstFiles(g *game.Game, texts []game.Text, profileFile string
 	p.Config.Game = g.Profile.Base
 	if profileFile != "" {
 		p.Config.Game = ownProfile
-		if files[ownProfile], err = os.ReadFile(profileFile); err != nil {
+		files[ownProfile], err = os.ReadFile(profileFile)
+		if err != nil {
 			return nil, err
 		}
 		if _, err := os.Lstat(p.Path(ownProfile)); err == nil && !holds(p.Path(ownProfile), files[ownProfile]) {
 			return nil, fmt.Errorf("%s is in the way of a copy of %s; move it", p.Path(ownProfile), profileFile)
 		}
 	}
+
 	p.Profile = g.Profile
 	p.Config.Encoding.Charset = mainCharset(g)
 	if p.Config.NameEncoding.Charset == nil && p.Config.Encoding.Charset != g.Profile.Encoding.Charset && g.Profile.Engine != engine.Danganronpa {
 		p.Config.NameEncoding.Charset = g.NameEncoding()
 	}
-	if files[configName], err = p.configText(); err != nil {
+
+	files[configName], err = p.configText()
+	if err != nil {
 		return nil, err
 	}
+
 	for _, text := range texts {
 		file := po.New(tag)
 		for _, row := range text.Rows {
@@ -186,6 +201,7 @@ func (p *Project) firstFiles(g *game.Game, texts []game.Text, profileFile string
 		}
 		files[CatalogName(tag, text.Path)] = file.Bytes()
 	}
+
 	p.addStarters(files, tag)
 	files[lockName], err = catalog.MarshalJSON(p.Lock)
 	return files, err
@@ -208,12 +224,14 @@ func describe(g *game.Game, texts []game.Text) Found {
 		index[f.Path] = len(found.Archives)
 		found.Archives = append(found.Archives, FoundArchive{Path: f.Path})
 	}
+
 	for _, text := range texts[1:] {
 		found.Lines += len(text.Rows)
 		if i, ok := index[text.Archive]; ok {
 			found.Archives[i].Scripts++
 			found.Archives[i].Lines += len(text.Rows)
 		}
+
 		for _, row := range text.Rows {
 			if row.Kind == "unsure" {
 				found.Unsure++

@@ -44,7 +44,8 @@ func lineHash(id, source string) uint32 {
 func lockScript(text game.Text) LockedScript {
 	words := make([]string, len(text.Rows))
 	for i, row := range text.Rows {
-		if words[i] = fmt.Sprintf("%08x", lineHash(row.ID, row.Source)); row.Room > 0 {
+		words[i] = fmt.Sprintf("%08x", lineHash(row.ID, row.Source))
+		if row.Room > 0 {
 			words[i] += ":" + strconv.Itoa(row.Room)
 		}
 	}
@@ -73,6 +74,7 @@ func (p *Project) readLock() error {
 	if err != nil {
 		return fmt.Errorf("%w; %s", err, remedy)
 	}
+
 	err = json.Unmarshal([]byte(text), &p.Lock)
 	switch {
 	case p.Lock.Version > version:
@@ -82,9 +84,11 @@ func (p *Project) readLock() error {
 	case p.Lock.Version == 0:
 		return fmt.Errorf("%s has no version; %s", lockName, remedy)
 	}
+
 	if len(p.Lock.Scripts) == 0 {
 		return fmt.Errorf("%s lists no script; %s", lockName, remedy)
 	}
+
 	for _, s := range p.Lock.Scripts {
 		if !filepath.IsLocal(s.Path) {
 			return fmt.Errorf("%s names %q, which lies outside the project; %s", lockName, s.Path, remedy)

@@ -57,6 +57,7 @@ func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, overwr
 func (m *merger) merge(row catalog.Row) error {
 	base := strings.ToLower(strings.TrimSpace(row.Base))
 	at, known := m.places[text.IDKey(row.ID)]
+
 	// A row that nobody edited can still fill a gap, as in a project made anew.
 	fillsGap := known && at.Rows[at.index].Target == "" && catalog.SameText(row.Source, at.Rows[at.index].Source)
 	switch {
@@ -76,16 +77,19 @@ func (m *merger) merge(row catalog.Row) error {
 	case !known:
 		return row.Errorf("the project has no line with the id %q", row.ID)
 	}
+
 	ours := at.Rows[at.index]
 	if !catalog.SameText(row.Source, ours.Source) {
 		return row.Errorf("%s: the source is %q here, but %q in the project; if a spreadsheet or an edit changed it, restore it, and if the game did, check the translation and copy it over", row.ID, row.Source, ours.Source)
 	}
+
 	theirs := ours
 	theirs.Target, theirs.File, theirs.Line = script.MatchEdges(ours.Source, row.Target), row.File, row.Line
 	theirs.State = catalog.StateOf(theirs.Target, row.State == catalog.Fuzzy)
 	if err := checkStorable(theirs.Target); err != nil {
 		return row.Errorf("%s: %w", row.ID, err)
 	}
+
 	sameText := catalog.SameText(theirs.Target, ours.Target)
 	switch {
 	case theirs.Target == "" || sameText && theirs.State == ours.State || base == theirs.Version() && !fillsGap:
@@ -112,7 +116,8 @@ func (m *merger) take(at place, row catalog.Row) {
 	at.set(at.index, row.Target, row.State == catalog.Fuzzy)
 	at.entries[at.index].Comments = slices.DeleteFunc(at.entries[at.index].Comments, func(comment string) bool { return comment == conflictComment(row.Target) })
 	m.touched[at.Catalog] = true
-	if m.Changed++; row.State == catalog.Fuzzy {
+	m.Changed++
+	if row.State == catalog.Fuzzy {
 		m.Fuzzy++
 	}
 	m.Findings = append(m.Findings, m.rules.Row(row)...)

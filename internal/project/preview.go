@@ -31,18 +31,22 @@ func (p *Project) Previewer(t task.Task, tag string) (*Previewer, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	stage := &preview.Stage{Profile: p.Profile, Box: rules.Box}
 	if face == nil {
 		stage.Has = func(r rune) bool { return rules.Charset.Size(r) > 0 }
 		return &Previewer{rules, stage}, nil
 	}
-	if stage.Height = face.profile.Height; rules.Font != nil {
+
+	stage.Height = face.profile.Height
+	if rules.Font != nil {
 		stage.Has = rules.Font.Has
 	}
 	if face.maker != nil {
 		outline, _ := os.ReadFile(p.Path(p.settings(tag).Font)) // it has just been parsed
 		stage.Outlines = [][]byte{outline}
 	}
+
 	if face.own == nil {
 		face.own = p.gameFont(t)
 	}
@@ -59,6 +63,7 @@ func (p *Project) gameFont(t task.Task) *font.Font {
 		return nil
 	}
 	defer folder.Close()
+
 	pak, _, _, _ := folder.Resolve(path.Join(p.Lock.Font.Archive, p.Lock.Font.Path))
 	if pak == nil {
 		return nil
@@ -94,6 +99,7 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 		if base := names.Fold(path.Base(s.Path)); s.Path != game.NamesPath && !strings.Contains(place, base) {
 			continue
 		}
+
 		c, err := p.ReadCatalog(tag, s)
 		if err != nil {
 			return catalog.Row{}, err
@@ -101,6 +107,7 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 		if s.Path == game.NamesPath {
 			speakers = c.Rows
 		}
+
 		for _, row := range c.Rows {
 			if have := text.IDKey(row.ID); have == key {
 				return WithSpeaker(row, speakers), nil
@@ -109,6 +116,7 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 			}
 		}
 	}
+
 	switch len(found) {
 	case 0:
 		return catalog.Row{}, fmt.Errorf("the project has no line with the id %q; an id is a line's msgctxt, such as intro.bin#12", id)

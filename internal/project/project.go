@@ -51,6 +51,7 @@ func Find(dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+
 	for at := start; ; at = filepath.Dir(at) {
 		if IsProject(at) {
 			return at, nil
@@ -73,12 +74,14 @@ func Use(t task.Task, dir string, access Access, job func(p *Project) error) err
 	if err != nil {
 		return err
 	}
+
 	p := &Project{Dir: dir}
 	release, err := p.hold(t, access)
 	if err != nil {
 		return err
 	}
 	defer release()
+
 	if err := errors.Join(p.readConfig(), p.readLock()); err != nil {
 		return err
 	}
@@ -101,13 +104,16 @@ func (p *Project) hold(t task.Task, access Access) (release func(), err error) {
 	if access == Write {
 		try, wait = lock.TryLock, lock.TryLockContext
 	}
+
 	held := false
-	if err = p.makeLocalDir(); err == nil {
+	err = p.makeLocalDir()
+	if err == nil {
 		held, err = try()
 	}
 	if err != nil && access == Read {
 		return func() {}, nil // a folder that cannot be written can still be read
 	}
+
 	if err == nil && !held {
 		t.Warnf("waiting for another vnkit command to finish with %s", p.Dir)
 		_, err = wait(t, 20*time.Millisecond)

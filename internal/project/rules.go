@@ -40,18 +40,22 @@ func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 	if err := p.setCharsets(r, s); err != nil {
 		return nil, nil, err
 	}
+
 	r.Box = typeset.Box{
 		Width: int(valueOr(s.Wrap.Width, uint16(p.Profile.Box.Width))),
 		Lines: int(valueOr(s.Wrap.Lines, uint16(p.Profile.Box.Lines))),
 		Unit:  "columns", Measure: typeset.Columns(r.Charset),
 	}
+
 	face, err := p.typeface(tag)
 	if err != nil {
 		return nil, nil, err
 	} else if face != nil {
 		p.applyFont(r, s, face)
 	}
-	if r.Glossary, err = check.ReadGlossary(p.Path(glossaryName(tag))); errors.Is(err, fs.ErrNotExist) {
+
+	r.Glossary, err = check.ReadGlossary(p.Path(glossaryName(tag)))
+	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
 	return r, face, err
@@ -64,6 +68,7 @@ func (p *Project) setCharsets(r *check.Rules, s Settings) error {
 	if err != nil {
 		return fault.In(configName+": [characters]", err)
 	}
+
 	r.StandIns = standIns
 	if r.Engine == engine.Danganronpa {
 		r.SourceCharset, r.Charset = charset.UTF16, charset.UTF16
@@ -72,6 +77,7 @@ func (p *Project) setCharsets(r *check.Rules, s Settings) error {
 		}
 		return nil
 	}
+
 	r.SourceCharset = cmp.Or(p.Config.Encoding.Charset, p.Profile.Encoding.Charset)
 	r.Charset = cmp.Or(s.TargetEncoding.Charset, r.SourceCharset)
 	if s.Table != "" {
@@ -79,10 +85,12 @@ func (p *Project) setCharsets(r *check.Rules, s Settings) error {
 		if err != nil {
 			return fmt.Errorf("%s: table: %w", configName, err)
 		}
-		if r.Charset, err = charset.ParseTable(s.Table, text); err != nil {
+		r.Charset, err = charset.ParseTable(s.Table, text)
+		if err != nil {
 			return err
 		}
 	}
+
 	if len(codes) > 0 {
 		r.Charset = r.Charset.WithCodes(codes)
 	}
@@ -97,6 +105,7 @@ func splitCharacters(characters map[string]any) (standIns, codes map[rune]string
 		if utf8.RuneCountInString(key) > 1 {
 			letter = norm.NFC.String(key)
 		}
+
 		r, _ := utf8.DecodeRuneInString(letter)
 		text, isText := characters[key].(string)
 		switch code, _ := characters[key].(int64); {

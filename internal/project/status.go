@@ -50,6 +50,7 @@ func (p *Project) Status(t task.Task, tag string) (Status, error) {
 		LockedScript
 		progress Progress
 	}
+
 	catalogs, err := fromCatalogs(t, p, tag, func(c *Catalog) *counted { return &counted{c.LockedScript, c.Progress(p.Profile.Engine)} })
 	status, index := Status{Language: tag, Archives: []ArchiveStatus{}}, map[string]int{}
 	for _, c := range catalogs {
@@ -61,6 +62,7 @@ func (p *Project) Status(t task.Task, tag string) (Status, error) {
 			index[c.Archive] = len(status.Archives)
 			status.Archives = append(status.Archives, ArchiveStatus{Path: c.Archive})
 		}
+
 		archive := &status.Archives[index[c.Archive]]
 		archive.Scripts = append(archive.Scripts, ScriptStatus{c.Path, progress})
 		archive.Add(progress)

@@ -40,14 +40,17 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		return Synced{}, err
 	}
 	defer g.Close()
+
 	built := p.BuiltHashes()
 	for _, f := range p.Lock.Files {
 		if slices.Contains(built, f.SHA256) && !o.Force {
 			return Synced{}, fmt.Errorf("the game's %s is this project's own build; %s", f.Path, ownBuildRemedy)
 		}
 	}
+
 	var n Synced
 	var emptied []string
+
 	// A translation leaves its file only in a second step, once it is in its new
 	// one, so that it is in some file wherever the program is killed.
 	files, tidied := map[string][]byte{}, map[string][]byte{}
@@ -59,6 +62,7 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		if err != nil {
 			return Synced{}, err
 		}
+
 		carry(scripts, &n)
 		for _, s := range scripts {
 			if s.vanished && len(s.file.Entries) == 0 {
@@ -69,19 +73,24 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 				files[s.Name] = data
 			}
 		}
+
 		if _, err := os.Stat(p.Path(textDir(tag))); err != nil {
 			p.addStarters(files, tag)
 		}
 	}
+
 	if err := p.addLock(files); err != nil {
 		return Synced{}, err
 	}
-	if n.Files, err = p.write(t, files); err != nil {
+
+	n.Files, err = p.write(t, files)
+	if err != nil {
 		return Synced{}, err
 	}
 	if _, err := p.write(task.Task{Context: context.WithoutCancel(t), Observer: t.Observer}, tidied); err != nil {
 		t.Warnf("translations that moved to other files also remain in their old ones, as obsolete entries: %v", err)
 	}
+
 	for _, name := range emptied {
 		os.Remove(p.Path(name))
 	}
@@ -95,6 +104,7 @@ func (p *Project) addLock(files map[string][]byte) error {
 	if err := old.readLock(); err != nil {
 		return err
 	}
+
 	was, _ := catalog.MarshalJSON(old.Lock)
 	data, err := catalog.MarshalJSON(p.Lock)
 	if !slices.Equal(was, data) {
@@ -111,6 +121,7 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []g
 		s := &syncing{Catalog: &Catalog{LockedScript: LockedScript{Path: text.Path}}, now: text.Rows}
 		scripts, byPath[text.Path] = append(scripts, s), s
 	}
+
 	for _, locked := range before {
 		if s := byPath[locked.Path]; s != nil {
 			s.LockedScript = locked
@@ -118,6 +129,7 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []g
 			scripts = append(scripts, &syncing{Catalog: &Catalog{LockedScript: locked}, vanished: true})
 		}
 	}
+
 	known := slices.Concat(before, p.Lock.Scripts)
 	for name, rows := range p.otherCatalogs(tag, known) {
 		if len(rows) == 0 { // all obsolete: the script went in an earlier update
@@ -125,6 +137,7 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []g
 			scripts = append(scripts, &syncing{Catalog: &Catalog{LockedScript: LockedScript{Path: path}}, vanished: true})
 		}
 	}
+
 	return scripts, parallel.All(t, len(scripts), func(i int) error {
 		s := scripts[i]
 		c, err := p.ReadCatalog(tag, s.LockedScript)
@@ -147,17 +160,20 @@ func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
 	if err != nil {
 		return err
 	}
+
 	changed, ours, example := 0, 0, ""
 	for _, s := range scripts {
 		sources := sourcesByID(s.now)
 		for _, row := range s.Rows {
 			if source, ok := sources[row.ID]; ok && !catalog.SameText(source, row.Source) {
-				if changed++; source == rules.Ship(row) || source == rules.Pseudo(row) {
+				changed++
+				if source == rules.Ship(row) || source == rules.Pseudo(row) {
 					ours, example = ours+1, row.ID
 				}
 			}
 		}
 	}
+
 	if 2*ours > changed {
 		return fmt.Errorf("the game seems to hold this project's own build: its text is the translation in %s, such as %s; %s", task.Count(ours, "line"), example, ownBuildRemedy)
 	}

@@ -18,6 +18,7 @@ func Conform(family engine.Engine, source, target string) string {
 	if target == "" || target == source {
 		return target
 	}
+
 	target = MatchEdges(source, compose(target))
 	const closing = "<CLT>"
 	if text, closed := strings.CutSuffix(target, closing); closed && strings.HasSuffix(source, "\n"+closing) && !strings.HasSuffix(text, "\n") {
@@ -50,6 +51,7 @@ func MatchEdges(source, target string) string {
 	if strings.Trim(target, "\n") == "" && target != source {
 		return ""
 	}
+
 	if !strings.HasPrefix(source, "\n") {
 		target = strings.TrimLeft(target, "\n")
 	} else if !strings.HasPrefix(target, "\n") {

@@ -31,6 +31,7 @@ func (d force) uses(s *Script) []use {
 		if in.Raw || in.Op != forcebin.OpPushString {
 			continue
 		}
+
 		u := use{position: strconv.Itoa(i), kind: Unsure, raw: in.Text(), room: len(in.Data) - 1, at: [3]int{i}}
 		if call >= 0 {
 			function, _ := d.Code[call].Function()
@@ -77,6 +78,7 @@ func (d force) rewrite(s *Script, _ []use, changes []change, t Translation) (for
 			errs = append(errs, &LineError{s.File.EnginePath() + "#" + c.position, tooLong})
 		}
 	}
+
 	if len(larger) == 0 {
 		return &out, errors.Join(errs...)
 	}

@@ -44,14 +44,17 @@ func (s *Script) grow(model *forcebin.Script, slots map[int]string) (*forcebin.S
 	if err := relocate.Movable(model); err != nil {
 		return nil, s.File.Blame(err)
 	}
+
 	rules, err := s.set.GrowthRules()
 	if err != nil {
 		return nil, err
 	}
+
 	grown, err := rules.Grow(model, slots)
 	if err == nil {
 		return grown, nil
 	}
+
 	var errs []error
 	for _, err := range fault.Split(err) {
 		if _, ok := errors.AsType[relocate.Doubt](err); !ok {
@@ -70,6 +73,7 @@ func (set *Set) WarnIfGrown(t task.Task, files [][]byte) {
 			grown++
 		}
 	}
+
 	if grown > 0 {
 		t.Warnf("%s grew; relocated: %s", task.Count(grown, "script"), set.Jumps().Relocated())
 		for _, warning := range append(set.Jumps().Overruled(), relocate.Caveat) {

@@ -70,6 +70,7 @@ func (d linScript) uses(s *Script) []use {
 			uses = append(uses, use{position: strconv.Itoa(i), kind: kind, raw: d.Strings[i].Text, speaker: speaker, note: note, at: [3]int{i}})
 		}
 	}
+
 	const options = 16 // higher numbers are prompts and time-outs
 	code := d.decode(s.Game)
 	speaker, sprite := int32(-1), int32(-1)
@@ -87,6 +88,7 @@ func (d linScript) uses(s *Script) []use {
 			add(shownString(in), Dialogue, s.Game.Speakers[engine.Number{N: speaker}], "")
 		}
 	}
+
 	for i := range d.Strings {
 		if code == nil {
 			add(i, Dialogue, "", "the script's code does not decode, so the speaker is unknown")
@@ -117,6 +119,7 @@ func (d linScript) rewrite(s *Script, _ []use, changes []change, _ Translation) 
 			changed[c.at[0]] = n
 		}
 	}
+
 	if code := d.decode(s.Game); code != nil && len(changed) > 0 {
 		out.Code = lin.Encode(followBreaks(code, changed, s.Game))
 		out.Code = append(out.Code, make([]byte, -len(out.Code)&3)...)
@@ -124,6 +127,7 @@ func (d linScript) rewrite(s *Script, _ []use, changes []change, _ Translation) 
 	if len(bytes.Trim(d.Tail, "\x00")) > 0 {
 		out.Tail = slices.Clone(d.Tail)
 	}
+
 	file, err := out.MarshalBinary()
 	if s.Game.LIN() == lin.DR1 {
 		out.Tail = append(out.Tail, make([]byte, -len(file)&3)...)
@@ -146,6 +150,7 @@ func linCandidates(scripts []*Script) []*engine.Profile {
 				score++
 			}
 		}
+
 		if score > most {
 			best, most = nil, score
 		}

@@ -20,6 +20,7 @@ func followBreaks(code []lin.Instruction, changed map[int]breaks, profile *engin
 		if show.Op != lin.OpShow || changed[shownString(show)] == (breaks{}) {
 			continue
 		}
+
 		end := i
 		for end < len(code) && !endsText(code[end], profile) {
 			end++
@@ -45,9 +46,11 @@ func adjustFrames(code []lin.Instruction, n breaks, profile *engine.Profile) []l
 			frames, last = frames+1, i
 		}
 	}
+
 	if n.after > n.before {
 		return slices.Insert(code, last+1, slices.Repeat([]lin.Instruction{frame}, n.after-n.before)...)
 	}
+
 	// Mods often have too few frames already; those that a break needs stay.
 	keep := max(frames-(n.before-n.after), n.after)
 	return slices.DeleteFunc(code, func(in lin.Instruction) bool {

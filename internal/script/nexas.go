@@ -38,6 +38,7 @@ func (d nexas) uses(s *Script) []use {
 		loaded[[2]int{u.Unit, u.Constant}] = true
 		uses = append(uses, d.use(s, u))
 	}
+
 	for unit := flow.Main; unit < len(d.Functions); unit++ {
 		for i, raw := range flow.UnitOf(d.Script, unit).Constants {
 			if !loaded[[2]int{unit, i}] {
@@ -63,10 +64,12 @@ func (d nexas) use(s *Script, traced flow.Use) use {
 	} else {
 		u.at[2] += len(unit.Startup)
 	}
+
 	u.position += strconv.Itoa(traced.At)
 	if traced.Speaker >= 0 {
 		u.speaker = s.Charset.Decode(unit.Constants[traced.Speaker])
 	}
+
 	switch {
 	case u.kind == hidden:
 	case traced.Joined != nil:
@@ -84,7 +87,8 @@ func (d nexas) use(s *Script, traced flow.Use) use {
 func joined(s *Script, unit *nexasbin.Unit, pieces []int) string {
 	shown := make([]string, len(pieces))
 	for i, constant := range pieces {
-		if shown[i] = "(a value)"; constant >= 0 {
+		shown[i] = "(a value)"
+		if constant >= 0 {
 			shown[i] = fmt.Sprintf(`"%.100s"`, s.Charset.Decode(unit.Constants[constant]))
 		}
 	}
@@ -99,9 +103,11 @@ func (d nexas) rewrite(_ *Script, uses []use, changes []change, _ Translation) (
 	for _, u := range uses {
 		unchanged[constant(u.at[:2])]++
 	}
+
 	for _, c := range changes {
 		unchanged[constant(c.at[:2])]--
 	}
+
 	out := *d.Script
 	out.Functions = slices.Clone(out.Functions)
 	pools := map[int]map[string]int{} // the new strings of each unit
@@ -111,6 +117,7 @@ func (d nexas) rewrite(_ *Script, uses []use, changes []change, _ Translation) (
 			pools[c.at[0]] = map[string]int{}
 			unit.Startup, unit.Code, unit.Constants = slices.Clone(unit.Startup), slices.Clone(unit.Code), slices.Clone(unit.Constants)
 		}
+
 		index, pooled := pools[c.at[0]][c.to]
 		if old := constant(c.at[:2]); unchanged[old] == 0 {
 			index, unit.Constants[old[1]] = old[1], c.to
@@ -120,6 +127,7 @@ func (d nexas) rewrite(_ *Script, uses []use, changes []change, _ Translation) (
 		} else if unit.Constants[old[1]] == c.to {
 			index = old[1]
 		}
+
 		pools[c.at[0]][c.to] = index
 		if at := c.at[2]; at >= len(unit.Startup) {
 			unit.Code[at-len(unit.Startup)].Operand = int32(index)

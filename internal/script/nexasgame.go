@@ -27,6 +27,7 @@ func nexasCandidates(scripts []*Script, chosen *engine.Profile) []*engine.Profil
 	if chosen != nil {
 		return []*engine.Profile{e.infer(chosen)}
 	}
+
 	var fitting, partly []*engine.Profile
 	for _, id := range []string{"baldr-sky-divex", "baldr-heart"} {
 		profile := engine.BuiltIn(id)
@@ -38,6 +39,7 @@ func nexasCandidates(scripts []*Script, chosen *engine.Profile) []*engine.Profil
 			partly = append(partly, profile)
 		}
 	}
+
 	switch {
 	case len(fitting) > 0:
 		return fitting
@@ -55,6 +57,7 @@ func examine(scripts []*Script) *nexasEvidence {
 		}
 		return nil
 	})
+
 	counts := map[int32]int{}
 	for _, survey := range e.surveys {
 		for call, n := range survey.Calls {
@@ -102,16 +105,19 @@ func callsAgainst(profile *engine.Profile, survey flow.Survey) (fits, misfits []
 		if len(roles) == 0 {
 			continue
 		}
+
 		fit := true
 		for i, role := range roles {
 			fit = fit && (role == engine.Unknown || role == engine.Files || i < len(call.Types) && call.Types[i] == 's')
 		}
+
 		if fit {
 			fits = append(fits, call.ID)
 		} else {
 			misfits = append(misfits, call.ID)
 		}
 	}
+
 	for id := range survey.Plain {
 		if len(profile.Call(id).Args) > 0 {
 			misfits = append(misfits, id)
@@ -126,11 +132,13 @@ func (e *nexasEvidence) explainsMessages(profile *engine.Profile) bool {
 	if e.message < 0 {
 		return true
 	}
+
 	known := map[int32]bool{}
 	for _, survey := range e.surveys {
 		fits, _ := callsAgainst(profile, survey)
 		for _, id := range fits {
-			if known[id] = true; len(known) > 2 || slices.Contains(profile.Call(id).Args, engine.Dialogue) {
+			known[id] = true
+			if len(known) > 2 || slices.Contains(profile.Call(id).Args, engine.Dialogue) {
 				return true
 			}
 		}
@@ -151,12 +159,14 @@ func (e *nexasEvidence) infer(base *engine.Profile) *engine.Profile {
 			p.Encoding.Charset = charset.UTF8 // for its tables, which do not show it
 		}
 	}
+
 	if _, pinned := p.Opcodes["jump"]; !pinned && len(jumps) > 0 {
 		jump := commonest(jumps, 0)
 		p.Opcodes = maps.Clone(p.Opcodes)
 		maps.Copy(p.Opcodes, map[string]int32{"return": jump - 1, "jump": jump, "jump_zero": jump + 1, "jump_nonzero": jump + 2})
 		found = append(found, fmt.Sprintf("jumps are 0x%X to 0x%X", jump, jump+2))
 	}
+
 	hasDialogue := func(c engine.Call) bool { return slices.Contains(c.Args, engine.Dialogue) }
 	if e.message >= 0 && !slices.ContainsFunc(slices.Collect(maps.Values(p.Calls)), hasDialogue) {
 		p.Calls = map[engine.Number]engine.Call{{N: e.message}: {Name: "message", Args: engine.Roles{engine.Unknown, engine.Unknown, engine.Speaker, engine.Dialogue}}}

@@ -26,11 +26,13 @@ func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Option
 	if err != nil {
 		return nil, err
 	}
+
 	for _, f := range set.Other {
 		if err := binio.CheckScriptSize(f.Size); err != nil && slices.Contains(extensions, f.Extension()) {
 			t.Warnf("left out: %v", f.Blame(err))
 		}
 	}
+
 	damage := errors.Join(listing.Damage, set.Damage)
 	switch {
 	case len(set.Scripts) == 0 && damage != nil:
@@ -40,6 +42,7 @@ func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Option
 	case damage != nil && !keepGoing:
 		return nil, errors.Join(damage, errors.New("add --keep-going to leave those files alone and work on the rest"))
 	}
+
 	for _, err := range fault.Split(damage) {
 		t.Warnf("left out: %v", err)
 	}

@@ -25,6 +25,7 @@ func (s *Script) Pool() []Stored {
 		places[at] = len(pool)
 		pool = append(pool, Stored{Group: group, Index: index, Raw: raw, Text: s.Charset.Decode(raw)})
 	}
+
 	uses := s.dialect.uses(s)
 	switch d := s.dialect.(type) {
 	case nexas:
@@ -47,6 +48,7 @@ func (s *Script) Pool() []Stored {
 			add([2]int(u.at[:2]), 0, i, u.raw)
 		}
 	}
+
 	prefix := s.File.EnginePath() + "#"
 	for _, u := range uses {
 		if line, offered := s.line(prefix, u); offered {

@@ -16,6 +16,7 @@ func (set *Set) Recognise(t task.Task) error {
 		if len(scripts) == 0 {
 			continue
 		}
+
 		chosen := set.options.Game
 		if chosen != nil && chosen.Engine != family {
 			if len(scripts) == len(set.Scripts) {
@@ -23,10 +24,12 @@ func (set *Set) Recognise(t task.Task) error {
 			}
 			chosen = nil
 		}
+
 		profile, err := choose(t, scripts, candidates(family, scripts, chosen))
 		if err != nil {
 			return err
 		}
+
 		set.Games = append(set.Games, profile)
 		for _, s := range scripts {
 			s.assign(profile)
@@ -58,6 +61,7 @@ func choose(t task.Task, scripts []*Script, fitting []*engine.Profile) (*engine.
 			}
 		}
 	}
+
 	if first.Inferred != "" {
 		t.Warnf("no profile says so, and it is inferred from the scripts that %s", first.Inferred)
 	}

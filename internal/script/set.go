@@ -66,13 +66,15 @@ func Load(t task.Task, top *vfs.File, files []*vfs.File, options Options) (*Set,
 			continue
 		}
 		if f.Size <= limits.Script && f.Size/limits.Density > f.StoredSize {
-			if dense += f.Size; dense > limits.DenseScripts {
+			dense += f.Size
+			if dense > limits.DenseScripts {
 				errs[i] = unreadable{f.Blame(errTooDense)}
 				continue
 			}
 		}
 		candidates = append(candidates, i)
 	}
+
 	if err := parallel.Each(len(candidates), func(k int) error {
 		i := candidates[k]
 		scripts[i], errs[i] = set.parse(files[i])
@@ -80,6 +82,7 @@ func Load(t task.Task, top *vfs.File, files []*vfs.File, options Options) (*Set,
 	}); err != nil {
 		return nil, err
 	}
+
 	dropStrayTables(scripts)
 	claims := newClaims(scripts, options.Game)
 	var damage []error
@@ -106,6 +109,7 @@ func (set *Set) parse(f *vfs.File) (*Script, error) {
 	if err := binio.CheckScriptSize(f.Size); err != nil {
 		return nil, f.Blame(fmt.Errorf("%w: %v", format.ErrUnrecognized, err))
 	}
+
 	data, err := f.Bytes()
 	if err != nil {
 		return nil, unreadable{err}
@@ -121,6 +125,7 @@ func (set *Set) parseBytes(f *vfs.File, data []byte) (_ *Script, err error) {
 	} else {
 		model, err = all.ParseScript(data)
 	}
+
 	if err != nil {
 		return nil, err
 	}
@@ -149,6 +154,7 @@ func dropStrayTables(scripts []*Script) {
 			foreign = true
 		}
 	}
+
 	for i, s := range scripts {
 		if foreign && s != nil && s.isTable() {
 			scripts[i] = nil
@@ -191,6 +197,7 @@ func (c claims) cover(f *vfs.File, err error) bool {
 	if c.chosen != nil {
 		return slices.Contains(c.chosen.Claims, f.Extension())
 	}
+
 	damaged := !errors.Is(err, format.ErrUnrecognized)
 	for family := range c.engines {
 		if slices.Contains(engine.BuiltIn(plainProfiles[family]).Claims, f.Extension()) && (damaged || c.homes[f.Parent]) {

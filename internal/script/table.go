@@ -47,6 +47,7 @@ func (d table) uses(s *Script) []use {
 			kinds[c] = Unsure
 		}
 	}
+
 	var uses []use
 	for r, row := range d.Rows {
 		for c, cell := range row {
@@ -64,6 +65,7 @@ func (d table) rewrite(_ *Script, _ []use, changes []change, _ Translation) (for
 	for r, row := range d.Rows {
 		out.Rows[r] = slices.Clone(row)
 	}
+
 	for _, c := range changes {
 		out.Rows[c.at[0]][c.at[1]].Text = c.to
 	}

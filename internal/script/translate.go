@@ -42,6 +42,7 @@ func (s *Script) Translate(t Translation) (file []byte, changed []string, err er
 		if !offered {
 			continue
 		}
+
 		switch raw, err := s.encode(line, u, t); {
 		case err != nil:
 			errs = append(errs, &LineError{line.ID, err})
@@ -49,11 +50,14 @@ func (s *Script) Translate(t Translation) (file []byte, changed []string, err er
 			changes, changed = append(changes, change{u, raw}), append(changed, line.ID)
 		}
 	}
+
 	if len(changes) == 0 {
 		return nil, nil, errors.Join(errs...)
 	}
+
 	model, err := s.dialect.rewrite(s, uses, changes, t)
-	if err = errors.Join(append(errs, err)...); err != nil {
+	err = errors.Join(append(errs, err)...)
+	if err != nil {
 		return nil, nil, err
 	}
 	file, err = model.MarshalBinary()
@@ -65,6 +69,7 @@ func (s *Script) encode(line Line, u use, t Translation) (string, error) {
 	if t.Charset != nil && s.Engine() != engine.Danganronpa {
 		encoding = t.Charset
 	}
+
 	// Decoding and encoding again can change bytes, so equal text keeps its own.
 	if target == "" || target == line.Source && encoding.String() == s.Charset.String() {
 		return u.raw, nil
@@ -87,6 +92,7 @@ func (set *Set) Translate(t task.Task, how Translation) (*vfs.Changes, Changed, 
 	}); err != nil {
 		return nil, Changed{}, err
 	}
+
 	set.WarnIfGrown(t, files)
 	changes, count, lines := &vfs.Changes{}, 0, map[string]bool{}
 	for i, data := range files {

@@ -32,6 +32,7 @@ func Export(t task.Task, top *vfs.File, out string, o ExportOptions) (int, error
 		}
 		return 1, nil
 	}
+
 	images := slices.DeleteFunc(listing.Files, func(f *vfs.File) bool { return !Named(f) })
 	if len(images) == 0 {
 		return 0, errors.Join(listing.Damage, fmt.Errorf("%s holds no TGA image", top.Where()))
@@ -69,16 +70,20 @@ func exportTree(t task.Task, top *vfs.File, images []*vfs.File, damage error, ou
 		return 0, err
 	}
 	defer tree.Discard()
+
 	var paths, taken []string
 	for _, f := range images {
 		path := pngPath(top, f, out)
-		if paths = append(paths, path); !o.Force && tree.Exists(path) {
+		paths = append(paths, path)
+		if !o.Force && tree.Exists(path) {
 			taken = append(taken, path)
 		}
 	}
+
 	if len(taken) > 0 {
 		return 0, errExists(filepath.Join(out, taken[0]), len(taken)-1)
 	}
+
 	t.Begin("exporting", vfs.TotalSize(images))
 	lost, written := make([]error, len(images)), make([]bool, len(images))
 	if err := parallel.Each(len(images), func(i int) error {
@@ -89,6 +94,7 @@ func exportTree(t task.Task, top *vfs.File, images []*vfs.File, damage error, ou
 			written[i] = true
 			return errors.Join(tree.WriteBytes(paths[i], data), t.Step(f.Size))
 		}
+
 		if !f.InPAK() || !errors.Is(err, format.ErrUnrecognized) { // or else the name was a wrong guess
 			lost[i] = err
 		}
@@ -96,16 +102,20 @@ func exportTree(t task.Task, top *vfs.File, images []*vfs.File, damage error, ou
 	}); err != nil {
 		return 0, err
 	}
+
 	n := len(slices.DeleteFunc(written, func(ok bool) bool { return !ok }))
-	switch damage = errors.Join(damage, errors.Join(lost...)); {
+	damage = errors.Join(damage, errors.Join(lost...))
+	switch {
 	case n == 0:
 		return 0, errors.Join(damage, fmt.Errorf("%s holds no TGA image that can be read", top.Where()))
 	case damage != nil && !o.KeepGoing:
 		return 0, errors.Join(damage, errors.New("nothing was exported; add --keep-going to export the intact images"))
 	}
+
 	for _, err := range fault.Split(damage) {
 		t.Warnf("left out: %v", err)
 	}
+
 	if err := tree.Commit(); err != nil {
 		return 0, err
 	}

@@ -31,6 +31,7 @@ func Target(png *vfs.File, find func(path string) (*vfs.File, error)) (*vfs.File
 	default:
 		return nil, fmt.Errorf("it would replace %s, which is no TGA image", f.Where())
 	}
+
 	for _, path := range []string{stem(png.Path) + tgaExtension, stem(png.Path)} {
 		if f, err := find(path); err != nil || f != nil && Named(f) {
 			return f, err
@@ -52,10 +53,12 @@ func Convert(t task.Task, pairs []Pair, kept *memo.Store) ([][]byte, error) {
 	if len(pairs) == 0 {
 		return nil, nil
 	}
+
 	var total int64
 	for _, p := range pairs {
 		total += p.PNG.Size
 	}
+
 	t.Begin("importing images", total)
 	converted, warnings := make([][]byte, len(pairs)), make([][]string, len(pairs))
 	err := parallel.All(t, len(pairs), func(i int) (err error) {
@@ -63,6 +66,7 @@ func Convert(t task.Task, pairs []Pair, kept *memo.Store) ([][]byte, error) {
 		converted[i], warnings[i], err = pairs[i].convert(kept)
 		return err
 	})
+
 	for i, p := range pairs {
 		for _, warning := range warnings[i] {
 			t.Warnf("%s: %s", p.Name, warning)
@@ -81,14 +85,17 @@ func (p Pair) convert(kept *memo.Store) ([]byte, []string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+
 	c, _, err := memo.Do(kept, memo.Key("picture", p.Name, digest.Bytes(png)), func() (c conversion, err error) {
 		defer parallel.Hold(weight(p.TGA) + weight(p.PNG))()
 		original, err := parse(p.TGA)
 		if err != nil {
 			return c, err
 		}
+
 		result, warnings, err := Import(original, png)
-		if c.Warnings = warnings; err != nil || result == original {
+		c.Warnings = warnings
+		if err != nil || result == original {
 			return c, fault.In(p.Name, err)
 		}
 		c.TGA, err = result.MarshalBinary()
@@ -123,6 +130,7 @@ func ImportTo(t task.Task, top, source *vfs.File, out string) (Tally, error) {
 	case !source.Folder && container != nil:
 		return Tally{}, task.Usagef("%s is no single image; add the TGA's path to it, or give a folder of PNGs", top.Where())
 	}
+
 	changes, pairs := new(vfs.Changes), []Pair{{source, top, source.Where()}}
 	var tally Tally
 	var unmatched error
@@ -130,12 +138,16 @@ func ImportTo(t task.Task, top, source *vfs.File, out string) (Tally, error) {
 		pairs, unmatched = match(t, container, source)
 		pairs = replaceOwnPNGs(changes, pairs, &tally)
 	}
+
 	converted, err := Convert(t, pairs, nil)
-	if err = errors.Join(unmatched, err); err != nil {
+	err = errors.Join(unmatched, err)
+	if err != nil {
 		return Tally{}, err
 	}
+
 	for i, data := range converted {
-		if tally.add(data != nil); data != nil {
+		tally.add(data != nil)
+		if data != nil {
 			changes.ReplaceBytes(pairs[i].TGA, data)
 		}
 	}
@@ -147,6 +159,7 @@ func match(t task.Task, in *vfs.Container, source *vfs.File) (pairs []Pair, errs
 	if err != nil {
 		return nil, err
 	}
+
 	taken, others := map[*vfs.File]*vfs.File{}, 0
 	for _, png := range folder.Files {
 		if names.Clutter(png.Path) {
@@ -156,10 +169,12 @@ func match(t task.Task, in *vfs.Container, source *vfs.File) (pairs []Pair, errs
 			others++
 			continue
 		}
+
 		target, err := Target(png, func(path string) (*vfs.File, error) {
 			f, _, _, err := in.Resolve(path)
 			return f, err
 		})
+
 		switch {
 		case err != nil:
 		case target == nil:
@@ -174,6 +189,7 @@ func match(t task.Task, in *vfs.Container, source *vfs.File) (pairs []Pair, errs
 	if len(pairs) == 0 && errs == nil {
 		return nil, fmt.Errorf("%s holds no PNG", source.Where())
 	}
+
 	if others > 0 {
 		t.Warnf("left out: %s in %s not named .png", task.Count(others, "file"), source.Where())
 	}
@@ -187,8 +203,10 @@ func replaceOwnPNGs(changes *vfs.Changes, pairs []Pair, tally *Tally) (rest []Pa
 			rest = append(rest, p)
 			continue
 		}
+
 		same, _ := binio.SameContent(p.TGA.File, p.PNG.File)
-		if tally.add(!same); !same {
+		tally.add(!same)
+		if !same {
 			changes.Replace(p.TGA, p.PNG.File)
 		}
 	}

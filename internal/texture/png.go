@@ -23,6 +23,7 @@ func decodePNG(data []byte) (picture *image.NRGBA, rounded bool, err error) {
 	if err := checkPNG(data); err != nil {
 		return nil, false, err
 	}
+
 	decoded, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, false, damagedPNG(err)
@@ -30,6 +31,7 @@ func decodePNG(data []byte) (picture *image.NRGBA, rounded bool, err error) {
 	if picture, ok := decoded.(*image.NRGBA); ok {
 		return picture, false, nil
 	}
+
 	picture = image.NewNRGBA(decoded.Bounds())
 	for y := range picture.Rect.Dy() {
 		for x := range picture.Rect.Dx() {
@@ -46,10 +48,12 @@ func checkPNG(data []byte) error {
 	if !bytes.HasPrefix(data, []byte(pngMagic)) {
 		return fault.Unrecognized("not a PNG image; save it as one from an image editor")
 	}
+
 	config, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return damagedPNG(err)
 	}
+
 	pixels := int64(config.Width) * int64(config.Height)
 	if pixels > limits.Pixels {
 		return fault.Unsupported("a size of %dx%d is more than the limit of %d pixels", config.Width, config.Height, limits.Pixels)
@@ -76,6 +80,7 @@ func eightBits(c color.Color) (_ color.NRGBA, exact bool) {
 	default: // the decoder's other kinds are opaque
 		r, g, b, a = c.RGBA()
 	}
+
 	const step = 0x101
 	round := func(v uint32) uint8 { return uint8((v + step/2) / step) }
 	return color.NRGBA{round(r), round(g), round(b), round(a)}, a == 0 || r%step+g%step+b%step+a%step == 0

@@ -59,20 +59,25 @@ func Import(original *tga.Image, pngData []byte) (result *tga.Image, warnings []
 	if rounded {
 		warnings = append(warnings, "it has 16 bits a channel, which were rounded to the 8 of a TGA")
 	}
+
 	was, is := original.Bounds().Size(), picture.Rect.Size()
 	if is == was {
-		if result, err = original.With(withHiddenColours(picture, original.NRGBA())); err != nil {
+		result, err = original.With(withHiddenColours(picture, original.NRGBA()))
+		if err != nil {
 			return nil, nil, err
 		}
 	} else {
 		warnings = append(warnings, fmt.Sprintf("it is %dx%d and the original is %dx%d; the game may stretch or cut it", is.X, is.Y, was.X, was.Y))
 	}
+
 	// Hidden colours are not worth a palette that would fit without them.
 	if result == nil || result.Info() != original.Info() {
-		if result, err = original.With(picture); err != nil {
+		result, err = original.With(picture)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
+
 	if result.Info() != original.Info() {
 		warnings = append(warnings, fmt.Sprintf("%s, so the image goes from %s to %s", misfit(original, picture), original.Info().Variant, result.Info().Variant))
 	}
@@ -97,6 +102,7 @@ func misfit(original *tga.Image, picture *image.NRGBA) string {
 	for i := 0; i < len(picture.Pix) && len(colours) <= mostInPalette; i += 4 {
 		colours[[4]byte(picture.Pix[i:])] = true
 	}
+
 	switch {
 	case original.Palette() != nil && len(colours) > mostInPalette:
 		return "it has more than 256 colours"

@@ -45,6 +45,7 @@ func TestCorpusAgreesWithImageMagickAndSurvivesPNG(t *testing.T) {
 	if len(images) < 80 {
 		t.Fatalf("only %d images", len(images))
 	}
+
 	for _, f := range images {
 		t.Run(f.PathFrom(root.File), func(t *testing.T) {
 			t.Parallel()
@@ -56,9 +57,11 @@ func TestCorpusAgreesWithImageMagickAndSurvivesPNG(t *testing.T) {
 			testkit.Must(t, err)
 			want := testkit.MagickPixels(t, "tga", data)
 			shown, _, err := decodePNG(exported)
-			if testkit.Must(t, err); !bytes.Equal(shown.Pix, want) {
+			testkit.Must(t, err)
+			if !bytes.Equal(shown.Pix, want) {
 				t.Error("ImageMagick sees other pixels")
 			}
+
 			back, warnings := mustImport(t, m, exported)
 			if again, _ := back.MarshalBinary(); !bytes.Equal(again, data) || warnings != "" {
 				t.Errorf("changed on the way back: %q", warnings)
@@ -108,6 +111,7 @@ func TestHiddenColoursAreNoChange(t *testing.T) {
 	if c := picture.NRGBAAt(0, 0); c.A != 0 || c.R == 0 {
 		t.Fatalf("the corner is %v", c)
 	}
+
 	picture.SetNRGBA(0, 0, color.NRGBA{})
 	if result, _ := mustImport(t, m, encode(t, picture)); result != m {
 		t.Error("the image changed")
@@ -121,12 +125,16 @@ func TestWarnings(t *testing.T) {
 	for x := range 256 {
 		many.SetNRGBA(x, 30, color.NRGBA{byte(x), 1, 2, 3})
 	}
+
 	result, warnings := mustImport(t, m, encode(t, deep))
-	if testkit.WantText(t, warnings, "16 bits"); result.NRGBA().NRGBAAt(9, 9) != (color.NRGBA{0x13, 0, 0, 1}) {
+	testkit.WantText(t, warnings, "16 bits")
+	if result.NRGBA().NRGBAAt(9, 9) != (color.NRGBA{0x13, 0, 0, 1}) {
 		t.Error("a faint colour was not rounded to the nearest")
 	}
+
 	result, warnings = mustImport(t, m, encode(t, many))
-	if testkit.WantText(t, warnings, "more than 256 colours", "32-bit palette to 32-bit true colour"); !bytes.Equal(result.NRGBA().Pix, many.Pix) {
+	testkit.WantText(t, warnings, "more than 256 colours", "32-bit palette to 32-bit true colour")
+	if !bytes.Equal(result.NRGBA().Pix, many.Pix) {
 		t.Error("colours were lost")
 	}
 	_, warnings = mustImport(t, m, encode(t, image.NewGray(image.Rect(0, 0, 3, 2))))
@@ -143,13 +151,16 @@ func TestBadPNGsAreRefusedCheaply(t *testing.T) {
 		binary.BigEndian.PutUint32(data[29:], crc32.ChecksumIEEE(data[12:29]))
 		return data
 	}
+
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for cause, data := range map[string][]byte{"limit": claiming(1 << 20), "8192x8192": claiming(8192), "cut short": whole[:len(whole)/2], "damaged": whole[:20], "not a PNG": sample.PAK()} {
 		_, _, err := Import(m, data)
 		testkit.WantError(t, err, cause)
 	}
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
+
+	runtime.ReadMemStats(&after)
+	if after.TotalAlloc-before.TotalAlloc > 1<<20 {
 		t.Errorf("%d bytes were allocated", after.TotalAlloc-before.TotalAlloc)
 	}
 }

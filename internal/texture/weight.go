@@ -15,6 +15,7 @@ func weight(f *vfs.File) int64 {
 		_, _ = io.ReadFull(content, head[:])
 		content.Close()
 	}
+
 	width, height := uint32(binary.LittleEndian.Uint16(head[12:])), uint32(binary.LittleEndian.Uint16(head[14:]))
 	if string(head[:len(pngMagic)]) == pngMagic {
 		width, height = binary.BigEndian.Uint32(head[16:]), binary.BigEndian.Uint32(head[20:])

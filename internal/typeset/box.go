@@ -56,6 +56,7 @@ func (b Box) Widths(family engine.Engine, text string) []int {
 	if family == engine.Danganronpa {
 		shown = strings.TrimSuffix(shown, "\n")
 	}
+
 	widths := make([]int, 0, 4)
 	for line := range strings.SplitSeq(shown, "\n") {
 		widths = append(widths, b.measure(trimSpaces(line)))
@@ -70,6 +71,7 @@ func shown(family engine.Engine, text string) string {
 	if !markup.MayHaveCodes(family, text) {
 		return text
 	}
+
 	var out strings.Builder
 	out.Grow(len(text))
 	for token := range markup.Tokens(family, text) {

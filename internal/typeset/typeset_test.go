@@ -78,6 +78,7 @@ func TestWrapLaws(t *testing.T) {
 			loose += words[random.IntN(len(words))] + " "[:random.IntN(2)]
 			spaced += words[random.IntN(7)] + " "
 		}
+
 		box, family := Box{Width: 8 + random.IntN(20)}, engines[random.IntN(3)]
 		checkLaws(t, box, family, loose)
 		if got := checkLaws(t, box, family, spaced); slices.Max(box.Widths(family, got)) > box.Width {
@@ -95,6 +96,7 @@ func TestShortcutAgreesWithSegmenter(t *testing.T) {
 			for range 8 {
 				l.runes = append(l.runes, []rune{letter, others[random.IntN(len(others))]}[random.IntN(2)])
 			}
+
 			for i := 1; i < len(l.runes); i++ {
 				if may, sure := plainBreak(l.runes, i); sure && may != l.unicodeBreak(i) {
 					t.Fatalf("%q at %d: got %v", string(l.runes), i, may)

@@ -18,6 +18,7 @@ func (b Box) Wrap(family engine.Engine, text string) string {
 	if b.Width <= 0 {
 		return text
 	}
+
 	// A piece that is still too wide may break differently at the start of a line.
 	for slices.Max(b.Widths(family, text)) > b.Width {
 		wrapped, fits := b.wrapOnce(family, text)
@@ -25,7 +26,9 @@ func (b Box) Wrap(family engine.Engine, text string) string {
 		if wrapped == text || !slices.Equal(codes(family, text), codes(family, wrapped)) {
 			break
 		}
-		if text = wrapped; fits {
+
+		text = wrapped
+		if fits {
 			break
 		}
 	}
@@ -71,15 +74,18 @@ func (b Box) wrapOnce(family engine.Engine, text string) (wrapped string, fits b
 	finish := func() {
 		for from := 0; from < len(l.cells); {
 			next, ok := l.nextBreak(from, b.Width)
-			if fits = fits && ok; next == len(l.cells) {
+			fits = fits && ok
+			if next == len(l.cells) {
 				break
 			}
+
 			// Codes among the dropped spaces stay before the break, where its
 			// "@" ends them.
 			for _, c := range l.cells[l.trim(from, next):next] {
 				out.WriteString(text[done:c.start])
 				done = c.end
 			}
+
 			end := l.cells[next-1].end
 			out.WriteString(text[done:end])
 			out.WriteString(markup.LineBreak(family))
@@ -87,6 +93,7 @@ func (b Box) wrapOnce(family engine.Engine, text string) (wrapped string, fits b
 		}
 		l.runes, l.cells, l.breaks = l.runes[:0], l.cells[:0], l.breaks[:0]
 	}
+
 	for token := range markup.Tokens(family, text) {
 		if token.Kind == markup.Break {
 			finish()
@@ -95,6 +102,7 @@ func (b Box) wrapOnce(family engine.Engine, text string) (wrapped string, fits b
 		}
 		at += len(token.Raw)
 	}
+
 	finish()
 	out.WriteString(text[done:])
 	return out.String(), fits
@@ -127,22 +135,27 @@ func (l *line) trim(from, to int) int {
 func (l *line) nextBreak(from, width int) (next int, fits bool) {
 	over, used := from, 0
 	for ; over < len(l.cells); over++ {
-		if used += l.cells[over].width; used > width && !l.cells[over].space {
+		used += l.cells[over].width
+		if used > width && !l.cells[over].space {
 			break
 		}
 	}
+
 	if over == len(l.cells) {
 		return over, true
 	}
+
 	first := from
 	for l.cells[first].space {
 		first++ // an indent is no row
 	}
+
 	for next = over; next > first; next-- {
 		if l.mayBreak(next) {
 			return next, true
 		}
 	}
+
 	for next = over + 1; next < len(l.cells) && !l.mayBreak(next); {
 		next++
 	}

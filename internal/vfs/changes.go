@@ -45,6 +45,7 @@ func (c *Changes) edit(in *Container) *format.Edit {
 	if c.edits == nil {
 		c.edits = map[*Container]*format.Edit{}
 	}
+
 	if c.edits[in] == nil {
 		c.edits[in] = &format.Edit{Delete: map[int]bool{}}
 		c.edit(in.Self.Parent)
@@ -66,6 +67,7 @@ func (c *Changes) Write(w io.Writer, f *File, progress func(n int64) error) erro
 	if f.container == nil {
 		return f.CopyTo(w, progress)
 	}
+
 	edit, err := c.fullEdit(f.container)
 	if err != nil {
 		return err
@@ -81,6 +83,7 @@ func (c *Changes) fullEdit(in *Container) (format.Edit, error) {
 	if own == nil {
 		return edit, nil
 	}
+
 	edit.Add, edit.Delete = own.Add, maps.Clone(own.Delete)
 	for i, f := range in.Files {
 		if c.Touches(f) && !edit.Delete[i] {
@@ -103,14 +106,17 @@ func (c *Changes) Content(f *File) (*format.File, error) {
 	if !c.Touches(f) {
 		return f.File, nil
 	}
+
 	edit, err := c.fullEdit(f.container)
 	if err != nil {
 		return nil, err
 	}
+
 	var size counter
 	if err := f.container.Archive.Rewrite(&size, edit); err != nil {
 		return nil, f.Blame(err)
 	}
+
 	return &format.File{Name: f.Name, Size: int64(size), Open: func() (io.ReadCloser, error) {
 		r, w := io.Pipe()
 		go func() { w.CloseWithError(f.container.Archive.Rewrite(w, edit)) }()

@@ -72,6 +72,7 @@ func (f *File) openArchive() (*Container, error) {
 	if f.depth() >= limits.Nesting {
 		return nil, f.Blame(fault.Unsupported("archives are nested deeper than the limit of %d", limits.Nesting))
 	}
+
 	nested := f.Disk == ""
 	if nested && f.root.members.Load() > limits.Members {
 		return nil, f.OnDisk().Blame(errTooManyMembers)
@@ -79,10 +80,12 @@ func (f *File) openArchive() (*Container, error) {
 	if nested && f.Size != f.StoredSize && f.Size <= limits.Decoded && f.root.unpacked.Add(f.Size) > limits.Decoded {
 		return nil, f.OnDisk().Blame(errTooMuchUnpacked)
 	}
+
 	source, err := f.readerAt()
 	if err != nil {
 		return nil, err
 	}
+
 	archive, err := all.OpenArchive(source, f.Size)
 	if f.Extension() == ".pak" && errors.Is(err, format.ErrUnrecognized) {
 		_, err = pak.NewReader(source, f.Size) // for its reason
@@ -93,6 +96,7 @@ func (f *File) openArchive() (*Container, error) {
 	if nested && f.root.members.Add(int64(len(archive.Files()))) > limits.Members {
 		return nil, f.OnDisk().Blame(errTooManyMembers)
 	}
+
 	c := &Container{Self: f, Archive: archive, kind: archive.Info().Format}
 	c.Scheme = SchemeFor(c.kind, f.root.options.Names)
 	entries := archive.Files()
@@ -102,6 +106,7 @@ func (f *File) openArchive() (*Container, error) {
 		files[i] = File{File: entry, Path: entry.Name, Parent: c, Index: i, root: f.root}
 		c.Files[i] = &files[i]
 	}
+
 	if !c.IsPAK() { // whose names are ours, and so safe and distinct
 		for i, path := range c.Scheme.Assign(entries) {
 			files[i].Path = path
@@ -119,6 +124,7 @@ func (f *File) readerAt() (io.ReaderAt, error) {
 		f.root.keepOpen(content)
 		return source, nil
 	}
+
 	content.Close()
 	data, err := f.Bytes()
 	return bytes.NewReader(data), err
@@ -133,12 +139,14 @@ func (c *Container) Find(path string) *File {
 		}
 		return nil
 	}
+
 	c.index.Do(func() {
 		c.byPath = make(map[string]*File, len(c.Files))
 		for _, f := range slices.Backward(c.Files) {
 			c.byPath[names.Fold(f.Path)] = f
 		}
 	})
+
 	found := c.byPath[names.Fold(path)]
 	if found != nil && found.Path != path && c.Archive == nil { // a disk may tell cases apart
 		if i := slices.IndexFunc(c.Files, func(f *File) bool { return f.Path == path }); i >= 0 {
@@ -159,6 +167,7 @@ func (c *Container) Resolve(nested string) (found *File, in *Container, rest str
 	if f := c.Find(nested); f != nil {
 		return f, c, "", nil
 	}
+
 	for outer := names.Parent(nested); outer != ""; outer = names.Parent(outer) {
 		if f := c.Find(outer); f != nil {
 			inner, err := f.Enter()
@@ -177,6 +186,7 @@ func (f *File) Lookup(nested string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	found, in, rest, err := c.Resolve(CleanPath(nested))
 	if found == nil && err == nil {
 		err = notFound{in.Self.Where(), rest}

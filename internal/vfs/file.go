@@ -59,6 +59,7 @@ func (f *File) EnginePath() string {
 	case f.Disk == "" || !strings.Contains(strings.ToLower(f.Path), ".pak/"):
 		return f.Path
 	}
+
 	parts := strings.Split(f.Path, "/") // in the folder of an extracted PAK
 	for i, inPAK := 0, false; i < len(parts); i++ {
 		if index, ok := memberIndex(parts[i]); ok && inPAK {

@@ -15,6 +15,7 @@ func TestWalkStopsAtTheLimitOfMembers(t *testing.T) {
 		root, err := Open(path, Options{})
 		testkit.Must(t, err)
 		defer root.Close()
+
 		root.members.Store(limits.Members - left)
 		if listing := Walk(root.File); left == 0 {
 			testkit.WantError(t, listing.Damage, "members in all")

@@ -51,6 +51,7 @@ func Open(path string, options Options) (*Root, error) {
 		disk, inner = filepath.Dir(disk), filepath.Base(disk)+"/"+inner
 		info, err = os.Stat(disk)
 	}
+
 	switch {
 	case errors.Is(err, fs.ErrPermission):
 		return nil, err
@@ -59,11 +60,13 @@ func Open(path string, options Options) (*Root, error) {
 	case !info.IsDir() && !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is neither a regular file nor a folder", path)
 	}
+
 	r := &Root{options: options}
 	r.File = r.diskFile(disk, baseName(disk), info.Size())
 	r.Folder = info.IsDir()
 	if inner != "" {
-		if r.File, err = r.Lookup(strings.TrimSuffix(inner, "/")); err != nil {
+		r.File, err = r.Lookup(strings.TrimSuffix(inner, "/"))
+		if err != nil {
 			r.Close()
 			return nil, err
 		}
@@ -101,6 +104,7 @@ func (r *Root) substitute(c *Container) error {
 		_, replaced := r.options.Substitute[f.Path]
 		return replaced
 	})
+
 	for path, disk := range r.options.Substitute {
 		if disk == "" {
 			continue
@@ -143,6 +147,7 @@ func (r *Root) listFolder(folder *File) (*Container, error) {
 			}
 		}
 	}
+
 	visit(folder.Disk, "", nil)
 	errs = append(errs, r.substitute(c))
 	slices.SortFunc(c.Files, func(a, b *File) int { return names.Compare(a.Path, b.Path) })
@@ -181,6 +186,7 @@ func FilesIn(dir string) ([]*File, error) {
 		return nil, err
 	}
 	defer root.Close()
+
 	folder, err := root.Enter()
 	if err != nil {
 		return nil, err

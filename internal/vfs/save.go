@@ -19,13 +19,15 @@ func (c *Changes) Save(t task.Task, top *File, out string) error {
 		return c.saveFolder(t, top, out, inPlace)
 	}
 	if inPlace {
-		if top = top.OnDisk(); !c.Touches(top) {
+		top = top.OnDisk()
+		if !c.Touches(top) {
 			return nil
 		}
 		out = top.Disk
 	} else if !top.fitsName(out) {
 		return task.Usagef("the result is a new %s, and no %s file; give -o a name of its kind, or give a whole archive as the input", top.Base(), names.Extension(out))
 	}
+
 	t.Begin("writing", top.Size)
 	return safefile.Write(out, func(f *os.File) error {
 		defer top.root.Close()
@@ -39,6 +41,7 @@ func (f *File) isWithin(path string) bool {
 	if same := safefile.SameFile(disk.Disk, path); same || f == disk {
 		return same
 	}
+
 	other, err := Open(path, f.root.options)
 	if err != nil {
 		return false
@@ -72,12 +75,14 @@ func (c *Changes) saveFolder(t task.Task, top *File, out string, onlyChanged boo
 		return err
 	}
 	defer tree.Discard()
+
 	var files []*File
 	for _, f := range top.container.Files {
 		if !onlyChanged || c.Touches(f) {
 			files = append(files, f)
 		}
 	}
+
 	t.Begin("writing", TotalSize(files))
 	if err := parallel.Each(len(files), func(i int) error {
 		return tree.Write(files[i].Path, func(f *os.File) error {

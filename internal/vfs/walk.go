@@ -33,12 +33,15 @@ func Walk(f *File) Listing {
 			l.Files = append(l.Files, f)
 			return
 		}
-		if errs = append(errs, err); c == nil {
+
+		errs = append(errs, err)
+		if c == nil {
 			return
 		}
 		if c.Archive != nil {
 			l.Archives = append(l.Archives, c)
 		}
+
 		c.enterAll()
 		for _, inner := range c.Files {
 			if inner.NamedAsArchive() {
@@ -48,6 +51,7 @@ func Walk(f *File) Listing {
 			}
 		}
 	}
+
 	visit(f)
 	if f.root.members.Load() > limits.Members {
 		// Which archives were opened before the limit was reached is a matter of chance.
@@ -94,17 +98,21 @@ func Winners(files []*File) []*File {
 		for f.InPAK() {
 			f = f.Parent.Self
 		}
+
 		if f.Disk != "" {
 			return 0 // the engines do not read loose files
 		}
+
 		archive := f.OnDisk()
 		if ranks[archive] == 0 {
 			ranks[archive] = Priority(archive.Base())
 		}
 		return ranks[archive]
 	}
+
 	ranked := slices.Clone(files)
 	slices.SortStableFunc(ranked, func(a, b *File) int { return cmp.Compare(rank(b), rank(a)) })
+
 	// A PAK is overridden whole, so the contest is between outermost PAKs.
 	owners := make(map[string]*File, len(files))
 	lost := map[*File]bool{}
@@ -113,6 +121,7 @@ func Winners(files []*File) []*File {
 		for named.InPAK() {
 			named = named.Parent.Self
 		}
+
 		key := names.Fold(named.Path)
 		if owner := owners[key]; owner == nil {
 			owners[key] = named

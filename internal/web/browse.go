@@ -89,6 +89,7 @@ func (s *Server) tree(r *http.Request) (tree *explore.Tree, err error) {
 			return explore.Open(taskOf(r), subject.Path, subject.Names, script.Options{Game: subject.Game, Encoding: subject.Encoding})
 		})
 	}
+
 	// The project is locked first, as by the jobs that call forget.
 	err = s.inProject(r, project.Read, func(p *project.Project, _ string) (err error) {
 		tree, err = s.browsing.open(query(r, "path"), func() (*explore.Tree, error) { return explore.OpenProject(taskOf(r), p) })
@@ -107,6 +108,7 @@ func (s *Server) browseStatus(r *http.Request) (browseStatus, error) {
 	if err != nil {
 		return browseStatus{}, err
 	}
+
 	status := browseStatus{tree.Version, map[string]string{}}
 	if subject, _ := s.current(); subject.Project != "" {
 		err = s.withAssets(r, tree, project.Read, func(a *explore.Assets) error {
@@ -161,6 +163,7 @@ func (s *Server) previewEntry(r *http.Request) (none explore.Preview, err error)
 	if err != nil {
 		return none, err
 	}
+
 	f, err := s.side(r, tree, e)
 	if err != nil {
 		return none, err
@@ -183,10 +186,12 @@ func (s *Server) media(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+
 	f, err := s.side(r, tree, e)
 	if err != nil {
 		return err
 	}
+
 	var content io.ReadSeekCloser
 	media := "image/png"
 	if query(r, "small") == "true" {
@@ -194,10 +199,12 @@ func (s *Server) media(w http.ResponseWriter, r *http.Request) error {
 	} else {
 		content, media, err = explore.Media(f)
 	}
+
 	if err != nil {
 		return err
 	}
 	defer content.Close()
+
 	w.Header().Set("Content-Type", media)
 	http.ServeContent(w, r, "", time.Time{}, content)
 	return nil
@@ -213,17 +220,21 @@ func (s *Server) downloadEntry(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+
 	as := query(r, "as")
 	if as == "zip" && (e.Kind == explore.Folder || e.Kind == explore.Archive) {
-		if attach(w, e.Name+".zip"); e.Zip(w) != nil {
+		attach(w, e.Name+".zip")
+		if e.Zip(w) != nil {
 			panic(http.ErrAbortHandler) // so that the browser reports a failed download
 		}
 		return nil
 	}
+
 	f, err := s.side(r, tree, e)
 	if err != nil {
 		return err
 	}
+
 	name, open := f.Base(), explore.Content
 	switch {
 	case as == "listing":
@@ -238,11 +249,13 @@ func (s *Server) downloadEntry(w http.ResponseWriter, r *http.Request) error {
 	case as != "":
 		return task.Usagef("%s cannot be had as %q", name, as)
 	}
+
 	content, err := open(f)
 	if err != nil {
 		return err
 	}
 	defer content.Close()
+
 	attach(w, name)
 	http.ServeContent(w, r, "", time.Time{}, content)
 	return nil
@@ -261,6 +274,7 @@ func (s *Server) replaceEntry(r *http.Request) (*storedAsset, error) {
 	if r.ContentLength > limits.Decoded {
 		return nil, &http.MaxBytesError{Limit: limits.Decoded}
 	}
+
 	stored := &storedAsset{Observer: taskOf(r).Observer, Warnings: []string{}}
 	return stored, s.withAsset(r, project.Write, func(a *explore.Assets, e *explore.Entry) (err error) {
 		t, upload := task.Task{Context: r.Context(), Observer: stored}, http.MaxBytesReader(nil, r.Body, limits.Decoded)

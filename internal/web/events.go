@@ -44,6 +44,7 @@ func (e *eventStream) Advance(n int64) {
 	if due {
 		e.sent = time.Now()
 	}
+
 	e.mu.Unlock()
 	if due {
 		e.send(now)

@@ -55,6 +55,7 @@ func (s *Server) job(run func(t task.Task, r *http.Request, j jobRequest) (any, 
 			fail(w, err)
 			return
 		}
+
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		events := &eventStream{w: w}
 		if !s.working.TryLock() {
@@ -62,6 +63,7 @@ func (s *Server) job(run func(t task.Task, r *http.Request, j jobRequest) (any, 
 			s.working.Lock()
 		}
 		defer s.working.Unlock()
+
 		if result, err := run(task.Task{Context: r.Context(), Observer: events}, r, j); err != nil {
 			events.send(failureOf(err))
 		} else {
@@ -89,6 +91,7 @@ func (s *Server) openJob(t task.Task, _ *http.Request, j jobRequest) (any, error
 	if !filepath.IsAbs(j.Project) || !project.IsProject(j.Project) {
 		return nil, errors.New("there is no project there; give the whole path of the folder that holds vnkit.toml")
 	}
+
 	return j.Project, project.Use(t, j.Project, project.Read, func(*project.Project) error {
 		s.setSubject(Subject{Project: j.Project})
 		return nil
@@ -103,6 +106,7 @@ func (s *Server) initJob(t task.Task, _ *http.Request, j jobRequest) (any, error
 	if !filepath.IsAbs(j.GameDir) || !filepath.IsAbs(j.Project) {
 		return nil, errors.New("give both folders by their whole paths")
 	}
+
 	found, err := project.Init(t, j.GameDir, j.Project, project.InitOptions{Language: j.Language, SourceLanguage: j.SourceLanguage,
 		Game: subject.Game, ProfileFile: subject.ProfileFile, Encoding: subject.Encoding, NameEncoding: subject.Names})
 	if err == nil {
@@ -148,6 +152,7 @@ func patchJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, e
 	if err != nil {
 		return nil, err
 	}
+
 	made, built, err := release.FromProject(t, p, tag, j.buildOptions(), o)
 	return struct {
 		release.Release
@@ -162,6 +167,7 @@ func (s *Server) downloadRelease(w http.ResponseWriter, r *http.Request) {
 		fail(w, errNoProject)
 		return
 	}
+
 	name := r.FormValue("file")
 	f, err := os.OpenInRoot(filepath.Join(subject.Project, releaseDir), name)
 	if err != nil {

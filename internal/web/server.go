@@ -42,6 +42,7 @@ func Listen(subject Subject, port int) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another with --port, where 0 picks a free one", err)
 	}
+
 	s := &Server{listener: listener, token: strings.ToLower(rand.Text()), routes: http.NewServeMux()}
 	s.setSubject(subject)
 	s.routes.HandleFunc("GET /", serveStatic)
@@ -64,6 +65,7 @@ func (s *Server) Serve(ctx context.Context) error {
 		ReadHeaderTimeout: 10 * time.Second,
 		MaxHeaderBytes:    64 << 10,
 	}
+
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(s.listener) }()
 	select {
@@ -71,6 +73,7 @@ func (s *Server) Serve(ctx context.Context) error {
 		return err
 	case <-ctx.Done():
 	}
+
 	patience, stop := context.WithTimeout(context.Background(), time.Second)
 	defer stop()
 	_ = server.Shutdown(patience) // a browser keeps spare connections open
@@ -91,6 +94,7 @@ func (s *Server) guard(w http.ResponseWriter, r *http.Request) {
 	} {
 		w.Header().Set(name, value)
 	}
+
 	_, port, _ := net.SplitHostPort(s.listener.Addr().String())
 	token, _, inFolder := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
@@ -116,6 +120,7 @@ func serveStatic(w http.ResponseWriter, r *http.Request) {
 	if name == "/" {
 		name = "/index.html"
 	}
+
 	data, err := static.ReadFile("static" + name)
 	if err != nil {
 		fail(w, fmt.Errorf("%s: %w", name, fs.ErrNotExist))

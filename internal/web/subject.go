@@ -31,6 +31,7 @@ func SubjectAt(path string) (Subject, error) {
 	if _, err := os.Stat(path); err != nil {
 		return Subject{}, err
 	}
+
 	path, err := filepath.Abs(path)
 	if project.IsProject(path) {
 		return Subject{Project: path}, err
@@ -60,6 +61,7 @@ func (s *Server) inProject(r *http.Request, access project.Access, job func(p *p
 	if subject.Project == "" {
 		return errNoProject
 	}
+
 	return project.Use(taskOf(r), subject.Project, access, func(p *project.Project) error {
 		tags, err := p.Tags(r.URL.Query().Get("lang"))
 		if err != nil {
@@ -90,7 +92,8 @@ type projectState struct {
 
 func (s *Server) state(r *http.Request) (st state, err error) {
 	subject, _ := s.current()
-	if st.Path = subject.Path; subject.Project != "" {
+	st.Path = subject.Path
+	if subject.Project != "" {
 		err = s.inProject(r, project.Read, func(p *project.Project, _ string) error {
 			source := "ja"
 			if p.Profile.Engine == engine.Danganronpa {
@@ -100,6 +103,7 @@ func (s *Server) state(r *http.Request) (st state, err error) {
 			return nil
 		})
 	}
+
 	if home, homeErr := os.UserHomeDir(); homeErr == nil {
 		st.SuggestedProject = filepath.Join(home, "my-translation")
 	}

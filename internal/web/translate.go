@@ -14,6 +14,7 @@ func (s *Server) translateRoutes() {
 	s.routes.Handle("GET /api/hints", inBook(s, func(b *workbench.Book, r *http.Request) (workbench.Hints, error) {
 		return b.Hints(r.FormValue("script"), r.FormValue("id"))
 	}))
+
 	s.routes.Handle("POST /api/reread", inBook(s, posted((*workbench.Book).Reread)))
 	s.routes.Handle("POST /api/review", inBook(s, posted((*workbench.Book).Review)))
 	s.routes.Handle("POST /api/replace", inBook(s, posted((*workbench.Book).Replace)))
@@ -27,6 +28,7 @@ func inBook[T any](s *Server, handle func(*workbench.Book, *http.Request) (T, er
 		if bench == nil {
 			return none, errNoProject
 		}
+
 		book, err := bench.Open(taskOf(r), r.URL.Query().Get("lang"))
 		if err != nil {
 			return none, err
@@ -52,14 +54,17 @@ func lines(b *workbench.Book, r *http.Request) (workbench.Page, error) {
 	if limit <= 0 || limit > longestPage {
 		limit = longestPage
 	}
+
 	q := workbench.Query{Script: r.FormValue("script"), Filter: r.FormValue("filter"), Search: r.FormValue("search")}
 	rank := 0
 	if id := r.FormValue("from_id"); id != "" { // the offset counts from that line
 		var err error
-		if rank, err = b.Rank(q, workbench.Place{Script: r.FormValue("from_script"), ID: id}); err != nil {
+		rank, err = b.Rank(q, workbench.Place{Script: r.FormValue("from_script"), ID: id})
+		if err != nil {
 			return workbench.Page{}, err
 		}
 	}
+
 	page, err := b.Lines(q, max(offset+rank, 0), limit)
 	page.Rank = rank
 	return page, err

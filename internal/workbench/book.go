@@ -52,10 +52,12 @@ func (b *Bench) Open(t task.Task, tag string) (*Book, error) {
 	book := b.books[tag]
 	if book == nil || !slices.Equal(book.settings, settingsStamps(book.Project, book.Tag)) {
 		var err error
-		if book, err = b.load(t, tag); err != nil {
+		book, err = b.load(t, tag)
+		if err != nil {
 			return nil, err
 		}
 	}
+
 	book = book.refreshed()
 	if b.books == nil {
 		b.books = map[string]*Book{}
@@ -84,6 +86,7 @@ func (b *Bench) load(t task.Task, tag string) (book *Book, err error) {
 		if err != nil {
 			return err
 		}
+
 		book = &Book{Project: p, Tag: tags[0], settings: settingsStamps(p, tags[0]), chapters: make([]*chapter, len(p.Lock.Scripts)), byPath: map[string]int{}}
 		for i, s := range p.Lock.Scripts {
 			book.byPath[s.Path] = i
@@ -111,14 +114,17 @@ func (b *Book) refreshed(stale ...string) *Book {
 
 func (b *Book) read(script project.LockedScript, stamp digest.Stamp) *chapter {
 	c := &chapter{stamp: stamp, findings: map[string][]check.Finding{}}
-	if c.Catalog, c.err = b.Project.ReadCatalog(b.Tag, script); c.err != nil {
+	c.Catalog, c.err = b.Project.ReadCatalog(b.Tag, script)
+	if c.err != nil {
 		c.Catalog = &project.Catalog{LockedScript: script}
 		return c
 	}
+
 	c.progress = c.Progress(b.Rules.Engine)
 	for _, finding := range c.Findings(b.Rules) {
 		c.findings[finding.ID] = append(c.findings[finding.ID], finding)
 	}
+
 	for _, findings := range c.findings {
 		if fails(findings) {
 			c.errors++
@@ -126,6 +132,7 @@ func (b *Book) read(script project.LockedScript, stamp digest.Stamp) *chapter {
 			c.warnings++
 		}
 	}
+
 	for _, row := range c.Rows {
 		c.searched, c.prints = append(c.searched, b.searchText(row)), append(c.prints, b.printOf(row))
 	}
@@ -168,6 +175,7 @@ func (b *Bench) Save(t task.Task, tag string, edits []project.Edit) (saved Saved
 	for _, e := range edits {
 		places = append(places, Place{e.Script, e.ID})
 	}
+
 	saved.Lines, err = b.change(t, tag, places, func(p *project.Project, tag string) error {
 		conflicts, err := p.Save(t, tag, edits)
 		saved.Conflicts = orEmpty(conflicts)
@@ -198,10 +206,12 @@ func (b *Bench) change(t task.Task, tag string, places []Place, write func(p *pr
 	if err != nil {
 		return nil, err
 	}
+
 	var scripts []string
 	for _, at := range places {
 		scripts = append(scripts, at.Script)
 	}
+
 	b.mu.Lock()
 	book = book.refreshed(slices.Compact(scripts)...) // a stamp misses two writes in one tick of the clock
 	b.books[tag] = book

@@ -37,6 +37,7 @@ func (b *Book) Hints(script, id string) (Hints, error) {
 	if err != nil {
 		return Hints{}, err
 	}
+
 	source, print := own.Rows[at].Source, own.prints[at]
 	var matches []Match
 	for _, c := range b.chapters {
@@ -52,6 +53,7 @@ func (b *Book) Hints(script, id string) (Hints, error) {
 			}
 		}
 	}
+
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Percent, a.Percent) })
 	hints := Hints{Glossary: orEmpty(b.Rules.Glossary.Hits(source)), Memory: []Match{}}
 	for _, match := range matches {

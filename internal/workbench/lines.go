@@ -79,7 +79,8 @@ func (b *Book) searchText(row catalog.Row) string {
 	parts := []string{row.ID, row.Speaker}
 	for _, text := range []string{row.Source, row.Target} {
 		plain := markup.Plain(b.Rules.Engine, text)
-		if parts = append(parts, strings.ReplaceAll(plain, "\n", " ")); plain != text {
+		parts = append(parts, strings.ReplaceAll(plain, "\n", " "))
+		if plain != text {
 			parts = append(parts, text)
 		}
 	}
@@ -93,6 +94,7 @@ func (b *Book) each(q Query, visit func(c *chapter, i int)) error {
 	if !ok {
 		return task.Usagef("%q is no filter; use untranslated, fuzzy or failing", q.Filter)
 	}
+
 	chapters, search := b.chapters, fold(q.Search)
 	if q.Script != "" {
 		c, err := b.chapter(q.Script)
@@ -101,6 +103,7 @@ func (b *Book) each(q Query, visit func(c *chapter, i int)) error {
 		}
 		chapters = []*chapter{c}
 	}
+
 	for _, c := range chapters {
 		for i := range c.Rows {
 			if wanted(c, &c.Rows[i]) && strings.Contains(c.searched[i], search) {
@@ -124,7 +127,8 @@ type Page struct {
 func (b *Book) Lines(q Query, offset, limit int) (Page, error) {
 	page := Page{Offset: offset, Lines: []Line{}}
 	err := b.each(q, func(c *chapter, i int) {
-		if page.Total++; page.Total > offset && len(page.Lines) < limit {
+		page.Total++
+		if page.Total > offset && len(page.Lines) < limit {
 			page.Lines = append(page.Lines, b.line(c, i))
 		}
 	})
@@ -144,6 +148,7 @@ func (b *Book) Rank(q Query, at Place) (rank int, err error) {
 	if err != nil {
 		return 0, err
 	}
+
 	err = b.each(q, func(c *chapter, i int) {
 		if c == own && i < row || b.byPath[c.Path] < b.byPath[own.Path] {
 			rank++

@@ -31,16 +31,19 @@ func (b *Book) Replace(r Replacement) ([]Change, error) {
 	if !r.MatchCase {
 		expression = "(?i)" + expression
 	}
+
 	pattern, err := regexp.Compile(expression)
 	if err != nil || r.Find == "" {
 		return nil, task.Usagef("give the text to find")
 	}
+
 	changes, folded := []Change{}, fold(r.Find)
 	err = b.each(r.Query, func(c *chapter, i int) {
 		row := c.Rows[i]
 		if !strings.Contains(c.searched[i], folded) {
 			return
 		}
+
 		var after strings.Builder
 		for token := range markup.Tokens(b.Rules.Engine, row.Target) {
 			if token.Kind == markup.Text {
@@ -48,6 +51,7 @@ func (b *Book) Replace(r Replacement) ([]Change, error) {
 			}
 			after.WriteString(token.Raw)
 		}
+
 		if after.String() != row.Target {
 			change := Change{Edit: project.Edit{Script: c.Path, ID: row.ID, Source: row.Source, Base: row.Version(), Target: after.String(), Fuzzy: row.State == catalog.Fuzzy}, Before: row.Target}
 			row.Target = after.String()

@@ -39,6 +39,7 @@ func PAK(alignment int, withEnd bool, members ...string) []byte {
 	if withEnd {
 		words++
 	}
+
 	pad := func(data []byte) []byte { return append(data, make([]byte, -len(data)&(alignment-1))...) }
 	out, table := pad(make([]byte, 4*words)), Bytes(len(members))
 	for _, member := range members {
@@ -124,9 +125,11 @@ func wantTyped(t testing.TB, err error) {
 func ArchiveLaws[A format.Archive](t testing.TB, open func(io.ReaderAt, int64) (A, error), data []byte) error {
 	t.Helper()
 	a, err := open(bytes.NewReader(data), int64(len(data)))
-	if wantTyped(t, err); err != nil {
+	wantTyped(t, err)
+	if err != nil {
 		return err
 	}
+
 	for _, f := range a.Files() {
 		if f.Size < 1<<20 { // keeps fuzzing quick
 			wantTyped(t, binio.CopyFile(io.Discard, f, nil))
@@ -140,7 +143,8 @@ func ArchiveLaws[A format.Archive](t testing.TB, open func(io.ReaderAt, int64) (
 func ScriptLaws[S format.Script](t testing.TB, parse func([]byte) (S, error), data []byte) error {
 	t.Helper()
 	s, err := parse(data)
-	if wantTyped(t, err); err == nil {
+	wantTyped(t, err)
+	if err == nil {
 		WantBytes(t, Marshal(t, s), data)
 	}
 	return err

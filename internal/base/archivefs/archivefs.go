@@ -32,6 +32,7 @@ func (v *View) Open(files []*format.File, scheme names.Scheme, name string) (fs.
 	if !fs.ValidPath(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
+
 	v.once.Do(func() { v.build(files, scheme.Assign(files)) })
 	n, ok := v.nodes[name]
 	if !ok {
@@ -40,6 +41,7 @@ func (v *View) Open(files []*format.File, scheme names.Scheme, name string) (fs.
 	if n.file == nil {
 		return &openFolder{node: n, unread: n.children}, nil
 	}
+
 	content, err := n.file.Open()
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
@@ -111,6 +113,7 @@ func (f *openFolder) ReadDir(count int) ([]fs.DirEntry, error) {
 	if count <= 0 || count > len(f.unread) {
 		count = len(f.unread)
 	}
+
 	entries := make([]fs.DirEntry, count)
 	for i := range entries {
 		entries[i] = fs.FileInfoToDirEntry(f.unread[i])

@@ -21,6 +21,7 @@ func TestReaderRefillsAndItsErrorSticks(t *testing.T) {
 	if got := in.Uint32(); got != 0x04030201 {
 		t.Errorf("read %#x", got)
 	}
+
 	if in.Uint16() != 0 || in.Uint8() != 0 || !errors.Is(in.Err(), format.ErrCorrupt) {
 		t.Errorf("read past the end, with error %v", in.Err())
 	}
@@ -30,9 +31,11 @@ func TestCopyBetweenFiles(t *testing.T) {
 	src, err := os.Open(testkit.WriteFile(t, filepath.Join(t.TempDir(), "src"), "0123456789"))
 	testkit.Must(t, err)
 	defer src.Close()
+
 	dst, err := os.Create(filepath.Join(t.TempDir(), "dst"))
 	testkit.Must(t, err)
 	defer dst.Close()
+
 	testkit.Must(t, Copy(dst, NewSection(NewSection(src, 2, 6), 1, 3), 3, nil))
 	testkit.Must(t, Copy(dst, src, 10, nil))
 	if got := string(testkit.ReadFile(t, dst.Name())); got != "3450123456789" {
@@ -48,16 +51,19 @@ func TestLongCopiesAtAnyAlignment(t *testing.T) {
 	src, err := os.Open(testkit.WriteFile(t, filepath.Join(t.TempDir(), "src"), data))
 	testkit.Must(t, err)
 	defer src.Close()
+
 	for _, flag := range []int{0, os.O_APPEND} { // the kernel refuses to copy to the second
 		dst, err := os.OpenFile(filepath.Join(t.TempDir(), "dst"), os.O_WRONLY|os.O_CREATE|flag, 0o666)
 		testkit.Must(t, err)
 		defer dst.Close()
+
 		var want []byte
 		for i := range 20 {
 			from, n := []int{len(want) % 4096, 1234}[i%2], rand.New(random).IntN(len(data)/2)
 			testkit.Must(t, Copy(dst, NewSection(src, int64(from), int64(n)), int64(n), nil))
 			want = append(want, data[from:from+n]...)
 		}
+
 		_, err = src.Seek(0, io.SeekStart)
 		testkit.Must(t, errors.Join(err, Copy(dst, src, int64(len(data)), nil)))
 		if !bytes.Equal(testkit.ReadFile(t, dst.Name()), append(want, data...)) {

@@ -49,6 +49,7 @@ func copyRange(dst, src *os.File, from, n int64) int64 {
 	if n <= block {
 		return copyFileRange(dst, src, from, n)
 	}
+
 	to, err := dst.Seek(0, io.SeekCurrent)
 	if err != nil {
 		return 0
@@ -80,6 +81,7 @@ func spliceBlocks(dst, src *os.File, from, to, n int64) (copied int64) {
 	}
 	defer unix.Close(pipe[0])
 	defer unix.Close(pipe[1])
+
 	_, _ = unix.FcntlInt(uintptr(pipe[0]), unix.F_SETPIPE_SZ, 2*block) // a block can touch one page more
 	for copied < n {
 		size := min(block-(to+copied)%block, n-copied)
@@ -87,6 +89,7 @@ func spliceBlocks(dst, src *os.File, from, to, n int64) (copied int64) {
 		if err != nil || waiting == 0 {
 			break
 		}
+
 		for waiting > 0 {
 			got, err := unix.Splice(pipe[0], nil, int(dst.Fd()), nil, int(waiting), 0)
 			if err != nil || got == 0 {

@@ -171,6 +171,7 @@ func List[T any](r *Reader, items string, itemSize int, read func() T) []T {
 	if n == 0 || r.err != nil {
 		return nil
 	}
+
 	list := make([]T, n)
 	for i := 0; i < n && r.err == nil; i++ {
 		list[i] = read()

@@ -56,7 +56,9 @@ func Copy(dst io.Writer, src io.Reader, size int64, progress func(n int64) error
 				return err
 			}
 		}
-		if left -= n; left == 0 {
+
+		left -= n
+		if left == 0 {
 			return expectEnd(src, size)
 		}
 	}
@@ -69,6 +71,7 @@ func copyStep(dst io.Writer, src io.Reader, n int64) error {
 	if n == 0 {
 		return nil
 	}
+
 	buffer := buffers.Get().(*[256 << 10]byte)
 	defer buffers.Put(buffer)
 	for n > 0 {
@@ -131,6 +134,7 @@ func ReadInto(data []byte, f *format.File) error {
 		return err
 	}
 	defer src.Close()
+
 	if err := fill(src, data); err != nil {
 		return err
 	}
@@ -152,12 +156,15 @@ func SameContent(a, b *format.File) (bool, error) {
 	if a.Size != b.Size {
 		return false, nil
 	}
+
 	other, err := b.Open()
 	if err != nil {
 		return false, err
 	}
 	defer other.Close()
-	if err = CopyFile(Comparer{other}, a, nil); err == nil {
+
+	err = CopyFile(Comparer{other}, a, nil)
+	if err == nil {
 		err = expectEnd(other, b.Size)
 	}
 	if errors.Is(err, ErrDiffers) {

@@ -43,10 +43,12 @@ func Lookup(name string) (*Charset, error) {
 	if known, ok := codePages[label]; ok {
 		label = known
 	}
+
 	found, err := htmlindex.Get(label)
 	if err != nil {
 		return nil, fmt.Errorf("unknown encoding %q; try shift-jis, utf-8, gbk, big5, euc-kr or windows-1252", name)
 	}
+
 	switch canonical, _ := htmlindex.Name(found); canonical {
 	case "shift_jis":
 		return ShiftJIS, nil
@@ -99,6 +101,7 @@ func (c *Charset) Pieces(raw string) []Piece {
 	if whole := c.piece(raw); whole.Exact {
 		return []Piece{whole}
 	}
+
 	var pieces []Piece
 	for raw != "" {
 		piece := c.piece(raw[:c.charLen(raw)])

@@ -35,6 +35,7 @@ func (c *Charset) encodeMapped(text string) (string, error) {
 	if missing := c.Missing(text); missing != nil {
 		return "", &MissingError{c.name, missing}
 	}
+
 	var out strings.Builder
 	for _, r := range text {
 		if _, mapped := c.codes[r]; !mapped && !c.wide && r < utf8.RuneSelf {
@@ -60,6 +61,7 @@ func (c *Charset) Size(r rune) int {
 	if r < 0 || int(r) >= len(sizes) {
 		return len(c.code(r))
 	}
+
 	size := sizes[r].Load()
 	if size == 0 {
 		size = uint32(len(c.code(r))) + 1

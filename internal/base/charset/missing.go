@@ -28,6 +28,7 @@ func (e *MissingError) Error() string {
 			named[i] += ", which looks like the usable " + Describe(standIn) + ","
 		}
 	}
+
 	verb := "is"
 	if len(named) > 1 {
 		verb = "are"
@@ -44,7 +45,8 @@ func (c *Charset) Missing(text string) []rune {
 	for i, r := range text {
 		invalid := r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError))
 		if (invalid || c.Size(r) == 0) && !slices.Contains(missing, r) {
-			if missing = append(missing, r); len(missing) == maxMissing {
+			missing = append(missing, r)
+			if len(missing) == maxMissing {
 				break
 			}
 		}

@@ -25,11 +25,13 @@ func ParseTable(name, text string) (*Charset, error) {
 			err = fmt.Errorf("%X already stands for %s; give %s another code", code, Describe(owner), Describe(r))
 		}
 		if err != nil {
-			if errs = append(errs, fmt.Errorf("%s:%d: %w", name, number, err)); len(errs) == limits.Reported {
+			errs = append(errs, fmt.Errorf("%s:%d: %w", name, number, err))
+			if len(errs) == limits.Reported {
 				break
 			}
 		} else if code != "" {
-			if owners[code] = r; codes[r] == "" {
+			owners[code] = r
+			if codes[r] == "" {
 				codes[r] = code
 			}
 		}
@@ -37,9 +39,11 @@ func ParseTable(name, text string) (*Charset, error) {
 	if len(errs) > 0 {
 		return nil, errors.Join(errs...)
 	}
+
 	if len(codes) == 0 {
 		return nil, fmt.Errorf("%s lists no characters; write a line such as 889F=é for each", name)
 	}
+
 	for r := rune(1); r < utf8.RuneSelf; r++ {
 		if _, taken := owners[string(r)]; !taken && codes[r] == "" {
 			codes[r] = string(r)
@@ -53,6 +57,7 @@ func parseTableLine(line string) (r rune, code string, err error) {
 	if strings.TrimSpace(line) == "" {
 		return 0, "", nil
 	}
+
 	digits, character, found := strings.Cut(line, "=")
 	raw, err := hex.DecodeString(strings.TrimSpace(digits))
 	if !found || err != nil || len(raw) < 1 || len(raw) > 2 {
@@ -61,15 +66,19 @@ func parseTableLine(line string) (r rune, code string, err error) {
 	if trimmed := strings.Trim(character, " \t"); trimmed != "" {
 		character = trimmed
 	}
+
 	if character == "" {
 		return 0, "", nil
 	}
+
 	r, size := utf8.DecodeRuneInString(character)
 	if size != len(character) || !utf8.ValidString(character) {
 		return 0, "", fmt.Errorf("%.20q is not one character; give each its own line", character)
 	}
+
 	// A code is a number, so 0041 is the one byte 41.
-	if code = strings.TrimPrefix(string(raw), "\x00"); code == "" || strings.Contains(code, "\x00") {
+	code = strings.TrimPrefix(string(raw), "\x00")
+	if code == "" || strings.Contains(code, "\x00") {
 		return 0, "", fmt.Errorf("%X holds a zero byte, which would end the text; use another code", raw)
 	}
 	return r, code, nil

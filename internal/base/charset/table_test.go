@@ -21,6 +21,7 @@ func TestTable(t *testing.T) {
 	if raw, err := table.Encode("@né= 　ñA"); err != nil || raw != "@n\x88\x9F= \x81\x40~A" {
 		t.Errorf("got %q, %v", raw, err)
 	}
+
 	_, err = table.Encode("あ~")
 	testkit.WantError(t, err, "U+3042", "U+007E", "tbl.txt")
 	_, err = ParseTable("tbl.txt", "41=A\nxx=B\n41=C\n8800=D\n42=EF\n")
@@ -36,10 +37,12 @@ func FuzzTable(f *testing.F) {
 		if err != nil {
 			return
 		}
+
 		size := 0
 		for _, r := range sample {
 			size += table.Size(r)
 		}
+
 		if raw, err := table.Encode(sample); err == nil && len(raw) != size {
 			t.Errorf("%q takes %d bytes, and its characters %d", sample, len(raw), size)
 		}

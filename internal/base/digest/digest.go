@@ -26,6 +26,7 @@ func Stream[R io.ReadCloser](t task.Task, open func() (R, error)) (string, error
 		return "", err
 	}
 	defer r.Close()
+
 	buffer, hash := buffers.Get().(*[256 << 10]byte), sha256.New()
 	defer buffers.Put(buffer)
 	for err == nil {

@@ -31,10 +31,12 @@ func Split(err error) []error {
 	if err == nil {
 		return nil
 	}
+
 	joined, ok := err.(interface{ Unwrap() []error })
 	if !ok {
 		return []error{err}
 	}
+
 	var all []error
 	for _, inner := range joined.Unwrap() {
 		all = append(all, Split(inner)...)

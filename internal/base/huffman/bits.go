@@ -36,6 +36,7 @@ func (w *bitWriter) put(c code) {
 		w.pending = code{w.pending.bits<<c.length | c.bits, w.pending.length + c.length}
 		return
 	}
+
 	// The bits already written stay above the pending ones, and are shifted out later.
 	over := c.length - free
 	w.dst = binary.BigEndian.AppendUint64(w.dst, w.pending.bits<<free|c.bits>>over)

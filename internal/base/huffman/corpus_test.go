@@ -13,11 +13,13 @@ func TestStreamsOfAnotherPacker(t *testing.T) {
 	for _, path := range testkit.CorpusFiles(t, "archives/src/pac-full", "") {
 		unmatched = append(unmatched, string(testkit.ReadFile(t, path)))
 	}
+
 	archive := testkit.ReadFile(t, testkit.Corpus(t, "archives", "shim-head64-2.pac"))
 	index := make([]struct {
 		Name                 [64]byte
 		Offset, Size, Stored uint32
 	}, len(unmatched))
+
 	_, err := binary.Decode(archive[12:], binary.LittleEndian, index)
 	testkit.Must(t, err)
 	for i, entry := range index {
@@ -27,6 +29,7 @@ func TestStreamsOfAnotherPacker(t *testing.T) {
 		if source < 0 {
 			t.Fatalf("entry %d is none of the files that were packed", i)
 		}
+
 		unmatched = slices.Delete(unmatched, source, source+1)
 		if size := len(Encode(data)); len(data) > 0 && size > int(entry.Stored) {
 			t.Errorf("entry %d takes %d bytes; the other packer needs %d", i, size, entry.Stored)

@@ -20,9 +20,11 @@ func Decode(src []byte, size int) ([]byte, error) {
 	if size == 0 {
 		return []byte{}, nil
 	}
+
 	d := decoder{bitReader: bitReader{src: src}}
 	var err error
-	switch d.root, err = d.read(&d.bitReader); {
+	d.root, err = d.read(&d.bitReader)
+	switch {
 	case errors.Is(err, errEndsEarly):
 		return nil, endsEarly(0, size)
 	case err != nil:
@@ -30,11 +32,13 @@ func Decode(src []byte, size int) ([]byte, error) {
 	case d.root.isLeaf():
 		return bytes.Repeat([]byte{byte(d.root)}, size), nil
 	}
+
 	dst := make([]byte, min(uint64(size), d.left())) // a byte costs at least a bit
 	out := d.decodeBulk(dst)
 	for out < len(dst) && d.decodeByte(&dst[out], d.root) {
 		out++
 	}
+
 	if out < size {
 		return dst[:out], endsEarly(out, size)
 	}
@@ -81,12 +85,14 @@ func (d *decoder) fill(part []run, n node, depth int, r run) {
 	if len(part) == 1 && r.count() == 0 {
 		r = run(n) << 8
 	}
+
 	if len(part) == 1 || r.count() == maxRun {
 		for i := range part {
 			part[i] = r
 		}
 		return
 	}
+
 	half := len(part) / 2
 	d.fill(part[:half], d.child(n, 0), depth+1, r)
 	d.fill(part[half:], d.child(n, 1), depth+1, r)
@@ -111,6 +117,7 @@ func (d *decoder) decodeBulk(dst []byte) (out int) {
 			pos += r.used()
 			out += r.count()
 		}
+
 		d.pos = pos
 		if r.count() == 0 { // a long code has stalled the lookups
 			d.pos += uint64(width)

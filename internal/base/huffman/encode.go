@@ -40,6 +40,7 @@ func leavesOf(counts *[256]int) []subtree {
 			leaves = append(leaves, subtree{node(value), count})
 		}
 	}
+
 	for value := node(0); len(leaves) < 2; value++ {
 		if counts[value] == 0 {
 			leaves = append(leaves, subtree{value, 0})
@@ -61,6 +62,7 @@ func buildTree(leaves []subtree) (t tree) {
 		}
 		return s
 	}
+
 	t.branches = len(leaves) - 1
 	for i := range t.branches {
 		a, b := takeLightest(), takeLightest()
@@ -83,6 +85,7 @@ func (e *encoder) writeTree(n node, path code) {
 		e.codes[n] = path
 		return
 	}
+
 	e.put(code{1, 1})
 	for bit := range uint(2) {
 		e.writeTree(e.child(n, bit), path.then(bit))

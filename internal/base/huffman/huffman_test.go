@@ -74,11 +74,13 @@ func checkEncode(t *testing.T, data []byte) {
 	if !bytes.Equal(naiveDecode(packed, len(data)), data) {
 		t.Fatalf("Encode(%d bytes) does not decode to its input", len(data))
 	}
+
 	checkDecode(t, packed, len(data))
 	occurs := map[byte]bool{}
 	for _, value := range data {
 		occurs[value] = true
 	}
+
 	if leaves, _ := naiveTree(toDigits(packed)); len(leaves) != max(len(occurs), 2) {
 		t.Fatalf("%d leaves for %d values", len(leaves), len(occurs))
 	}
@@ -130,11 +132,13 @@ func TestDeepestTree(t *testing.T) {
 		codes += strings.Repeat("1", value) + "0"
 		want = append(want, byte(value))
 	}
+
 	src := fromDigits(tree + "011111111" + codes + strings.Repeat("1", 255))
 	got, err := Decode(src, 256)
 	if err != nil || !bytes.Equal(got, append(want, 255)) {
 		t.Fatalf("got % X, %v", got, err)
 	}
+
 	for cut := 0; cut < len(src); cut += 97 {
 		checkDecode(t, src[:cut], 256)
 	}

@@ -37,6 +37,7 @@ func (t *tree) read(r *bitReader) (node, error) {
 	if r.left() < 8 {
 		return 0, errEndsEarly
 	}
+
 	var value node
 	for range 8 {
 		value = value<<1 | node(r.bit())
@@ -48,10 +49,12 @@ func (t *tree) readBranch(r *bitReader) (_ node, err error) {
 	if t.branches == maxBranches {
 		return 0, fmt.Errorf("the Huffman tree has more than %d branches", maxBranches)
 	}
+
 	index := t.branches
 	t.branches++
 	for bit := range 2 {
-		if t.sides[index][bit], err = t.read(r); err != nil {
+		t.sides[index][bit], err = t.read(r)
+		if err != nil {
 			return 0, err
 		}
 	}

@@ -20,6 +20,7 @@ func TestStreamsOfAnotherPacker(t *testing.T) {
 		testkit.Must(t, err)
 		got = append(got, string(data))
 	}
+
 	slices.Sort(got)
 	sources := testkit.ReadTree(t, testkit.Corpus(t, "archives", "src", "pac-full"))
 	if !slices.Equal(got, slices.Sorted(maps.Values(sources))) {
@@ -47,6 +48,7 @@ func TestSizeOfGameFiles(t *testing.T) {
 			}
 			size += len(packed)
 		}
+
 		t.Logf("best=%v: %d bytes as an archive", best, size)
 		if size > limit {
 			t.Errorf("best=%v: over the limit of %d bytes", best, limit)
@@ -73,6 +75,7 @@ func BenchmarkDecode(b *testing.B) {
 	for i, data := range files {
 		packed[i] = Encode(data, false)
 	}
+
 	b.SetBytes(total)
 	for b.Loop() {
 		for i, src := range packed {

@@ -30,9 +30,11 @@ func Decode(src []byte, size int) ([]byte, error) {
 	if size < 0 || int64(size) > maxOutput(len(src)) {
 		return nil, fmt.Errorf("%d bytes of LZSS data cannot unpack to %d bytes", len(src), size)
 	}
+
 	dst := make([]byte, size)
 	in, out := decodeBulk(dst, src)
-	if out = decodeRest(dst, src[in:], out); out < size {
+	out = decodeRest(dst, src[in:], out)
+	if out < size {
 		return nil, fmt.Errorf("LZSS data ends early: %d of %d bytes are missing", size-out, size)
 	}
 	return dst, nil
@@ -64,6 +66,7 @@ func decodeBulk(dst, src []byte) (in, out int) {
 				in, out, flags = in+literals, out+literals, flags>>literals
 				continue
 			}
+
 			distance, length := parseMatch(src[in], src[in+1], out)
 			if from := out - distance; from >= 0 && distance >= min(length, wordSize) {
 				to, from := dst[out:out+matchSpan], dst[from:from+matchSpan]

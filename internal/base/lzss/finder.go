@@ -68,14 +68,17 @@ func (f *finder) indexThrough(last int) {
 		mixMedium = mix << (64 - 8*mediumKey) & math.MaxUint64
 		mixShort  = mix << (64 - 8*minMatch) & math.MaxUint64
 	)
+
 	data := f.data
 	for pos := f.indexed; pos <= last; pos++ {
 		key := (*[longKey]byte)(data[pos:])
 		f.long.add(pos, word(key[:])*mix+word(key[longKey-wordSize:])*mixEnd)
 	}
+
 	for pos := max(f.indexed, last-mediumKey+1); pos <= last; pos++ {
 		f.medium.add(pos, word(data[pos:pos+wordSize])*mixMedium)
 	}
+
 	for pos := max(f.indexed, last-minMatch+1); pos <= last; pos++ {
 		f.short.add(pos, word(data[pos:pos+wordSize])*mixShort)
 	}
@@ -90,6 +93,7 @@ func (f *finder) find(pos int, hint match, tries int) match {
 	if hint.distance != 0 {
 		best = match{hint.distance, commonPrefix(f.data[pos:], f.data[pos-int(hint.distance):])}
 	}
+
 	// Each chain only has to look for what the ones before it could not hold.
 	if best.length < maxMatch {
 		best = f.search(&f.long, pos, best, maxMatch, tries)
@@ -97,6 +101,7 @@ func (f *finder) find(pos int, hint match, tries int) match {
 	if best.length < longKey-1 {
 		best = f.search(&f.medium, pos, best, longKey-1, tries)
 	}
+
 	if best.length < mediumKey-1 {
 		best = f.search(&f.short, pos, best, mediumKey-1, tries)
 	}
@@ -112,6 +117,7 @@ func (f *finder) search(c *chains, pos int, best match, enough uint16, tries int
 		if distance <= pos-from || distance > reach {
 			break
 		}
+
 		from = pos - distance
 		if f.data[from+int(best.length)] != here[best.length] {
 			continue

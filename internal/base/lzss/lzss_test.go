@@ -18,6 +18,7 @@ func ringDecode(src []byte, size int, fill byte) (out []byte) {
 		ring[(0xFEE+len(out))%4096] = b
 		out = append(out, b)
 	}
+
 	for len(src) > 0 {
 		flags := src[0]
 		src = src[1:]
@@ -31,6 +32,7 @@ func ringDecode(src []byte, size int, fill byte) (out []byte) {
 				src = nil
 				break
 			}
+
 			for i := range int(src[1]&15) + 3 {
 				emit(ring[(int(src[0])+int(src[1]>>4)*256+i)%4096])
 			}

@@ -45,14 +45,17 @@ func DoUnless[T any](s *Store, key string, stale func(T) bool, compute func() (T
 		result, err = compute()
 		return result, false, err
 	}
+
 	path := filepath.Join(s.dir, s.Keep(key))
 	// The checksum catches a file that was written only in part.
 	stored, _ := os.ReadFile(path)
 	if sum, data, _ := bytes.Cut(stored, []byte("\n")); string(sum) == digest.Bytes(data) && gob.NewDecoder(bytes.NewReader(data)).Decode(&result) == nil && !stale(result) {
 		return result, true, nil
 	}
+
 	var data bytes.Buffer
-	if result, err = compute(); err == nil && gob.NewEncoder(&data).Encode(result) == nil {
+	result, err = compute()
+	if err == nil && gob.NewEncoder(&data).Encode(result) == nil {
 		_ = os.WriteFile(path, append([]byte(digest.Bytes(data.Bytes())+"\n"), data.Bytes()...), 0o666)
 	}
 	return result, false, err
@@ -73,6 +76,7 @@ func (s *Store) Prune() {
 	if s == nil {
 		return
 	}
+
 	entries, _ := os.ReadDir(s.dir)
 	for _, entry := range entries {
 		if _, used := s.used.Load(entry.Name()); !used && len(entry.Name()) == 32 && strings.Trim(entry.Name(), "0123456789abcdef") == "" {

@@ -32,8 +32,10 @@ func (s Scheme) Assign(files []*format.File) []string {
 			taken[folder] = 1
 		}
 	}
+
 	for i, key := range keys {
-		if taken[key]++; taken[key] > 1 {
+		taken[key]++
+		if taken[key] > 1 {
 			extension := path.Ext(paths[i])
 			paths[i] = strings.TrimSuffix(paths[i], extension) + "%~" + strconv.Itoa(taken[key]) + extension
 		}

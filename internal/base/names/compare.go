@@ -19,6 +19,7 @@ func Compare(a, b string) int {
 			}
 			continue
 		}
+
 		if order := cmp.Compare(rank(a[i]), rank(b[j])); order != 0 {
 			return order
 		}

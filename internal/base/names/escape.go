@@ -27,6 +27,7 @@ func (s Scheme) Escape(raw string) string {
 	if s.Folders {
 		raw = s.forwardSlashes(raw)
 	}
+
 	path := s.escape(raw, false)
 	if strings.Contains(raw, "%") {
 		// A percent sign is escaped only where it would be misread.
@@ -43,6 +44,7 @@ func (s Scheme) Unescape(path string) (string, error) {
 	if !strings.Contains(path, "%") {
 		return s.Charset.Encode(path)
 	}
+
 	path = clashMark.ReplaceAllString(path, "")
 	var raw strings.Builder
 	end := 0
@@ -56,6 +58,7 @@ func (s Scheme) Unescape(path string) (string, error) {
 		raw.WriteByte(byte(value))
 		end = at[1]
 	}
+
 	text, err := s.Charset.Encode(path[end:])
 	raw.WriteString(text)
 	if err == nil && (s.escape(raw.String(), false) == path || s.escape(raw.String(), true) == path) {
@@ -115,6 +118,7 @@ func (s Scheme) forwardSlashes(raw string) string {
 	if !strings.Contains(raw, `\`) {
 		return raw
 	}
+
 	var out strings.Builder
 	for _, piece := range s.Charset.Pieces(raw) {
 		if piece.Exact {
@@ -150,12 +154,14 @@ func mendParts(path string) string {
 	if path == "" {
 		return "%~"
 	}
+
 	var parts []string
 	start := 0
 	for i := range len(path) + 1 {
 		if i < len(path) && (path[i] != '/' || i == start || i == len(path)-1) {
 			continue
 		}
+
 		part := strings.ReplaceAll(path[start:i], "/", "%2F")
 		start = i + 1
 		if isDevice(part) {

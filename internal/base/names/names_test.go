@@ -37,6 +37,7 @@ func checkEscape(t *testing.T, raw string) {
 		if s.Folders {
 			want = s.forwardSlashes(raw)
 		}
+
 		if back, err := s.Unescape(path); err != nil || back != want {
 			t.Fatalf("%v: %q gives %q, and that %q, %v", s, raw, path, back, err)
 		}
@@ -76,12 +77,14 @@ func TestAssignNeverClashes(t *testing.T) {
 		for i := range files {
 			files[i] = &format.File{Name: randomName(random)}
 		}
+
 		paths, taken := s.Assign(files), map[string]bool{}
 		for _, path := range paths {
 			for folder := Parent(path); folder != ""; folder = Parent(folder) {
 				taken[Fold(folder)] = true
 			}
 		}
+
 		for i, path := range paths {
 			back, err := s.Unescape(path)
 			if taken[Fold(path)] || illegal.MatchString(path) || err != nil || s.Escape(back) != s.Escape(files[i].Name) {
@@ -96,7 +99,8 @@ func TestCompare(t *testing.T) {
 	want := []string{"a/z", "a.txt", "a02", "a2", "A10", "b"}
 	got := slices.Clone(want)
 	slices.Reverse(got)
-	if slices.SortFunc(got, Compare); !slices.Equal(got, want) {
+	slices.SortFunc(got, Compare)
+	if !slices.Equal(got, want) {
 		t.Errorf("sorted as %q", got)
 	}
 }

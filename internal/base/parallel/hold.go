@@ -22,6 +22,7 @@ func Hold(n int64) (release func()) {
 	if n <= negligible {
 		return func() {}
 	}
+
 	n = min(n, heldAtOnce)
 	_ = held.Acquire(context.Background(), n) // which cannot be cancelled
 	before := allocated()

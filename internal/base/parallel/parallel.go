@@ -19,6 +19,7 @@ func Each(n int, job func(i int) error) error {
 		failure atomic.Pointer[error]
 		workers sync.WaitGroup
 	)
+
 	work := func() {
 		for i := int(next.Add(1) - 1); i < n && failure.Load() == nil; i = int(next.Add(1) - 1) {
 			if err := job(i); err != nil {
@@ -26,9 +27,11 @@ func Each(n int, job func(i int) error) error {
 			}
 		}
 	}
+
 	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
 		workers.Go(work)
 	}
+
 	work()
 	workers.Wait()
 	if err := failure.Load(); err != nil {
@@ -103,6 +106,7 @@ func (p Pipeline[T]) Run(n int) error {
 			work <- s
 		}
 	}()
+
 	for range runtime.GOMAXPROCS(0) {
 		go func() {
 			for s := range work {
@@ -114,6 +118,7 @@ func (p Pipeline[T]) Run(n int) error {
 			}
 		}()
 	}
+
 	var failure error
 	for s := range ordered {
 		err := <-s.done
@@ -123,6 +128,7 @@ func (p Pipeline[T]) Run(n int) error {
 			}
 			p.Release(s.prepared)
 		}
+
 		if err != nil && failure == nil {
 			failure = err
 			stop()

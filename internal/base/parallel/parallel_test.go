@@ -14,6 +14,7 @@ func TestAllJoinsErrorsInOrder(t *testing.T) {
 	if err := All(t.Context(), 4, job); err.Error() != "0\n1\n2\n3" {
 		t.Errorf("got %q", err)
 	}
+
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if err := All(ctx, 4, job); !errors.Is(err, context.Canceled) {
@@ -41,13 +42,15 @@ func TestPipelineKeepsOrderAndBudgetAndReleasesAll(t *testing.T) {
 				if i != consumed || prepared != i {
 					t.Errorf("job %d, with %d, came as number %d", i, prepared, consumed)
 				}
-				if consumed++; i == c.badConsume {
+				consumed++
+				if i == c.badConsume {
 					return io.EOF
 				}
 				return nil
 			},
 			Release: func(int) { held.Add(-1) },
 		}.Run(jobs)
+
 		if consumed != c.consumed || held.Load() != 0 || (err == io.EOF) != (consumed < jobs) {
 			t.Errorf("%+v: consumed %d, still holds %d, error %v", c, consumed, held.Load(), err)
 		}

@@ -28,14 +28,17 @@ func Write(path string, fill func(f *os.File) error) (err error) {
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		path = real
 	}
+
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a regular file, so it cannot be the output", path)
 	}
+
 	undo, err := makeFolders(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
+
 	temp := tempName(filepath.Dir(path))
 	defer func() {
 		if err != nil {
@@ -44,17 +47,21 @@ func Write(path string, fill func(f *os.File) error) (err error) {
 			err = renamed(err, path)
 		}
 	}()
+
 	f, err := os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	if err = fill(f); err == nil && old != nil {
+
+	err = fill(f)
+	if err == nil && old != nil {
 		_ = f.Chmod(old.Mode().Perm()) // the SD cards of handhelds have no permissions
 		err = f.Sync()
 	}
 	if closeErr := f.Close(); err == nil {
 		err = closeErr
 	}
+
 	if err != nil {
 		return err
 	}
@@ -86,12 +93,15 @@ func makeFolders(dir string) (undo func(), err error) {
 		}
 		made = append(made, at)
 	}
+
 	undo = func() {
 		for _, at := range made {
 			os.Remove(at)
 		}
 	}
-	if err = os.MkdirAll(dir, 0o777); err != nil {
+
+	err = os.MkdirAll(dir, 0o777)
+	if err != nil {
 		undo()
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(err, syscall.ENOTDIR) {

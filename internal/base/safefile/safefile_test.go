@@ -26,6 +26,7 @@ func wantOnly(t *testing.T, dir string, want files) {
 	if got := testkit.ReadTree(t, dir); !maps.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+
 	entries, err := os.ReadDir(dir)
 	testkit.Must(t, err)
 	for _, entry := range entries {
@@ -59,6 +60,7 @@ func TestWriteKeepsLinkAndPermissions(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs links and permission bits")
 	}
+
 	dir := testkit.WriteTree(t, files{"a": "old"})
 	file, link := filepath.Join(dir, "a"), filepath.Join(dir, "link")
 	testkit.Must(t, errors.Join(os.Chmod(file, 0o600), os.Symlink("a", link), WriteBytes(link, []byte("new"))))

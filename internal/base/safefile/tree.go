@@ -34,12 +34,16 @@ type Tree struct {
 func NewTree(dir string) (*Tree, error) {
 	t := &Tree{dir: filepath.Clean(dir)}
 	info, err := os.Stat(dir)
-	if t.existed = err == nil; t.existed && !info.IsDir() {
+	t.existed = err == nil
+	if t.existed && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file, and a folder is needed for the output", dir)
 	}
-	if t.undoDir, err = makeFolders(dir); err != nil {
+
+	t.undoDir, err = makeFolders(dir)
+	if err != nil {
 		return nil, err
 	}
+
 	t.temp = tempName(dir)
 	if err := os.Mkdir(t.temp, 0o777); err != nil {
 		t.undoDir()
@@ -63,6 +67,7 @@ func (t *Tree) Write(name string, fill func(f *os.File) error) error {
 	if !filepath.IsLocal(name) {
 		return fmt.Errorf("%q would lie outside %s", name, t.dir)
 	}
+
 	staged := filepath.Join(t.temp, "new", name)
 	if _, made := t.folders.Load(path.Dir(name)); !made {
 		if err := os.MkdirAll(filepath.Dir(staged), 0o777); err != nil {
@@ -70,17 +75,21 @@ func (t *Tree) Write(name string, fill func(f *os.File) error) error {
 		}
 		t.folders.Store(path.Dir(name), true)
 	}
+
 	// O_NONBLOCK means nothing to a regular file, and spares Go four system calls.
 	f, err := os.OpenFile(staged, os.O_RDWR|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
 	if err != nil {
 		return renamed(err, filepath.Join(t.dir, name))
 	}
-	if err = fill(f); err == nil && !t.Remakable && t.Exists(name) {
+
+	err = fill(f)
+	if err == nil && !t.Remakable && t.Exists(name) {
 		err = f.Sync()
 	}
 	if closeErr := f.Close(); err == nil {
 		err = closeErr
 	}
+
 	if err != nil {
 		os.Remove(staged)
 		return renamed(err, filepath.Join(t.dir, name))
@@ -115,10 +124,12 @@ func (t *Tree) Commit() error {
 	if t.stranded {
 		return fmt.Errorf("the new files could not be moved into %s", t.dir)
 	}
+
 	moves, err := t.plan(filepath.Join(t.temp, "new"), t.dir)
 	if err != nil {
 		return err
 	}
+
 	for i, m := range moves {
 		if err := t.apply(i, m); err != nil {
 			if failed, ok := errors.AsType[*os.LinkError](err); ok {
@@ -144,6 +155,7 @@ func (t *Tree) commitWhole() bool {
 	if os.Remove(t.temp) == nil && os.Remove(t.dir) == nil && robustio.Rename(beside, t.dir) == nil {
 		return true
 	}
+
 	if os.MkdirAll(t.temp, 0o777) != nil || robustio.Rename(beside, staged) != nil {
 		t.temp, t.stranded = beside, true
 	}
@@ -155,6 +167,7 @@ func (t *Tree) plan(from, to string) (moves []move, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
+
 	errs := []error{err}
 	for _, entry := range entries {
 		m := move{from: filepath.Join(from, entry.Name()), to: filepath.Join(to, entry.Name())}

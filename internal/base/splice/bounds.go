@@ -53,10 +53,12 @@ func (a *Area) Check(scheme names.Scheme) error {
 		if a.holds(f) {
 			continue
 		}
-		if count++; count <= listed {
+		count++
+		if count <= listed {
 			errs = append(errs, fault.Corrupt(f.Offset, "entry %d %q %s", i, scheme.Escape(f.Name), a.misplaced(f)))
 		}
 	}
+
 	if count > listed {
 		errs = append(errs, fault.Corrupt(fault.Nowhere, "in all, %d entries lie outside the data", count))
 	}
@@ -70,11 +72,13 @@ func (a *Area) CheckSharing() error {
 	if byOffset := func(f, g *format.File) int { return cmp.Compare(f.Offset, g.Offset) }; !slices.IsSortedFunc(files, byOffset) {
 		files = slices.SortedStableFunc(slices.Values(files), byOffset)
 	}
+
 	var end, repeated int64
 	for _, f := range files {
 		if f.StoredSize == 0 || !a.holds(f) {
 			continue
 		}
+
 		// An entry that is past the limit for decoding is refused by itself.
 		if f.Offset < end && (f.Size == f.StoredSize || f.Size <= limits.Decoded) {
 			repeated += max(f.Size, f.StoredSize)

@@ -64,6 +64,7 @@ func New(area Area, edit format.Edit) (*Plan, error) {
 	if err := checkEdit(len(area.Files), edit); err != nil {
 		return nil, err
 	}
+
 	p := &Plan{source: area.Source, Entries: make([]Entry, 0, len(area.Files)+len(edit.Add))}
 	p.pieces = make([]piece, 0, 1+2*len(edit.Replace)+len(edit.Delete)+len(edit.Add))
 	entries := make([]*Entry, len(area.Files)) // nil where deleted
@@ -74,13 +75,16 @@ func New(area Area, edit format.Edit) (*Plan, error) {
 		p.Entries = append(p.Entries, Entry{Old: i, Name: f.Name, Size: f.Size, StoredSize: f.StoredSize, New: edit.Replace[i], piece: -1})
 		entries[i] = &p.Entries[len(p.Entries)-1]
 	}
+
 	for _, f := range edit.Add {
 		p.Entries = append(p.Entries, Entry{Old: -1, Name: f.Name, New: f, piece: -1})
 	}
+
 	// Holes go with the last entry: alone, they could hide what the format is.
 	if len(p.Entries) > 0 || len(area.Files) == 0 {
 		p.cut(area, entries)
 	}
+
 	for i := range p.Entries {
 		switch e := &p.Entries[i]; {
 		case e.New == nil:
@@ -100,15 +104,18 @@ func checkEdit(count int, edit format.Edit) error {
 			return fault.Unsupported("entry %d cannot be replaced: it is deleted or does not exist", i)
 		}
 	}
+
 	total := count + len(edit.Add)
 	for i, deleted := range edit.Delete {
 		if !deleted {
 			continue
 		}
-		if total--; i < 0 || i >= count {
+		total--
+		if i < 0 || i >= count {
 			return fault.Unsupported("entry %d cannot be deleted: it does not exist", i)
 		}
 	}
+
 	if total > limits.Entries {
 		return fault.Unsupported("%d entries are more than the limit of %d", total, limits.Entries)
 	}
@@ -127,10 +134,12 @@ func (p *Plan) cut(area Area, entries []*Entry) {
 			entries[i].Outside = true
 		}
 	}
+
 	slices.SortStableFunc(order, func(a, b int) int {
 		fa, fb := area.Files[a], area.Files[b]
 		return cmp.Or(cmp.Compare(fa.Offset, fb.Offset), cmp.Compare(fa.StoredSize, fb.StoredSize))
 	})
+
 	nextKept := make([]int64, len(order))
 	next := int64(math.MaxInt64)
 	for k, i := range slices.Backward(order) {
@@ -139,6 +148,7 @@ func (p *Plan) cut(area Area, entries []*Entry) {
 			next = f.Offset
 		}
 	}
+
 	cursor, keptEnd := area.Start, area.Start
 	for k, i := range order {
 		start, end := area.Files[i].Offset, area.Files[i].Offset+area.Files[i].StoredSize
@@ -171,6 +181,7 @@ func (p *Plan) locate() {
 			piece.entry.StoredSize = piece.size
 		}
 	}
+
 	for i := range p.Entries {
 		if e := &p.Entries[i]; !e.Outside {
 			e.Offset = starts[e.piece] + e.skip

@@ -77,6 +77,7 @@ func (p *Plan) Write(w io.Writer, progress func(n int64) error) error {
 			}
 		},
 	}.Run(len(runs))
+
 	if err == nil {
 		p.locate()
 	}
@@ -90,6 +91,7 @@ func (p *Plan) runs() (runs []run, stored int64) {
 		if plain {
 			stored += piece.size
 		}
+
 		small := plain && piece.entry != nil && piece.size < smallFile
 		if n := len(runs); n > 0 && small {
 			if last := &runs[n-1]; last.small && last.size+piece.size <= gatherBytes && len(last.pieces) < gatherFiles {
@@ -125,6 +127,7 @@ func (p *Plan) prepare(piece piece) (prepared, error) {
 	if piece.entry == nil {
 		return prepared{ReadCloser: binio.NewSection(p.source, piece.from, piece.size), size: piece.size}, nil
 	}
+
 	file := piece.entry.New
 	content, err := file.Open()
 	encode := p.encoder(piece)
@@ -132,6 +135,7 @@ func (p *Plan) prepare(piece piece) (prepared, error) {
 		return prepared{ReadCloser: content, size: file.Size}, err
 	}
 	defer content.Close()
+
 	data, err := binio.ReadAll(content, file.Size)
 	if err != nil {
 		return prepared{}, err

@@ -25,11 +25,13 @@ func TestFilesOfAnySizeComeOutInOrder(t *testing.T) {
 		total += len(data)
 		name := "stored"
 		offsets = append(offsets, int64(len(want)))
-		if want = append(want, data...); i > gatherFiles && i%50 == 0 {
+		want = append(want, data...)
+		if i > gatherFiles && i%50 == 0 {
 			name, want = "marked", append(want, '!')
 		}
 		edit.Add = append(edit.Add, binio.MemoryFile(name, data))
 	}
+
 	plan, err := New(Area{}, edit)
 	testkit.Must(t, err)
 	plan.Encoder = func(e *Entry) func([]byte) ([]byte, error) {
@@ -38,14 +40,17 @@ func TestFilesOfAnySizeComeOutInOrder(t *testing.T) {
 		}
 		return func(data []byte) ([]byte, error) { return append(data, '!'), nil }
 	}
+
 	out, err := os.Create(filepath.Join(t.TempDir(), "area"))
 	testkit.Must(t, err)
 	defer out.Close()
+
 	testkit.Must(t, plan.Write(out, func(n int64) error { total -= int(n); return nil }))
 	got, err := os.ReadFile(out.Name())
 	if err != nil || !bytes.Equal(got, want) || total != 0 || plan.Size != int64(len(want)) {
 		t.Fatalf("%d bytes of %d, a size of %d, %d not reported: %v", len(got), len(want), plan.Size, total, err)
 	}
+
 	for i, e := range plan.Entries {
 		if e.Offset != offsets[i] {
 			t.Fatalf("entry %d lies at %d, and should at %d", i, e.Offset, offsets[i])

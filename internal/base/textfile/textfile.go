@@ -28,11 +28,13 @@ func ReadBytes(path string) ([]byte, error) {
 	case info.Mode().IsRegular():
 		return os.ReadFile(path)
 	}
+
 	pipe, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer pipe.Close()
+
 	data, err := io.ReadAll(io.LimitReader(pipe, limits.TextFile+1))
 	if len(data) > limits.TextFile {
 		return nil, fmt.Errorf("%s is past the limit of %d MiB", path, limits.TextFile>>20)
@@ -56,13 +58,16 @@ func Decode(name string, data []byte, unmarked encoding.Encoding) (string, error
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", name, err)
 	}
+
 	text := string(decoded)
 	if utf8.ValidString(text) && !strings.Contains(text, "\x00") {
 		return text, nil
 	}
+
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; !utf8.ValidString(line) || strings.Contains(line, "\x00") {
+		number++
+		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
 			break
 		}
 	}

@@ -20,6 +20,7 @@ func DecodeTOML(name, text string, into any) error {
 		}
 		return errors.Join(errs...)
 	}
+
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := syntax.Position()
 		return fmt.Errorf("%s:%d:%d: %s", name, line, column, plainly(syntax))

@@ -34,17 +34,20 @@ func Write(out, patchFile, program string, m patch.Manifest) error {
 	if err != nil {
 		return err
 	}
+
 	licenses, err := os.ReadFile(filepath.Join(filepath.Dir(program), licensesFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		licenses = []byte(licensesElsewhere)
 	} else if err != nil {
 		return err
 	}
+
 	content, err := os.Open(patchFile)
 	if err != nil {
 		return err
 	}
 	defer content.Close()
+
 	// Every name holds the patch's, so that unpacking into the game's folder
 	// replaces nothing of the game's, and a newer bundle replaces an older one.
 	name := fileName(m.Name)
@@ -52,6 +55,7 @@ func Write(out, patchFile, program string, m patch.Manifest) error {
 	if bytes.HasPrefix(binary, []byte("MZ")) {
 		installer, mode, start = installer+".exe", 0o644, startOnWindows
 	}
+
 	text := fmt.Sprintf(readme, m.Name, m.Version, fmt.Sprintf(start, installer), patch.StateDir, bytes.ReplaceAll(licenses, []byte("\r"), nil))
 	return safefile.Write(out, func(f *os.File) error {
 		w := zip.NewWriter(f)

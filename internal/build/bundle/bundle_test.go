@@ -26,6 +26,7 @@ func TestSameInputsGiveTheSameZip(t *testing.T) {
 		testkit.Must(t, Write(dir+"/out.zip", dir+"/p", self, patch.Manifest{Name: "fr", Version: "1"}))
 		zips[i] = testkit.ReadFile(t, dir, "out.zip")
 	}
+
 	if !bytes.Equal(zips[0], zips[1]) {
 		t.Error("the zips differ")
 	}
@@ -91,11 +92,13 @@ func TestTypedFolder(t *testing.T) {
 	if runtime.GOOS != "windows" {
 		forms = append(forms, "'"+home+`/Ken'\''s ゲーム (1)' `, home+`/Ken\'s\ ゲーム\ \(1\) `, "~/Ken's ゲーム (1)/", (&url.URL{Scheme: "file", Path: dir}).String())
 	}
+
 	for _, typed := range forms {
 		if got, ok := TypedFolder(typed); !ok || got != dir {
 			t.Errorf("%s gave %q", typed, got)
 		}
 	}
+
 	for _, typed := range []string{"", `""`, dir + "x"} {
 		if got, ok := TypedFolder(typed); ok {
 			t.Errorf("%q gave %q", typed, got)

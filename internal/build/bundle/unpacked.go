@@ -22,6 +22,7 @@ func PatchesBeside(program string) (patches []string) {
 			patches = append(patches, filepath.Join(dir, name))
 		}
 	}
+
 	if name, ok := strings.CutPrefix(filepath.Base(program), installerPrefix); ok && len(patches) == 0 {
 		return []string{filepath.Join(dir, strings.TrimSuffix(name, ".exe")+patch.Extension)}
 	}
@@ -42,6 +43,7 @@ func TypedFolder(typed string) (dir string, ok bool) {
 		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
 			path = home + path[1:]
 		}
+
 		if info, err := os.Stat(path); err == nil {
 			if !info.IsDir() {
 				path = filepath.Dir(path)

@@ -46,6 +46,7 @@ func (o Options) release() (Release, error) {
 	if extension != patch.Extension && (o.Bundle == "" || extension != ".zip") {
 		return Release{}, task.Usagef("%s: the name must end in %s or, with --bundle, in .zip", o.Out, patch.Extension)
 	}
+
 	stem := o.Out[:len(o.Out)-len(extension)]
 	r := Release{Path: o.Out, Name: filepath.Base(stem), Version: firstVersion}
 	if o.Bundle != "" {
@@ -71,11 +72,13 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	if safefile.Within(o.Out, p.Path("assets")) {
 		return Release{}, build.Result{}, task.Usagef("%s lies in the project's assets folder, and would go into the next patch; choose another place", o.Out)
 	}
+
 	dir, err := os.MkdirTemp(p.LocalPath(""), "build-")
 	if err != nil {
 		return Release{}, build.Result{}, err
 	}
 	defer safefile.RemoveAll(dir)
+
 	built, err := build.Run(t, p, tag, dir, how)
 	if err != nil {
 		return Release{}, built, err
@@ -83,10 +86,12 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	if len(built.Files) == 0 {
 		return Release{}, built, errors.New("nothing differs from the game yet, so there is no patch to make; translate a line, or try a pseudo-translation")
 	}
+
 	known := map[string]patch.Hash{} // which the build has just confirmed
 	for _, f := range p.Lock.Files {
 		known[f.Path] = patch.Hash{Size: f.Size, SHA256: f.SHA256}
 	}
+
 	o.Game = p.Profile.ID
 	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known, Hidden: built.Unrelated})
 	return r, built, err
@@ -97,10 +102,13 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 	if err != nil {
 		return r, err
 	}
+
 	how.Name, how.Version, how.Game = r.Name, r.Version, o.Game
-	if how.Pristine, err = install.Pristine(t, from); err != nil {
+	how.Pristine, err = install.Pristine(t, from)
+	if err != nil {
 		return r, err
 	}
+
 	file := o.Out
 	if names.Extension(file) != patch.Extension {
 		dir, err := os.MkdirTemp("", "vnkit-")
@@ -110,9 +118,12 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 		defer safefile.RemoveAll(dir)
 		file = filepath.Join(dir, strings.TrimSuffix(filepath.Base(r.Path), ".zip")+patch.Extension)
 	}
-	if r.Made, err = patch.Make(t, from, to, file, how); err != nil || o.Bundle == "" {
+
+	r.Made, err = patch.Make(t, from, to, file, how)
+	if err != nil || o.Bundle == "" {
 		return r, err
 	}
+
 	made, err := patch.Open(file)
 	if err != nil {
 		return r, err
@@ -138,11 +149,13 @@ func Try(t task.Task, p *project.Project, tag string, how build.Options, name, v
 		return install.Installed{}, build.Result{}, err
 	}
 	defer safefile.RemoveAll(dir)
+
 	o, err := Named(dir, name, version)
 	var built build.Result
 	if err == nil {
 		_, built, err = FromProject(t, p, tag, how, o)
 	}
+
 	var made *patch.Patch
 	if err == nil {
 		made, err = patch.Open(o.Out)

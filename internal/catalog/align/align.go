@@ -20,12 +20,14 @@ func Same(old, new []string) []int {
 			taken[i] = true
 		}
 	}
+
 	free := map[string][]int{}
 	for i, text := range old {
 		if !taken[i] {
 			free[text] = append(free[text], i)
 		}
 	}
+
 	for k, text := range new {
 		if moved := free[text]; match[k] == None && len(moved) > 0 {
 			match[k], free[text] = moved[0], moved[1:]
@@ -41,26 +43,32 @@ func anchor(old, new []string, offset int, match []int, depth int) {
 		match[0] = offset
 		old, new, match, offset = old[1:], new[1:], match[1:], offset+1
 	}
+
 	for len(old) > 0 && len(new) > 0 && old[len(old)-1] == new[len(new)-1] {
 		match[len(new)-1] = offset + len(old) - 1
 		old, new = old[:len(old)-1], new[:len(new)-1]
 	}
+
 	if len(old) == 0 || len(new) == 0 || depth == maxDepth {
 		return
 	}
+
 	inOld, inNew := unique(old), unique(new)
 	candidates := make([]int, len(new))
 	for k, text := range new {
-		if candidates[k] = inOld[text] - 1; inNew[text] == 0 {
+		candidates[k] = inOld[text] - 1
+		if inNew[text] == 0 {
 			candidates[k] = None
 		}
 	}
+
 	anchors := rising(candidates)
 	eachGap(candidates, anchors, len(old), func(i, iEnd, k, kEnd int) {
 		if len(anchors) > 0 {
 			anchor(old[i:iEnd], new[k:kEnd], offset+i, match[k:kEnd], depth+1)
 		}
 	})
+
 	for _, k := range anchors {
 		match[k] = offset + candidates[k]
 	}
@@ -87,6 +95,7 @@ func rising(match []int) []int {
 		if i == None {
 			continue
 		}
+
 		n := sort.Search(len(ends), func(n int) bool { return match[ends[n]] > i })
 		if n > 0 {
 			before[k] = ends[n-1]
@@ -96,6 +105,7 @@ func rising(match []int) []int {
 		}
 		ends[n] = k
 	}
+
 	for n := len(ends) - 1; n > 0; n-- {
 		ends[n-1] = before[ends[n]]
 	}

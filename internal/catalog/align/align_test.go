@@ -42,6 +42,7 @@ func TestSameUsesEveryOldLineItCanOnce(t *testing.T) {
 		}
 		return lines
 	}
+
 	for range 500 {
 		old, new := lines(), lines()
 		match, used := Same(old, new), map[int]bool{}
@@ -51,6 +52,7 @@ func TestSameUsesEveryOldLineItCanOnce(t *testing.T) {
 			}
 			used[i] = true
 		}
+
 		for i, text := range old {
 			for k := range new {
 				if !used[i] && match[k] == None && new[k] == text {

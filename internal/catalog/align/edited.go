@@ -12,12 +12,14 @@ func Edited(old, new []string, same []int, oldFree, newFree func(int) bool) []in
 	eachGap(same, rising(same), len(old), func(i, iEnd, k, kEnd int) {
 		olds, news := within(i, iEnd, oldFree), within(k, kEnd, newFree)
 		match := mostAlike(old, new, olds, news)
+
 		// What is rewritten past recognition still has its place.
 		eachGap(match, rising(match), len(olds), func(i, iEnd, k, kEnd int) {
 			for ; iEnd-i == kEnd-k && k < kEnd; i, k = i+1, k+1 {
 				match[k] = i
 			}
 		})
+
 		for k, i := range match {
 			if i != None {
 				edited[news[k]] = olds[i]
@@ -43,6 +45,7 @@ func mostAlike(old, new []string, olds, news []int) []int {
 	for n, i := range olds {
 		prints[n] = PrintOf(old[i])
 	}
+
 	match, next := slices.Repeat([]int{None}, len(news)), 0
 	for n, k := range news {
 		print, best := PrintOf(new[k]), alike

@@ -61,6 +61,7 @@ func parseCircle(path, text string) ([]record, error) {
 	if len(blocks) == 0 && strings.TrimSpace(text) != "" {
 		problems.add(place{path, 1}, "there is no marker such as ○00000000○, so this is not a circle-marker file")
 	}
+
 	for i, next := 0, 0; i < len(blocks); i++ {
 		b := blocks[i]
 		switch {
@@ -69,6 +70,7 @@ func parseCircle(path, text string) ([]record, error) {
 		case b.number > next:
 			problems.add(b.place, "record %d is missing: this is record %d", next, b.number)
 		}
+
 		next = b.number + 1
 		if b.target {
 			problems.add(b.place, "the marker ○%08d○ and its source are missing before this", b.number)
@@ -78,6 +80,7 @@ func parseCircle(path, text string) ([]record, error) {
 			problems.add(b.place, "the marker ●%08d● and its translation must follow this source", b.number)
 			continue
 		}
+
 		i++
 		r := record{place: place{path, blocks[i].line + 1}, source: b.text(), target: blocks[i].text(), erases: true}
 		if strings.Contains(r.target, "\n") && !strings.Contains(r.source, "\n") {
@@ -98,10 +101,12 @@ func (im *importer) readCircle(in input) error {
 			records[i].source, records[i].target = circleEscapes.Replace(r.source), circleEscapes.Replace(r.target)
 		}
 	}
+
 	pool := im.circlePool(s, records)
 	if len(records) != len(pool) {
 		return im.circleMiscount(in.path, s, records, pool)
 	}
+
 	for i, r := range records {
 		if first := pool[i]; i == 0 && first.Raw != "" && r.source == s.Charset.Decode(first.Raw[1:]) && im.translated(r) {
 			r.source, r.fuzzy = first.Text, true // it was translated without its first byte
@@ -117,10 +122,12 @@ func (im *importer) readDump(path, name string, parse func(path, text string) ([
 	if err != nil {
 		return nil, nil, err
 	}
+
 	records, err := parse(path, text)
 	if err != nil {
 		return nil, nil, err
 	}
+
 	found := im.scriptFor(name, records)
 	if found == nil {
 		return nil, nil, nil
@@ -136,9 +143,11 @@ func (im *importer) circlePool(s *script.Script, records []record) []script.Stor
 	case *nexasdat.Table:
 		return slices.DeleteFunc(pool, func(cell script.Stored) bool { return cell.Raw == "" })
 	case *nexasbin.Script:
-		if pool = pool[:len(model.Main.Constants)]; len(pool) == 0 {
+		pool = pool[:len(model.Main.Constants)]
+		if len(pool) == 0 {
 			return nil
 		}
+
 		// The tools skip string 0 as empty. Where it is not, Niflheim skips its
 		// first byte, and drops the last string instead.
 		usual, early := pool[1:], pool[:len(pool)-1]

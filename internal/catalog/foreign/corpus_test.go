@@ -31,6 +31,7 @@ func dumpCorpus(t *testing.T, folder string, dump func(name string, s *script.Sc
 			}
 		}
 	}
+
 	result, err := readFiles(t, g, Options{}, tree)
 	testkit.Must(t, err)
 	for _, u := range result.Unmatched {
@@ -38,6 +39,7 @@ func dumpCorpus(t *testing.T, folder string, dump func(name string, s *script.Sc
 			t.Errorf("%+v", u)
 		}
 	}
+
 	for _, row := range result.Rows {
 		if row.Kind != string(script.Name) {
 			lines--
@@ -46,6 +48,7 @@ func dumpCorpus(t *testing.T, folder string, dump func(name string, s *script.Sc
 			t.Errorf("%s: %q became %q", row.ID, row.Source, row.Target)
 		}
 	}
+
 	t.Logf("%d files, %d rows, %d unmatched, %d lines missed", result.Files, len(result.Rows), len(result.Unmatched), lines)
 	if len(result.Rows) == 0 {
 		t.Error("nothing was imported")
@@ -67,16 +70,19 @@ func TestCorpusCircle(t *testing.T) {
 		if !ok || len(code.Main.Constants) < 2 {
 			return "", ""
 		}
+
 		pool := code.Main.Constants
 		for _, ofFunction := range s.Pool()[len(pool):] {
 			cut += len(ofFunction.IDs)
 		}
+
 		if pool[0] == "" {
 			return name + ".bin.txt", circleText(markedPairs(s, pool[1:])...)
 		}
 		cut += len(s.Pool()[len(pool)-1].IDs)
 		return name + ".bin.txt", circleText(markedPairs(s, append([]string{pool[0][1:]}, pool[1:len(pool)-1]...))...)
 	})
+
 	if missed > cut {
 		t.Errorf("%d lines are missed, and the dumps lack only %d", missed, cut)
 	}
@@ -88,6 +94,7 @@ func TestCorpusWholeDumps(t *testing.T) {
 		if !ok {
 			return "", ""
 		}
+
 		pool := slices.Clone(code.Main.Constants)
 		for _, f := range code.Functions {
 			pool = append(pool, f.Constants...)
@@ -95,11 +102,13 @@ func TestCorpusWholeDumps(t *testing.T) {
 		pool = slices.DeleteFunc(pool, func(raw string) bool { return raw == "" })
 		return name + "/script.txt", zbspacText(markedPairs(s, pool)...)
 	}
+
 	nexasTool := func(name string, s *script.Script) (string, string) {
 		code, ok := s.Model.(*nexasbin.Script)
 		if !ok {
 			return "", ""
 		}
+
 		unit := func(u nexasbin.Unit) map[string]any {
 			constants := []string{}
 			for _, raw := range u.Constants {
@@ -107,14 +116,17 @@ func TestCorpusWholeDumps(t *testing.T) {
 			}
 			return map[string]any{"Opcodes": u.Code, "ConstantStrings": constants}
 		}
+
 		root, functions := unit(code.Main), []any{}
 		for _, f := range code.Functions {
 			functions = append(functions, unit(f.Unit))
 		}
+
 		root["Functions"] = functions
 		data, _ := json.Marshal(root)
 		return name + ".json", string(data)
 	}
+
 	drat := func(name string, s *script.Script) (string, string) {
 		var out strings.Builder
 		escape := strings.NewReplacer("\n", `\n`, `"`, `\"`).Replace
@@ -124,6 +136,7 @@ func TestCorpusWholeDumps(t *testing.T) {
 		}
 		return path.Base(name) + ".po", out.String()
 	}
+
 	for _, c := range []struct {
 		format, folder string
 		dump           func(string, *script.Script) (string, string)

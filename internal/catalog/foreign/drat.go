@@ -40,22 +40,27 @@ func (im *importer) readDRAT(in input) error {
 			return nil
 		}
 	}
+
 	text, err := textfile.Read(in.path)
 	if err != nil {
 		return err
 	}
+
 	parse := parseDRAT
 	if names.Extension(in.path) == ".xml" {
 		parse = parseDRATBlocks
 	}
+
 	entries, err := parse(in.path, text)
 	if err != nil {
 		return err
 	}
+
 	s := im.scriptFor(name, unnumbered(entries))
 	if s == nil {
 		return nil
 	}
+
 	for _, e := range entries {
 		row := im.rows[fmt.Sprintf("%s#%d", s.Path, e.number-1)]
 		if row == nil {
@@ -65,6 +70,7 @@ func (im *importer) readDRAT(in input) error {
 			im.reject(e.record, "%s has no text as string %d", s.Path, e.number)
 			continue
 		}
+
 		if im.translated(e.record) && im.key(straighten(row.Source)) == im.key(straighten(e.source)) {
 			e.source = row.Source
 		}
@@ -99,17 +105,20 @@ func parseDRAT(path, text string) ([]numbered, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	var entries []numbered
 	var problems faults
 	for _, e := range file.Entries {
 		if e.Obsolete {
 			continue
 		}
+
 		digits, _, _ := strings.Cut(e.Context, "|")
 		number, err := strconv.Atoi(strings.TrimSpace(digits))
 		if err != nil {
 			problems.add(place{path, e.Line}, `msgctxt must start with the string's number, as in "0012 | NAME", and is %.40q`, e.Context)
 		}
+
 		r := dratRecord(place{path, e.TargetLine}, e.Source, e.Target)
 		r.fuzzy = e.Fuzzy()
 		entries = append(entries, numbered{r, number})
@@ -132,6 +141,7 @@ func parseDRATBlocks(path, text string) ([]numbered, error) {
 		if i+1 < len(starts) {
 			end = starts[i+1][0]
 		}
+
 		tag := text[m[0]:m[1]]
 		number, _ := strconv.Atoi(text[m[4]:m[5]])
 		body, _, closed := strings.Cut(text[m[1]:end], "</"+tag[1:])
@@ -146,6 +156,7 @@ func parseDRATBlocks(path, text string) ([]numbered, error) {
 			entries = append(entries, numbered{dratRecord(at, source, body), number})
 		}
 	}
+
 	if len(starts) == 0 {
 		problems.add(at, "there is no <ORIGINAL N°001> block, so this is not one of DRAT's files")
 	}

@@ -70,6 +70,7 @@ func TestCircle(t *testing.T) {
 	wantImport(t, g, Options{}, files{"intro.bin.txt": whole, "readme.txt": "Hello"}, pooledRows, `:9: "a.png" is not offered`)
 	wantImport(t, sampleGame(t, sample.NeXAS()), Options{}, files{"Items.txt": circleText("古いランプ", "● Lamp", "Item01.png", "Item01.png", "別の缶", "Can", "Item02.png", "Item02.png")},
 		[]string{"古いランプ > ● Lamp"}, ":14: its source is")
+
 	for want, text := range map[string]string{
 		":9: the file has 3 records":     circleText("Hi", "x", "Ann", "y", "Bye", "z"),
 		":24: the file has 5 records":    circleText(append(pooledPairs[:8:8], "More", "x")...),
@@ -102,6 +103,7 @@ func TestNameMessage(t *testing.T) {
 	g := pooledGame(t)
 	wantImport(t, g, Options{}, files{"intro.json": `[{"message":"a\r\nb"},{"name":"Anne","message":"Bye"},{"names":["Anne"],"message":"c"}]`},
 		[]string{"Hi > a@nb", "Hi > c", "Ann > Anne"})
+
 	wantImport(t, g, Options{}, files{"intro.json": `[{"index":1,"pre_src":"Bye","pre_dst":"a","proofread_dst":"b"}]`}, []string{"Bye > b"})
 	short := files{"intro.json": `[{"name":"Anne","message":"Adieu"}]`}
 	twin := Options{Originals: testkit.WriteTree(t, files{"intro.json": `[{"name":"Ann","message":"Bye"}]`})}

@@ -68,6 +68,7 @@ func BenchmarkSheet(b *testing.B) {
 				s.Rows = append(s.Rows, catalog.Row{ID: fmt.Sprint("a.bin#", i), Source: fmt.Sprint("台詞", i*(i%2))})
 				fmt.Fprintf(&csv, "%s,Line %d\n", s.Rows[i].Source, i)
 			}
+
 			path := testkit.WriteFile(b, filepath.Join(b.TempDir(), "all.csv"), csv.String())
 			for b.Loop() {
 				result, err := Read(quiet(b), []string{path}, Game{Scripts: []Script{s}}, Options{SourceColumn: "A", TargetColumn: "B"})

@@ -42,6 +42,7 @@ func openGame(t testing.TB, dir string) Game {
 		if len(g.Scripts) == 0 || g.Scripts[len(g.Scripts)-1].Path != entry.Path {
 			g.Scripts = append(g.Scripts, entry)
 		}
+
 		last := &g.Scripts[len(g.Scripts)-1]
 		for _, line := range s.Lines() {
 			if line.Kind != script.Name {
@@ -78,12 +79,14 @@ func wantImport(t *testing.T, g Game, o Options, tree files, rows []string, unma
 		}
 		got = append(got, line)
 	}
+
 	if diff := cmp.Diff(slices.Sorted(slices.Values(rows)), slices.Sorted(slices.Values(got))); diff != "" {
 		t.Errorf("rows (-want +got):\n%s", diff)
 	}
 	if len(result.Unmatched) != len(unmatched) {
 		t.Fatalf("unmatched: got %+v, want %q", result.Unmatched, unmatched)
 	}
+
 	for i, u := range result.Unmatched {
 		testkit.WantText(t, fmt.Sprintf("%s:%d: %s", filepath.Base(u.File), u.Line, u.Reason), unmatched[i])
 	}
@@ -118,9 +121,11 @@ func workbook(t testing.TB, name string, rows ...string) string {
 		}
 		data.WriteString("</row>")
 	}
+
 	link := func(kind, target string) string {
 		return fmt.Sprintf(`<Relationships xmlns="%spackage/2006/relationships"><Relationship Id="r" Type="%s/%s" Target="%s"/></Relationships>`, schemas, relations, kind, target)
 	}
+
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for part, content := range (files{

@@ -50,6 +50,7 @@ func (p *treeParser) node() node {
 	if !nested {
 		return node{place: p.at, value: token}
 	}
+
 	n := node{place: p.at}
 	for p.More() {
 		key := ""

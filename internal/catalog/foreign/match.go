@@ -83,11 +83,13 @@ func newImporter(t task.Task, g Game, o Options) *importer {
 		task: t, game: g, options: o, scripts: indexScripts(g.Scripts),
 		rows: map[string]*catalog.Row{}, names: map[string]*catalog.Row{}, taken: map[string]int{}, told: map[[2]string]bool{},
 	}
+
 	for _, s := range g.Scripts {
 		for i, row := range s.Rows {
 			im.rows[row.ID] = &s.Rows[i]
 		}
 	}
+
 	for i, row := range g.Names {
 		im.rows[row.ID], im.names[im.key(row.Source)] = &g.Names[i], &g.Names[i]
 	}
@@ -149,11 +151,13 @@ func (im *importer) store(r record, id string) {
 		im.reject(r, "the project has no line %s; run vnkit sync", id)
 		return
 	}
+
 	row := *current
 	row.Target = script.Conform(im.game.Engine, row.Source, r.target)
 	if row.Target == script.Conform(im.game.Engine, row.Source, current.Target) {
 		row.Target = current.Target
 	}
+
 	row.State = catalog.StateOf(row.Target, r.fuzzy || r.doubtful)
 	row.File, row.Line, row.Damage, row.Base = r.file, r.line, r.damage, r.base
 	at, repeated := im.taken[id]
@@ -165,6 +169,7 @@ func (im *importer) store(r record, id string) {
 		}
 		return
 	}
+
 	// Of two translations, one that the project already has is no news.
 	switch first := &im.result.Rows[at]; {
 	case row.Target == first.Target || row.Target == current.Target:
@@ -182,6 +187,7 @@ func (im *importer) giveName(r record) {
 	if im.told[pair] {
 		return
 	}
+
 	im.told[pair] = true
 	if row := im.names[im.key(r.source)]; row != nil {
 		im.give(r, slot{row.Source, []string{row.ID}})
@@ -199,6 +205,7 @@ func (im *importer) align(records []record, slots []slot, within string) {
 		target        string
 		varied        bool
 	}
+
 	groups := map[string]*group{}
 	groupOf := func(source string) *group {
 		key := im.key(source)
@@ -207,10 +214,12 @@ func (im *importer) align(records []record, slots []slot, within string) {
 		}
 		return groups[key]
 	}
+
 	for i, s := range slots {
 		g := groupOf(s.source)
 		g.slots = append(g.slots, i)
 	}
+
 	reordered, last := false, -1
 	for _, r := range records {
 		g := groupOf(r.source)
@@ -220,6 +229,7 @@ func (im *importer) align(records []record, slots []slot, within string) {
 			reordered, last = reordered || g.slots[0] < last, g.slots[0]
 		}
 	}
+
 	for _, r := range records {
 		switch g := groupOf(r.source); {
 		case g.used < len(g.slots):

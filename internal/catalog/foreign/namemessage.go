@@ -54,13 +54,16 @@ func ExportNameMessage(g Game) map[string][]byte {
 		}
 		return row.Target
 	}
+
 	speakers, sharing := map[string]string{}, map[string]int{}
 	for _, row := range g.Names {
 		speakers[row.Source] = shown(row)
 	}
+
 	for _, s := range g.Scripts {
 		sharing[names.Fold(bareName(s.Path))]++
 	}
+
 	files := map[string][]byte{}
 	for _, s := range g.Scripts {
 		var messages []message
@@ -71,6 +74,7 @@ func ExportNameMessage(g Game) map[string][]byte {
 			}
 			messages = append(messages, message{Name: cmp.Or(speakers[row.Speaker], row.Speaker), Message: &text, ID: row.ID, Original: &row.Source, Base: row.Version()})
 		}
+
 		name := bareName(s.Path)
 		if sharing[names.Fold(name)] > 1 {
 			name = s.Path
@@ -101,6 +105,7 @@ func parseMessages(path string) ([]message, error) {
 		if m.Message == nil {
 			return errors.New(`each object needs a "message"`)
 		}
+
 		m.place = place{path, line}
 		messages = append(messages, m)
 		return nil
@@ -117,11 +122,13 @@ func (im *importer) readNameMessage(in input) error {
 		im.messagesByID(messages)
 		return nil
 	}
+
 	if im.options.Originals != "" {
 		if err := im.addOriginals(in, messages); err != nil {
 			return err
 		}
 	}
+
 	s := im.scriptFor(scriptName(in.path), wholeFile(in.path))
 	if s == nil {
 		return nil
@@ -129,6 +136,7 @@ func (im *importer) readNameMessage(in input) error {
 	if im.options.Originals == "" && (len(messages) == 0 || slices.ContainsFunc(messages, func(m message) bool { return m.Original == nil })) {
 		return im.messagesByPosition(in.path, messages, s)
 	}
+
 	records := make([]record, len(messages))
 	for i, m := range messages {
 		records[i] = m.record(*m.Original)
@@ -144,6 +152,7 @@ func (im *importer) messagesByID(messages []message) {
 			im.reject(m.record(*cmp.Or(m.Original, new(""))), "the game has no line with the id %q", m.id())
 			continue
 		}
+
 		r := m.record(*cmp.Or(m.Original, &row.Source))
 		im.confirm(r, slot{row.Source, []string{row.ID}})
 		if row.Speaker != "" && im.key(r.source) == im.key(row.Source) {
@@ -162,6 +171,7 @@ func (im *importer) addOriginals(in input, messages []message) error {
 		}
 		twin = filepath.Join(twin, below)
 	}
+
 	originals, err := parseMessages(twin)
 	if err != nil {
 		return err
@@ -169,6 +179,7 @@ func (im *importer) addOriginals(in input, messages []message) error {
 	if len(originals) != len(messages) {
 		return lastPlace(in.path, messages).errorf("the file has %s, and its original %s has %d", task.Count(len(messages), "message"), twin, len(originals))
 	}
+
 	for i, m := range messages {
 		messages[i].Original = originals[i].Message
 		im.giveNames(m.place, originals[i].speakers(), m.speakers())
@@ -192,15 +203,18 @@ func (im *importer) messagesByPosition(path string, messages []message, s *Scrip
 			rows = slices.DeleteFunc(rows, func(row catalog.Row) bool { return row.Kind == string(unpicked) })
 		}
 	}
+
 	const remedy = "name the untranslated files with --originals"
 	if len(rows) != len(messages) {
 		return lastPlace(path, messages).errorf("the file has %s, and %s has %s; %s", task.Count(len(messages), "message"), s.Path, task.Count(len(s.Rows), "line"), remedy)
 	}
+
 	// Only untranslated messages can show that the order is the game's.
 	sources := map[string]bool{}
 	for _, row := range rows {
 		sources[im.key(row.Source)] = true
 	}
+
 	var problems faults
 	for i, m := range messages {
 		r := m.record(rows[i].Source)

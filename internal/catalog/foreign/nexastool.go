@@ -28,22 +28,27 @@ func (im *importer) readNeXASTool(in input) error {
 		if err != nil {
 			return err
 		}
-		if root, err = parseTree(in.path, text); err != nil {
+		root, err = parseTree(in.path, text)
+		if err != nil {
 			return err
 		}
 	}
+
 	extension := ".bin"
 	if isCSV || root.field("Records").key != "" {
 		extension = ".dat"
 	}
+
 	found := im.scriptFor(im.scripts.preferring(scriptName(in.path), extension), wholeFile(in.path))
 	if found == nil {
 		return nil
 	}
+
 	s, err := found.open(in.path)
 	if err != nil {
 		return err
 	}
+
 	table, isTable := s.Model.(*nexasdat.Table)
 	if isTable && isCSV {
 		return im.tableFromCSV(in.path, s, table)
@@ -61,6 +66,7 @@ func (im *importer) scriptFromJSON(root node, s *script.Script, code *nexasbin.S
 	if len(functions.items) != len(code.Functions) {
 		return functions.errorf("the file has %s, and the game %d; %s", task.Count(len(functions.items), "function"), len(code.Functions), otherVersion)
 	}
+
 	var problems faults
 	var constants []node
 	for i, dump := range append([]node{root}, functions.items...) {
@@ -68,6 +74,7 @@ func (im *importer) scriptFromJSON(root node, s *script.Script, code *nexasbin.S
 		if i > 0 {
 			unit = code.Functions[i-1].Unit
 		}
+
 		compareCode(dump.field("Opcodes"), unit.Code, &problems)
 		list := dump.field("ConstantStrings")
 		if len(list.items) != len(unit.Constants) {
@@ -75,9 +82,11 @@ func (im *importer) scriptFromJSON(root node, s *script.Script, code *nexasbin.S
 		}
 		constants = append(constants, list.items...)
 	}
+
 	if len(problems) > 0 {
 		return problems.err()
 	}
+
 	for i, stored := range s.Pool() {
 		target, ok := constants[i].value.(string)
 		if !ok {
@@ -94,11 +103,13 @@ func compareCode(dump node, code []nexasbin.Instruction, problems *faults) {
 		problems.add(dump.place, "Opcodes has %s, and the game %d; %s", task.Count(len(dump.items), "instruction"), len(code), otherVersion)
 		return
 	}
+
 	is := func(n node, want int32) bool {
 		number, _ := n.value.(json.Number)
 		got, err := number.Int64()
 		return err == nil && int32(got) == want
 	}
+
 	for i, pair := range dump.items {
 		if len(pair.items) != 2 || !is(pair.items[0], code[i].Op) || !is(pair.items[1], code[i].Operand) {
 			problems.add(pair.place, "instruction %d differs from the game's; %s", i, otherVersion)
@@ -120,7 +131,8 @@ func (im *importer) tableFromJSON(root node, s *script.Script, table *nexasdat.T
 		for _, cell := range item.items {
 			text := cell.field("StringValue")
 			r := record{place: text.place}
-			if r.target, _ = text.value.(string); text.value == nil {
+			r.target, _ = text.value.(string)
+			if text.value == nil {
 				number, _ := cell.field("IntegerValue").value.(json.Number)
 				r.target = string(number)
 			}
@@ -136,6 +148,7 @@ func (im *importer) tableFromCSV(path string, s *script.Script, table *nexasdat.
 	if err != nil {
 		return err
 	}
+
 	var rows []dumpedRow
 	for _, sh := range sheets {
 		for _, line := range sh.Rows {
@@ -148,6 +161,7 @@ func (im *importer) tableFromCSV(path string, s *script.Script, table *nexasdat.
 			rows = append(rows, row)
 		}
 	}
+
 	rows = rows[min(1, len(rows)):] // the first row names the types
 	if len(rows) < len(table.Rows) {
 		rows = withBlankRows(place{path, 1}, rows, table)
@@ -160,6 +174,7 @@ func withBlankRows(top place, rows []dumpedRow, table *nexasdat.Table) []dumpedR
 	if slices.ContainsFunc(table.Columns, func(kind nexasdat.Type) bool { return kind != nexasdat.String }) {
 		return rows
 	}
+
 	var all []dumpedRow
 	for _, cells := range table.Rows {
 		if !slices.ContainsFunc(cells, func(cell nexasdat.Cell) bool { return cell.Text != "" }) {
@@ -176,19 +191,23 @@ func (im *importer) compareTable(top place, rows []dumpedRow, s *script.Script, 
 	if len(rows) != len(table.Rows) {
 		problems.add(top, "the file has %s, and the game %d; %s", task.Count(len(rows), "row"), len(table.Rows), otherVersion)
 	}
+
 	for _, row := range rows {
 		if len(row.cells) != len(table.Columns) {
 			problems.add(row.place, "the row has %s, and the game's have %d", task.Count(len(row.cells), "cell"), len(table.Columns))
 		}
 	}
+
 	if len(problems) > 0 {
 		return problems.err()
 	}
+
 	changed := make([]bool, len(rows))
 	for i, row := range rows {
 		for c, r := range row.cells {
 			kind, want := table.Columns[c], table.Rows[i][c]
-			switch r.source, r.erases = fmt.Sprint(want.Number), true; {
+			r.source, r.erases = fmt.Sprint(want.Number), true
+			switch {
 			case kind == nexasdat.Key:
 				r.source = s.Charset.Decode(want.Text)
 				im.reject(r, "column %d holds keys, which are not translated", c+1)
@@ -198,6 +217,7 @@ func (im *importer) compareTable(top place, rows []dumpedRow, s *script.Script, 
 			}
 		}
 	}
+
 	for _, stored := range s.Pool() {
 		r := rows[stored.Group].cells[stored.Index]
 		r.source, r.erases, r.doubtful = stored.Text, true, changed[stored.Group]

@@ -39,16 +39,19 @@ func Read(t task.Task, paths []string, g Game, o Options) (Result, error) {
 	if err := o.settle(); err != nil {
 		return Result{}, err
 	}
+
 	im := newImporter(t, g, o)
 	if o.Script != "" {
 		if _, err := im.scripts.find(o.Script); err != nil {
 			return Result{}, task.Usagef("--script: %v", err)
 		}
 	}
+
 	var errs []error
 	for _, top := range paths {
 		errs = append(errs, im.readTree(top))
 	}
+
 	im.alignWithGame()
 	if err := cmp.Or(t.Err(), errors.Join(errs...)); err != nil {
 		return Result{}, err
@@ -67,6 +70,7 @@ func (o *Options) settle() error {
 	} else if o.Originals != "" {
 		o.Format = cmp.Or(o.Format, "name-message")
 	}
+
 	switch {
 	case o.Format != "" && !slices.Contains(Formats, o.Format):
 		return task.Usagef("%q is not a format; choose one of %s", o.Format, strings.Join(Formats, ", "))
@@ -85,12 +89,15 @@ func (im *importer) readTree(top string) error {
 	if err != nil {
 		return err
 	}
+
 	format := im.options.Format
 	if format == "" {
-		if format = Sniff(top); format == "" {
+		format = Sniff(top)
+		if format == "" {
 			return fmt.Errorf("%s is not plainly one tool's work; name its format with --format: %s", top, strings.Join(Formats, ", "))
 		}
 	}
+
 	reader, before := readers[format], im.result.Files
 	var errs []error
 	for _, file := range files {
@@ -100,6 +107,7 @@ func (im *importer) readTree(top string) error {
 		if file != top && !slices.Contains(reader.extensions, names.Extension(file)) {
 			continue
 		}
+
 		// A file named after a script is read whatever it looks like, so that damage is told.
 		if file != top && format != "sheet" && !im.scripts.has(scriptName(file)) && sniffFile(file) != format {
 			im.task.Warnf("left out %s: it is not a %s file", file, format)
@@ -108,6 +116,7 @@ func (im *importer) readTree(top string) error {
 		im.result.Files++
 		errs = append(errs, reader.read(im, input{file, top}))
 	}
+
 	if im.result.Files == before {
 		return fmt.Errorf("%s holds no %s file (%s)", top, format, strings.Join(reader.extensions, ", "))
 	}
@@ -120,12 +129,14 @@ func filesOf(top string) ([]string, error) {
 	if info, err := os.Stat(top); err != nil || !info.IsDir() {
 		return []string{top}, err
 	}
+
 	var files []string
 	root := top + string(filepath.Separator) // so that a link to a folder is followed
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || path == root {
 			return err
 		}
+
 		hidden := strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$")
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
@@ -175,6 +186,7 @@ func sniffFile(path string) string {
 			return "vntextpatch"
 		}
 	}
+
 	text := ""
 	for _, s := range signatures {
 		if s.extension != extension {
@@ -183,6 +195,7 @@ func sniffFile(path string) string {
 		if text == "" {
 			text, _ = textfile.Read(path) // whoever reads the file reports why it cannot be
 		}
+
 		if s.pattern.MatchString(text[:min(len(text), head)]) {
 			return s.format
 		}

@@ -20,6 +20,7 @@ func (im *importer) readSheet(in input) error {
 	if err != nil {
 		return err
 	}
+
 	var unread []error
 	for _, sh := range sheets {
 		records, err := im.sheetRecords(sheetLabel(in.path, sh, len(sheets)), sh)
@@ -27,6 +28,7 @@ func (im *importer) readSheet(in input) error {
 			unread = append(unread, err)
 			continue
 		}
+
 		name := cmp.Or(im.options.Script, sh.Name)
 		if !im.scripts.has(name) {
 			name = scriptName(in.path)
@@ -37,9 +39,11 @@ func (im *importer) readSheet(in input) error {
 			im.align(records, slotsOfRows(s.Rows), s.Path)
 		}
 	}
+
 	if len(unread) == len(sheets) {
 		return errors.Join(unread...)
 	}
+
 	for _, err := range unread {
 		im.task.Warnf("left out %v", err)
 	}
@@ -66,6 +70,7 @@ func (im *importer) sheetRecords(label string, sh sheet.Sheet) ([]record, error)
 	if source == target {
 		return nil, fmt.Errorf("%s: the source and the target are both column %d", label, source+1)
 	}
+
 	var records []record
 	for _, row := range sh.Rows[max(belowSource, belowTarget):] {
 		records = append(records, sheetRecord(place{label, row.Line}, row.At(source), row.At(target)))
@@ -84,7 +89,8 @@ func findColumn(label string, sh sheet.Sheet, name string) (column, below int, e
 	if notNumber != nil && (len(name) > 1 || !columnLetters.MatchString(name)) {
 		for i, row := range sh.Rows[:min(headerRows, len(sh.Rows))] {
 			titled := func(cell sheet.Cell) bool { return isTitle(cell, name) }
-			if column = slices.IndexFunc(row.Cells, titled); column < 0 {
+			column = slices.IndexFunc(row.Cells, titled)
+			if column < 0 {
 				continue
 			}
 			if slices.ContainsFunc(row.Cells[column+1:], titled) {
@@ -93,6 +99,7 @@ func findColumn(label string, sh sheet.Sheet, name string) (column, below int, e
 			return column, i + 1, nil
 		}
 	}
+
 	if columnLetters.MatchString(name) {
 		for _, letter := range strings.ToUpper(name) {
 			number = number*26 + int(letter-'A') + 1

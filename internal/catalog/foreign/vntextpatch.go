@@ -30,17 +30,20 @@ func (im *importer) readVNTextPatch(in input) error {
 			if row.Line == 1 {
 				continue
 			}
+
 			at := place{sheetLabel(in.path, sh, len(sheets)), row.Line}
 			im.giveNames(at, splitNames(row.At(sourceNameColumn).Text), splitNames(row.At(targetNameColumn).Text))
 			r := sheetRecord(at, row.At(originalColumn), latestText(row))
 			if r.target == "(empty)" {
 				r.target, r.erases = "", true
 			}
+
 			if r.source == "(empty)" {
 				r.source = ""
 			}
 			records = append(records, r)
 		}
+
 		if s := im.scriptFor(im.uncut(cmp.Or(sh.Name, scriptName(in.path))), records); s != nil {
 			im.align(records, slotsOfRows(s.Rows), s.Path)
 		}
@@ -54,12 +57,14 @@ func (im *importer) uncut(name string) string {
 	if utf8.RuneCountInString(name) != longestSheetName || im.scripts.has(name) {
 		return name
 	}
+
 	var found []string
 	for _, s := range im.game.Scripts {
 		if strings.Contains("/"+s.Path, "/"+name) {
 			found = append(found, s.Path)
 		}
 	}
+
 	if len(found) != 1 {
 		return name
 	}
@@ -81,6 +86,7 @@ func splitNames(cell string) []string {
 	if cell == "" {
 		return nil
 	}
+
 	var list []string
 	var name strings.Builder
 	quoted, escaped := false, false

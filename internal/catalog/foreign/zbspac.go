@@ -33,6 +33,7 @@ func parseZbspac(path, text string) ([]record, error) {
 			count, _ = strconv.Atoi(m[1])
 			continue
 		}
+
 		m := zbspacSegment.FindStringSubmatch(line)
 		if m == nil {
 			if !lost {
@@ -41,10 +42,12 @@ func parseZbspac(path, text string) ([]record, error) {
 			lost = true
 			continue
 		}
+
 		number, _ := strconv.Atoi(m[1])
 		if number != next && !lost {
 			problems.add(at, "this is SEG %d, and SEG %d is due", number, next)
 		}
+
 		next, lost = number+1, i+3 >= len(lines) || strings.Trim(lines[i+2], "- \t") != ""
 		if lost {
 			problems.add(at, "SEG %d needs three lines after it: source, dashes and translation", number)
@@ -53,6 +56,7 @@ func parseZbspac(path, text string) ([]record, error) {
 		records = append(records, record{place: place{path, i + 4}, source: lines[i+1], target: lines[i+3], erases: true})
 		i += 3
 	}
+
 	if header.line == 0 {
 		problems.add(place{path, 1}, "the file is empty")
 	} else if len(problems) == 0 && len(records) != count {
@@ -67,6 +71,7 @@ func (im *importer) readZbspac(in input) error {
 	if s == nil {
 		return err
 	}
+
 	var slots []slot
 	for _, stored := range s.Pool() {
 		slots = append(slots, slotOf(stored))

@@ -41,6 +41,7 @@ func numericEscape(text string) (value byte, length int) {
 	} else {
 		text = text[:min(3, len(text))]
 	}
+
 	length = len(text) - len(strings.TrimLeft(text[start:], digits))
 	number, err := strconv.ParseUint(text[start:length], base, 8)
 	if err != nil {

@@ -29,6 +29,7 @@ func parse(name, text string, loose bool) (*File, error) {
 		if !p.entry(e) {
 			break
 		}
+
 		e.end = p.endOfEntry()
 		f.trailer = e.end
 		if f.header == nil && e.looksLikeHeader() {
@@ -37,6 +38,7 @@ func parse(name, text string, loose bool) (*File, error) {
 			f.Entries = append(f.Entries, e)
 		}
 	}
+
 	if problems := append(f.encodingProblems(), p.problems...); len(problems) > 0 {
 		return nil, joinProblems(name, problems)
 	}
@@ -57,11 +59,13 @@ func (f *File) encodingProblems() []problem {
 	if utf8.ValidString(f.text) {
 		return nil
 	}
+
 	var problems []problem
 	if charset := f.charset(); !slices.Contains([]string{"", "UTF-8", "UTF8", "ASCII", "US-ASCII", "CHARSET"}, charset) {
 		problems = append(problems, problem{f.header.Line,
 			fmt.Sprintf("the header declares the charset %.30q, but only UTF-8 is read; convert the file with msgconv --to-code=UTF-8", charset)})
 	}
+
 	for i, line := range splitLines(f.text) {
 		if len(problems) <= limits.Reported && !utf8.ValidString(line) {
 			problems = append(problems, problem{i + 1, "the line is not valid UTF-8; save the file as UTF-8"})
@@ -78,6 +82,7 @@ func joinProblems(name string, problems []problem) error {
 		problems = problems[:limits.Reported]
 		problems[limits.Reported-1].text += " (more problems follow; fix these and run again)"
 	}
+
 	var errs []error
 	for _, p := range problems {
 		errs = append(errs, fmt.Errorf("%s:%d: %s", name, p.line, p.text))
@@ -135,10 +140,12 @@ func (p *parser) message(e *Entry) {
 		e.Context = p.value()
 		e.emptyContext = e.Context == ""
 	}
+
 	if !p.at(e, msgid) {
 		p.misplaced(e.Line, "msgctxt is not followed by msgid; add one directly below it")
 		return
 	}
+
 	p.recovering = false
 	e.Source = p.value()
 	if p.at(e, msgidPlural) {
@@ -200,19 +207,22 @@ func (p *parser) value() string {
 	for p.next(); p.token.kind == quoted && p.token.previous == keyword.previous; p.next() {
 		p.requireObsolete(keyword.obsolete)
 		p.valueEnd, p.valueLine = p.offset, p.line
-		if pieces++; value == "" && len(p.buffer) == 0 && !p.token.escaped {
+		pieces++
+		if value == "" && len(p.buffer) == 0 && !p.token.escaped {
 			value = p.token.text
 			continue
 		}
 		p.buffer, value = append(p.buffer, value...), ""
 		p.decode()
 	}
+
 	if pieces == 0 {
 		p.misplaced(keyword.line, `the keyword has no text; add it in quotes, or "" for none`)
 	}
 	if keyword.previous {
 		p.valueLine = 0
 	}
+
 	if len(p.buffer) == 0 {
 		return value
 	}
@@ -228,8 +238,10 @@ func (p *parser) decode() {
 		p.buffer = append(p.buffer, looseEscapes.Replace(p.token.text)...)
 		return
 	}
+
 	var unknown string
-	if p.buffer, unknown = appendUnescaped(p.buffer, p.token.text); unknown != "" {
+	p.buffer, unknown = appendUnescaped(p.buffer, p.token.text)
+	if unknown != "" {
 		p.report(p.token.line, `the backslash before %q is not a valid escape; write a backslash as \\`, unknown)
 	}
 }
@@ -245,6 +257,7 @@ func (e *Entry) addComment(text string) {
 	if endsInBackslash(text) {
 		text = strings.TrimSuffix(text, " ")
 	}
+
 	list := &e.Comments
 	switch text[:min(1, len(text))] {
 	case ".":

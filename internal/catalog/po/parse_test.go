@@ -175,10 +175,12 @@ func FuzzParse(f *testing.F) {
 		if file, err := ParseLoose("a.po", text); err == nil {
 			wantEntries(t, mustParse(t, string(file.Bytes())).Entries, file.Entries)
 		}
+
 		file, err := Parse("a.po", text)
 		if err != nil {
 			return
 		}
+
 		wantBytes(t, file, text)
 		for i, e := range file.Entries {
 			if (i+len(text))%2 == 0 {

@@ -71,6 +71,7 @@ func (f *File) Header(key string) string {
 	if f.header == nil {
 		return ""
 	}
+
 	for line := range strings.Lines(f.header.Target) {
 		if value, ok := fieldValue(line, key); ok {
 			return value
@@ -105,6 +106,7 @@ func withField(header, key, value string) string {
 		}
 		offset += len(line)
 	}
+
 	if header != "" && !strings.HasSuffix(header, "\n") {
 		header += "\n"
 	}

@@ -109,6 +109,7 @@ func (s *scanner) scanKeyword(rest string) bool {
 	for n < len(rest) && (rest[n] >= 'a' && rest[n] <= 'z' || rest[n] == '_') {
 		n++
 	}
+
 	switch rest[:n] {
 	case "msgctxt":
 		s.emit(msgctxt, "")
@@ -149,6 +150,7 @@ func (s *scanner) scanQuoted() {
 		if c != '\\' || i+1 == len(text) {
 			continue
 		}
+
 		s.token.escaped = true
 		if s.loose {
 			// A quote that ends the line closes a string that ends in a backslash.
@@ -173,6 +175,7 @@ func (s *scanner) reportStray(text string) {
 			return
 		}
 	}
+
 	if s.token.kind == quoted && s.token.line == s.line {
 		s.report(s.line, `%.30q follows the closing quote; write a quote within the text as \"`, text)
 		return

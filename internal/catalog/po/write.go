@@ -20,6 +20,7 @@ func (f *File) Bytes() []byte {
 	for _, e := range f.Entries[:before] {
 		w.entry(e, false)
 	}
+
 	if f.header != nil {
 		header := *f.header
 		if f.charset() != "UTF-8" && slices.ContainsFunc(f.Entries, w.changed) {
@@ -27,9 +28,11 @@ func (f *File) Bytes() []byte {
 		}
 		w.entry(&header, true)
 	}
+
 	for _, e := range f.Entries[before:] {
 		w.entry(e, false)
 	}
+
 	if f.trailer != w.copiedTo {
 		w.endLine()
 	}
@@ -67,13 +70,16 @@ func (w *writer) entry(e *Entry, isHeader bool) {
 		w.copiedTo = -1
 		return
 	}
+
 	text := e.file.text[e.start:e.end]
 	if e.file != w.file || e.start != w.copiedTo {
-		if w.endLine(); len(w.out) == 0 || !atLineEnd(text) {
+		w.endLine()
+		if len(w.out) == 0 || !atLineEnd(text) {
 			w.separate()
 			text = strings.TrimLeft(text, " \t\r\n")
 		}
 	}
+
 	w.out, w.copiedTo = append(w.out, text...), e.end
 	if e.file != w.file {
 		w.copiedTo = -1
@@ -88,7 +94,8 @@ func (w *writer) endLine() {
 }
 
 func (w *writer) separate() {
-	if w.endLine(); len(w.out) > 0 {
+	w.endLine()
+	if len(w.out) > 0 {
 		w.write(w.lineEnding)
 	}
 }
@@ -128,16 +135,19 @@ func (w *writer) message(e *Entry, isHeader bool) {
 	if e.Obsolete {
 		prefix, previousPrefix = "#~ ", "#~| "
 	}
+
 	w.previous(previousPrefix, e)
 	// An empty context keeps an entry with no source from being taken for the header.
 	if e.Context != "" || e.emptyContext || e.Source == "" && !isHeader {
 		w.field(prefix, "msgctxt", e.Context)
 	}
+
 	w.field(prefix, "msgid", e.Source)
 	if !e.isPlural() {
 		w.field(prefix, "msgstr", e.Target)
 		return
 	}
+
 	w.field(prefix, "msgid_plural", e.Plural)
 	w.field(prefix, "msgstr[0]", e.Target)
 	for i, target := range e.PluralTargets {
@@ -152,6 +162,7 @@ func (w *writer) previous(prefix string, e *Entry) {
 	if e.PreviousContext != "" || e.PreviousSource != "" || e.PreviousPlural != "" {
 		w.field(prefix, "msgid", e.PreviousSource)
 	}
+
 	if e.PreviousPlural != "" {
 		w.field(prefix, "msgid_plural", e.PreviousPlural)
 	}
@@ -163,6 +174,7 @@ func (w *writer) field(prefix, keyword, value string) {
 		w.quotedLine(value)
 		return
 	}
+
 	w.quotedLine("")
 	for line := range strings.Lines(value) {
 		w.write(prefix)

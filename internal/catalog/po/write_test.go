@@ -49,6 +49,7 @@ func TestChangeToAnyFieldIsWritten(t *testing.T) {
 		if !field.IsExported() || field.Type.Kind() == reflect.Int {
 			continue
 		}
+
 		f := mustParse(t, sample)
 		switch value := reflect.ValueOf(f.Entries[0]).Elem().FieldByIndex(field.Index); {
 		case value.Kind() == reflect.Bool:
@@ -104,6 +105,7 @@ func randomFile(r *rand.Rand) *File {
 		}
 		return out
 	}
+
 	const plain = `ab nx017"\\#~|é猫😀`
 	const controls = plain + "\n\n\r\t\a\b\f\v\x01\x1b\x7f"
 	f := New("fr")
@@ -119,6 +121,7 @@ func randomFile(r *rand.Rand) *File {
 			e.SetFuzzy(true)
 			e.PreviousContext, e.PreviousSource, e.PreviousPlural = text(plain), text(controls), text(plain)
 		}
+
 		if !e.Obsolete {
 			e.Extracted, e.References = []string{text(plain) + ">"}, []string{fmt.Sprint("a.bin:", i+1)}
 		}
@@ -154,6 +157,7 @@ func TestMsgfmtCompilesTheSameStrings(t *testing.T) {
 		key, _, _ := strings.Cut(text(word(12)+8*i), "\x00")
 		compiled[key] = text(word(16) + 8*i)
 	}
+
 	for _, e := range f.Entries {
 		want := strings.Join(append([]string{e.Target}, e.PluralTargets...), "\x00")
 		if e.Fuzzy() || e.Obsolete {

@@ -21,6 +21,7 @@ func TestSeveralWorksheets(t *testing.T) {
 		}
 		testkit.Must(t, file.SaveAs(path))
 	}
+
 	header := []string{"id", "source", "target"}
 	add("Notes", []string{"Be brief"})
 	add("One", header, []string{"a.bin#1", "A", "B"})
@@ -28,6 +29,7 @@ func TestSeveralWorksheets(t *testing.T) {
 	if rows, err := catalog.Read(path); err != nil || len(rows) != 2 || rows[1].Where() != path+"[Two]:2" {
 		t.Errorf("%+v, %v", rows, err)
 	}
+
 	add("Headless", []string{"c.bin#1", "E", "F"})
 	_, err := catalog.Read(path)
 	testkit.WantError(t, err, "[Headless]:1: no column")

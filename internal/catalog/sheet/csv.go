@@ -54,6 +54,7 @@ func readCSV(path string, data []byte, named *charset.Charset) ([]Sheet, error) 
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
+
 		row := Row{Cells: make([]Cell, len(record))}
 		row.Line, _ = reader.FieldPos(0)
 		for i, field := range record {
@@ -82,7 +83,8 @@ func separatorOf(text string) rune {
 			if err != nil {
 				continue
 			}
-			if cuts[len(record)] += len(record) - 1; cuts[len(record)] > mostCuts {
+			cuts[len(record)] += len(record) - 1
+			if cuts[len(record)] > mostCuts {
 				best, mostCuts = separator, cuts[len(record)]
 			}
 		}

@@ -63,6 +63,7 @@ func protect(text string, typed bool) string {
 			text = innerFormula.ReplaceAllString(text, "$1$3'$2$4")
 		}
 	}
+
 	if (!typed || strings.HasPrefix(text, guard)) && (needsGuard(text) || looksLikeValue(text)) {
 		return guard + text
 	}

@@ -63,10 +63,12 @@ func Read(path string, csvEncoding *charset.Charset) ([]Sheet, error) {
 	if err := CheckOtherFormat(path); err != nil {
 		return nil, err
 	}
+
 	extension := names.Extension(path)
 	if !slices.Contains([]string{".csv", ".tsv", ".xlsx"}, extension) {
 		return nil, fmt.Errorf("%s: a sheet's name must end in .csv, .tsv or .xlsx", path)
 	}
+
 	data, err := textfile.ReadBytes(path)
 	switch {
 	case err != nil:

@@ -34,6 +34,7 @@ func TestAnyTextComesBack(t *testing.T) {
 			rows[i][1] += pieces[random.IntN(len(pieces))]
 		}
 	}
+
 	for _, name := range []string{"a.csv", "a.tsv", "a.xlsx"} {
 		data, err := Encode(name, twoColumns, rows)
 		testkit.Must(t, err)
@@ -70,6 +71,7 @@ func TestWorkbookIsReadyToTypeIn(t *testing.T) {
 	if err != nil || !bytes.Equal(data, again) {
 		t.Errorf("the same table gave other bytes (%v)", err)
 	}
+
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	testkit.Must(t, err)
 	part, err := archive.Open("xl/worksheets/sheet1.xml")
@@ -79,6 +81,7 @@ func TestWorkbookIsReadyToTypeIn(t *testing.T) {
 	if !regexp.MustCompile(`state="frozen".*<col min="1".*<col min="2".*<autoFilter ref="\$A\$1:\$B\$2"`).Match(content) {
 		t.Errorf("want a frozen header, columns in order and a filter:\n%s", content)
 	}
+
 	file, err := excelize.OpenReader(bytes.NewReader(data))
 	testkit.Must(t, err)
 	for _, place := range []string{"B2", "B9"} {
@@ -114,9 +117,11 @@ func TestCellsTellWhatTheyHold(t *testing.T) {
 	sheets, err := read(t, "a.xlsx", workbookOf(t, `<row r="2"><c s="1"/></row><row r="5"><c r="B5" t="s"><v>0</v></c>
 		<c><v>100</v></c><c><v>1.1000000000000001</v></c><c s="1"><v>46024</v></c><c s="2"><v>0.5</v></c>
 		<c t="e"><f>-Hi</f><v>#NAME?</v></c><c><f>A1</f></c><c t="b"><v>1</v></c></row>`))
+
 	testkit.Must(t, err)
 	want := []Sheet{{"S", []Row{{5, []Cell{{}, {"漢字\r", ""}, {"100", ""}, {"1.1", ""}, {"46024", aDate}, {"0.5", aFormattedNumber},
 		{"#NAME?", "a formula's error"}, {"=A1", "a formula"}, {"TRUE", "a truth value"}}}}}}
+
 	if diff := cmp.Diff(want, sheets); diff != "" {
 		t.Error(diff)
 	}
@@ -129,6 +134,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		_, err := archive.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: limits.Decoded + 1})
 		testkit.Must(t, err)
 	}
+
 	testkit.Must(t, archive.Close())
 	for _, c := range []struct {
 		name string

@@ -29,13 +29,16 @@ func readWorkbook(data []byte) ([]Sheet, error) {
 	if err != nil {
 		return nil, errors.New("this is not an XLSX workbook, or it is cut short; save it again as .xlsx, or if it is CSV, name it .csv")
 	}
+
 	w := &workbook{parts: map[string]*zip.File{}}
 	for _, part := range archive.File {
 		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
 	}
+
 	if w.parts["xl/workbook.xml"] == nil {
 		return nil, errors.New("this is not an XLSX workbook; open it in a spreadsheet program and save it as .xlsx")
 	}
+
 	worksheets := map[string]string{}
 	var stringsPart, stylesPart string
 	err = w.walk("xl/_rels/workbook.xml.rels", visitor{start: func(e element) error {
@@ -43,6 +46,7 @@ func readWorkbook(data []byte) ([]Sheet, error) {
 		if !absolute {
 			target = path.Join("xl", target)
 		}
+
 		switch path.Base(e.attribute("Type")) {
 		case "worksheet":
 			worksheets[e.attribute("Id")] = target
@@ -53,15 +57,18 @@ func readWorkbook(data []byte) ([]Sheet, error) {
 		}
 		return nil
 	}})
+
 	if err == nil && stringsPart != "" {
 		err = w.readStrings(stringsPart)
 	}
 	if err == nil && stylesPart != "" {
 		err = w.readStyles(stylesPart)
 	}
+
 	if err != nil {
 		return nil, err
 	}
+
 	var sheets []Sheet
 	err = w.walk("xl/workbook.xml", visitor{start: func(e element) error {
 		part, ok := worksheets[e.attribute("id")]
@@ -104,15 +111,19 @@ func (w *workbook) walk(name string, visit visitor) error {
 	if part == nil {
 		return damaged(name, "missing")
 	}
+
 	// Package zip holds a part to the size that it declares.
-	if w.unzipped += min(part.UncompressedSize64, limits.Decoded+1); w.unzipped > limits.Decoded {
+	w.unzipped += min(part.UncompressedSize64, limits.Decoded+1)
+	if w.unzipped > limits.Decoded {
 		return fmt.Errorf("unzipped, it is past the limit of %d MiB; split it", limits.Decoded>>20)
 	}
+
 	content, err := part.Open()
 	if err != nil {
 		return damaged(name, err)
 	}
 	defer content.Close()
+
 	decoder, open := xml.NewDecoder(content), []element{{}}
 	var text []byte
 	for {
@@ -122,10 +133,12 @@ func (w *workbook) walk(name string, visit visitor) error {
 		} else if err != nil {
 			return damaged(name, err)
 		}
+
 		switch token := token.(type) {
 		case xml.StartElement:
 			e := element{token.Name.Local, open[len(open)-1].name, token.Attr}
-			if open, text = append(open, e), text[:0]; len(open) > limits.XMLNesting {
+			open, text = append(open, e), text[:0]
+			if len(open) > limits.XMLNesting {
 				err = damaged(name, fmt.Sprintf("nested deeper than the limit of %d", limits.XMLNesting))
 			} else if visit.start != nil {
 				err = visit.start(e)

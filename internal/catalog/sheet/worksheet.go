@@ -42,6 +42,7 @@ func (w *workbook) readSheet(name, part string) (Sheet, error) {
 			if place := e.attribute("r"); place != "" {
 				column, _, err = excelize.CellNameToCoordinates(place)
 			}
+
 			if err == nil && column <= previous {
 				return damaged(part, "cells out of order")
 			}
@@ -51,6 +52,7 @@ func (w *workbook) readSheet(name, part string) (Sheet, error) {
 		}
 		return nil
 	}
+
 	end := func(e element, text []byte) error {
 		switch {
 		case e.name == "v" || e.isText():
@@ -64,7 +66,9 @@ func (w *workbook) readSheet(name, part string) (Sheet, error) {
 			} else if cell == (Cell{}) {
 				return nil
 			}
-			if w.cells += column - len(row.Cells); w.cells > limits.Items {
+
+			w.cells += column - len(row.Cells)
+			if w.cells > limits.Items {
 				return errTooManyCells
 			}
 			row.Cells = append(append(row.Cells, make([]Cell, column-1-len(row.Cells))...), cell)
@@ -98,6 +102,7 @@ func (w *workbook) cellOf(stored storedCell) (Cell, bool) {
 	case kind == "n":
 		cell = w.numberOf(cell.Text, stored.style)
 	}
+
 	if stored.formula != "" {
 		cell = Cell{cmp.Or(cell.Text, stored.formula), cmp.Or(cell.Damage, "a formula")}
 	}
@@ -113,6 +118,7 @@ func (w *workbook) numberOf(digits, style string) Cell {
 	if i, _ := strconv.Atoi(style); i >= 0 && i < len(w.formats) {
 		cell.Damage = w.formats[i]
 	}
+
 	if cell.Damage == "" && strings.Contains(cell.Text, "E") {
 		cell.Damage = aFormattedNumber
 	}
@@ -140,7 +146,8 @@ func (w *workbook) readStyles(part string) error {
 var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|\\.`)
 
 func damageOfFormat(code string) string {
-	switch code = strings.ToLower(code); {
+	code = strings.ToLower(code)
+	switch {
 	case code == "general" || code == "@" || code == "0":
 		return ""
 	case strings.ContainsAny(formatLiterals.ReplaceAllString(code, ""), "ymdhs"):

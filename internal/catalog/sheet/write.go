@@ -25,11 +25,13 @@ func Encode(path string, columns []Column, rows [][]string) ([]byte, error) {
 	if (len(rows)+1)*len(columns) > limits.Items {
 		return nil, fmt.Errorf("%s: %w", path, errTooManyCells)
 	}
+
 	workbook := names.Extension(path) == ".xlsx"
 	table := make([][]string, 1, len(rows)+1)
 	for _, column := range columns {
 		table[0] = append(table[0], column.Name)
 	}
+
 	var errs []error
 	for _, row := range rows {
 		cells := make([]string, len(row))
@@ -41,6 +43,7 @@ func Encode(path string, columns []Column, rows [][]string) ([]byte, error) {
 		}
 		table = append(table, cells)
 	}
+
 	switch {
 	case len(errs) > 0:
 		return nil, errors.Join(errs...)
@@ -67,24 +70,29 @@ func writeWorkbook(columns []Column, table [][]string) ([]byte, error) {
 		name       = "Text"
 		textFormat = 49 // "@", under which whatever is typed stays text
 	)
+
 	file := excelize.NewFile()
 	defer file.Close()
 	body, bodyErr := file.NewStyle(&excelize.Style{NumFmt: textFormat, Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}})
 	header, headerErr := file.NewStyle(&excelize.Style{NumFmt: textFormat, Font: &excelize.Font{Bold: true},
 		Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"DDE5F0"}}})
+
 	corner, err := excelize.CoordinatesToCellName(len(columns), len(table))
 	if err := errors.Join(err, bodyErr, headerErr, file.SetSheetName("Sheet1", name), file.AutoFilter(name, "A1:"+corner, nil)); err != nil {
 		return nil, err
 	}
+
 	stream, err := file.NewStreamWriter(name)
 	if err != nil {
 		return nil, err
 	}
+
 	err = stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
 	// Backwards, since each call puts its column first and Excel wants them in order.
 	for i := len(columns); i > 0; i-- {
 		err = errors.Join(err, stream.SetColWidth(i, i, columns[i-1].Width), stream.SetColStyle(i, i, body))
 	}
+
 	cells, style := make([]any, len(columns)), header
 	for n := 0; n < len(table) && err == nil; n++ {
 		for i, text := range table[n] {
@@ -96,9 +104,11 @@ func writeWorkbook(columns []Column, table [][]string) ([]byte, error) {
 		}
 		err, style = stream.SetRow(fmt.Sprintf("A%d", n+1), cells), body
 	}
+
 	if err := errors.Join(err, stream.Flush()); err != nil {
 		return nil, err
 	}
+
 	out, err := file.WriteToBuffer()
 	if err != nil {
 		return nil, err

@@ -90,6 +90,7 @@ func danganronpa(files Files) Game {
 		Say(stranger, "Someone has moved the <CLT 3>brass key<CLT>.\n").
 		Say(headmaster, "<CLT 4>I should look behind the clock.\n<CLT>").
 		Choose("Look\n", "Leave\n")
+
 	roof := new(Scene).Say(nobody, "Press %CTRL_MAP% to open the map.\n")
 	maps.Copy(files, Files{
 		"Dr1/data/us/credits.txt":               []byte("A small game, made for the vnkit demo.\n"),
@@ -97,6 +98,7 @@ func danganronpa(files Files) Game {
 		"Dr1/data/us/script/script_pak_e02.pak": PAK(roof.Bytes(), new(Scene).Bytes()),
 		"Dr1/data/us/script/04_ItemName.pak":    TextPAK("Brass Key", "", "Pocket Watch"),
 	})
+
 	return Game{
 		"dr1_data_us.wad":          WAD(files),
 		"dr1_data_keyboard_us.wad": WAD(Files{"Dr1/data/us/script/00_System.pak": TextPAK("Press any key")}),

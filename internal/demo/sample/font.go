@@ -33,6 +33,7 @@ func bitmapFont(height int, size float64, atlasHeight int) (atlas, table []byte)
 	for r := ' '; r <= '~'; r++ {
 		chars = append(chars, r)
 	}
+
 	x, y := 0, 0
 	for _, r := range append(chars, 'à', 'é', 'ó', '≡') {
 		ink, advance, _ := face.GlyphBounds(r)
@@ -41,6 +42,7 @@ func bitmapFont(height int, size float64, atlasHeight int) (atlas, table []byte)
 		if x+width > sheet.Rect.Dx() {
 			x, y = 0, y+height+1
 		}
+
 		pen := font.Drawer{Dst: sheet, Src: image.Opaque, Face: face, Dot: fixed.P(x+left, y+height*3/4)}
 		pen.DrawString(string(r))
 		t.Map[r] = uint16(len(t.Glyphs))
@@ -58,6 +60,7 @@ func whiteTGA(m *image.Alpha) []byte {
 	for alpha := range 256 {
 		out = append(out, 255, 255, 255, byte(alpha))
 	}
+
 	for y := m.Rect.Dy() - 1; y >= 0; y-- {
 		out = append(out, m.Pix[y*m.Stride:][:m.Stride]...)
 	}

@@ -72,11 +72,13 @@ func NeXAS() Game {
 		Call(0xAA, 1, "階段をのぼる", 0).Call(0xAA, 2, "港で待つ", 0).Call(0xAB).
 		If(jump, func() { harbour.Say("ミナ", "「うん」") }).
 		Call(0x170, "灯台", 0)
+
 	tower.Call(0x46, 1, "Lamp01.png").Say("ロク", "「油が切れていただけだ」").Say("ミナ", "「うん」")
 	cast := &nexasdat.Table{Columns: []nexasdat.Type{nexasdat.Int32, nexasdat.String, nexasdat.String}, Rows: [][]nexasdat.Cell{
 		{{Number: 1}, {Text: ShiftJIS("古いランプ")}, {Text: "Item01.png"}},
 		{{Number: 2}, {Text: ShiftJIS("油の缶")}, {Text: "Item02.png"}},
 	}}
+
 	return Game{
 		"Script.pac": PAC("baldr-sky-divex", Files{"harbour.bin": harbour.Bytes(), "灯台.bin": tower.Bytes()}),
 		"Config.pac": PAC("baldr-sky-divex", Files{"Items.dat": marshal(cast)}),

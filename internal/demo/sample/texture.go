@@ -41,6 +41,7 @@ func platePixel(x, y float64) color.NRGBA {
 	mix := func(top, bottom, metal float64) uint8 {
 		return uint8((top+(bottom-top)*shade)*(1-brass) + metal*brass)
 	}
+
 	if cover(edge) == 0 {
 		shade, brass = 0, 1
 	}

@@ -100,6 +100,7 @@ func Tokens(family engine.Engine, text string) iter.Seq[Token] {
 			if next < 0 {
 				break
 			}
+
 			i += next
 			token, ok := d.match(text[i:])
 			if !ok {
@@ -112,6 +113,7 @@ func Tokens(family engine.Engine, text string) iter.Seq[Token] {
 			i += len(token.Raw)
 			done = i
 		}
+
 		if done < len(text) {
 			yield(Token{Text, text[done:]})
 		}
@@ -130,6 +132,7 @@ func (d dialect) match(text string) (Token, bool) {
 	if text[0] == '\n' {
 		return Token{Break, "\n"}, true
 	}
+
 	for _, r := range d.rules {
 		if !strings.HasPrefix(text, r.prefix) {
 			continue
@@ -181,10 +184,12 @@ func Lost(family engine.Engine, source, target string) []string {
 	for _, token := range Split(family, target) {
 		kept[token.Raw]++
 	}
+
 	var lost []string
 	for _, token := range Split(family, source) {
 		if token.Kind == Code || token.Kind == Style || token.Kind == Placeholder {
-			if kept[token.Raw]--; kept[token.Raw] < 0 {
+			kept[token.Raw]--
+			if kept[token.Raw] < 0 {
 				lost = append(lost, token.Raw)
 			}
 		}

@@ -18,6 +18,7 @@ func roots() (roots []string) {
 		".var/app/com.valvesoftware.Steam/.local/share/Steam", ".var/app/com.valvesoftware.Steam/data/Steam", // Flatpak
 		"snap/steam/common/.local/share/Steam",
 	}
+
 	if runtime.GOOS == "darwin" {
 		inHome = []string{"Library/Application Support/Steam"}
 	}
@@ -26,6 +27,7 @@ func roots() (roots []string) {
 			roots = append(roots, filepath.Join(home, path))
 		}
 	}
+
 	if data := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(data) {
 		roots = append(roots, filepath.Join(data, "Steam"))
 	}

@@ -25,6 +25,7 @@ func roots() (roots []string) {
 		}
 		key.Close()
 	}
+
 	for _, variable := range []string{"ProgramFiles(x86)", "ProgramFiles"} {
 		if dir := os.Getenv(variable); dir != "" {
 			roots = append(roots, filepath.Join(dir, "Steam"))

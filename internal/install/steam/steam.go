@@ -21,10 +21,12 @@ func gamesFrom(roots []string) (folders, searched []string) {
 	var libraries []string
 	var seen []fs.FileInfo
 	add := func(library string) {
-		if library = filepath.Clean(library); !slices.ContainsFunc(libraries, func(known string) bool { return known == library || safefile.SameFile(known, library) }) {
+		library = filepath.Clean(library)
+		if !slices.ContainsFunc(libraries, func(known string) bool { return known == library || safefile.SameFile(known, library) }) {
 			libraries = append(libraries, library)
 		}
 	}
+
 	for _, root := range roots {
 		add(root)
 		// Old clients wrote SteamApps, which is another name on Linux.
@@ -38,6 +40,7 @@ func gamesFrom(roots []string) (folders, searched []string) {
 			}
 		}
 	}
+
 	for _, library := range libraries {
 		searched = append(searched, library)
 		for _, folder := range slices.Concat(subfolders(library, "steamapps", "common"), subfolders(library, "SteamApps", "common")) {
@@ -56,6 +59,7 @@ func readLibraries(path string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	listed, err := parseLibraries(string(data))
 	if err != nil {
 		err = fmt.Errorf("%s (read only in part: %w)", path, err)

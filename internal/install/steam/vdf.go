@@ -20,16 +20,19 @@ func parseLibraries(text string) (libraries []string, err error) {
 			open = open[:len(open)-1]
 			continue
 		}
+
 		key, err := s.word()
 		if err != nil {
 			return libraries, err
 		}
 		if s.take("{") {
-			if open = append(open, key); len(open) > limits.SteamNesting {
+			open = append(open, key)
+			if len(open) > limits.SteamNesting {
 				return libraries, fmt.Errorf("it nests more than %d deep", limits.SteamNesting)
 			}
 			continue
 		}
+
 		value, err := s.word()
 		if err != nil {
 			return libraries, err
@@ -41,6 +44,7 @@ func parseLibraries(text string) (libraries []string, err error) {
 			libraries = append(libraries, value)
 		}
 	}
+
 	if len(open) > 0 {
 		return libraries, errCutOff
 	}
@@ -56,7 +60,8 @@ const space = " \t\r\n"
 // more skips space and comments, and reports whether anything is left.
 func (s *scanner) more() bool {
 	for {
-		if s.rest = strings.TrimLeft(s.rest, space); !strings.HasPrefix(s.rest, "//") {
+		s.rest = strings.TrimLeft(s.rest, space)
+		if !strings.HasPrefix(s.rest, "//") {
 			return s.rest != ""
 		}
 		_, s.rest, _ = strings.Cut(s.rest, "\n")
@@ -74,6 +79,7 @@ func (s *scanner) word() (string, error) {
 	if s.take(`"`) {
 		return s.quoted()
 	}
+
 	end := strings.IndexAny(s.rest, space+`{}"`)
 	switch {
 	case end < 0:
@@ -81,6 +87,7 @@ func (s *scanner) word() (string, error) {
 	case end == 0:
 		return "", errors.New("a brace is out of place")
 	}
+
 	word := s.rest[:end]
 	s.rest = s.rest[end:]
 	return word, nil

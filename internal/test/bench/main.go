@@ -42,17 +42,20 @@ func run() error {
 	if err != nil {
 		return err
 	}
+
 	top, err := os.MkdirTemp(*parent, "vnkit-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(top)
+
 	b := &bench{dir: filepath.Join(top, "work"), vnkit: filepath.Join(top, "vnkit"), table: &table{}}
 	compile := exec.Command("go", "build", "-o", b.vnkit, "./cmd/vnkit")
 	compile.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := compile.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, out)
 	}
+
 	scales := map[bool][]int{false: {1}, true: {1, 10}}[*large]
 	for _, group := range []struct {
 		name string

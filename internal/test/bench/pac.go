@@ -60,20 +60,24 @@ func (b *bench) copies(dir string, n int) (contents [][]byte, err error) {
 
 func (b *bench) pac() error {
 	contents, err := b.copies("files", 10*b.scale)
-	if err = errors.Join(err, b.prepare(pack("files", "none", "none.pac"), pack("files", "zlib-mixed", "zlib.pac"), pack("files", "lzss", "lzss.pac"))); err != nil {
+	err = errors.Join(err, b.prepare(pack("files", "none", "none.pac"), pack("files", "zlib-mixed", "zlib.pac"), pack("files", "lzss", "lzss.pac")))
+	if err != nil {
 		return err
 	}
+
 	jobs := map[string]job{
 		"1 deflate": {measure: func() (timing, error) { t, _, _, err := zlibOn(b.path("files")); return t, err }},
 		"1 zlib":    {line: pack("files", "zlib-mixed", "out/a.pac")}, "1 lzss": {line: pack("files", "lzss", "out/a.pac")},
 		"2 cp -r": {line: "cp -r files out/files"}, "2 none": {line: "vnkit extract none.pac -o out/files"},
 		"2 zlib": {line: "vnkit extract zlib.pac -o out/files"}, "2 lzss": {line: "vnkit extract lzss.pac -o out/files"},
 	}
+
 	if b.scale == 1 {
 		jobs["3 inflate"] = job{measure: func() (timing, error) { _, t, _, err := zlibOn(b.path("files")); return t, err }}
 		jobs["3 lzss"] = decoding(contents, func(data []byte) []byte { return lzss.Encode(data, false) }, lzss.Decode)
 		jobs["3 huffman"] = decoding(contents, huffman.Encode, huffman.Decode)
 	}
+
 	t, err := b.inTurn(jobs)
 	b.report("PAC pack, `zlib-mixed`", t["1 zlib"], "C zlib 6", t["1 deflate"].seconds, 0.25)
 	b.report("PAC pack, `lzss`", t["1 lzss"], "C zlib 6", t["1 deflate"].seconds, 0.4)
@@ -83,6 +87,7 @@ func (b *bench) pac() error {
 	if b.scale > 1 || err != nil {
 		return err
 	}
+
 	b.report("LZSS decoding, one thread", t["3 lzss"], "C inflate", t["3 inflate"].seconds, 1/1.5)
 	b.report("Huffman decoding, one thread", t["3 huffman"], "C inflate", t["3 inflate"].seconds, 1/0.7)
 	return b.sizes()
@@ -93,6 +98,7 @@ func decoding(contents [][]byte, encode func([]byte) []byte, decode func([]byte,
 	for i, data := range contents {
 		encoded[i] = encode(data)
 	}
+
 	return job{measure: func() (timing, error) {
 		start := time.Now()
 		for i, data := range encoded {

@@ -65,9 +65,11 @@ func (t *table) print() {
 		fmt.Printf("| %s | %.3f | %s, %.3f | %.2f | %s | %s | %s | %s |\n",
 			r.job, r.usual.seconds, r.baseline, r.base, r.ratio, verdict(r.ratio, r.target), mebibytes(r.usual), growth, mebibytes(r.large))
 	}
+
 	if len(t.sizes) > 0 {
 		fmt.Println("\n| Archive | Bytes | Baseline, bytes | Ratio | Target |\n|---|---|---|---|---|")
 	}
+
 	for _, line := range t.sizes {
 		fmt.Println(line)
 	}

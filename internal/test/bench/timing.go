@@ -28,6 +28,7 @@ func (b *bench) once(line string) (timing, error) {
 	if args[0] == "vnkit" {
 		args[0] = b.vnkit
 	}
+
 	var stderr bytes.Buffer
 	command := exec.Command(args[0], args[1:]...)
 	command.Dir, command.Stderr = b.dir, &stderr
@@ -35,6 +36,7 @@ func (b *bench) once(line string) (timing, error) {
 	if err := command.Start(); err != nil {
 		return timing{}, err
 	}
+
 	peak := make(chan int64)
 	go func() { peak <- workload.WatchPeak(command.Process.Pid) }()
 	err := command.Wait()
@@ -77,6 +79,7 @@ func (b *bench) settled(j job) (timing, error) {
 		return timing{}, err
 	}
 	defer os.RemoveAll(b.path("out"))
+
 	syscall.Sync()
 	if j.measure != nil {
 		return j.measure()

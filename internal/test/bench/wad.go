@@ -29,12 +29,14 @@ func (b *bench) wad() error {
 	if err := errors.Join(workload.WriteWAD(b.path("a.wad"), files), safefile.WriteBytes(b.path("mod/"+one), []byte("changed")), b.prepare("vnkit extract a.wad -o tree")); err != nil {
 		return err
 	}
+
 	t, err := b.inTurn(map[string]job{
 		"1 cp -r": {line: "cp -r tree out/tree"}, "1 extract": {line: "vnkit extract a.wad -o out/tree"},
 		"2 tar": {line: "tar -cf out/a.tar tree"}, "2 pack": {line: "vnkit pack tree -o out/a.wad"},
 		"3 cp": {line: "cp a.wad out"}, "3 update": {line: "vnkit update a.wad mod -o out/a.wad"},
 		"4 ls": {line: "vnkit ls a.wad"}, "4 cat": {line: "vnkit cat a.wad " + one},
 	})
+
 	b.report("WAD extract", t["1 extract"], "`cp -r`", t["1 cp -r"].seconds, 0.7)
 	b.report("WAD pack", t["2 pack"], "`tar -c`", t["2 tar"].seconds, 0.9)
 	b.report("WAD update, one entry", t["3 update"], "`cp`", t["3 cp"].seconds, 1.2)
@@ -49,10 +51,12 @@ func (b *bench) project() error {
 	if err := errors.Join(workload.WriteWAD(b.path(wad), files), b.prepare("vnkit init game p --lang fr"), b.translate()); err != nil {
 		return err
 	}
+
 	t, err := b.inTurn(map[string]job{
 		"1 cp": {line: "cp " + wad + " out"}, "2 init": {line: "vnkit init game out/p --lang fr"},
 		"3 check": {line: "vnkit -C p check"}, "4 build": {measure: b.firstBuild}, "5 again": b.afterOneEdit("build -o out"), "6 override": b.afterOneEdit("build --override -o out"),
 	})
+
 	lines := float64(b.scale)
 	allowed := 2*t["1 cp"].seconds + 2*lines
 	b.report("`init`", t["2 init"], "2 x `cp` + 2 s", allowed, 1)
@@ -71,9 +75,11 @@ func (b *bench) translate() error {
 		if err != nil {
 			return err
 		}
+
 		for _, e := range file.Entries {
 			e.Target = workload.Translate(e.Source)
 		}
+
 		if err := os.WriteFile(path, file.Bytes(), 0o666); err != nil {
 			return err
 		}
@@ -92,7 +98,8 @@ func (b *bench) afterOneEdit(command string) job {
 	build, path := "vnkit -C p "+command, b.path("p/text/fr/Dr1/data/us/script/e00_500_000.lin.po")
 	return job{measure: func() (timing, error) {
 		text, err := os.ReadFile(path)
-		if err = errors.Join(err, b.prepare(build, "sync"), os.WriteFile(path, bytes.Replace(text, []byte("é"), []byte("ée"), 1), 0o666)); err != nil {
+		err = errors.Join(err, b.prepare(build, "sync"), os.WriteFile(path, bytes.Replace(text, []byte("é"), []byte("ée"), 1), 0o666))
+		if err != nil {
 			return timing{}, err
 		}
 		return b.once(build)

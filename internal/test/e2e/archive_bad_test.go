@@ -79,6 +79,7 @@ func TestDefectiveArchivesAreRescued(t *testing.T) {
 		if strings.Contains(row[3], "tiny.txt") {
 			lost = "tiny.txt"
 		}
+
 		want := testkit.ReadTree(t, filepath.Join(dir, row[2]))
 		delete(want, lost)
 		got, messages := rescue(t, archive)
@@ -94,6 +95,7 @@ func TestCutArchives(t *testing.T) {
 	for _, name := range strings.Fields("b c d e f g h i") {
 		files[name+".dat"] = "0123456789"
 	}
+
 	for _, whole := range []string{packedAs(t, "a.wad", files), packedAs(t, "a.pac", files, "--layout", "front", "--compression", "none")} {
 		data, out := testkit.ReadFile(t, whole), temp(t, "out")
 		cut := tempFile(t, "cut", data[:len(data)-75])
@@ -113,7 +115,8 @@ func TestHugeCountIsRefusedInLittleMemory(t *testing.T) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		testkit.WantText(t, fails(t, "ls", tempFile(t, "a", data)), "2147483648")
-		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 16<<20 {
+		runtime.ReadMemStats(&after)
+		if after.TotalAlloc-before.TotalAlloc > 16<<20 {
 			t.Errorf("%q took %d bytes", data, after.TotalAlloc-before.TotalAlloc)
 		}
 	}
@@ -130,10 +133,12 @@ func zlibOf(text string) string {
 func TestSizesDoNotDecideWhatIsCompressed(t *testing.T) {
 	even := strings.Repeat("a", 200)
 	for tail := 0; len(zlibOf(even)) != len(even); tail++ {
-		if even = strings.Repeat("ab", tail/2) + "cdefgh"[:tail%2]; tail > 999 {
+		even = strings.Repeat("ab", tail/2) + "cdefgh"[:tail%2]
+		if tail > 999 {
 			t.Fatal("no text is as long as its zlib stream")
 		}
 	}
+
 	equal, grown := rawEntry{"even.dat", zlibOf(even), len(even)}, rawEntry{"grown.dat", zlibOf("x"), 1}
 	wantContents(t, rawPAC(t, 3, equal, grown), contents{"even.dat": even, "grown.dat": "x"})
 	wantContents(t, rawPAC(t, 4, equal, grown, rawEntry{"plain.dat", "stored", 6}), contents{"even.dat": even, "grown.dat": "x", "plain.dat": "stored"})
@@ -186,6 +191,7 @@ func TestLinksInTheOutputAreNotFollowed(t *testing.T) {
 	if err := os.Symlink(outside, filepath.Join(dir, "d")); err != nil {
 		t.Skip(err)
 	}
+
 	testkit.Must(t, os.Symlink(filepath.Join(outside, "x"), filepath.Join(dir, "x")))
 	archive := selfNamedWAD(t, "d/x", "d/y", "x")
 	testkit.WantText(t, fails(t, "extract", archive, "-o", dir, "--force"), "link")
@@ -243,6 +249,7 @@ func TestNamesNeverDriveTheTerminal(t *testing.T) {
 			printed += out.stdout + out.stderr
 		}
 	}
+
 	testkit.WantText(t, printed, "%1B[2Ja%07%0D", `\u009b2J\u202e`)
 	if strings.ContainsAny(printed, driving) {
 		t.Errorf("printed %q", printed)

@@ -79,6 +79,7 @@ func TestPackInEveryLayoutAndCompression(t *testing.T) {
 			})
 		}
 	}
+
 	wantContents(t, packedAs(t, "a.wad", files), files)
 	wantContents(t, packedAs(t, "empty.wad", nil), contents{})
 	wantEqual(t, string(testkit.ReadFile(t, packedAs(t, "a.pac", files, "--game", "baldr-force"))[:4]), "PACw")
@@ -115,6 +116,7 @@ func TestAddedPathIsListedOnceInEachDirectory(t *testing.T) {
 		00000000        01000000 01000000 61 01
 		01000000 61     01000000 01000000 62 01
 		03000000 612F62 01000000 07000000 6E65772E746761 00`)
+
 	if data := testkit.ReadFile(t, archive); !bytes.HasSuffix(data, want) {
 		t.Errorf("the directories are wrong in %q", data)
 	}
@@ -187,6 +189,7 @@ func TestTensOfThousandsOfEntries(t *testing.T) {
 	for i := range 20_000 {
 		files[fmt.Sprintf("%d.ogg", i)] = fmt.Append(nil, i)
 	}
+
 	mod := testkit.WriteTree(t, contents{"7.ogg": "longer"})
 	for _, data := range [][]byte{sample.WAD(files), sample.PAC("baldr-sky-divex", files)} {
 		archive, out := tempFile(t, "a", data), temp(t, "b")
@@ -200,9 +203,11 @@ func TestClosedPipeEndsCatQuietly(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows gives another error")
 	}
+
 	r, w, err := os.Pipe()
 	testkit.Must(t, err)
 	defer w.Close()
+
 	r.Close()
 	var messages bytes.Buffer
 	command := process(t, "cat", packedAs(t, "a.wad", contents{"a": "1"}), "a")

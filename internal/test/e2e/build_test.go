@@ -99,6 +99,7 @@ func TestDanganronpaKeyboardArchive(t *testing.T) {
 		"dr1_data_us.wad":          sample.WAD(sample.Files{system: sample.TextPAK("Press A", "Quit"), items: sample.TextPAK("Key")}),
 		"dr1_data_keyboard_us.wad": sample.WAD(sample.Files{system: sample.TextPAK("Press Enter", "Quit"), "Dr1/data/us/keys.txt": {1}}),
 	})
+
 	tm.translate(map[string]string{"Press Enter": "Entrée", "Quit": "Quitter", "Key": "Clé"})
 	wantEqual(t, sourcesAt(t, filepath.Join(tm.build(), "dr1_data_us.wad")), []string{"Press A", "Quitter", "Clé"})
 	out := temp(t, "out")
@@ -120,6 +121,7 @@ func TestAssets(t *testing.T) {
 		wantEqual(t, run(t, "cat", filepath.Join(out, c[1]), "Dr1/data/us/credits.txt").stdout, "replaced")
 		wantEqual(t, run(t, "cat", filepath.Join(out, c[1]), "Dr1/new.txt").stdout, "added")
 	}
+
 	tm.write("assets/fr/dr1_data.wad/x", "typo")
 	testkit.WantText(t, tm.fails("build", "-o", temp(t, "out")), "no archive dr1_data.wad")
 	remove(t, tm.path("assets/fr/dr1_data.wad"))

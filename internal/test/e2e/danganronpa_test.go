@@ -33,6 +33,7 @@ func TestRealScriptsTakeAnAddedLineBreak(t *testing.T) {
 				rows[i].Target = "Déjà\n" + row.Source
 			}
 		}
+
 		out := imported(t, wad, rows)
 		run(t, "verify", out)
 		for i, row := range export(t, out) {
@@ -40,6 +41,7 @@ func TestRealScriptsTakeAnAddedLineBreak(t *testing.T) {
 				t.Fatalf("%+v came back as %+v", was, row)
 			}
 		}
+
 		spoken := rows[slices.IndexFunc(rows, func(r catalog.Row) bool { return r.Speaker == "Monokuma" })]
 		script, _, _ := strings.Cut(spoken.ID, "#")
 		lines := slices.DeleteFunc(slices.Clone(rows), func(r catalog.Row) bool { return r.Target == "" || !strings.HasPrefix(r.ID, script+"#") })

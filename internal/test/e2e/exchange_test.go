@@ -80,15 +80,18 @@ func TestImportsAtOnceLoseNothing(t *testing.T) {
 	for i := range 6 {
 		lines = append(lines, fmt.Sprint("line ", i))
 	}
+
 	tm := newTeam(t, skyGame(lines...))
 	var imports []*exec.Cmd
 	for _, row := range tm.rows() {
 		row.Target = "ligne"
 		imports = append(imports, process(t, tm.in("import", catalogOf(t, "a.json", []catalog.Row{row}))...))
 	}
+
 	for _, command := range imports {
 		testkit.Must(t, command.Start())
 	}
+
 	for _, command := range imports {
 		testkit.Must(t, command.Wait())
 	}
@@ -130,6 +133,7 @@ func TestImportRefusesAnotherLanguage(t *testing.T) {
 		testkit.Must(t, err)
 		return tempFile(t, "a.po", data)
 	}
+
 	testkit.WantText(t, tm.fails("import", in("de_DE")), `"de_DE"`, `"fr"`)
 	wantEqual(t, tm.targets(), nil)
 	for _, tag := range []string{"fr_CA", "FR", "und", "LANGUAGE"} {

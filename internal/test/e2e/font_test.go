@@ -53,6 +53,7 @@ func TestFontAddFromFiles(t *testing.T) {
 		out := run(t, "font", "add", pak, ttf, "--from", from, "--chars", "ç", "--json", "-o", temp(t, "font.pak"))
 		wantEqual(t, decode[[]font.Addition](t, out.stdout)[0].Added, "çêж")
 	}
+
 	out := temp(t, "font.pak")
 	testkit.WantText(t, fails(t, "font", "add", pak, ttf, "--chars", "ê漢", "-o", out), "font.pak", "U+6F22")
 	testkit.WantText(t, fails(t, "font", "add", pak, pak, "--chars", "ê", "-o", out), "not a TTF")

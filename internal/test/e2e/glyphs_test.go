@@ -98,6 +98,7 @@ func TestFontInAssetsIsTheOneThatCounts(t *testing.T) {
 	wantEqual(t, tm.findings(1), []string{"error glyph"})
 	run(t, "font", "add", filepath.Join(tm.game, "dr1_data_us.wad", fontPath), tempFile(t, "a.ttf", goregular.TTF), "--chars", "è",
 		"-o", tm.path("assets/fr/dr1_data_us.wad/"+fontPath))
+
 	wantEqual(t, tm.clone().findings(0), nil)
 	tm.useFont()
 	tm.translate(map[string]string{"Pocket Watch": "ç"})
@@ -113,12 +114,15 @@ func TestPreview(t *testing.T) {
 		testkit.Must(t, err)
 		return testkit.ReadFile(t, out), printed
 	}
+
 	source, _ := draw(tm, "e01_001_000.lin#0")
 	approximate, _ := draw(tm.clone(), "Dr1/data/us/script/e01_001_000.lin#0")
 	long, printed := draw(tm, "e01_001_000.lin#0", "--text", strings.Repeat("long ", 50))
-	if testkit.WantText(t, printed, "the box has 2"); bytes.Equal(source, approximate) || bytes.Equal(source, long) {
+	testkit.WantText(t, printed, "the box has 2")
+	if bytes.Equal(source, approximate) || bytes.Equal(source, long) {
 		t.Error("two previews that should differ are the same")
 	}
+
 	_, printed = draw(newTeam(t, sample.NeXAS()), "harbour.bin#26")
 	testkit.WantText(t, printed, "drew harbour.bin#26")
 	testkit.WantText(t, tm.fails("preview", "e01_001_000.lin#99", "-o", temp(t, "a.png")), "no line with the id")

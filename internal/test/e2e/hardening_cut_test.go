@@ -23,6 +23,7 @@ func TestCutFiles(t *testing.T) {
 		whole bool // whether nothing but white space may be missing
 		args  []string
 	}
+
 	cuts := []cut{
 		{patch, true, []string{"patch", "install", patch, patched}},
 		{filepath.Join(patched, ".vnkit-patches/installed.json"), true, []string{"patch", "status", patched}},
@@ -30,11 +31,13 @@ func TestCutFiles(t *testing.T) {
 		{tm.path("vnkit.toml"), false, tm.in("status")},
 		{tm.path("text/fr/a.bin.po"), false, tm.in("check")},
 	}
+
 	for name, whole := range map[string]bool{"a.po": false, "a.csv": false, "a.json": true, "a.xlsx": true} {
 		file := filepath.Join(out, name)
 		tm.run("export", "-o", file)
 		cuts = append(cuts, cut{file, whole, tm.in("import", "-n", file)})
 	}
+
 	listings, err := filepath.Glob("../../tool/listing/testdata/v1/*.vnasm")
 	testkit.Must(t, err)
 	for _, listing := range listings {
@@ -42,6 +45,7 @@ func TestCutFiles(t *testing.T) {
 		// The output is refused last, which spares the disk.
 		cuts = append(cuts, cut{file, false, []string{"asm", file, "-o", filepath.Join(file, "a.bin")}})
 	}
+
 	tga, png, font := tempFile(t, "a.tga", sample.Texture()), temp(t, "a.png"), tempFile(t, "font.pak", sample.FontPAK())
 	run(t, "image", "export", tga, "-o", png)
 	cuts = append(cuts, cut{png, true, []string{"image", "import", tga, png, "-o", temp(t, "b.tga")}}, cut{font, false, []string{"font", "show", font}})

@@ -101,12 +101,14 @@ func TestInputPastTheLimitsIsRefusedInAGibibyte(t *testing.T) {
 		applies = "patch install FILE in"
 		merges  = "-C PROJECT import FILE"
 	)
+
 	type input struct {
 		name           string
 		data           []byte
 		size           int64 // to which a hole pads it
 		want, commands string
 	}
+
 	inputs := []input{
 		{"Script.pac", append([]byte("PAC\x00"), littleWords(limits.Entries+1, 0)...), 1 << 30, "limit", opens + starts},
 		{"Script.pac", sharingPAC(pac.Zstd, ".bin", 1000, 255<<20, zstdZeros(255)), 0, "share their data", opens + starts},
@@ -132,9 +134,11 @@ func TestInputPastTheLimitsIsRefusedInAGibibyte(t *testing.T) {
 		{"a.xlsx", zipOf(t, "xl/workbook.xml", "", "xl/_rels/workbook.xml.rels", strings.Repeat("<a>", 1<<20)), 0, "nested deeper", merges},
 		{"dr1_data.wad", sharingWAD(".pak", 2, widePAK(limits.Members/2+1)), 0, "members in all", "ls -R FILE; verify FILE"},
 	}
+
 	for _, c := range []pac.Compression{pac.LZSS, pac.Huffman, pac.Zlib, pac.Zstd} {
 		inputs = append(inputs, input{"Script.pac", sharingPAC(c, ".bin", 1, 1<<31-1, zstdZeros(2048)), 0, "limit", reads + starts})
 	}
+
 	for i, in := range inputs {
 		file := testkit.WriteFile(t, "in/"+in.name, in.data)
 		testkit.Must(t, os.Truncate(file, max(in.size, int64(len(in.data)))))
@@ -143,12 +147,14 @@ func TestInputPastTheLimitsIsRefusedInAGibibyte(t *testing.T) {
 			if args[1] == "PROJECT" {
 				args[1] = tm.dir
 			}
+
 			command := limited(t, "-d 1048576", args...)
 			out, _ := command.CombinedOutput()
 			state := command.ProcessState
 			if state.ExitCode() != 1 || !bytes.Contains(out, []byte(in.want)) {
 				t.Errorf("input %d, %s: %v, and want %q:\n%.400s", i, args, state, in.want, out)
 			}
+
 			t.Logf("input %d, %s: %v of CPU", i, args, state.UserTime()+state.SystemTime())
 			wantAbsent(t, "out")
 			remove(t, "out")
@@ -164,6 +170,7 @@ func TestLargeEntriesWithinTheLimitsTakeTurnsInAGibibyte(t *testing.T) {
 	for i := range count {
 		data = append(append(data, fmt.Sprintf("%-64s", fmt.Sprint(i, ".raw\x00"))...), littleWords(12+76*count+i*len(oneLeaf), size, len(oneLeaf))...)
 	}
+
 	file := testkit.WriteFile(t, t.TempDir()+"/a.pac", append(data, bytes.Repeat(oneLeaf, count)...))
 	t.Setenv("GOMAXPROCS", "8")
 	for _, args := range [][]string{{"verify", file}, {"diff", file, file}} {

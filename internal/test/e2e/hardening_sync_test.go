@@ -15,6 +15,7 @@ func TestKilledSyncOrImportLosesNothing(t *testing.T) {
 	if err != nil || exec.Command(strace, "true").Run() != nil {
 		t.Skip("needs strace")
 	}
+
 	for _, name := range []string{"sync", "import"} {
 		start := func() (team, []string) {
 			tm := newTeam(t, sample.Game{"Script.pac": skyPAC(sample.Files{"a.bin": narration("to b", "yes", "stays", "yes"), "b.bin": narration("to a", "end")})})
@@ -25,18 +26,21 @@ func TestKilledSyncOrImportLosesNothing(t *testing.T) {
 			testkit.Must(t, sample.Game{"Update.pac": skyPAC(sample.Files{"a.bin": narration("yes", "to a", "stays", "yes"), "b.bin": narration("to b", "end")})}.Write(tm.game))
 			return tm, []string{name}
 		}
+
 		whole, args := start()
 		whole.run(args...)
 		for _, file := range []string{"text/fr/a.bin.po", "text/fr/b.bin.po", "vnkit.lock"} {
 			if name == "import" && file == "vnkit.lock" {
 				continue
 			}
+
 			tm, args := start()
 			command := process(t, tm.in(args...)...)
 			command.Path, command.Args = strace, append([]string{strace, "-f", "-P", tm.path(file), "-e", "trace=/^rename", "-e", "inject=/^rename:signal=KILL"}, command.Args...)
 			if out, _ := command.CombinedOutput(); !strings.Contains(string(out), "killed by SIGKILL") {
 				t.Fatalf("%s was not killed at %s:\n%s", name, file, out)
 			}
+
 			tm.run(args...)
 			wantEqual(t, tm.targets(), whole.targets())
 			wantEqual(t, tm.findings(0), whole.findings(0))

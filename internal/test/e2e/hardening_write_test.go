@@ -68,6 +68,7 @@ func newWorkshop(t *testing.T) workshop {
 		"later/Script.pac": skyGame("one", "three")["Script.pac"], "mod/a.bin": narration("other"), "out/kept": nil,
 		"a.tga": sample.Texture(), "pictures.pak": sample.PAK(sample.Texture()), "font.pak": sample.FontPAK(), "go.ttf": goregular.TTF,
 	})}
+
 	t.Chdir(w.dir)
 	for _, line := range []string{
 		"init sky project --lang fr", "init later behind --lang fr", "-C project patch make --pseudo -o a.vnpatch", "patch install a.vnpatch patched",
@@ -75,6 +76,7 @@ func newWorkshop(t *testing.T) workshop {
 	} {
 		run(t, strings.Fields(line)...)
 	}
+
 	testkit.Must(t, skyGame("one", "four").Write("later"))
 	rows := translated(t, team{t, "sky", "project"}.rows(), map[string]string{"one": "un"})
 	testkit.WriteFile(t, "work.po", testkit.ReadFile(t, catalogOf(t, "work.po", rows)))
@@ -95,11 +97,13 @@ func (w workshop) changes(t *testing.T) (changed []string) {
 			changed = append(changed, name)
 		}
 	}
+
 	for name := range maps.Keys(w.files) {
 		if _, ok := now[name]; !ok {
 			changed = append(changed, name)
 		}
 	}
+
 	w.walk(t, func(path string, d fs.DirEntry) error {
 		if inner, err := os.ReadDir(path); err == nil && len(inner) == 0 && !strings.Contains(path, "/.vnkit/") || strings.HasPrefix(d.Name(), safefile.TempPrefix) {
 			changed = append(changed, "left over: "+path)
@@ -167,6 +171,7 @@ func TestWritingToAReadOnlyFolder(t *testing.T) {
 			return os.Chmod(path, files)
 		})
 	}
+
 	program := process(t).Path
 	var user *syscall.Credential
 	if os.Getuid() == 0 { // whom no permission stops
@@ -176,6 +181,7 @@ func TestWritingToAReadOnlyFolder(t *testing.T) {
 			testkit.Must(t, os.Chmod(path, 0o755))
 		}
 	}
+
 	permit(0o555, 0o444)
 	defer permit(0o755, 0o644)
 	for _, line := range writingCommands {
@@ -210,6 +216,7 @@ func TestWritingIsInterruptedOrUnheard(t *testing.T) {
 	r, closed, err := os.Pipe()
 	testkit.Must(t, err)
 	defer closed.Close()
+
 	r.Close()
 	for _, line := range writingCommands {
 		for n := int64(0); ; n += 1 + n/2 {
@@ -225,6 +232,7 @@ func TestWritingIsInterruptedOrUnheard(t *testing.T) {
 				break
 			}
 		}
+
 		whole := w.changes(t)
 		w.reset(t)
 		command := process(t, w.args(line)...)
@@ -248,10 +256,12 @@ func TestRepeatedCtrlCLeavesNothing(t *testing.T) {
 		}
 		time.Sleep(time.Millisecond)
 	}
+
 	for range 20 {
 		_ = command.Process.Signal(os.Interrupt) // it may have ended
 		time.Sleep(50 * time.Microsecond)
 	}
+
 	_ = command.Wait()
 	left, err := os.ReadDir(out)
 	testkit.Must(t, err)

@@ -131,6 +131,7 @@ func translated(t testing.TB, rows []catalog.Row, targets map[string]string) []c
 			rows[i].Target, used[row.Source] = target, true
 		}
 	}
+
 	if len(used) != len(targets) {
 		t.Fatalf("of the sources in %q, only %v are offered", targets, used)
 	}

@@ -24,6 +24,7 @@ func unpack(t testing.TB, archive, dir string) {
 	r, err := zip.OpenReader(archive)
 	testkit.Must(t, err)
 	defer r.Close()
+
 	for _, f := range r.File {
 		data, err := fs.ReadFile(r, f.Name)
 		testkit.Must(t, err)
@@ -139,10 +140,12 @@ func TestInstaller(t *testing.T) {
 			testkit.Must(t, err)
 			testkit.Must(t, command.Start())
 			defer time.AfterFunc(time.Minute, func() { command.Process.Kill() }).Stop()
+
 			fmt.Fprint(in, c.answers)
 			words := bufio.NewScanner(out)
 			for words.Split(bufio.ScanWords); words.Scan() && words.Text() != c.prompt; {
 			}
+
 			wantEqual(t, words.Text(), c.prompt)
 			testkit.Must(t, command.Process.Signal(os.Interrupt))
 			if err := command.Wait(); !command.ProcessState.Exited() {

@@ -42,6 +42,7 @@ func TestImportsGoDownwards(t *testing.T) {
 		if !ours {
 			continue
 		}
+
 		isFormat := layerOf(pkg) == len(layers)-1
 		for _, full := range fields[1:] {
 			checked++
@@ -55,6 +56,7 @@ func TestImportsGoDownwards(t *testing.T) {
 			}
 		}
 	}
+
 	if checked == 0 {
 		t.Error("no import was checked")
 	}

@@ -20,6 +20,7 @@ func TestSpeakersKindsAndFileNames(t *testing.T) {
 	rows := export(t, path)
 	wantEqual(t, summary(rows), []string{"name||Ann", "dialogue|Ann|OK", "dialogue|Ann|Two", "dialogue|Ann|and more",
 		"dialogue||Rain.", "dialogue|Ann|Three", "choice||Yes", "unsure||Maybe text"})
+
 	wantEqual(t, rows[0].ID, "name#Ann")
 	after := export(t, imported(t, path, translated(t, rows, map[string]string{"Ann": "Anne"})))
 	wantEqual(t, strings.Count(strings.Join(summary(after), "\n"), "|Anne|"), 4)
@@ -32,6 +33,7 @@ func TestStringsAreFollowedThroughFunctionsAndVariables(t *testing.T) {
 	main := new(sample.Unit).Call(0x8001, "Bo", 7, "Through a function").Call(0x8002, "足音").
 		Load("Stored").Op(flow.OpStore, first).Call(0x16, sample.Variable(0)).
 		Load("You have ").Op(push, 0).Load(" coins").Op(pop, 1).Op(add, 1).Op(flow.OpArg, 1).Op(flow.OpCall, 1<<16|0x16)
+
 	rows := export(t, tempFile(t, "a.bin", main.Bytes(nexasbin.Function{ID: 1, Unit: say.Unit}, nexasbin.Function{ID: 2, Unit: play.Unit})))
 	wantEqual(t, summary(rows), []string{"name||Bo", "dialogue|Bo|Through a function", "text||Stored", "text||You have ", "text|| coins", "dialogue||Inside"})
 	testkit.WantText(t, rows[3].Note, `"You have " + " coins"`)
@@ -47,6 +49,7 @@ func TestPooledStringsPartAsNeeded(t *testing.T) {
 		for range 8 {
 			u.Say("", words[random.IntN(3)])
 		}
+
 		path := tempFile(t, "a.bin", u.Bytes())
 		rows := export(t, path)
 		var want []string
@@ -54,6 +57,7 @@ func TestPooledStringsPartAsNeeded(t *testing.T) {
 			rows[i].Target = []string{"", "two", "un", "deux"}[random.IntN(4)]
 			want = append(want, "dialogue||"+cmp.Or(rows[i].Target, rows[i].Source))
 		}
+
 		out := imported(t, path, rows)
 		wantEqual(t, summary(export(t, out)), want)
 		script, err := nexasbin.Parse(testkit.ReadFile(t, out))

@@ -40,6 +40,7 @@ func TestNestedMembersAreExtractedAndPutBack(t *testing.T) {
 		run(t, "update", before, dir, "-o", out)
 		wantEqual(t, run(t, "diff", "-R", out, after).stdout, "")
 	}
+
 	dir := temp(t, "files")
 	run(t, "extract", before+"/a/x.pak/0001", "-o", dir)
 	wantEqual(t, string(testkit.ReadFile(t, dir, "0000.txt")), "\xFF\xFEK\x00e\x00y\x00\x00\x00\x00\x00")
@@ -58,6 +59,7 @@ func TestEachLostEntryIsNamedOnce(t *testing.T) {
 	for i := range 9 {
 		files[fmt.Sprintf("f%d.pak", i)] = member
 	}
+
 	whole := sample.WAD(files)
 	cut := tempFile(t, "a.wad", whole[:len(whole)-8*len(member)])
 	for _, report := range []string{
@@ -97,6 +99,7 @@ func TestOutputNeverTakesThePlaceOfAnotherKindOfFile(t *testing.T) {
 		testkit.WantText(t, exits(t, 2, append(args, "-o", other)...).stderr, "no .wad file")
 		testkit.WantText(t, exits(t, 2, append(args, "-o", temp(t, "fr.xlsx"))...).stderr, "no .xlsx file")
 	}
+
 	testkit.WantText(t, fails(t, "text", "import", "--game=dr1", script, rows, "-o", wad+"/z"), "a.wad is a file")
 	testkit.WantText(t, fails(t, "update", wad, t.TempDir(), "-o", temp(t, "new")+"/"), "names a folder")
 	testkit.WantText(t, exits(t, 2, "text", "import", filepath.Dir(wad), rows, "-o", wad).stderr, "is a folder")

@@ -29,6 +29,7 @@ func BenchmarkInstall(b *testing.B) {
 		run(b, "patch", "uninstall", game)
 		b.StartTimer()
 	}
+
 	info, err := os.Stat(patch)
 	testkit.Must(b, err)
 	b.ReportMetric(float64(info.Size()), "patch-bytes")

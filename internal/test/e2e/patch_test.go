@@ -55,6 +55,7 @@ func TestPatchRestsOnNothingThatOnlyItsAuthorHas(t *testing.T) {
 			"Script - Copy.pac": skyGame("one")["Script.pac"],
 			"work/draft.ogg":    []byte(sound),
 		}.Write(tm.game))
+
 		tm.translate(map[string]string{"one": "une"})
 		run(t, "patch", "install", tm.patch("fr.vnpatch", flag), player)
 		wantEqual(t, sourcesAt(t, player), []string{"une"})

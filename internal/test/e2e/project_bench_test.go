@@ -35,6 +35,7 @@ func BenchmarkProject(b *testing.B) {
 		testkit.Must(b, command.Run())
 		seconds[name] += time.Since(start).Seconds()
 	}
+
 	for b.Loop() {
 		tm, out := team{b, game, temp(b, "p")}, b.TempDir()
 		timed("cp", exec.Command("cp", wad, out))
@@ -47,6 +48,7 @@ func BenchmarkProject(b *testing.B) {
 		timed("build", process(b, tm.in("build", "-o", out)...))
 		remove(b, out)
 	}
+
 	for name, total := range seconds {
 		b.ReportMetric(total/float64(b.N), name+"-s")
 	}

@@ -22,6 +22,7 @@ func TestInitReadsWhatTheEngineWould(t *testing.T) {
 		"old/Script.pac":    skyPAC(sample.Files{"c.bin": narration("spare")}),
 		"op.mpg":            {0},
 	})
+
 	before, tm := testkit.ReadTree(t, game), team{t, game, temp(t, "p")}
 	out := run(t, "init", game, tm.dir, "--lang", "fr")
 	testkit.WantText(t, out.stdout, "baldr-sky-divex", "1 movie", "executable", "1 .spm", "Script - Copy.pac: it seems to be a copy", "old/Script.pac")

@@ -19,6 +19,7 @@ func (tm team) rebuild(out string, flags ...string) (redone, stored int) {
 	for _, entry := range entries {
 		testkit.Must(tm, os.Chtimes(steps+"/"+entry.Name(), past, past))
 	}
+
 	result := decode[build.Result](tm, tm.run(append([]string{"build", "-o", out, "--json"}, flags...)...).stdout)
 	fresh := temp(tm, "fresh")
 	first := decode[build.Result](tm, tm.clone().run(append([]string{"build", "-o", fresh, "--json", "--game-dir", tm.game}, flags...)...).stdout)
@@ -41,6 +42,7 @@ func TestBuildRedoesOnlyWhatAnEditTouches(t *testing.T) {
 		redone, stored := tm.rebuild(out)
 		wantEqual(t, []int{redone, stored - redone}, []int{scripts, compressed})
 	}
+
 	tm.translate(map[string]string{"港で待つ": "Attendre", "霧の港に、朝が来た。": "Le jour vient sur le port", "ミナ": "Mina"})
 	want(3, 2)
 	want(0, 0)
@@ -53,6 +55,7 @@ func TestBuildRedoesOnlyWhatAnEditTouches(t *testing.T) {
 	for name, content := range testkit.ReadTree(t, tm.path(".vnkit/steps")) {
 		tm.write(".vnkit/steps/"+name, content[:len(content)-1])
 	}
+
 	out = temp(t, "elsewhere")
 	want(3, 2)
 	wantEqual(t, len(fileNames(t, tm.path(".vnkit/steps"))), 5)

@@ -22,8 +22,10 @@ func wantSheetHolds(t *testing.T, path string, want []catalog.Row) {
 	if len(got) != len(want) {
 		t.Fatalf("%s has %d rows, want %d", path, len(got), len(want))
 	}
+
 	for i, row := range got {
-		if row.File, row.Line = "", 0; row != want[i] {
+		row.File, row.Line = "", 0
+		if row != want[i] {
 			t.Errorf("%s:\n got %#v\nwant %#v", path, row, want[i])
 		}
 	}
@@ -40,6 +42,7 @@ func TestSheetsSurviveLibreOffice(t *testing.T) {
 	} {
 		rows = append(rows, catalog.Row{ID: fmt.Sprintf("a.bin#%d", i), Speaker: text, Source: text, Target: text, State: catalog.Translated})
 	}
+
 	dir := t.TempDir()
 	inputs := []string{catalogOf(t, "from-csv.csv", rows), catalogOf(t, "from-xlsx.xlsx", rows), tempFile(t, "unguarded.csv", "id,source,target\na.bin#1,A,=1+1\n")}
 	convert := func(format string, paths ...string) {
@@ -49,6 +52,7 @@ func TestSheetsSurviveLibreOffice(t *testing.T) {
 			t.Fatalf("soffice: %v\n%s", err, out)
 		}
 	}
+
 	convert("xlsx", inputs...)
 	convert("csv:Text - txt - csv (StarCalc):59,34,76", inputs[0], inputs[1])
 	for _, name := range []string{"from-csv.xlsx", "from-xlsx.xlsx", "from-csv.csv", "from-xlsx.csv"} {
@@ -61,6 +65,7 @@ func TestSheetsSurviveLibreOffice(t *testing.T) {
 			}
 		}
 	}
+
 	// Without the guard, it does compute, and that is seen.
 	control, err := catalog.Read(filepath.Join(dir, "unguarded.xlsx"))
 	testkit.Must(t, err)
@@ -74,6 +79,7 @@ func TestRealTextSurvivesSheets(t *testing.T) {
 			if len(rows) == 0 {
 				t.Fatal("no text")
 			}
+
 			for i, row := range rows {
 				rows[i].Target, rows[i].State = row.Source+" ", catalog.Translated
 			}

@@ -37,6 +37,7 @@ func TestSyncKeepsEveryTranslation(t *testing.T) {
 		"a.bin": narration("new", "yes", "start", "yes", "The brass key is gone.", "middle", "yes", "end"),
 		"b.bin": narration("goes elsewhere"),
 	})
+
 	wantEqual(t, n, project.Synced{Moved: 6, Fuzzy: 1, Obsolete: 1, New: 2, Files: 3})
 	wantEqual(t, tm.targets(), []string{"start=t0.", "yes=t1.", "The brass key is gone.=t2.?", "middle=t3.", "yes=t4.", "end=t6.", "goes elsewhere=t7."})
 	testkit.WantText(t, tm.read("text/fr/a.bin.po"), "# our remark", `#| msgid "The key is gone."`, `#~ msgstr "t5."`)
@@ -73,6 +74,7 @@ func TestSyncLosesNothingOverRandomUpdates(t *testing.T) {
 		}
 		return lines
 	}
+
 	tm := newTeam(t, sample.Game{"Script.pac": skyPAC(sample.Files{"a.bin": narration(lines()...), "b.bin": narration(lines()...)})})
 	tm.numberAll()
 	count := len(tm.rows())
@@ -83,6 +85,7 @@ func TestSyncLosesNothingOverRandomUpdates(t *testing.T) {
 		for i := range count {
 			wantEqual(t, strings.Count(all, fmt.Sprintf(`"t%d."`, i)), 1)
 		}
+
 		wantEqual(t, len(tm.rows()), len(slices.Concat(a, b)))
 		if out, err := exec.Command(msgfmt, "-c", "-o", os.DevNull, tm.path("text/fr/a.bin.po")).CombinedOutput(); err != nil {
 			t.Fatalf("%s", out)

@@ -59,22 +59,27 @@ func TestRealGamesTakeLongerTranslations(t *testing.T) {
 				if strings.HasSuffix(strings.ToLower(row.Source), ".bin") || strings.HasSuffix(row.Source, ".spm") {
 					t.Errorf("%s offers a file name", row.ID)
 				}
+
 				if row.Kind != "name" {
 					rows[i].Target = "Longer, as " + row.ID[strings.Index(row.ID, "#"):] + " " + row.Source
 				}
 			}
+
 			if dialogue < 140 {
 				t.Errorf("only %d lines of dialogue", dialogue)
 			}
+
 			again := map[string]string{}
 			for _, row := range export(t, imported(t, archive, rows)) {
 				again[row.ID] = row.Source
 			}
+
 			for _, row := range rows {
 				if row.Target != "" && again[row.ID] != row.Target {
 					t.Errorf("%s came back as %q", row.ID, again[row.ID])
 				}
 			}
+
 			if out, err := exec.Command(testkit.Program(t, "msgfmt"), "-c", "-o", temp(t, "x.mo"), catalogOf(t, "x.po", rows)).CombinedOutput(); err != nil || len(out) > 0 {
 				t.Errorf("msgfmt: %v\n%s", err, out)
 			}

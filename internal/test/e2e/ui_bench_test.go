@@ -29,6 +29,7 @@ func BenchmarkWorkbench(b *testing.B) {
 			}
 		})
 	}
+
 	b.Run("save", func(b *testing.B) {
 		for n := 0; b.Loop(); n++ {
 			edits := []project.Edit{{Script: line.Script, ID: line.ID, Source: line.Source, Base: line.Base, Target: fmt.Sprint("essai ", n)}}

@@ -132,6 +132,7 @@ func TestBrowseKeepsMarkupAsText(t *testing.T) {
 	if os.WriteFile(filepath.Join(game, "<script>.txt"), []byte(markup), 0o666) != nil {
 		t.Skip("this system has no such names")
 	}
+
 	page := serve(t, game).open("#browse")
 	page.click(treeRow, "<script>.txt")
 	page.sees(".content", markup)
@@ -184,7 +185,8 @@ func TestBrowsePreviewsEveryScriptAndTableOfRealGames(t *testing.T) {
 		var above []string
 		seen := 0
 		for _, e := range decode[struct{ Entries []explore.Entry }](t, s.ok("GET", "api/browse/tree", nil)).Entries[1:] {
-			if above = append(above[:e.Depth-1], e.Name); e.Kind != explore.Script && e.Kind != explore.Table {
+			above = append(above[:e.Depth-1], e.Name)
+			if e.Kind != explore.Script && e.Kind != explore.Table {
 				continue
 			}
 			seen++
@@ -192,6 +194,7 @@ func TestBrowsePreviewsEveryScriptAndTableOfRealGames(t *testing.T) {
 				t.Errorf("%s is shown as %s: %s", above, p.Kind, p.Problem)
 			}
 		}
+
 		if seen == 0 {
 			t.Errorf("%s has no scripts", game)
 		}

@@ -41,11 +41,14 @@ func serve(t testing.TB, args ...string) site {
 		in.Close()
 		ended <- code
 	}()
+
 	t.Cleanup(func() {
-		if stop(); <-ended != 0 {
+		stop()
+		if <-ended != 0 {
 			t.Errorf("vnkit ui failed: %s", &stderr)
 		}
 	})
+
 	address, err := bufio.NewReader(out).ReadString('\n')
 	testkit.Must(t, err)
 	return site{t, strings.TrimSpace(address)}
@@ -61,16 +64,20 @@ func (s site) request(method, route string, content any, headers ...string) (*ht
 		testkit.Must(s, err)
 		text = string(data)
 	}
+
 	r, err := http.NewRequestWithContext(s.Context(), method, s.url+route, strings.NewReader(text))
 	testkit.Must(s, err)
 	for i := 0; i < len(headers); i += 2 {
-		if r.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+		r.Header.Set(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			r.Host = headers[i+1]
 		}
 	}
+
 	response, err := http.DefaultClient.Do(r)
 	testkit.Must(s, err)
 	defer response.Body.Close()
+
 	data, err := io.ReadAll(response.Body)
 	testkit.Must(s, err)
 	return response, string(data)
@@ -99,6 +106,7 @@ func (s site) open(fragment string) tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Program(s, "chromium")),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute))
+
 	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stopBrowser := chromedp.NewContext(ctx)
 	ctx, stopTimer := context.WithTimeout(ctx, 3*time.Minute)
@@ -113,6 +121,7 @@ func (s site) open(fragment string) tab {
 			}
 		}
 	}))
+
 	page := tab{s.TB, ctx}
 	call(page, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	page.do(chromedp.EmulateViewport(1280, 720), chromedp.Navigate(s.url+fragment))
@@ -184,6 +193,7 @@ func (p tab) screenshot(name string) {
 	if dir == "" {
 		return
 	}
+
 	for _, theme := range []string{"dark", "light"} {
 		call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}})
 		time.Sleep(200 * time.Millisecond)

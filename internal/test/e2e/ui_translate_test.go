@@ -183,11 +183,13 @@ func TestUITranslatePagesThroughAShrinkingFilter(t *testing.T) {
 	for i := range 230 {
 		sources = append(sources, fmt.Sprintf("第%d行。", i))
 	}
+
 	d := newDesk(t, sources...)
 	d.click(".filters button", "Untranslated")
 	d.until("location.hash.includes('untranslated') && location.hash.includes('id=')")
 	d.keys("First")
 	d.click(".line", "第99行")
+
 	// The next page is kept waiting, as a fast typist would find it.
 	d.eval("const real = fetch, gate = new Promise((open) => window.openGate = open); window.fetch = (...a) => gate.then(() => real(...a))")
 	d.keys("Last" + kb.Enter + "Nexx" + kb.Backspace + "t")
@@ -226,10 +228,12 @@ func TestUITranslateKeepsTextAsText(t *testing.T) {
 	tm := newTeam(t, skyGame("朝だ。"+markup))
 	page := serve(t, tm.dir).open("#translate")
 	page.sees(".source", markup)
+
 	// The speaker is put into the answer: the page must not rely on what a game allows in a name.
 	eval[bool](page, fmt.Sprintf(`(() => { const json = Response.prototype.json;
 		Response.prototype.json = async function () { const v = await json.call(this); v.lines?.forEach((l) => l.speaker = %q); return v; };
 		return true; })()`, markup))
+
 	page.keys(markup)
 	page.sees(".who", markup)
 	page.editorReads(markup)

@@ -38,6 +38,7 @@ func newWindows(t *testing.T) windows {
 			_ = command.Run() // it may have ended already
 		}
 	})
+
 	// A server that ends with its last program may drop the next one as it connects.
 	w.host("", server, "-p600")
 	w.run("", "wineboot", "--init")
@@ -60,6 +61,7 @@ func (w windows) host(input, program string, args ...string) string {
 	log, err := os.Create(temp(w, "output"))
 	testkit.Must(w, err)
 	defer log.Close()
+
 	ctx, cancel := context.WithTimeout(w.Context(), 8*time.Minute)
 	defer cancel()
 	command := exec.CommandContext(ctx, program, args...)

@@ -28,6 +28,7 @@ func Magick(t testing.TB, input []byte, args ...string) []byte {
 	if imageMagick() == "" {
 		Missing(t, "ImageMagick")
 	}
+
 	var stderr bytes.Buffer
 	command := exec.CommandContext(t.Context(), imageMagick(), args...)
 	command.Stdin, command.Stderr = bytes.NewReader(input), &stderr

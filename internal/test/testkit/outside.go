@@ -71,6 +71,7 @@ func CorpusFiles(t testing.TB, folder, suffix string) []string {
 		}
 		return err
 	}))
+
 	if len(paths) == 0 {
 		t.Fatalf("no *%s in corpus/%s", suffix, folder)
 	}

@@ -32,6 +32,7 @@ func Files(n int, total int64) []*format.File {
 		weights[i] = math.Exp(1.8 * random.NormFloat64())
 		sum += weights[i]
 	}
+
 	files := make([]*format.File, n)
 	for i := range files {
 		size := int64(weights[i] / sum * float64(total))
@@ -55,6 +56,7 @@ func Scripts(n int) []*format.File {
 		}
 		return strings.Join(picked, " ")
 	}
+
 	for i := range files {
 		scene := new(sample.Scene)
 		for line := range LinesPerScript {

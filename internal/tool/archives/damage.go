@@ -18,12 +18,14 @@ func WithoutRepeats(top *vfs.File, err error) error {
 	if c == nil || damage == nil {
 		return err
 	}
+
 	errs := fault.Split(err)
 	for _, known := range fault.Split(damage) {
 		at, ok := errors.AsType[*format.Error](known)
 		if !ok {
 			continue
 		}
+
 		for _, f := range c.Files {
 			if f.Offset == at.Offset && strings.Contains(known.Error(), fmt.Sprintf("entry %d ", f.Index)) {
 				place := f.Where() + ": "

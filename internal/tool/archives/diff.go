@@ -27,6 +27,7 @@ func Diff(t task.Task, a, b *vfs.File, recursive bool) ([]Difference, error) {
 	if err := errors.Join(errA, errB); err != nil {
 		return nil, err
 	}
+
 	t.Begin("comparing", vfs.TotalSize(before.Files))
 	found, err := diff(t, before, after, recursive)
 	slices.SortFunc(found, func(a, b Difference) int { return names.Compare(a.Path, b.Path) })
@@ -45,6 +46,7 @@ func diff(t task.Task, before, after *vfs.Container, recursive bool) ([]Differen
 		}
 		return err
 	})
+
 	all := slices.Concat(found...)
 	for _, now := range after.Files {
 		if before.Find(now.Path) == nil {
@@ -65,6 +67,7 @@ func diffFile(t task.Task, old, now *vfs.File, recursive bool) ([]Difference, er
 	if same {
 		return nil, nil
 	}
+
 	if recursive && old.NamedAsArchive() {
 		before, errA := old.Enter()
 		after, errB := now.Enter()

@@ -29,16 +29,19 @@ func (s *Selection) Extract(t task.Task, dir string, options ExtractOptions) (in
 	if s.Damage != nil && !options.KeepGoing {
 		return 0, errors.Join(s.Damage, ErrRescuable)
 	}
+
 	tree, err := safefile.NewTree(dir)
 	if err != nil {
 		return 0, err
 	}
 	defer tree.Discard()
+
 	if !options.Force {
 		if err := s.refuseToOverwrite(tree, dir); err != nil {
 			return 0, err
 		}
 	}
+
 	s.WarnOfNames(t)
 	t.Begin("extracting", vfs.TotalSize(s.Files))
 	lost := make([]error, len(s.Files))
@@ -53,12 +56,14 @@ func (s *Selection) Extract(t task.Task, dir string, options ExtractOptions) (in
 	}); err != nil {
 		return 0, err
 	}
+
 	written := 0
 	for _, err := range lost {
 		if err == nil {
 			written++
 		}
 	}
+
 	if written < len(s.Files) && !options.KeepGoing {
 		return 0, errors.Join(append(lost, ErrRescuable)...)
 	}
@@ -75,9 +80,11 @@ func (s *Selection) refuseToOverwrite(tree *safefile.Tree, dir string) error {
 			taken = append(taken, path)
 		}
 	}
+
 	if len(taken) == 0 {
 		return nil
 	}
+
 	first := filepath.Join(dir, taken[0])
 	if len(taken) == 1 {
 		return fmt.Errorf("%s already exists; add --force to overwrite it", first)

@@ -19,6 +19,7 @@ func Pack(t task.Task, dirs []string, out string, shape Shape) (int, error) {
 	if err == nil && slices.ContainsFunc(dirs, func(dir string) bool { return safefile.Within(out, dir) }) && holdsNoneOf(out, sources) {
 		return 0, task.Usagef(`%s lies among the files to pack and holds none of them, so all in it would be lost; to change it use "vnkit update", or else delete it first`, out)
 	}
+
 	errs := []error{err}
 	var files []*format.File
 	foreign := 0
@@ -28,17 +29,20 @@ func Pack(t task.Task, dirs []string, out string, shape Shape) (int, error) {
 			errs = append(errs, blameSource(source, err))
 			continue
 		}
+
 		files = append(files, f)
 		if shape.PAC == nil && !charset.IsASCII(f.Name) {
 			foreign++
 		}
 	}
+
 	if err := errors.Join(errs...); err != nil {
 		return 0, errors.Join(err, objections(func(stop func(int64) error) error { return shape.Write(io.Discard, files, stop) }))
 	}
 	if foreign > 0 {
 		t.Warnf("%s: %s outside ASCII; every known path in the games is ASCII, so they may not be found", out, task.Count(foreign, "name"))
 	}
+
 	warnOfStrays(t, sources)
 	t.Begin("packing", vfs.TotalSize(sources))
 	return len(files), safefile.Write(out, func(f *os.File) error { return shape.Write(f, files, t.Step) })

@@ -32,6 +32,7 @@ func Select(top *vfs.File, patterns []string, recursive bool) (*Selection, error
 	if c == nil {
 		return nil, err
 	}
+
 	s := &Selection{Top: top, Files: c.Files, Damage: err}
 	if recursive {
 		listing := vfs.Walk(top)
@@ -50,6 +51,7 @@ func (s *Selection) narrow(c *vfs.Container, patterns []string) error {
 	for i, f := range s.Files {
 		paths[i] = names.Fold(f.PathFrom(s.Top))
 	}
+
 	chosen := map[*vfs.File]bool{}
 	var nested []*vfs.File
 	var errs []error
@@ -61,6 +63,7 @@ func (s *Selection) narrow(c *vfs.Container, patterns []string) error {
 				chosen[f], matched = true, true
 			}
 		}
+
 		if matched {
 			continue
 		}
@@ -70,6 +73,7 @@ func (s *Selection) narrow(c *vfs.Container, patterns []string) error {
 			chosen[f], nested = true, append(nested, f)
 		}
 	}
+
 	var files []*vfs.File
 	for _, f := range append(s.Files[:len(s.Files):len(s.Files)], nested...) {
 		if chosen[f] {
@@ -110,6 +114,7 @@ func matches(pattern, name string) bool {
 	if !strings.ContainsAny(pattern, "*?[{") {
 		return false
 	}
+
 	for anyDepth := !strings.Contains(pattern, "/"); name != ""; name = names.Parent(name) {
 		subject := name
 		if anyDepth {
@@ -134,16 +139,20 @@ func (s *Selection) WarnOfNames(t task.Task) {
 			continue
 		}
 		if scheme.Altered(f.Name, f.Path) {
-			if escaped++; escaped <= listed {
+			escaped++
+			if escaped <= listed {
 				t.Warnf("%s: the name %q is unsafe, taken or not %s, so it goes by %q", f.Parent.Self.Where(), scheme.Charset.Decode(f.Name), scheme.Charset, f.Path)
 			}
 		}
+
 		if scheme.Charset != charset.UTF8 && !charset.IsASCII(f.Name) {
-			if foreign++; utf8.ValidString(f.Name) {
+			foreign++
+			if utf8.ValidString(f.Name) {
 				unicode++
 			}
 		}
 	}
+
 	if escaped > listed {
 		t.Warnf("%s: %d more names are escaped; if they are in another encoding, name it with --name-encoding", s.Top.Where(), escaped-listed)
 	}

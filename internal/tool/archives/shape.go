@@ -41,8 +41,10 @@ func (s Shape) Write(out io.Writer, files []*format.File, progress func(n int64)
 		}
 		return w.Close()
 	}
+
 	w := pac.NewWriter(out, *s.PAC)
 	w.WriteOptions = options
+
 	// Plain order, without regard to case, in case some engine bisects the index.
 	for _, f := range slices.SortedStableFunc(slices.Values(files), compareFolded) {
 		w.Add(f)
@@ -57,6 +59,7 @@ func compareFolded(a, b *format.File) int {
 		}
 		return c
 	}
+
 	for i := range min(len(a.Name), len(b.Name)) {
 		if order := cmp.Compare(lower(a.Name[i]), lower(b.Name[i])); order != 0 {
 			return order
@@ -82,10 +85,12 @@ func (r ShapeRequest) For(out string) (Shape, error) {
 	}
 	if r.Like != "" {
 		var err error
-		if kind, err = kindOf(r.Like); err != nil {
+		kind, err = kindOf(r.Like)
+		if err != nil {
 			return Shape{}, err
 		}
 	}
+
 	kind.Layout, kind.Compression = cmp.Or(r.Layout, kind.Layout), cmp.Or(r.Compression, kind.Compression)
 	isPAC := kind != engine.PAC{}
 	switch extension := names.Extension(out); {
@@ -100,6 +105,7 @@ func (r ShapeRequest) For(out string) (Shape, error) {
 	case kind.Layout == "" || kind.Compression == "":
 		return Shape{}, task.Usagef("%s: a PAC needs --game with a NeXAS game, --like with another PAC, or both --layout and --compression", out)
 	}
+
 	header, err := kind.Header()
 	if err != nil {
 		return Shape{}, task.Usagef("%w", err)
@@ -114,6 +120,7 @@ func kindOf(path string) (engine.PAC, error) {
 		return engine.PAC{}, err
 	}
 	defer root.Close()
+
 	c, err := root.Enter()
 	if c == nil { // a damaged archive still shows its kind
 		return engine.PAC{}, err

@@ -33,6 +33,7 @@ func gather(dirs []string, output string) ([]*vfs.File, error) {
 		}
 		all = append(all, files...)
 	}
+
 	if len(dirs) > 1 {
 		all = slices.DeleteFunc(all, func(f *vfs.File) bool { return byPath[names.Fold(f.EnginePath())] != f })
 		slices.SortFunc(all, func(a, b *vfs.File) int { return names.Compare(a.Path, b.Path) })
@@ -55,9 +56,11 @@ func listFolder(dir, output string) ([]*vfs.File, error) {
 		return nil, err
 	}
 	defer root.Close()
+
 	if !root.Folder {
 		return nil, fmt.Errorf("%s is a file; give the folder that holds it", dir)
 	}
+
 	c, err := root.Enter()
 	if err != nil {
 		return nil, err
@@ -105,6 +108,7 @@ func NewEntry(scheme names.Scheme, path string, content *format.File) (*format.F
 	case !scheme.Folders && strings.Contains(path, "/"):
 		return nil, errSubfolder
 	}
+
 	raw, err := scheme.Unescape(path)
 	if err != nil {
 		return nil, fmt.Errorf("%w; rename the file, or give the game's encoding with --name-encoding", err)

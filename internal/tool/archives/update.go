@@ -45,18 +45,22 @@ func Update(t task.Task, archive *vfs.File, dirs []string, options UpdateOptions
 	if archive.Folder {
 		return Updated{}, archive.Blame(errors.New("this is a folder; the archive comes first, and then the folders"))
 	}
+
 	top, out := archive, options.Out
 	if out == "" {
 		top = archive.OnDisk()
 		out = top.Disk
 	}
+
 	u := &updater{changes: vfs.Changes{Best: options.Best}, deleted: map[*vfs.File]bool{}}
 	sources, err := gather(dirs, out)
 	self := archive.OnDisk() // which may lie in one of the folders
 	sources = slices.DeleteFunc(sources, func(f *vfs.File) bool { return f.Size == self.Size && safefile.SameFile(f.Disk, self.Disk) })
-	if err = errors.Join(err, u.delete(archive, options.Delete), u.put(t, c, sources, options.Delete)); err != nil {
+	err = errors.Join(err, u.delete(archive, options.Delete), u.put(t, c, sources, options.Delete))
+	if err != nil {
 		return Updated{}, errors.Join(err, objections(func(stop func(int64) error) error { return u.changes.Write(io.Discard, archive, stop) }))
 	}
+
 	warnOfStrays(t, u.added)
 	warnOfPictures(t, c, u.added)
 	if u.Replaced+u.Unchanged == 0 && u.Added > 0 {
@@ -91,10 +95,12 @@ func (u *updater) delete(archive *vfs.File, patterns []string) error {
 	if len(patterns) == 0 {
 		return nil
 	}
+
 	selection, err := Select(archive, patterns, false)
 	if err != nil {
 		return err
 	}
+
 	for _, f := range selection.Files {
 		u.changes.Delete(f)
 		u.deleted[f] = true
@@ -124,6 +130,7 @@ func (u *updater) put(t task.Task, c *vfs.Container, sources []*vfs.File, deleti
 			pairs, total = append(pairs, [2]*vfs.File{entry, source}), total+source.Size
 		}
 	}
+
 	for _, pair := range pairs {
 		for outer := pair[0].Parent; outer != nil; outer = outer.Self.Parent {
 			if whole := paired[outer.Self]; whole != nil {
@@ -131,6 +138,7 @@ func (u *updater) put(t task.Task, c *vfs.Container, sources []*vfs.File, deleti
 			}
 		}
 	}
+
 	if err := errors.Join(errs...); err != nil {
 		return err
 	}
@@ -142,6 +150,7 @@ func (u *updater) add(in *vfs.Container, path string, source *vfs.File) error {
 	if in.IsPAK() {
 		return fmt.Errorf("%s has members 0000 to %04d, and the game finds them by number, so none can be added", in.Self.Where(), len(in.Files)-1)
 	}
+
 	f, err := NewEntry(in.Scheme, path, source.File)
 	if err == nil {
 		u.changes.Add(in, f)
@@ -163,6 +172,7 @@ func (u *updater) replaceChanged(t task.Task, pairs [][2]*vfs.File) error {
 	}); err != nil {
 		return err
 	}
+
 	for i, pair := range pairs {
 		if same[i] {
 			u.Unchanged++

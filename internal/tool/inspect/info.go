@@ -32,6 +32,7 @@ func Describe(t task.Task, f *vfs.File, options script.Options) (*Description, e
 	if f.Folder {
 		return nil, f.Blame(errors.New("this is a folder; name a file in it, or try \"vnkit verify\""))
 	}
+
 	c, err := f.Enter()
 	if c != nil {
 		return describe(f, c.Archive.Info(), map[string]int64{"entries": int64(len(c.Files)), "unpacked_bytes": vfs.TotalSize(c.Files)}), err
@@ -42,6 +43,7 @@ func Describe(t task.Task, f *vfs.File, options script.Options) (*Description, e
 	if d, err := describePicture(f); d != nil || err != nil {
 		return d, err
 	}
+
 	set, err := script.Load(t, f, []*vfs.File{f}, options)
 	if err != nil {
 		return nil, err
@@ -51,12 +53,14 @@ func Describe(t task.Task, f *vfs.File, options script.Options) (*Description, e
 	} else if set.Damage != nil {
 		return nil, set.Damage
 	}
+
 	s := set.Scripts[0]
 	d := describe(f, s.Model.Info(), count(s.Model))
 	if err := set.Recognise(t.Quiet()); err != nil {
 		t.Warnf("%v", f.Blame(err))
 		return d, nil
 	}
+
 	d.Game, d.Inferred, d.Encoding = s.Game.ID, s.Game.Inferred, s.Charset.String()
 	d.Counts["lines"] = int64(len(s.Lines()))
 	return d, nil

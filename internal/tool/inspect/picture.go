@@ -17,10 +17,12 @@ func readImage(f *vfs.File) (*tga.Image, []byte, error) {
 	if f.Size > limits.Decoded && !texture.Named(f) {
 		return nil, nil, nil
 	}
+
 	data, err := f.Bytes()
 	if err != nil {
 		return nil, nil, err
 	}
+
 	m, err := tga.Parse(data)
 	if errors.Is(err, format.ErrUnrecognized) || !texture.Named(f) {
 		err = nil
@@ -37,6 +39,7 @@ func describePicture(f *vfs.File) (*Description, error) {
 	if m == nil {
 		return describeGlyphs(f, data)
 	}
+
 	counts := map[string]int64{"width": int64(m.Bounds().Dx()), "height": int64(m.Bounds().Dy())}
 	if palette := m.Palette(); palette != nil {
 		counts["palette_colours"] = int64(len(palette))

@@ -37,6 +37,7 @@ func Verify(t task.Task, top *vfs.File, options script.Options) (Verdict, error)
 	if err != nil {
 		return Verdict{}, err
 	}
+
 	var jobs []func() error
 	var total int64
 	add := func(f *vfs.File, weight int64, job func() error) {
@@ -47,32 +48,39 @@ func Verify(t task.Task, top *vfs.File, options script.Options) (Verdict, error)
 			return job()
 		})
 	}
+
 	for _, c := range listing.Archives {
 		if _, damage := c.Self.Enter(); damage == nil {
 			add(c.Self, c.Self.Weight(), func() error { return c.Self.Blame(rebuildArchive(t, c.Self)) })
 		}
 	}
+
 	for _, s := range set.Scripts {
 		add(s.File, s.File.Size, func() error { return s.File.Blame(rebuildScript(s)) })
 	}
+
 	var recognised atomic.Int64
 	for _, f := range images {
 		add(f, 2*f.Size, func() error { return rebuildImage(f, &recognised) })
 	}
+
 	for _, f := range set.Other {
 		if f.Disk == "" && !f.InPAK() {
 			add(f, f.Weight(), func() error { return f.Blame(f.CopyTo(io.Discard, t.Quiet().Step)) })
 		}
 	}
+
 	t.Begin("verifying", total)
 	err = errors.Join(listing.Damage, set.Damage, parallel.All(t, len(jobs), func(i int) error { return jobs[i]() }))
 	for _, c := range listing.Archives {
 		err = archives.WithoutRepeats(c.Self, err)
 	}
+
 	nImages := int(recognised.Load())
 	if err == nil && len(listing.Archives)+len(set.Scripts)+nImages == 0 {
 		err = fmt.Errorf("%s holds no known archive, script, table or image", top.Where())
 	}
+
 	verdict := Verdict{top.Where(), len(listing.Archives), len(set.Scripts), nImages, len(set.Other) + len(images) - nImages, []string{}}
 	for _, problem := range fault.Split(err) {
 		verdict.Problems = append(verdict.Problems, problem.Error())
@@ -88,6 +96,7 @@ func rebuildArchive(t task.Task, f *vfs.File) error {
 		return err
 	}
 	defer original.Close()
+
 	err = new(vfs.Changes).Write(binio.Comparer{Want: original}, f, t.Quiet().Step)
 	if rest, _ := original.Read(make([]byte, 1)); errors.Is(err, binio.ErrDiffers) || err == nil && rest > 0 {
 		return errNotIdentical
@@ -128,6 +137,7 @@ func rebuildImage(f *vfs.File, recognised *atomic.Int64) error {
 	if m == nil {
 		return err
 	}
+
 	recognised.Add(1)
 	if rebuilt, err := m.MarshalBinary(); err != nil || !bytes.Equal(rebuilt, original) {
 		return f.Blame(errNotIdentical)

@@ -39,18 +39,21 @@ func Save(t task.Task, top *vfs.File, set *script.Set, out string, force bool) (
 		if err != nil {
 			return 0, err
 		}
+
 		out = intoFolder(out, top.Base()+Extension)
 		if err := mayReplace(out, text, force); err != nil {
 			return 0, err
 		}
 		return 1, safefile.WriteBytes(out, text)
 	}
+
 	scripts := slices.DeleteFunc(slices.Clone(set.Scripts), func(s *script.Script) bool { return !Has(s) })
 	if len(scripts) == 0 {
 		return 0, fmt.Errorf(`%s holds only strings of text PAKs, which have no listing; edit them with "vnkit text export"`, top.Where())
 	} else if n := len(set.Scripts) - len(scripts); n > 0 {
 		t.Warnf(`left out %s of text PAKs, which have no listing; "vnkit text export" has them`, task.Count(n, "string"))
 	}
+
 	return len(scripts), saveTree(t, out, len(scripts), func(i int) (string, []byte, error) {
 		f := scripts[i].File
 		name := f.PathFrom(top) + Extension
@@ -87,6 +90,7 @@ func saveTree(t task.Task, dir string, n int, produce func(i int) (name string, 
 		return err
 	}
 	defer tree.Discard()
+
 	if err := parallel.All(t, n, func(i int) error {
 		name, data, err := produce(i)
 		if err != nil {
@@ -96,6 +100,7 @@ func saveTree(t task.Task, dir string, n int, produce func(i int) (name string, 
 	}); err != nil {
 		return err
 	}
+
 	if err := t.Err(); err != nil {
 		return err
 	}
@@ -110,28 +115,34 @@ func Build(t task.Task, path, out string, override *engine.Profile) (int, error)
 		return 0, err
 	}
 	defer root.Close()
+
 	if !root.Folder {
-		if out = intoFolder(out, scriptName(root.Base())); safefile.SameFile(path, out) || isListing(out) {
+		out = intoFolder(out, scriptName(root.Base()))
+		if safefile.SameFile(path, out) || isListing(out) {
 			return 0, task.Usagef("%s is a listing; give -o the path of the script to make", out)
 		} else if vfs.NamesOtherKind(out, scriptName(root.Base())) {
 			return 0, task.Usagef(`the result is one script, and no %s file; write it into a folder, which "vnkit update" can put into an archive`, names.Extension(out))
 		}
+
 		data, err := assembleFile(path, override)
 		if err != nil {
 			return 0, err
 		}
 		return 1, safefile.WriteBytes(out, data)
 	}
+
 	folder, err := root.Enter()
 	if err != nil {
 		return 0, err
 	}
+
 	files := slices.DeleteFunc(slices.Clone(folder.Files), func(f *vfs.File) bool { return !isListing(f.Path) })
 	if len(files) == 0 {
 		return 0, fmt.Errorf(`%s holds no listing (*%s); make some with "vnkit disasm"`, path, Extension)
 	} else if n := len(folder.Files) - len(files); n > 0 && !safefile.Within(out, path) {
 		t.Warnf("left out %s not named *%s", task.Count(n, "file"), Extension)
 	}
+
 	return len(files), saveTree(t, out, len(files), func(i int) (string, []byte, error) {
 		data, err := assembleFile(files[i].Disk, override)
 		return scriptName(files[i].Path), data, err

@@ -65,6 +65,7 @@ func (b *forceBuilder) statement(s *statement) {
 	default:
 		b.instruction(s)
 	}
+
 	if s.origin.kind != none {
 		origin := int32(b.number(s.origin, 0, mostInstructions))
 		for i := range b.sources[first:] {
@@ -80,7 +81,8 @@ func (b *forceBuilder) directive(s *statement) {
 		if !b.takes(s, 1, 1) {
 			return
 		}
-		if b.jumps = s.args[0].text; !slices.Contains([]string{"unknown", "labels", "none"}, b.jumps) {
+		b.jumps = s.args[0].text
+		if !slices.Contains([]string{"unknown", "labels", "none"}, b.jumps) {
 			b.fail(s.args[0], ".jumps is unknown, labels or none")
 		}
 	case ".table":
@@ -166,6 +168,7 @@ func (b *forceBuilder) call(s *statement) {
 	for _, value := range slices.Backward(values) {
 		b.push(value)
 	}
+
 	b.emitCall(s.head, int32(len(values)))
 	if s.suffix.kind == none {
 		b.emit(s.head, endCall)
@@ -191,11 +194,14 @@ func (b *forceBuilder) fillSlots() {
 		if in.Raw || in.Op != forcebin.OpPushString {
 			continue
 		}
+
 		slot := max(int(source.slot), b.sizes[int(source.origin)]-plainSize)
 		if len(in.Data) > max(slot, relocate.MaxString+1) {
 			b.fail(source.at(), "the string takes %d bytes, and the limit is %d; shorten it", len(in.Data)-1, relocate.MaxString)
 		}
-		if total += slot; total > limits.Script {
+
+		total += slot
+		if total > limits.Script {
 			b.fail(source.at(), "the script would pass the limit of %d MiB", limits.Script>>20)
 			return
 		}

@@ -24,6 +24,7 @@ func (b *forceBuilder) settleOrigins() (positions []int32) {
 	if b.original.kind == none {
 		return nil
 	}
+
 	n := b.number(b.original, 0, mostInstructions)
 	positions = append(slices.Repeat([]int32{noOrigin}, int(n)), int32(len(b.sources)))
 	for _, turn := range []source{{stated: true, lineMark: true}, {lineMark: true}, {}} {
@@ -54,6 +55,7 @@ func (b *forceBuilder) firstMove() (at token, what string) {
 			return s.at(), "this instruction changed its size"
 		}
 	}
+
 	if len(b.sources) != n {
 		return b.original, "instructions were removed from the end"
 	}
@@ -73,6 +75,7 @@ func (b *forceBuilder) checkMoves(rules relocate.Rules) bool {
 		}
 		return false
 	}
+
 	at, what := b.firstMove()
 	why := ""
 	switch {
@@ -89,6 +92,7 @@ func (b *forceBuilder) checkMoves(rules relocate.Rules) bool {
 	default:
 		return true
 	}
+
 	b.fail(at, "%s: that moves code, and %s", what, why)
 	for i, s := range b.sources {
 		if in, size := b.script.Code[i], b.sizes[int(s.origin)]; s.line > at.line && size > plainSize && in.Size() > size && !in.Raw {
@@ -104,16 +108,19 @@ func (b *forceBuilder) schemes(rules relocate.Rules) map[int]relocate.Scheme {
 	if rules.Empty() {
 		return nil
 	}
+
 	blank := forcebin.Script{Table: make([]int32, len(b.script.Table)), Code: slices.Clone(b.script.Code)}
 	for i, in := range blank.Code {
 		if _, isCall := in.Function(); !isCall {
 			blank.Code[i].Operand = 0
 		}
 	}
+
 	references, err := rules.References(&blank)
 	if err != nil {
 		b.fail(token{}, "%v", err)
 	}
+
 	schemes := map[int]relocate.Scheme{}
 	for _, r := range references {
 		schemes[siteOf(r)] = r.Scheme
@@ -139,6 +146,7 @@ func (b *forceBuilder) relocate(schemes map[int]relocate.Scheme, positions []int
 			original[i] = forcebin.Instruction{Raw: true, Data: strings.Repeat(" ", size)}
 		}
 	}
+
 	before := relocate.NewLayout(original)
 	for _, site := range slices.Sorted(maps.Keys(schemes)) {
 		value, now, from := b.site(site)
@@ -149,6 +157,7 @@ func (b *forceBuilder) relocate(schemes map[int]relocate.Scheme, positions []int
 			b.fail(from.at(), "this new instruction holds a jump; give it a label in place of the number")
 			continue
 		}
+
 		switch target, ok := before.Target(schemes[site], int(from.origin), *value); {
 		case !ok:
 			b.fail(from.at(), "%d, as %s, names no instruction of the original; correct it, or [jumps] in the profile", *value, schemes[site])

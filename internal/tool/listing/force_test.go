@@ -40,6 +40,7 @@ func TestForceRelocates(t *testing.T) {
 		if route.asm != nil {
 			line = "@3   " + line
 		}
+
 		for replacement, want := range map[string][]int32{
 			strings.Replace(line, "Hi", "Hello", 1): {-1, 54, 54, 48, 8, 54},
 			line + "fn30()\n":                       {-1, 63, 63, 57, 10, 63},

@@ -34,17 +34,21 @@ func writeForce(base *writer, s *forcebin.Script) error {
 	} else if err := w.findLabels(rules); err != nil {
 		return err
 	}
+
 	var table []string
 	for i, value := range s.Table {
 		table = append(table, w.value(tableSite-i, value))
 	}
+
 	for values := range slices.Chunk(table, cellsInLine) {
 		w.line(".table", values...)
 	}
+
 	w.line("")
 	for at := 0; at < len(s.Code); {
 		at = w.writeStatement(at)
 	}
+
 	w.label(w.labels[len(s.Code)])
 	w.hex(".tail", s.Extra)
 	if w.numbered {
@@ -79,6 +83,7 @@ func (w *forceWriter) pushed(at int) string {
 	if in.Op == forcebin.OpPushInt {
 		return w.value(at, in.Operand)
 	}
+
 	text := strings.TrimRight(in.Data, "\x00")
 	if !w.numbered && (len(in.Data) > len(text)+1 || len(text) > relocate.MaxString) {
 		return w.quote(text) + "@" + decimal(len(in.Data))
@@ -87,7 +92,8 @@ func (w *forceWriter) pushed(at int) string {
 }
 
 func (w *forceWriter) begin(at int) {
-	if w.label(w.labels[at]); w.numbered {
+	w.label(w.labels[at])
+	if w.numbered {
 		w.write(fmt.Sprintf("@%-4d", at))
 	}
 }
@@ -98,6 +104,7 @@ func (w *forceWriter) writeStatement(at int) (next int) {
 	for w.isPush(end) && (end == at || w.labels[end] == 0) {
 		end++
 	}
+
 	if end < len(w.Code) && (end == at || w.labels[end] == 0) {
 		in := w.Code[end]
 		if _, ok := in.Function(); ok && 0 <= in.Operand && int(in.Operand) <= end-at {
@@ -105,6 +112,7 @@ func (w *forceWriter) writeStatement(at int) (next int) {
 			return w.writeCall(end)
 		}
 	}
+
 	end = max(end, at+1)
 	w.writePlain(at, end)
 	return end
@@ -116,15 +124,18 @@ func (w *forceWriter) writeCall(at int) (next int) {
 	for k := range args {
 		args[k] = w.pushed(at - 1 - k)
 	}
+
 	if len(args) > 1 && w.profile.Call(int32(function)).Args.At(0) == engine.Dialogue {
 		if colour := w.Code[at-2]; args[1] == decimal(colour.Operand) {
 			args[1] = w.name(speakers, colour.Operand)
 		}
 	}
+
 	suffix, next := " open", at+1
 	if next < len(w.Code) && w.Code[next] == endCall && w.labels[next] == 0 {
 		suffix, next = "", next+1
 	}
+
 	w.begin(at - len(args))
 	w.call(w.name(calls, int32(function)), args, suffix)
 	return next
@@ -156,6 +167,7 @@ func (w *forceWriter) writeOriginal() {
 			sizes = append(sizes, decimal(at)+"="+decimal(in.Size()))
 		}
 	}
+
 	for values := range slices.Chunk(sizes, cellsInLine) {
 		w.line(".sizes", values...)
 	}

@@ -77,12 +77,14 @@ func (b *linBuilder) directive(s *statement) {
 
 func (b *linBuilder) entry(text token, rest []token) lin.String {
 	entry := lin.String{Text: b.text(text)}
-	if entry.Unmarked = len(rest) > 0 && rest[0].isWord("unmarked"); entry.Unmarked {
+	entry.Unmarked = len(rest) > 0 && rest[0].isWord("unmarked")
+	if entry.Unmarked {
 		rest = rest[1:]
 	}
 	if len(rest) > 1 && rest[0].isWord("slack") {
 		entry.Slack, rest = string(b.hex(rest[1])), rest[2:]
 	}
+
 	if len(rest) > 0 {
 		b.fail(rest[0], `%s follows the string; write a quote within it as \"`, rest[0])
 	}
@@ -94,11 +96,13 @@ func (b *linBuilder) instruction(s *statement) {
 	if !known {
 		return
 	}
+
 	in := lin.Instruction{Op: byte(m.number)}
 	argsAt := len(b.script.Code) + 2
 	if in.Op == lin.OpShow {
 		b.shows++
 	}
+
 	switch {
 	case in.Op == lin.OpShow && len(s.args) > 0 && s.args[0].kind == quoted:
 		use, rest := b.pool.add(b.assembler, lin.String{}, s.args[1:])
@@ -143,9 +147,11 @@ func (b *linBuilder) finish() format.Script {
 		}
 		binary.BigEndian.PutUint16(s.Code[str.offset:], uint16(numbers[str.use]))
 	}
+
 	for _, offset := range b.counts {
 		binary.LittleEndian.PutUint16(s.Code[offset:], uint16(min(b.shows, math.MaxUint16)))
 	}
+
 	if !b.unpadded {
 		s.Code = append(s.Code, make([]byte, padding(len(s.Code)))...)
 	}

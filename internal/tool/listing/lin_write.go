@@ -32,13 +32,16 @@ func linShape(p *engine.Profile, op byte) string {
 			lengths = append(lengths, n)
 		}
 	}
+
 	if len(lengths) != 1 {
 		return anyBytes
 	}
+
 	shape := ""
 	for name, number := range engine.BuiltIn(p.Base).Opcodes {
 		if number == int32(op) {
-			if shape = linShapes[name]; shape == "" && p.LIN() == lin.DR2 {
+			shape = linShapes[name]
+			if shape == "" && p.LIN() == lin.DR2 {
 				shape = dr2Shapes[name]
 			}
 		}
@@ -70,23 +73,27 @@ func writeLIN(base *writer, s *lin.Script) {
 			order = append(order, n)
 		}
 	}
+
 	w.places = place(s.Strings, order, false)
 	w.writeQuirks()
 	w.line("")
 	for _, in := range code {
 		w.writeInstruction(in)
 	}
+
 	if isZeros(rest) && padding(len(s.Code)) == 0 {
 		rest = rest[:len(rest)&^3] // the assembler pads
 	} else if !isZeros(rest) {
 		w.line("# The rest does not decode as code of this game.")
 	}
+
 	w.hex(".bytes", rest)
 	for n, place := range w.places {
 		if place == unused {
 			w.line(".string", append([]string{decimal(n)}, w.stringValues(n)...)...)
 		}
 	}
+
 	w.hex(".raw_table", s.Quirks.RawTable)
 	data, _ := s.MarshalBinary() // Disassemble reports its error
 	if padded := len(s.Tail) > 0 || w.profile.LIN() == lin.DR1; padded && s.HasTable && len(s.Tail) < 4 && isZeros(s.Tail) && padding(len(data)) == 0 {
@@ -141,6 +148,7 @@ func (w *linWriter) writeInstruction(in lin.Instruction) {
 		shape = linShape(w.profile, in.Op)
 		w.shapes[in.Op], w.used[opcodes][op] = shape, fmt.Sprintf("%s = 0x%02X, %q", name, op, shape)
 	}
+
 	switch n, isShow := w.shown(in); {
 	case isShow:
 		w.instruction(name, w.stringValues(n)...)

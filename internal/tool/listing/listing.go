@@ -68,10 +68,12 @@ func Disassemble(s *script.Script) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	text := w.finish(s.Model.Info().Format)
 	if len(text) > limits.TextFile {
 		return nil, fault.Unsupported("the listing would pass the limit of %d MiB", limits.TextFile>>20)
 	}
+
 	want, err := s.Model.MarshalBinary()
 	if err != nil {
 		return nil, err
@@ -91,16 +93,19 @@ func Assemble(name, text string, override *engine.Profile) ([]byte, error) {
 	if b == nil {
 		return nil, a.err()
 	}
+
 	for s := a.next(); s != nil; s = a.next() {
 		if !a.header(s) {
 			a.begun = true
 			b.statement(s)
 		}
 	}
+
 	model := b.finish()
 	if err := a.err(); err != nil {
 		return nil, err
 	}
+
 	data, err := model.MarshalBinary()
 	if err != nil {
 		return nil, fmt.Errorf("%s:1:1: %w", name, err)
@@ -128,12 +133,14 @@ func (a *assembler) firstLine() builder {
 		a.fail(token{line: 1}, `not a listing, whose first line is like "%s %d lin"; make one with "vnkit disasm"`, magic, version)
 		return nil
 	}
+
 	if n := a.number(s.args[0], 1, 1<<31); n > version {
 		a.fail(s.args[0], "the listing has version %d, and this vnkit reads up to %d; get a newer vnkit", n, version)
 	}
 	if len(a.problems) > 0 || !a.takes(s, 2, 2) {
 		return nil
 	}
+
 	f, known := formats[s.args[1].text]
 	switch {
 	case !known:
@@ -152,6 +159,7 @@ func (a *assembler) header(s *statement) bool {
 	if s.head.kind != word || s.label.kind != none {
 		return false
 	}
+
 	switch s.head.text {
 	case ".game":
 		if a.takes(s, 1, 1) && slices.Contains(engine.IDs, s.args[0].text) && engine.BuiltIn(s.args[0].text).Engine == a.family {

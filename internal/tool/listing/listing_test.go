@@ -156,6 +156,7 @@ a:
 a:  more("\q", "\0")
     add
 `, nil)
+
 	var places []string
 	for _, err := range fault.Split(err) {
 		place, _, _ := strings.Cut(err.Error(), ": ")
@@ -191,6 +192,7 @@ func survives(t testing.TB, data []byte) (parsed bool) {
 	if err != nil {
 		return false
 	}
+
 	for _, id := range profiles[model.Info().Format] {
 		text := disassemble(t, model, engine.BuiltIn(id))
 		if got, err := listing.Assemble("x", text, nil); err != nil || !bytes.Equal(got, data) {
@@ -211,6 +213,7 @@ func FuzzAssemble(f *testing.F) {
 	for _, name := range fixtures {
 		f.Add(fixture(f, name))
 	}
+
 	pinned := profile(f, pinnedJumps)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, override := range []*engine.Profile{nil, pinned} {
@@ -233,12 +236,14 @@ func BenchmarkListing(b *testing.B) {
 		for i := range size / 10 {
 			fmt.Fprintf(&text, "L%d: message(0, -1, \"アン\", \"台詞 %d\")\njump L%d\n", i, i, i/2)
 		}
+
 		model := assemble[*nexasbin.Script](b, text.String(), nil)
 		b.Run(fmt.Sprint("disasm/", size), func(b *testing.B) {
 			for b.ReportAllocs(); b.Loop(); {
 				disassemble(b, model, divex)
 			}
 		})
+
 		b.Run(fmt.Sprint("asm/", size), func(b *testing.B) {
 			for b.ReportAllocs(); b.Loop(); {
 				_, err := listing.Assemble("x", text.String(), nil)

@@ -45,6 +45,7 @@ func newVocabulary(p *engine.Profile) vocabulary {
 	if p == nil {
 		return v
 	}
+
 	for _, name := range slices.Sorted(maps.Keys(p.Opcodes)) {
 		m := meaning{number: p.Opcodes[name]}
 		if p.Engine == engine.Danganronpa {
@@ -54,10 +55,12 @@ func newVocabulary(p *engine.Profile) vocabulary {
 			v.add(opcodes, name, m)
 		}
 	}
+
 	byNumber := func(a, b engine.Number) int { return cmp.Compare(a.N, b.N) }
 	for _, id := range slices.SortedFunc(maps.Keys(p.Calls), byNumber) {
 		v.add(calls, p.Calls[id].Name, meaning{number: id.N})
 	}
+
 	for _, id := range slices.SortedFunc(maps.Keys(p.Speakers), byNumber) {
 		v.add(speakers, p.Speakers[id], meaning{number: id.N})
 	}
@@ -83,12 +86,15 @@ func (a *assembler) declare(s *statement, in space) {
 	if !a.takes(s, 2, most) {
 		return
 	}
+
 	name, m := s.args[0], meaning{number: a.int32(s.args[1]), shape: anyBytes}
 	if len(s.args) == 3 {
-		if m.shape = s.args[2].text; m.shape != anyBytes && strings.Trim(m.shape, "bws") != "" {
+		m.shape = s.args[2].text
+		if m.shape != anyBytes && strings.Trim(m.shape, "bws") != "" {
 			a.fail(s.args[2], `a shape is made of b (byte), w (word) and s (speaker), or is "*"`)
 		}
 	}
+
 	if old, taken := a.declared[in][name.text]; name.kind != word || taken && old != m {
 		a.fail(name, "%s is not a name, or is already declared otherwise", name)
 	}
@@ -105,6 +111,7 @@ func (a *assembler) find(in space, name string) (meaning, bool) {
 			return meaning{int32(n), anyBytes}, true
 		}
 	}
+
 	if a.spare == nil {
 		a.spare = new(newVocabulary(cmp.Or(a.override, a.builtIn)))
 	}

@@ -49,9 +49,11 @@ func (b *nexasBuilder) statement(s *statement) {
 		b.fail(token{line: b.line}, "instructions and labels belong below a .code line")
 		b.startCode(&b.unit.Code)
 	}
+
 	if b.code != nil {
 		b.define(b.labels, s.label, len(*b.code))
 	}
+
 	switch {
 	case s.head.kind == none:
 	case isDirective:
@@ -99,7 +101,8 @@ func (b *nexasBuilder) directive(s *statement) {
 	case ".str_name":
 		b.addName(s, &b.unit.StringNames)
 	case ".banks":
-		if b.banksListed = true; b.takes(s, 1, 1) && !s.args[0].isWord("listed") {
+		b.banksListed = true
+		if b.takes(s, 1, 1) && !s.args[0].isWord("listed") {
 			b.fail(s.args[0], `this line reads ".banks listed"`)
 		}
 	case ".bank":
@@ -119,6 +122,7 @@ func (b *nexasBuilder) section(s *statement, code *[]nexasbin.Instruction) {
 	if len(*code) > 0 {
 		b.fail(s.head, "a second %s needs a .function line above it", s.head.text)
 	}
+
 	b.startCode(code)
 	if len(s.args) == 2 && s.args[0].isWord("fixed") {
 		b.fixed = s.args[1]
@@ -137,9 +141,11 @@ func (b *nexasBuilder) addBank(s *statement) (number int32) {
 	if !b.takes(s, len(s.args)|1, 1+2*len(bank.Variables)) {
 		return 0
 	}
+
 	bank.Number = b.int32(s.args[0])
 	for i := range bank.Variables {
-		if bank.Variables[i] = -1; 2*i+2 < len(s.args) {
+		bank.Variables[i] = -1
+		if 2*i+2 < len(s.args) {
 			bank.Variables[i], bank.Defaults[i] = b.operand(s.args[2*i+1]), b.int32(s.args[2*i+2])
 		}
 	}

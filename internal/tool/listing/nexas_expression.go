@@ -154,6 +154,7 @@ func (p *callParser) term(after token, depth int) yield {
 		p.rest = p.load(flow.OpVal, p.rest)
 		return aString
 	}
+
 	t := p.take()
 	n, isVariable := variableOf(t)
 	isCall := t.kind == word && !isVariable && len(p.rest) > 0 && p.rest[0].is("(")

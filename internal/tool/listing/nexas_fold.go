@@ -21,7 +21,8 @@ func (w *unitWriter) fold() (ends []int32) {
 	w.spans, ends = make([]span, len(w.code)), make([]int32, len(w.code))
 	for at, in := range w.code {
 		if s := w.spanAt(at); s.yield != nothing && s.depth <= limits.Brackets {
-			if w.spans[at] = s; in.Op == flow.OpCall {
+			w.spans[at] = s
+			if in.Op == flow.OpCall {
 				ends[s.start] = int32(at) + 1
 			}
 		}
@@ -125,9 +126,11 @@ func (w *unitWriter) writeCall(at int) {
 		args = append(args, at-2)
 		at = int(w.spans[at-2].start)
 	}
+
 	w.write(w.name(calls, id), "(")
 	for i, end := range slices.Backward(args) {
-		if w.writeExpression(end); i > 0 {
+		w.writeExpression(end)
+		if i > 0 {
 			w.write(", ")
 		}
 	}

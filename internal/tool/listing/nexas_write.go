@@ -29,6 +29,7 @@ func writeNexas(w *writer, s *nexasbin.Script) {
 	if s.Sized {
 		w.line(".sized")
 	}
+
 	if s.Version != "" {
 		values := []string{w.quote(s.Version)}
 		for _, n := range s.VersionData {
@@ -36,17 +37,20 @@ func writeNexas(w *writer, s *nexasbin.Script) {
 		}
 		w.line(".version", values...)
 	}
+
 	jumps := map[int32]bool{}
 	for _, name := range []string{"jump", "jump_zero", "jump_nonzero"} {
 		if op, ok := w.profile.Opcodes[name]; ok {
 			jumps[op] = true
 		}
 	}
+
 	uses := flow.Trace(s, w.profile)
 	for unit := flow.Main; unit < len(s.Functions); unit++ {
 		if unit != flow.Main {
 			w.line("\n.function", fmt.Sprintf("0x%02X", uint32(s.Functions[unit].ID)))
 		}
+
 		n := 0
 		for n < len(uses) && uses[n].Unit == unit {
 			n++
@@ -78,6 +82,7 @@ func (w *unitWriter) loads(code []nexasbin.Instruction, uses []flow.Use, startup
 			isString[use.At] = true
 		}
 	}
+
 	for at, in := range code {
 		if in.Op == flow.OpVal && 0 <= in.Operand && int(in.Operand) < len(w.Constants) && at+1 < len(code) &&
 			code[at+1] == (nexasbin.Instruction{Op: flow.OpArg, Operand: stringArgument}) {
@@ -100,12 +105,14 @@ func (w *unitWriter) writeUnit(uses []flow.Use) {
 			w.line(".string", decimal(n), w.strings[n])
 		}
 	}
+
 	var starts []int32
 	for _, in := range w.Code {
 		if in.Op == opStart {
 			starts = append(starts, in.Operand)
 		}
 	}
+
 	inline := slices.EqualFunc(w.Banks, starts, func(b nexasbin.Bank, n int32) bool { return b.Number == n })
 	if !inline {
 		w.line(".banks listed")
@@ -113,12 +120,14 @@ func (w *unitWriter) writeUnit(uses []flow.Use) {
 			w.line(".bank", bankValues(bank)...)
 		}
 	}
+
 	if len(w.Startup) > 0 {
 		w.writeCode(".startup", w.Startup, inStartup)
 	}
 	if inline {
 		w.banks = w.Banks
 	}
+
 	w.writeCode(".code", w.Code, inCode)
 	w.writeNames(".var_name", "var", w.IntNames)
 	w.writeNames(".str_name", "str", w.StringNames)
@@ -135,6 +144,7 @@ func bankValues(b nexasbin.Bank) []string {
 	for n > 0 && b.Variables[n-1] == -1 && b.Defaults[n-1] == 0 {
 		n--
 	}
+
 	values := []string{decimal(b.Number)}
 	for i := range n {
 		values = append(values, variable(b.Variables[i])+" = "+decimal(b.Defaults[i]))
@@ -170,10 +180,12 @@ func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, is
 			w.labels[at] = 1
 		}
 	}
+
 	numberLabels(w.labels)
 	if len(w.jumps) == 0 && slices.ContainsFunc(code, func(in nexasbin.Instruction) bool { return in.Op >= lowestJump }) {
 		directive += " fixed " + decimal(len(code)) + "  # the game's jumps are not known, so no instruction may move"
 	}
+
 	w.line("\n" + directive)
 	ends := w.fold()
 	for at := 0; at < len(code); {
@@ -183,6 +195,7 @@ func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, is
 			at++
 			continue
 		}
+
 		w.label(w.labels[at])
 		w.write(indent)
 		w.writeCall(end - 1)
@@ -197,6 +210,7 @@ func (w *unitWriter) writePlain(at int) {
 	if in.Op == opStart && at > 0 {
 		w.line("")
 	}
+
 	w.label(w.labels[at])
 	name := w.name(opcodes, in.Op)
 	switch target, isJump := w.target(in); {

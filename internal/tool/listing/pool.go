@@ -42,6 +42,7 @@ func (p *pool[T]) settle(a *assembler) (entries []T, numbers []int) {
 			if use.listed != listed {
 				continue
 			}
+
 			numbers[i] = -1
 			if old, taken := placed[use.pin]; taken && listed {
 				a.fail(use.at, "string %d is listed twice", use.pin)
@@ -53,11 +54,13 @@ func (p *pool[T]) settle(a *assembler) (entries []T, numbers []int) {
 			}
 		}
 	}
+
 	next := 0
 	for i, use := range p.uses {
 		if numbers[i] >= 0 {
 			continue
 		}
+
 		number, ok := known[use.value]
 		if !ok || !p.shared {
 			for _, taken := placed[next]; taken; _, taken = placed[next] {
@@ -67,11 +70,14 @@ func (p *pool[T]) settle(a *assembler) (entries []T, numbers []int) {
 		}
 		numbers[i] = number
 	}
+
 	size := max(len(placed), min(len(placed), 1)+last.pin)
-	if a.gaps += size - len(placed); a.gaps > limits.Items {
+	a.gaps += size - len(placed)
+	if a.gaps > limits.Items {
 		a.fail(last.at, "the pins leave more than the limit of %d numbers unused", limits.Items)
 		return nil, numbers
 	}
+
 	entries = make([]T, size)
 	for number, value := range placed {
 		entries[number] = value
@@ -95,6 +101,7 @@ func place[T comparable](entries []T, uses []int, shared bool) []placement {
 	for _, n := range uses {
 		counts[n]++
 	}
+
 	// Text that no instruction is seen to load means that some use numbers in
 	// ways not understood, so that no entry may move.
 	frozen := false
@@ -102,6 +109,7 @@ func place[T comparable](entries []T, uses []int, shared bool) []placement {
 		copies[entry]++
 		frozen = frozen || counts[n] == 0 && entry != empty
 	}
+
 	next := 0
 	for _, n := range uses {
 		for next < len(entries) && (counts[next] == 0 || places[next] != unused) {

@@ -24,6 +24,7 @@ func TestDamagedFilesSurvive(t *testing.T) {
 				parsed++
 			}
 		}
+
 		if parsed < 40 {
 			t.Errorf("%s: only %d variants parsed", name, parsed)
 		}
@@ -34,6 +35,7 @@ func randomUnit(random *rand.Rand) (u nexasbin.Unit) {
 	for range 1 + random.IntN(6) {
 		u.Constants = append(u.Constants, []string{"", "a", "b", "\x82\xA0", "\x81"}[random.IntN(5)])
 	}
+
 	for range 1 + random.IntN(20) {
 		n := random.Int32N(int32(len(u.Constants)))
 		u.Code = append(u.Code, [][]nexasbin.Instruction{
@@ -43,6 +45,7 @@ func randomUnit(random *rand.Rand) (u nexasbin.Unit) {
 			{{Op: 0x41}},
 		}[random.IntN(4)]...)
 	}
+
 	for i, in := range u.Code {
 		if in.Op == 0x41 {
 			u.Code[i].Operand = random.Int32N(int32(len(u.Code)))
@@ -64,6 +67,7 @@ func meaning(u nexasbin.Unit) (steps []string) {
 		kept = append(kept, u.Code[i])
 		places[i+1] = len(kept)
 	}
+
 	for i, in := range kept {
 		switch {
 		case in.Op == 0x41:
@@ -87,6 +91,7 @@ func TestInsertionsKeepJumpsAndStrings(t *testing.T) {
 		for strings.HasPrefix(lines[at], "    arg") {
 			at--
 		}
+
 		lines = slices.Insert(lines, at, `fn01("new")`)
 		got := assemble[*nexasbin.Script](t, header+".code\n"+strings.Join(lines, "\n"), nil)
 		wantEqual(t, len(got.Main.Code), len(s.Main.Code)+3)
@@ -105,6 +110,7 @@ func TestNeXASVariantsSurvive(t *testing.T) {
 			s.Main.Startup, s.Main.Banks = randomUnit(random).Code, []nexasbin.Bank{{Number: 3}}
 			s.Functions = []nexasbin.Function{{ID: 9, Unit: randomUnit(random)}}
 		}
+
 		data, err := s.MarshalBinary()
 		if err != nil || !survives(t, data) {
 			t.Fatalf("%+v does not parse: %v", s, err)

@@ -77,10 +77,12 @@ func (s *scanner) err() error {
 	slices.SortStableFunc(s.problems, func(a, b problem) int {
 		return cmp.Or(cmp.Compare(a.at.line, b.at.line), cmp.Compare(a.at.column, b.at.column))
 	})
+
 	var errs []error
 	for _, p := range s.problems {
 		errs = append(errs, fmt.Errorf("%s:%d:%d: %s", s.name, max(p.at.line, 1), max(p.at.column, 1), p.message))
 	}
+
 	if s.dropped > 0 {
 		errs = append(errs, fmt.Errorf("%s: and %d more", s.name, s.dropped))
 	}
@@ -92,9 +94,11 @@ func (s *scanner) next() *statement {
 	for s.rest != "" {
 		var line string
 		line, s.rest, _ = strings.Cut(s.rest, "\n")
-		if s.line++; s.line == 1 {
+		s.line++
+		if s.line == 1 {
 			line = strings.TrimPrefix(line, "\uFEFF")
 		}
+
 		if s.split(line) && len(s.tokens) > 0 && s.parse(s.tokens) {
 			return &s.current
 		}
@@ -119,7 +123,8 @@ func (s *scanner) split(line string) bool {
 		case r == '(' || r == ')' || r == ':' || s.expressions && strings.ContainsRune(operatorRunes, r):
 			t.kind, t.text = punctuation, line[:1]
 		case r == '"':
-			if size = quotedLen(line); size < 0 {
+			size = quotedLen(line)
+			if size < 0 {
 				s.fail(t, `the string has no closing quote; write a line break as \n and a quote as \"`)
 				return false
 			}
@@ -138,12 +143,14 @@ func (s *scanner) split(line string) bool {
 			s.fail(t, `%q is out of place; strings stand between plain quotes ("), and comments start with #`, r)
 			return false
 		}
+
 		if len(s.tokens) == limits.Items {
 			s.fail(t, "the line has more than the limit of %d values", limits.Items)
 			return false
 		} else if t.kind != none {
 			s.tokens = append(s.tokens, t)
 		}
+
 		afterComma = r == ',' || afterComma && t.kind == none
 		column += int32(utf8.RuneCountInString(line[:size]))
 		line = line[size:]
@@ -173,7 +180,8 @@ func closing(tokens []token) int {
 		if t.opens() {
 			depth++
 		} else if t.is(")") {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}
@@ -192,11 +200,14 @@ func (s *scanner) parse(tokens []token) bool {
 	if len(tokens) > 1 && tokens[0].kind == mark {
 		st.origin, tokens = tokens[0], tokens[1:]
 	}
+
 	if len(tokens) == 0 {
 		return true
 	}
+
 	st.head, st.args = tokens[0], tokens[1:]
-	if st.isCall = len(st.args) > 0 && st.args[0].is("("); st.isCall {
+	st.isCall = len(st.args) > 0 && st.args[0].is("(")
+	if st.isCall {
 		end := closing(st.args)
 		switch {
 		case end < 0:
@@ -208,11 +219,13 @@ func (s *scanner) parse(tokens []token) bool {
 		case len(st.args) > end+1:
 			st.suffix = st.args[end+1]
 		}
+
 		st.args = st.args[1:end]
 		if s.expressions && !strings.HasPrefix(st.head.text, ".") {
 			return true
 		}
 	}
+
 	for _, t := range st.args {
 		if t.kind == punctuation {
 			s.fail(t, "%s is out of place", t)
@@ -250,6 +263,7 @@ func (s *scanner) number(t token, least, most int64) int64 {
 	if before, after, _ := strings.Cut(strings.ToLower(digits), "0x"); after != "" && after[0] != '-' && (before == "" || before == "-") {
 		digits, base = before+after, 16
 	}
+
 	n, err := strconv.ParseInt(digits, base, 64)
 	if t.kind != numeral && t.kind != mark || err != nil || n < least || n > most {
 		s.fail(t, "%s is not a number from %d to %d", t, least, most)

@@ -55,6 +55,7 @@ func (a *assembler) unquote(t token) string {
 		a.fail(t, "%s is not a string in quotes", t)
 		return ""
 	}
+
 	var out strings.Builder
 	at := t
 	at.column++
@@ -93,10 +94,12 @@ func (a *assembler) unescape(out *strings.Builder, text string, at token) int {
 		a.encode(out, escaped[i:i+1], at)
 		return 2
 	}
+
 	size := len(`\xNN`)
 	if text[1] == 'u' {
 		size = len(`\uNNNN`)
 	}
+
 	n, err := strconv.ParseUint(text[2:min(size, len(text))], 16, 16)
 	switch whole := err == nil && size <= len(text); {
 	case whole && text[1] == 'x':

@@ -26,21 +26,26 @@ func writeTable(w *writer, t *nexasdat.Table) {
 	if t.Sized {
 		w.line(".sized")
 	}
+
 	width := len(t.Columns)
 	if width > widestRow {
 		width = cellsInLine
 	}
+
 	values := make([]string, len(t.Columns))
 	for i, column := range t.Columns {
 		values[i] = columnNames[column]
 	}
+
 	for names := range slices.Chunk(values, width) {
 		w.line(".columns", names...)
 	}
+
 	w.line("")
 	for r, row := range t.Rows {
 		for i, cell := range row {
-			if values[i] = decimal(cell.Number); columnBits[t.Columns[i]] == 0 {
+			values[i] = decimal(cell.Number)
+			if columnBits[t.Columns[i]] == 0 {
 				values[i] = w.quote(cell.Text)
 			}
 		}
@@ -50,6 +55,7 @@ func writeTable(w *writer, t *nexasdat.Table) {
 			} else {
 				w.write(indent)
 			}
+
 			w.values(values[i:min(i+width, len(values))])
 			if i == 0 {
 				w.line("  # " + decimal(r))

@@ -73,7 +73,8 @@ func (w *writer) values(values []string) {
 
 // line writes a directive or, with an indent before head, an instruction.
 func (w *writer) line(head string, values ...string) {
-	if w.write(head); len(values) > 0 {
+	w.write(head)
+	if len(values) > 0 {
 		w.write(" ")
 	}
 	w.values(values)
@@ -105,6 +106,7 @@ func (w *writer) finish(format string) []byte {
 	if w.charset != charset.UTF16 {
 		fmt.Fprintf(&header, ".encoding %s\n", w.charset)
 	}
+
 	for in, used := range w.used {
 		for _, number := range slices.Sorted(maps.Keys(used)) {
 			fmt.Fprintf(&header, "%s %s\n", spaces[in].directive, used[number])

@@ -21,6 +21,7 @@ func Lines(t task.Task, set *script.Set) ([][]script.Line, error) {
 	}); err != nil {
 		return nil, err
 	}
+
 	var garbled []string
 	for i, s := range set.Scripts {
 		if err := s.Irregular(); err != nil {
@@ -32,6 +33,7 @@ func Lines(t task.Task, set *script.Set) ([][]script.Line, error) {
 			}
 		}
 	}
+
 	if len(garbled) > 0 {
 		t.Warnf("bytes that do not decode, shown as U+FFFD, are in %s; the first is %s. If the game uses another encoding, name it with --encoding", task.Count(len(garbled), "line"), garbled[0])
 	}

@@ -29,6 +29,7 @@ func Grep(t task.Task, set *script.Set, pattern *regexp.Regexp) ([]Match, error)
 			if line.Kind == script.Name && seen[line.ID] {
 				continue
 			}
+
 			seen[line.ID] = true
 			plain := markup.Plain(s.Engine(), line.Source)
 			if pattern.MatchString(line.Source) ||

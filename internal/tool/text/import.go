@@ -29,6 +29,7 @@ func Import(t task.Task, set *script.Set, rows []catalog.Row, how script.Transla
 	if err != nil {
 		return nil, Imported{}, err
 	}
+
 	var result Imported
 	var errs []error
 	for _, row := range rows {
@@ -41,12 +42,15 @@ func Import(t task.Task, set *script.Set, rows []catalog.Row, how script.Transla
 			errs = append(errs, m.match(t, row))
 		}
 	}
+
 	if !slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" }) {
 		t.Warnf("the catalog holds no translation")
 	}
+
 	how.Target = func(line script.Line) string { return m.rows[line.ID].Target }
 	changes, changed, err := set.Translate(t, how)
-	if err = errors.Join(append(errs, Locate(err, m.rows))...); err != nil {
+	err = errors.Join(append(errs, Locate(err, m.rows))...)
+	if err != nil {
 		return nil, Imported{}, err
 	}
 	result.Lines, result.Files = changed.Lines, changed.Files
@@ -66,10 +70,12 @@ func Locate(err error, rows map[string]catalog.Row) error {
 			reasons[line.ID], failed = err, append(failed, line.ID)
 		}
 	}
+
 	slices.SortStableFunc(failed, func(x, y string) int {
 		a, b := rows[x], rows[y]
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Sheet, b.Sheet), cmp.Compare(a.Line, b.Line))
 	})
+
 	for _, id := range failed {
 		others = append(others, rows[id].Errorf("%w", reasons[id]))
 	}
@@ -124,6 +130,7 @@ func (m *matcher) match(t task.Task, row catalog.Row) error {
 	if !ok {
 		return row.Errorf("no line has the id %q; give the same file, folder or archive that the catalog was exported from", row.ID)
 	}
+
 	engine := line.in.Engine()
 	if !catalog.SameText(row.Source, line.Source) {
 		if script.Conform(engine, row.Source, row.Target) == line.Source {
@@ -134,9 +141,11 @@ func (m *matcher) match(t task.Task, row catalog.Row) error {
 	if earlier, ok := m.rows[line.ID]; ok && earlier.Target != row.Target {
 		return row.Errorf("%s has another translation at %s; keep one of them", row.ID, earlier.Where())
 	}
+
 	if lost := markup.Lost(engine, line.Source, row.Target); len(lost) > 0 {
 		t.Warnf("%s: the translation lacks %s", row.Where(), strings.Join(lost, " "))
 	}
+
 	row.ID = line.ID
 	m.rows[line.ID] = row
 	return nil

@@ -22,26 +22,31 @@ func Add(pak []byte, o *Outline, chars []rune) (out []byte, added [][]rune, err 
 	if err != nil {
 		return nil, nil, err
 	}
+
 	chars = slices.Compact(slices.Sorted(slices.Values(chars)))
 	edit := format.Edit{Replace: map[int]*format.File{}}
 	added = make([][]rune, len(fonts))
 	problems := []error{checkChars(fonts[0].Lacks(chars), o)}
 	for i, f := range fonts {
 		var atlas, table []byte
-		if added[i], err = f.add(o, f.Lacks(chars), i == 0); err == nil && added[i] != nil {
+		added[i], err = f.add(o, f.Lacks(chars), i == 0)
+		if err == nil && added[i] != nil {
 			atlas, table, err = f.marshal()
 			edit.Replace[2*i], edit.Replace[2*i+1] = binio.MemoryFile("", atlas), binio.MemoryFile("", table)
 		}
+
 		if err != nil {
 			problems = append(problems, fault.In(f.Name, err))
 		}
 	}
+
 	if err := errors.Join(problems...); err != nil {
 		return nil, nil, err
 	}
 	if len(edit.Replace) == 0 {
 		return pak, added, nil
 	}
+
 	var buffer bytes.Buffer
 	if err := archive.Rewrite(&buffer, edit); err != nil {
 		return nil, nil, err
@@ -63,12 +68,14 @@ func checkChars(chars []rune, o *Outline) error {
 			absent = append(absent, r)
 		}
 	}
+
 	var problems []error
 	report := func(chars []rune, message string) {
 		if chars != nil {
 			problems = append(problems, fmt.Errorf(message, spell(chars)))
 		}
 	}
+
 	report(beyond, "a game font cannot hold a character above U+FFFF; replace %s")
 	report(marks, "the game would draw a combining mark beside its letter; use ready-made letters in place of %s")
 	report(absent, "the TTF or OTF font has no glyph for %s; use another font or other characters")
@@ -84,11 +91,13 @@ func (f *Font) add(o *Outline, chars []rune, required bool) (added []rune, err e
 	if f.atlas == nil {
 		return nil, fault.Unsupported("the atlas is a BMP, as on the PSP; glyphs can be added only to the PC games' TGA atlases")
 	}
+
 	profile := f.Profile()
 	maker, err := NewMaker(profile, o)
 	if err != nil {
 		return nil, err
 	}
+
 	space, inks := newSpace(f, profile.Height), f.inks(profile.Style.Opacity)
 	for i, r := range chars {
 		g, ok := maker.Glyph(r)
@@ -97,11 +106,13 @@ func (f *Font) add(o *Outline, chars []rune, required bool) (added []rune, err e
 		} else if !ok {
 			continue
 		}
+
 		at, ok := space.take(g.Width)
 		if !ok {
 			return nil, fault.Unsupported("the %dx%d atlas is full after %d of %d new glyphs; use fewer characters. No room for %s",
 				f.atlas.Rect.Dx(), f.atlas.Rect.Dy(), len(added), len(chars), spell(chars[i:]))
 		}
+
 		for y := range profile.Height {
 			for x := range g.Width {
 				if ink := inks[g.Image.NRGBAAt(x, y).A]; ink.A > 0 {
@@ -133,12 +144,14 @@ func (f *Font) inks(opacity uint8) (inks [256]color.NRGBA) {
 		if g, ok := f.Glyph(r); ok {
 			for i := range g.Width * g.Image.Rect.Dy() {
 				c := g.Image.NRGBAAt(i%g.Width, i/g.Width)
-				if counts[c]++; c.A > 0 && (commonest[c.A].A == 0 || counts[c] > counts[commonest[c.A]]) {
+				counts[c]++
+				if c.A > 0 && (commonest[c.A].A == 0 || counts[c] > counts[commonest[c.A]]) {
 					commonest[c.A] = c
 				}
 			}
 		}
 	}
+
 	for alpha := range inks {
 		distance := func(c color.NRGBA) int { return max(alpha-int(c.A), int(c.A)-alpha) }
 		for _, c := range commonest[:int(opacity)+1] {
@@ -155,7 +168,9 @@ func (f *Font) marshal() (atlas, table []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if atlas, err = texture.MarshalBinary(); err != nil {
+
+	atlas, err = texture.MarshalBinary()
+	if err != nil {
 		return nil, nil, err
 	}
 	table, err = f.table.MarshalBinary()

@@ -29,6 +29,7 @@ func corpusPAK(t testing.TB) []byte {
 			picture.SetNRGBA(x, y, color.NRGBAModel.Convert(decoded.At(x, y)).(color.NRGBA))
 		}
 	}
+
 	atlas := must(must(tga.New(picture)).MarshalBinary())
 	table := testkit.ReadFile(t, testkit.Corpus(t, "fonts", "dr1-dialogue.glyphs"))
 	return sample.PAK(atlas, table, atlas, table)

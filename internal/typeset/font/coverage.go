@@ -34,11 +34,13 @@ func (f *Font) Summary(text string) Summary {
 		i := slices.IndexFunc(blocks, func(b block) bool { return b.first <= r && r <= b.last })
 		groups[i] = append(groups[i], r)
 	}
+
 	for i, group := range groups {
 		if group != nil {
 			s.Blocks = append(s.Blocks, Block{blocks[i].name, len(group), string(group)})
 		}
 	}
+
 	for _, r := range f.Lacks(Needed(text)) {
 		missing := Missing{Char: string(r)}
 		if twin, ok := LookAlike(r, f.Has); ok {

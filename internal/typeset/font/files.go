@@ -24,26 +24,31 @@ func Find(top *vfs.File) (*vfs.File, error) {
 	} else if c == nil || c.IsPAK() {
 		return top, nil
 	}
+
 	listing := vfs.Walk(top)
 	if listing.Damage != nil {
 		return nil, listing.Damage
 	}
+
 	found := listing.Files
 	for _, c := range listing.Archives {
 		found = append(found, c.Self)
 	}
+
 	found = vfs.Winners(slices.DeleteFunc(found, func(f *vfs.File) bool { return !strings.EqualFold(f.Base(), "font.pak") }))
 	if english := slices.DeleteFunc(slices.Clone(found), func(f *vfs.File) bool {
 		return !strings.Contains(strings.ToLower("/"+f.EnginePath()), "/us/")
 	}); len(english) > 0 {
 		found = english
 	}
+
 	switch len(found) {
 	case 0:
 		return nil, fmt.Errorf("%s holds no font.pak; only Danganronpa's fonts can be read", top.Where())
 	case 1:
 		return found[0], nil
 	}
+
 	var places []string
 	for _, f := range found {
 		places = append(places, f.Where())
@@ -57,6 +62,7 @@ func Read(f *vfs.File) ([]*Font, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	single, err := ParseTable(data)
 	if !errors.Is(err, format.ErrUnrecognized) {
 		return []*Font{single}, f.Blame(err)
@@ -75,18 +81,22 @@ func AddTo(f *vfs.File, o *Outline, chars []rune) (*vfs.Changes, []Addition, err
 	} else if len(fonts) == 1 {
 		return nil, nil, f.Blame(errors.New("a glyph table alone has no atlas to draw in; name the font.pak"))
 	}
+
 	data, err := f.Bytes()
 	if err != nil {
 		return nil, nil, err
 	}
+
 	out, added, err := Add(data, o, chars)
 	if err != nil {
 		return nil, nil, f.Blame(err)
 	}
+
 	fonts, err := ParsePAK(out)
 	if err != nil {
 		return nil, nil, f.Blame(err)
 	}
+
 	changes, additions := &vfs.Changes{}, []Addition{}
 	for i, font := range fonts {
 		if added[i] != nil {
@@ -110,6 +120,7 @@ func ReadOutline(path string) (*Outline, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	o, err := ParseOutline(data)
 	if err != nil {
 		return nil, fault.In(path, err)
@@ -122,6 +133,7 @@ func ReadText(path string, csvEncoding *charset.Charset) (string, error) {
 	if catalog.CheckName(path) != nil {
 		return textfile.Read(path)
 	}
+
 	rows, err := catalog.ReadWith(path, catalog.Options{CSVEncoding: csvEncoding})
 	var text strings.Builder
 	for _, row := range rows {

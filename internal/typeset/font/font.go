@@ -52,6 +52,7 @@ func ParseTable(data []byte) (*Font, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	for i, g := range table.Glyphs {
 		if max(g.Width, g.Height) > limits.Glyph {
 			return nil, fault.Unsupported("glyph %d (U+%04X) is %dx%d pixels, over the limit of %d a side", i, g.Char, g.Width, g.Height, limits.Glyph)
@@ -74,17 +75,21 @@ func openPAK(data []byte) (*pak.Reader, []*Font, error) {
 	if len(archive.Files()) != 2*len(names) {
 		return nil, nil, fault.Unrecognized("not a font.pak, which has 4 members (an atlas and a glyph table, twice); this has %d", len(archive.Files()))
 	}
+
 	fonts, problems := make([]*Font, len(names)), make([]error, len(names))
 	for i, name := range names {
 		atlas, atlasErr := binio.ReadFile(archive.Files()[2*i])
 		table, tableErr := binio.ReadFile(archive.Files()[2*i+1])
-		if err = errors.Join(atlasErr, tableErr); err == nil {
+		err = errors.Join(atlasErr, tableErr)
+		if err == nil {
 			fonts[i], err = parse(name, atlas, table)
 		}
+
 		if err != nil {
 			problems[i] = fault.In(name, err)
 		}
 	}
+
 	if err := errors.Join(problems...); err != nil {
 		return nil, nil, err
 	}
@@ -96,11 +101,14 @@ func parse(name string, atlas, table []byte) (*Font, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	f.Name = name
 	if size, ok := bmpSize(atlas); ok {
 		return f, f.checkWithin(size)
 	}
-	if f.texture, err = tga.Parse(atlas); err != nil {
+
+	f.texture, err = tga.Parse(atlas)
+	if err != nil {
 		return nil, fault.In("atlas", err)
 	}
 	f.atlas = f.texture.NRGBA()
@@ -141,6 +149,7 @@ func (f *Font) Glyph(r rune) (Glyph, bool) {
 	if !f.Has(r) {
 		return Glyph{}, false
 	}
+
 	record := f.table.Glyphs[f.table.Map[r]]
 	g := Glyph{Width: int(record.Width), Shift: int(record.Adjust[shiftField])}
 	if f.atlas != nil {
@@ -166,7 +175,8 @@ func (f *Font) height() int {
 	var counts [limits.Glyph + 1]int
 	best := 0
 	for _, g := range f.table.Glyphs {
-		if counts[g.Height]++; counts[g.Height] > counts[best] {
+		counts[g.Height]++
+		if counts[g.Height] > counts[best] {
 			best = int(g.Height)
 		}
 	}
@@ -182,6 +192,7 @@ func spell(chars []rune) string {
 		}
 		out = fmt.Appendf(out, "%q (%U)", string(r), r)
 	}
+
 	if more := len(chars) - limits.Reported; more > 0 {
 		out = fmt.Appendf(out, " and %d more", more)
 	}

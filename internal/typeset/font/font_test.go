@@ -54,9 +54,11 @@ func checkAdd(t *testing.T, before []byte, o *font.Outline, chars []rune) []byte
 	if again, _, _ := font.Add(before, o, reversed); !bytes.Equal(again, after) {
 		t.Error("the order of the characters changed the result")
 	}
+
 	if again, more, _ := font.Add(after, o, chars); !bytes.Equal(again, after) || more[0] != nil || more[1] != nil {
 		t.Error("adding twice changed the font")
 	}
+
 	oldMembers, newMembers, fonts := members(before), members(after), must(font.ParsePAK(after))
 	for i, old := range must(font.ParsePAK(before)) {
 		var stored font.Profile
@@ -65,11 +67,13 @@ func checkAdd(t *testing.T, before []byte, o *font.Outline, chars []rune) []byte
 		if want := old.Lacks(font.Needed(string(chars))); !slices.Equal(added[i], want) {
 			t.Errorf("added %q, want %q", added[i], want)
 		}
+
 		for _, r := range added[i] {
 			g, ok := fonts[i].Glyph(r)
 			if width, _ := maker.Width(r); !ok || g.Width != width {
 				t.Fatalf("%c is %d wide, and %d by the stored profile", r, g.Width, width)
 			}
+
 			made, _ := maker.Glyph(r)
 			_, _, want := inkOf(made.Image)
 			if _, _, ink := inkOf(g.Image); ink < 0.9*want || ink > 1.1*want {
@@ -87,16 +91,19 @@ func checkAtlas(t *testing.T, before, after [][]byte) {
 	if newTGA.Palette() == nil || newTGA.Info() != oldTGA.Info() || !slices.Equal(newTGA.Palette(), oldTGA.Palette()) {
 		t.Errorf("the atlas became %v, or its palette changed", newTGA.Info())
 	}
+
 	old, glyphs := must(drfont.Parse(before[1])).Glyphs, must(drfont.Parse(after[1])).Glyphs
 	if !slices.Equal(glyphs[:len(old)], old) {
 		t.Error("old records changed")
 	}
+
 	oldPixels, pixels := oldTGA.NRGBA(), newTGA.NRGBA()
 	for i := len(old); i < len(glyphs); i++ {
 		c := cell(glyphs[i])
 		if slices.ContainsFunc(glyphs[:i], func(g drfont.Glyph) bool { return cell(g).Overlaps(c.Inset(-2)) }) {
 			t.Errorf("%c has no gutter", glyphs[i].Char)
 		}
+
 		for n := range c.Dx() * c.Dy() {
 			x, y := c.Min.X+n%c.Dx(), c.Min.Y+n/c.Dx()
 			if oldPixels.NRGBAAt(x, y).A != 0 {
@@ -105,6 +112,7 @@ func checkAtlas(t *testing.T, before, after [][]byte) {
 			pixels.SetNRGBA(x, y, oldPixels.NRGBAAt(x, y))
 		}
 	}
+
 	if !bytes.Equal(pixels.Pix, oldPixels.Pix) {
 		t.Error("pixels changed outside the new cells")
 	}
@@ -126,6 +134,7 @@ func TestInkAndBlankCellsAreNotFreeSpace(t *testing.T) {
 	all := members(withTable(0, func(table *drfont.Table) {
 		table.Glyphs = append(table.Glyphs, drfont.Glyph{Y: 100, Width: 512, Height: 100})
 	}))
+
 	atlas := must(tga.Parse(all[0]))
 	pixels := atlas.NRGBA()
 	for x := 0; x < 512; x += 5 {
@@ -189,11 +198,13 @@ func TestStoredProfile(t *testing.T) {
 		`"capital":{"top":9,"baseline":29,"stem":4,"bar":3,"left":2,"ink":14.5,"right":2},` +
 		`"small":{"top":14,"baseline":29,"stem":4,"bar":3,"left":1.5,"ink":13,"right":2.5},` +
 		`"ascender":8,"descender":35,"opacity":221,"shade":255}}`
+
 	var profile font.Profile
 	testkit.Must(t, json.Unmarshal([]byte(stored), &profile))
 	if got := string(must(json.Marshal(profile))); got != stored {
 		t.Errorf("stored again as %s", got)
 	}
+
 	maker := must(font.NewMaker(profile, goFont))
 	for r, want := range map[rune]int{'ê': 16, '\u00A0': 7, '漢': 0} {
 		if got, ok := maker.Width(r); got != want || ok != (want > 0) {
@@ -220,6 +231,7 @@ func FuzzParsePAK(f *testing.F) {
 	for i := range 24 * 8 {
 		pixels.SetNRGBA(i%24, i/24, color.NRGBA{255, 255, 255, 255})
 	}
+
 	atlas := must(must(tga.New(pixels)).MarshalBinary())
 	table := must((&drfont.Table{Map: make([]uint16, 'z'+1), Glyphs: []drfont.Glyph{{Width: 6, Height: 8}}}).MarshalBinary())
 	f.Add(sample.PAK(atlas, table, atlas, table))
@@ -228,6 +240,7 @@ func FuzzParsePAK(f *testing.F) {
 		if err != nil {
 			return
 		}
+
 		for _, parsed := range fonts {
 			for r, width := range parsed.Profile().Widths() {
 				if g, ok := parsed.Glyph(r); !ok || g.Width != width {
@@ -235,6 +248,7 @@ func FuzzParsePAK(f *testing.F) {
 				}
 			}
 		}
+
 		if out, _, err := font.Add(data, goFont, []rune("é")); err == nil && !must(font.ParsePAK(out))[0].Has('é') {
 			t.Fatal("nothing was added")
 		}

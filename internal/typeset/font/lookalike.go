@@ -33,6 +33,7 @@ func LookAlike(r rune, has func(rune) bool) (rune, bool) {
 			forms = append(forms, []rune(norm.NFC.String(string(parts[:n])))[0])
 		}
 	}
+
 	var candidates []rune
 	for _, form := range forms {
 		candidates = append(candidates, form)
@@ -43,6 +44,7 @@ func LookAlike(r rune, has func(rune) bool) (rune, bool) {
 			}
 		}
 	}
+
 	for _, c := range append(candidates, width.LookupRune(r).Wide()) {
 		if c != 0 && c != r && has(c) {
 			return c, true

@@ -100,6 +100,7 @@ func (m *Maker) fitFor(r rune) fit {
 	if unicode.IsLower(r) {
 		f = fit{from: m.outline.style.Small, to: m.profile.Style.Small, small: true}
 	}
+
 	// Emboldening adds to a letter's size, so the scale goes by the middles of the strokes.
 	f.scale.y = (f.to.Baseline - f.to.Top - f.to.Bar) / (f.from.Baseline - f.from.Top - f.from.Bar)
 	f.bold.y = (f.to.Bar - f.scale.y*f.from.Bar) / 2
@@ -112,6 +113,7 @@ func (m *Maker) fitFor(r rune) fit {
 			f.scale.y = float64(em) / outlineEm
 			f.to.Baseline = (f.to.Top + f.to.Baseline + f.scale.y*(f.from.Baseline-f.from.Top)) / 2
 		}
+
 		f.scale.x, f.bold.y = f.scale.y, min(f.bold.y, f.bold.y/2)
 		f.bold.x = f.bold.y
 		return f
@@ -200,6 +202,7 @@ func splitAccents(p path, c Case) (body, above, below path) {
 			body = append(body, part)
 		}
 	}
+
 	if body == nil {
 		return p, nil, nil
 	}

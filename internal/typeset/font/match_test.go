@@ -25,7 +25,8 @@ func inkOf(m *image.NRGBA) (top, bottom int, ink float64) {
 				ink += float64(alpha) / 255
 			}
 			if alpha > 100 {
-				if bottom = y; top < 0 {
+				bottom = y
+				if top < 0 {
 					top = y
 				}
 			}
@@ -55,6 +56,7 @@ func TestNewLettersMatchTheGames(t *testing.T) {
 					t.Errorf("%s %c: rows %d-%d and ink %.0f; the game's has %d-%d and %.0f", name, r, top, bottom, ink, oldTop, oldBottom, oldInk)
 				}
 			}
+
 			if math.Abs(newTotal/oldTotal-1) > 0.05 {
 				t.Errorf("%s: %s have %.2f times the game's ink", name, letters, newTotal/oldTotal)
 			}
@@ -76,6 +78,7 @@ func TestAccentsStayWholeAndLettersKeepTheirWidth(t *testing.T) {
 			t.Errorf("%c: rows %d-%d, width %d; %c has %d-%d, %d", r, top, bottom, made.Width, base, oldTop, oldBottom, old.Width)
 		}
 	}
+
 	// A stroke that was cut off would leave solid ink on the edge of the cell.
 	for _, r := range font.Needed(languages + "ẪẨẲẴỖỔỸǺ") {
 		g, _ := maker.Glyph(r)

@@ -42,8 +42,10 @@ func ParseOutline(data []byte) (*Outline, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a TTF, OTF or TTC font that can be read (%w)", err)
 	}
+
 	var ok bool
-	if o.style, ok = measure(o.shape); !ok {
+	o.style, ok = measure(o.shape)
+	if !ok {
 		o.style = plainStyle
 	}
 	return o, nil
@@ -55,6 +57,7 @@ func (o *Outline) shape(r rune) (shape, bool) {
 	if !ok {
 		return shape{}, false
 	}
+
 	p.move(func(q point) point { return point{q.x + margin, q.y} })
 	s, ok := shapeOf(p.draw(outlineCell, outlineCell, color.NRGBA{A: 255}), 255)
 	s.origin, s.advance = margin, advance
@@ -77,26 +80,32 @@ func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
 	if err != nil || index == 0 {
 		return nil, 0, false
 	}
+
 	width, err := o.font.GlyphAdvance(&buffer, index, fixed.I(zoom*outlineEm), imagefont.HintingNone)
 	if err != nil {
 		return nil, 0, false
 	}
+
 	segments, err := o.font.LoadGlyph(&buffer, index, fixed.I(zoom*outlineEm), nil)
 	if err != nil {
 		return nil, 0, false
 	}
+
 	at := func(q fixed.Point26_6) point {
 		return point{float64(q.X) / 64 / zoom, float64(q.Y)/64/zoom + outlineBaseline}
 	}
+
 	for _, s := range segments {
 		if s.Op == sfnt.SegmentOpMoveTo || p == nil {
 			p = append(p, contour{at(s.Args[0])})
 			continue
 		}
+
 		c, degree, steps := p[len(p)-1], int(s.Op), curveSteps // the operations are numbered by their degree
 		if degree == 1 {
 			steps = 1
 		}
+
 		controls := [4]point{c[len(c)-1], at(s.Args[0]), at(s.Args[1]), at(s.Args[2])}
 		for i := 1; i <= steps; i++ {
 			if q := bezier(controls, degree, float64(i)/float64(steps)); q != c[len(c)-1] {
@@ -105,6 +114,7 @@ func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
 		}
 		p[len(p)-1] = c
 	}
+
 	b := p.bounds()
 	advance = float64(width) / 64 / zoom
 	return p, advance, max(-b.left, -b.top, b.right, b.bottom, math.Abs(advance)) < 4*outlineEm
@@ -161,10 +171,12 @@ func (p path) embolden(by point) {
 		length := max(math.Hypot(b.x-a.x, b.y-a.y), 1e-9)
 		return point{winding * (b.y - a.y) / length, winding * (a.x - b.x) / length}
 	}
+
 	for k, c := range p {
 		if len(c) > 1 && c[0] == c[len(c)-1] {
 			c = c[:len(c)-1]
 		}
+
 		moved := make(contour, len(c))
 		for i, q := range c {
 			in, out := normal(c[(i+len(c)-1)%len(c)], q), normal(q, c[(i+1)%len(c)])
@@ -184,6 +196,7 @@ func (p path) draw(width, height int, ink color.NRGBA) *image.NRGBA {
 		}
 		z.ClosePath()
 	}
+
 	mask, m := image.NewAlpha(z.Bounds()), image.NewNRGBA(z.Bounds())
 	z.Draw(mask, mask.Rect, image.Opaque, image.Point{})
 	for i, a := range mask.Pix {

@@ -59,10 +59,12 @@ func (f *Font) Profile() Profile {
 		width := int(f.table.Glyphs[f.table.Map[r]].Width)
 		groups[width] = append(groups[width], r)
 	}
+
 	p := Profile{Height: f.height(), ByWidth: map[int]string{}}
 	for width, chars := range groups {
 		p.ByWidth[width] = string(chars)
 	}
+
 	if h, _ := f.Glyph('H'); h.Image != nil {
 		opacity, shade := solidInk(h.Image)
 		style, ok := measure(func(r rune) (shape, bool) {
@@ -72,6 +74,7 @@ func (f *Font) Profile() Profile {
 			}
 			return shapeOf(g.Image, opacity)
 		})
+
 		if ok {
 			style.Opacity, style.Shade = opacity, shade
 			p.Style = style
@@ -113,6 +116,7 @@ func shapeOf(m *image.NRGBA, opacity uint8) (shape, bool) {
 		}
 		return 0
 	}
+
 	columns, rows := make([]float64, s.size.X), make([]float64, s.size.Y)
 	for y := range rows {
 		for x := range columns {
@@ -120,6 +124,7 @@ func shapeOf(m *image.NRGBA, opacity uint8) (shape, bool) {
 			columns[x], rows[y] = max(columns[x], c), max(rows[y], c)
 		}
 	}
+
 	s.left, s.right = extent(columns)
 	s.top, s.bottom = extent(rows)
 	return s, s.right > s.left
@@ -168,12 +173,14 @@ func measure(letter func(rune) (shape, bool)) (style Style, ok bool) {
 				shapes[r], values = s, append(values, of(s))
 			}
 		}
+
 		if values == nil {
 			ok = false
 			return []float64{0}
 		}
 		return values
 	}
+
 	mean := func(letters string, of func(shape) float64) (sum float64) {
 		values := each(letters, of)
 		for _, v := range values {
@@ -181,6 +188,7 @@ func measure(letter func(rune) (shape, bool)) (style Style, ok bool) {
 		}
 		return hundredths(sum / float64(len(values)))
 	}
+
 	top, bottom := func(s shape) float64 { return s.top }, func(s shape) float64 { return s.bottom }
 	measureCase := func(level, twoStems, twoBars, threeBars, common string) Case {
 		return Case{
@@ -193,6 +201,7 @@ func measure(letter func(rune) (shape, bool)) (style Style, ok bool) {
 			Right:    mean(common, func(s shape) float64 { return s.origin + s.advance - s.right }),
 		}
 	}
+
 	// Round letters overshoot flat ones by more in some fonts, so heights go by both.
 	style = Style{
 		Capital:   measureCase("EHTCOS", "H", "CO", "ES", "ABCDEHKNOPRSTU"),

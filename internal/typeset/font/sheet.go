@@ -32,6 +32,7 @@ func Sheet(fonts []*Font, text string) ([]byte, error) {
 		at     image.Point
 		onCell bool
 	}
+
 	var all []placed
 	y := sheetMargin
 	set := func(f *Font, chars []rune, gap int) {
@@ -44,6 +45,7 @@ func Sheet(fonts []*Font, text string) ([]byte, error) {
 			if r == '\n' || x+g.Width > sheetWidth-sheetMargin {
 				x, y = sheetMargin, y+height
 			}
+
 			if ok && r != '\n' && r != '\r' {
 				all = append(all, placed{g.Image, image.Pt(x, y), gap > 0})
 				x += g.Width + gap
@@ -51,6 +53,7 @@ func Sheet(fonts []*Font, text string) ([]byte, error) {
 		}
 		y += height + sheetMargin
 	}
+
 	for _, f := range fonts {
 		if f.atlas == nil {
 			return nil, errors.New("there is nothing to draw: a sheet takes a font.pak with TGA atlases, which a bare table and the PSP's fonts lack")
@@ -60,9 +63,11 @@ func Sheet(fonts []*Font, text string) ([]byte, error) {
 		}
 		set(f, f.Chars(), 3)
 	}
+
 	if y > limits.Specimen {
 		return nil, fault.Unsupported("the sheet would be %d pixels high, over the limit of %d", y, limits.Specimen)
 	}
+
 	sheet := image.NewRGBA(image.Rect(0, 0, sheetWidth, y))
 	draw.Draw(sheet, sheet.Rect, sheetGround, image.Point{}, draw.Src)
 	for _, p := range all {
@@ -72,6 +77,7 @@ func Sheet(fonts []*Font, text string) ([]byte, error) {
 		}
 		draw.Draw(sheet, where, p.glyph, image.Point{}, draw.Over)
 	}
+
 	var out bytes.Buffer
 	err := png.Encode(&out, sheet)
 	return out.Bytes(), err

@@ -18,6 +18,7 @@ type space struct {
 func newSpace(f *Font, cellHeight int) *space {
 	size := f.atlas.Rect.Size()
 	s := &space{size: size, height: cellHeight + 2*gutter, free: make([]uint16, size.X*(size.Y+1))}
+
 	// Marking only corners and summing them keeps overlapping glyphs cheap.
 	corners := make(map[int]map[int]int)
 	mark := func(y, from, to, n int) {
@@ -27,19 +28,23 @@ func newSpace(f *Font, cellHeight int) *space {
 		corners[y][from] += n
 		corners[y][to] -= n
 	}
+
 	for _, g := range f.table.Glyphs {
 		c := cell(g)
 		mark(c.Max.Y-1, c.Min.X, c.Max.X, 1)
 		mark(c.Min.Y-1, c.Min.X, c.Max.X, -1)
 	}
+
 	edges := make([]int, size.X+1)
 	for y := size.Y - 1; y >= 0; y-- {
 		for x, n := range corners[y] {
 			edges[x] += n
 		}
+
 		covering := 0
 		for x := range size.X {
-			if covering += edges[x]; covering == 0 && f.atlas.NRGBAAt(x, y).A == 0 {
+			covering += edges[x]
+			if covering == 0 && f.atlas.NRGBAAt(x, y).A == 0 {
 				s.free[y*size.X+x] = s.free[(y+1)*size.X+x] + 1
 			}
 		}
@@ -52,7 +57,8 @@ func (s *space) take(width int) (image.Point, bool) {
 	for ; s.next.Y < s.size.Y; s.next = image.Pt(0, s.next.Y+1) {
 		run := 0
 		for x := s.next.X; x < s.size.X; x++ {
-			if run++; int(s.free[s.next.Y*s.size.X+x]) < s.height {
+			run++
+			if int(s.free[s.next.Y*s.size.X+x]) < s.height {
 				run = 0
 			}
 			if run == width+2*gutter {

@@ -14,12 +14,15 @@ type canvas struct {
 }
 
 func (c canvas) fill(r image.Rectangle, colour color.NRGBA) {
-	if r = r.Intersect(c.Rect); r.Empty() {
+	r = r.Intersect(c.Rect)
+	if r.Empty() {
 		return
 	}
+
 	for x := r.Min.X; x < r.Max.X; x++ {
 		c.SetNRGBA(x, r.Min.Y, colour)
 	}
+
 	first := c.Pix[c.PixOffset(r.Min.X, r.Min.Y):][:4*r.Dx()]
 	for y := r.Min.Y + 1; y < r.Max.Y; y++ {
 		copy(c.Pix[c.PixOffset(r.Min.X, y):], first)

@@ -96,12 +96,14 @@ func (s *Stage) layOut(line Line) *scene {
 		}
 		c.cellHeight = min(max(s.Height*c.scale, 8), maxHeight)
 	}
+
 	if c.box.Measure == nil {
 		c.box.Measure = typeset.Columns(nil)
 	}
 	if !line.Boxed {
 		c.box.Width, c.box.Lines = 0, 0
 	}
+
 	c.widths = c.box.Widths(family, line.Text)
 	c.speaker = c.label(markup.Plain(family, line.Speaker))
 	colour := c.styleColour(0)
@@ -177,9 +179,11 @@ func (c *scene) addText(text string, like piece) {
 		if c.full() {
 			return
 		}
+
 		p, units := like, c.box.Measure(r)
 		var ok bool
-		if p.glyph, p.shift, ok = c.gameGlyph(r); !ok {
+		p.glyph, p.shift, ok = c.gameGlyph(r)
+		if !ok {
 			c.missing.add(describe(r))
 			p.missing, p.colour = true, missingRed
 			if !c.hasGrid() {
@@ -187,6 +191,7 @@ func (c *scene) addText(text string, like piece) {
 				p.glyph, p.shift, _ = c.gameGlyph(r)
 			}
 		}
+
 		if p.glyph == nil {
 			c.approximate = true
 			p.outline = c.fonts.shape(r, c.cellHeight*3/4, min(c.pixels(units), 2*maxHeight))
@@ -205,7 +210,9 @@ func (c *scene) gameGlyph(r rune) (glyph *image.NRGBA, shift int, ok bool) {
 	if c.Glyph == nil || !c.inPixels() {
 		return nil, 0, true
 	}
-	if glyph, shift, ok = c.Glyph(r); !ok {
+
+	glyph, shift, ok = c.Glyph(r)
+	if !ok {
 		return nil, 0, false
 	}
 	return glyph, shift, true
@@ -222,6 +229,7 @@ func (c *scene) addRuby(token markup.Token, colour color.NRGBA) {
 	if c.full() {
 		return
 	}
+
 	base, above := token.RubyParts()
 	r := c.lastRow()
 	start := r.end
@@ -230,6 +238,7 @@ func (c *scene) addRuby(token markup.Token, colour color.NRGBA) {
 		c.cut = true
 		return
 	}
+
 	ruby := reading{text: c.label(above), centre: (start + r.end) / 2, colour: rubyGold}
 	for _, char := range above {
 		if _, _, ok := c.gameGlyph(char); !ok {
@@ -244,7 +253,8 @@ func (c *scene) addRuby(token markup.Token, colour color.NRGBA) {
 func (c *scene) label(text string) string {
 	count := 0
 	for i, r := range text {
-		if count++; count > maxLabel {
+		count++
+		if count > maxLabel {
 			return text[:i] + "…"
 		}
 		if c.fonts.shape(r, labelSize, natural).lacking {
@@ -266,10 +276,12 @@ func (c *scene) notes() (notes []note) {
 			notes = append(notes, note{fmt.Sprintf(format, args...), colour})
 		}
 	}
+
 	widest, unit := slices.Max(c.widths), "columns"
 	if c.inPixels() {
 		unit = "pixels"
 	}
+
 	add(c.tooWide(widest), overflowRed, "Too wide: %d %s, and the box holds %d.", widest, unit, c.box.Width)
 	add(c.tooLow(len(c.widths)-1), overflowRed, "Too long: %d lines, and the box holds %d.", len(c.widths), c.box.Lines)
 	add(c.missing != nil, missingRed, "The game cannot show %s.", c.missing)

@@ -80,6 +80,7 @@ func systemPaths() []string {
 			"truetype/droid/DroidSansFallbackFull.ttf", "truetype/wqy/wqy-microhei.ttc", "truetype/dejavu/DejaVuSans.ttf",
 		}
 	}
+
 	for i, path := range paths {
 		paths[i] = filepath.Join(folder, path)
 	}
@@ -126,10 +127,12 @@ func (o *outlines) find(key shapeKey) *shape {
 	if unicode.IsSpace(key.r) || unicode.Is(unicode.Cf, key.r) {
 		return &shape{mask: &image.Alpha{}, advance: key.size * 3 / 10}
 	}
+
 	order := [][]func() *sfnt.Font{o.given, {goFont}, o.system}
 	if key.width == natural {
 		order[0], order[1] = order[1], order[0] // labels look alike in every project
 	}
+
 	for _, fonts := range order {
 		for _, load := range fonts {
 			if s := o.rasterise(load(), key); s != nil {
@@ -145,18 +148,22 @@ func (o *outlines) rasterise(f *sfnt.Font, key shapeKey) *shape {
 	if f == nil {
 		return nil
 	}
+
 	index, err := f.GlyphIndex(&o.buffer, key.r)
 	if err != nil || index == 0 {
 		return nil
 	}
+
 	advance, err := f.GlyphAdvance(&o.buffer, index, fixed.I(key.size), font.HintingNone)
 	if err != nil {
 		return nil
 	}
+
 	segments, err := f.LoadGlyph(&o.buffer, index, fixed.I(key.size), nil)
 	if err != nil {
 		return nil
 	}
+
 	stretch, offset := fit(float64(advance)/64, key.width)
 	x := func(v fixed.Int26_6) float64 { return float64(v)/64*stretch + offset }
 	ink := segments.Bounds()
@@ -164,12 +171,14 @@ func (o *outlines) rasterise(f *sfnt.Font, key shapeKey) *shape {
 	if max(bounds.Dx(), bounds.Dy(), advance.Round()) > 4*key.size || advance < 0 {
 		return nil
 	}
+
 	pen := vector.NewRasterizer(bounds.Dx(), bounds.Dy())
 	for _, segment := range segments {
 		var p [6]float32
 		for i, point := range segment.Args {
 			p[2*i], p[2*i+1] = float32(x(point.X))-float32(bounds.Min.X), float32(point.Y)/64-float32(bounds.Min.Y)
 		}
+
 		switch segment.Op {
 		case sfnt.SegmentOpMoveTo:
 			pen.MoveTo(p[0], p[1])
@@ -181,6 +190,7 @@ func (o *outlines) rasterise(f *sfnt.Font, key shapeKey) *shape {
 			pen.CubeTo(p[0], p[1], p[2], p[3], p[4], p[5])
 		}
 	}
+
 	mask := image.NewAlpha(pen.Bounds())
 	pen.Draw(mask, mask.Rect, image.Opaque, image.Point{})
 	mask.Rect = bounds
@@ -204,6 +214,7 @@ func emptyBox(key shapeKey) *shape {
 	if width == natural {
 		width = key.size * 3 / 4
 	}
+
 	mask := image.NewAlpha(image.Rect(1, -key.size*3/4, max(width-1, 2), 0))
 	inside := mask.Rect.Inset(1)
 	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {

@@ -51,6 +51,7 @@ func (c *scene) paint() *image.NRGBA {
 	if c.hasGrid() {
 		above = rubyHeight
 	}
+
 	pitch := above + c.cellHeight + rowGap
 	rows := max(len(c.rows), min(c.box.Lines, maxRows))
 	frame := image.Rect(margin, margin+plateHeight, textLeft+room+padding, textTop+rows*pitch+10)
@@ -59,6 +60,7 @@ func (c *scene) paint() *image.NRGBA {
 	for _, n := range notes {
 		width = max(width, 2*margin+c.fonts.measure(n.text, labelSize))
 	}
+
 	width = max(width, 2*textLeft+plateHeight+c.fonts.measure(c.speaker, plateSize))
 	on := canvas{image.NewNRGBA(image.Rect(0, 0, width, frame.Max.Y+margin+len(notes)*noteHeight)), &c.fonts}
 	on.fill(on.Rect, backdrop)
@@ -73,11 +75,13 @@ func (c *scene) paint() *image.NRGBA {
 			c.paintRow(on, i, cells)
 			c.paintWidth(on, i, frame.Max.X+12, top+c.cellHeight/2+5)
 		}
+
 		if c.tooLow(i) && !c.tooLow(i-1) {
 			y := top - above - rowGap/2 - 1
 			on.fill(image.Rect(frame.Min.X, y, frame.Max.X, y+2), overflowRed)
 		}
 	}
+
 	c.paintEdge(on, frame)
 	for i, n := range notes {
 		on.write(n.text, margin, frame.Max.Y+(i+1)*noteHeight+3, labelSize, n.colour)
@@ -102,12 +106,14 @@ func (c *scene) paintFrame(on canvas, frame image.Rectangle) {
 	if c.hasGrid() {
 		accent = teal
 	}
+
 	on.rounded(frame, 10, panel)
 	on.fill(image.Rect(frame.Min.X, frame.Min.Y, frame.Max.X, frame.Min.Y+10), panel)
 	on.fill(image.Rect(frame.Min.X, frame.Min.Y, frame.Max.X, frame.Min.Y+3), accent)
 	if c.speaker == "" {
 		return
 	}
+
 	right := textLeft + c.fonts.measure(c.speaker, plateSize) + 16
 	for y := range plateHeight {
 		on.fill(image.Rect(margin, margin+y, right+y/2, margin+y+1), accent)
@@ -131,20 +137,24 @@ func (c *scene) paintRow(on canvas, i int, cells image.Rectangle) {
 	span := func(from, to int) image.Rectangle {
 		return image.Rect(textLeft+from, cells.Min.Y, textLeft+to, cells.Max.Y).Intersect(cells)
 	}
+
 	r := c.rows[i]
 	if c.hasGrid() {
 		for _, p := range r.pieces {
 			on.fill(span(p.x, p.x+max(p.width-1, 0)), cellFill)
 		}
 	}
+
 	if end := c.pixels(c.widths[i]); c.tooLow(i) {
 		on.fill(span(0, max(end, columnPixels)), overflowBed)
 	} else if c.tooWide(c.widths[i]) {
 		on.fill(span(c.pixels(c.box.Width), end), overflowBed)
 	}
+
 	for _, p := range r.pieces {
 		c.paintPiece(on, p, image.Rect(textLeft+p.x, cells.Min.Y, textLeft+p.x+p.width, cells.Max.Y))
 	}
+
 	for _, ruby := range r.readings {
 		x := max(textLeft+ruby.centre-c.fonts.measure(ruby.text, labelSize)/2, margin+2)
 		on.write(ruby.text, x, cells.Min.Y-4, labelSize, ruby.colour)
@@ -158,6 +168,7 @@ func (c *scene) paintPiece(on canvas, p piece, cell image.Rectangle) {
 	if p.broken {
 		on.fill(image.Rect(cell.Min.X, cell.Max.Y-2, cell.Max.X, cell.Max.Y), amber)
 	}
+
 	switch {
 	case p.glyph != nil:
 		on.tint(p.glyph, cell.Min.Add(image.Pt(p.shift, 0)), p.colour)
@@ -197,6 +208,7 @@ func (c *scene) paintEdge(on canvas, frame image.Rectangle) {
 	if c.tooWide(slices.Max(c.widths)) {
 		colour = overflowRed
 	}
+
 	for y := frame.Min.Y + 9; y+8 < frame.Max.Y; y += 9 {
 		on.fill(image.Rect(x, y, x+1, y+5), colour)
 	}

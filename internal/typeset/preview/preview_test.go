@@ -112,6 +112,7 @@ func TestOverflowIsMarkedOnlyWhereItIs(t *testing.T) {
 			}
 		}
 	}
+
 	for id, marked := range map[string]bool{"baldr-sky-divex": true, "baldr-force": false} {
 		picture := gridStage(id).Draw(Line{Text: strings.Repeat("あ", 24) + "a", Boxed: true})
 		if got := extent(picture, overflowBed); (got.Dx() == columnPixels) != marked {
@@ -143,6 +144,7 @@ func TestOutlinesKeepToTheTrueWidths(t *testing.T) {
 	if end := extent(bold.Draw(line), white).Max.X - textLeft; end > 20*glyphWidth || end < 19*glyphWidth {
 		t.Errorf("the ink ends at %d", end)
 	}
+
 	if bytes.Equal(plain.Draw(line).Pix, bold.Draw(line).Pix) {
 		t.Error("the given font was not used")
 	}
@@ -152,6 +154,7 @@ func TestNotes(t *testing.T) {
 	if got := said(pixelStage(), "Fine."); got != "[]" {
 		t.Errorf("a sound line has the notes %s", got)
 	}
+
 	testkit.WantText(t, said(pixelStage(), "ł<CLT 77><CLT 4"), "cannot show ł (U+0142)", "style 77", "Broken code: <CLT 4")
 	testkit.WantText(t, said(widthsOnlyStage(), "a"), "Approximate")
 	s := gridStage("nexas")
@@ -215,6 +218,7 @@ func TestAProfileSetsStyleColours(t *testing.T) {
 	load := func(colour string) (*engine.Profile, error) {
 		return engine.Load(testkit.WriteFile(t, t.TempDir()+"/own.toml", "extends = 'dr2'\n[styles]\n7 = '"+colour+"'\n"))
 	}
+
 	_, err := load("red")
 	testkit.WantError(t, err, "not a colour")
 	s := pixelStage()

@@ -36,6 +36,7 @@ func (tr *Tree) Assets(p *project.Project, tag string) (*Assets, error) {
 	if tr.game == nil {
 		return nil, task.Usagef("this needs a project")
 	}
+
 	a := &Assets{tr, p, tag, map[*Entry][]*vfs.File{}}
 	files, err := vfs.FilesIn(p.Path(project.AssetsDir(tag)))
 	for _, f := range inside(p.Dir, files) {
@@ -80,15 +81,18 @@ func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader,
 	if len(a.of[e]) > 0 && !overwrite {
 		return "", fmt.Errorf("%s is already replaced by %s", e.Name, a.name(a.of[e][0]))
 	}
+
 	name, err := a.place(e, names.Extension(given))
 	if err != nil {
 		return "", err
 	}
+
 	trial, err := os.MkdirTemp("", safefile.TempPrefix)
 	if err != nil {
 		return "", err
 	}
 	defer safefile.RemoveAll(trial)
+
 	f, err := stage(trial, name, content)
 	if err != nil {
 		return "", err
@@ -99,6 +103,7 @@ func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader,
 	if err := a.project.StoreAsset(a.tag, name, func(out *os.File) error { return f.CopyTo(out, nil) }); err != nil {
 		return "", err
 	}
+
 	for _, old := range a.of[e] {
 		if !safefile.SameFile(old.Disk, a.project.Path(a.name(f))) {
 			err = errors.Join(err, a.project.RemoveAsset(a.tag, old.Path))
@@ -113,6 +118,7 @@ func (a *Assets) place(e *Entry, extension string) (string, error) {
 	if f == nil || game.IsArchive(f) {
 		return "", task.Usagef("%s cannot be replaced whole; choose a file in it", e.Name)
 	}
+
 	name := e.path
 	if archive := f.OnDisk(); game.IsArchive(archive) {
 		if !slices.Contains(a.tree.game.Mounted, archive) {
@@ -120,6 +126,7 @@ func (a *Assets) place(e *Entry, extension string) (string, error) {
 		}
 		name = archive.Base() + "/" + f.PathFrom(archive)
 	}
+
 	switch {
 	case extension == listing.Extension && e.Kind != Script && e.Kind != Table:
 		return "", fmt.Errorf("%s is no script, so a listing cannot replace it", e.Name)
@@ -143,6 +150,7 @@ func stage(dir, name string, content io.Reader) (*vfs.File, error) {
 	}); err != nil {
 		return nil, err
 	}
+
 	files, err := vfs.FilesIn(dir)
 	if err == nil && len(files) == 0 {
 		err = fmt.Errorf("a build would pass over a file called %s", name)
@@ -161,6 +169,7 @@ func (a *Assets) try(t task.Task, e *Entry, given string, f *vfs.File) error {
 	if build.AssetTarget(a.tree.game, f) != e.file {
 		return fmt.Errorf("a build would not take %s for %s", a.name(f), e.path)
 	}
+
 	same := content == nil
 	if !same {
 		same, _ = binio.SameContent(e.file.File, content)
@@ -179,6 +188,7 @@ func (a *Assets) try(t task.Task, e *Entry, given string, f *vfs.File) error {
 		}
 		return nil
 	}
+
 	if texture.Named(f) {
 		if _, err := texture.Decode(f); err != nil {
 			return fmt.Errorf("%w; give a PNG or a TGA", err)

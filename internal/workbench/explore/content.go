@@ -77,6 +77,7 @@ func Content(f *vfs.File) (io.ReadSeekCloser, error) {
 	if seeker, ok := content.(io.ReadSeekCloser); ok {
 		return seeker, nil
 	}
+
 	content.Close()
 	data, err := f.Bytes()
 	return inMemory{bytes.NewReader(data)}, err
@@ -84,9 +85,11 @@ func Content(f *vfs.File) (io.ReadSeekCloser, error) {
 
 // Media opens an image or a sound in a form that browsers know, and names its type.
 func Media(f *vfs.File) (content io.ReadSeekCloser, media string, err error) {
-	if media = known[f.Extension()].media; media == "" {
+	media = known[f.Extension()].media
+	if media == "" {
 		return nil, "", task.Usagef("%s is neither an image nor a sound", f.Base())
 	}
+
 	open := Content
 	if texture.Named(f) {
 		open = AsPNG
@@ -105,6 +108,7 @@ func decodeImage(f *vfs.File) (image.Image, error) {
 	if texture.Named(f) {
 		return texture.Decode(f)
 	}
+
 	data, err := f.Bytes()
 	if err != nil {
 		return nil, err
@@ -130,16 +134,19 @@ func Thumbnail(t task.Task, f *vfs.File) (io.ReadSeekCloser, error) {
 	case <-t.Done():
 		return nil, t.Err()
 	}
+
 	picture, err := decodeImage(f)
 	if err != nil {
 		return nil, err
 	}
+
 	size := picture.Bounds().Size()
 	if longest := max(size.X, size.Y); longest > side {
 		small := image.NewRGBA(image.Rect(0, 0, max(size.X*side/longest, 1), max(size.Y*side/longest, 1)))
 		draw.ApproxBiLinear.Scale(small, small.Rect, picture, picture.Bounds(), draw.Src, nil)
 		picture = small
 	}
+
 	var out bytes.Buffer
 	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, picture)
 	return inMemory{bytes.NewReader(out.Bytes())}, err
@@ -157,12 +164,14 @@ func (e *Entry) Zip(w io.Writer) error {
 			} else if member, err = out.CreateHeader(&zip.FileHeader{Name: prefix + child.Name, Method: zip.Deflate, Modified: now}); err == nil {
 				err = child.file.CopyTo(member, nil)
 			}
+
 			if err != nil {
 				return err
 			}
 		}
 		return nil
 	}
+
 	if err := add(e, ""); err != nil {
 		return err
 	}

@@ -64,17 +64,21 @@ func (tr *Tree) Preview(t task.Task, e *Entry, f *vfs.File, page int, asBytes bo
 			p.Kind, p.Problem = Binary, err.Error()
 		}
 	}
+
 	if p.Kind != Binary {
 		return p, nil
 	}
+
 	content, err := Content(f)
 	if err != nil {
 		return p, err
 	}
 	defer content.Close()
+
 	from, to := p.turn(int(f.Size), pageBytes)
 	data := make([]byte, to-from)
-	if _, err = content.Seek(int64(from), io.SeekStart); err == nil {
+	_, err = content.Seek(int64(from), io.SeekStart)
+	if err == nil {
 		_, err = io.ReadFull(content, data)
 	}
 	p.Hex = hex.EncodeToString(data)
@@ -95,6 +99,7 @@ func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File) error 
 	case f.Size > limits.Script || f.Size == 0:
 		return nil
 	}
+
 	data, err := f.Bytes()
 	if err != nil {
 		return err
@@ -107,20 +112,24 @@ func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File) error 
 		p.showLines(Text, charset.UTF16.Decode(member.Text), "string of a text PAK")
 		return nil
 	}
+
 	s, err := tr.script(t, e)
 	if s != nil && f != e.file {
 		s, err = s.With(data)
 	}
 	if s == nil {
-		if tr.showText(p, data, Text); p.Kind == Text {
+		tr.showText(p, data, Text)
+		if p.Kind == Text {
 			return nil
 		}
 		return err
 	}
+
 	if table, ok := s.Model.(*nexasdat.Table); ok {
 		p.showTable(table, s.Charset)
 		return nil
 	}
+
 	text, err := listing.Disassemble(s)
 	p.showLines(Script, string(text), s.Game.Name)
 	return err
@@ -132,6 +141,7 @@ func (tr *Tree) script(t task.Task, e *Entry) (*script.Script, error) {
 	if e.Kind != Script && e.Kind != Table {
 		return nil, nil
 	}
+
 	tr.parse.Do(func() {
 		var all vfs.Listing
 		for _, e := range tr.Entries {
@@ -139,6 +149,7 @@ func (tr *Tree) script(t task.Task, e *Entry) (*script.Script, error) {
 				all.Files = append(all.Files, e.file)
 			}
 		}
+
 		tr.scripts = map[*vfs.File]*script.Script{}
 		lasting := task.Task{Context: context.WithoutCancel(t)}.Quiet()
 		if set, err := script.OpenListing(lasting, tr.top, all, tr.options, true); err == nil {
@@ -147,9 +158,11 @@ func (tr *Tree) script(t task.Task, e *Entry) (*script.Script, error) {
 			}
 		}
 	})
+
 	if s := tr.scripts[e.file]; s != nil {
 		return s, nil
 	}
+
 	alone, err := script.OpenListing(t.Quiet(), e.file, vfs.Listing{Files: []*vfs.File{e.file}}, tr.options, false)
 	if err != nil {
 		return nil, err
@@ -180,6 +193,7 @@ func (tr *Tree) showText(p *Preview, data []byte, kind Kind) {
 		}
 		text, detail = own.Decode(string(data)), "read as "+own.String()
 	}
+
 	if !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }) {
 		p.showLines(kind, text, detail)
 	}
@@ -191,7 +205,8 @@ func (p *Preview) showLines(kind Kind, text, detail string) {
 	from, to := p.turn(strings.Count(text, "\n")+1, pageLines)
 	i := 0
 	for line := range strings.SplitSeq(text, "\n") {
-		if i++; i > to {
+		i++
+		if i > to {
 			break
 		} else if i > from {
 			p.Lines = append(p.Lines, clip(strings.TrimSuffix(line, "\r")))
@@ -205,6 +220,7 @@ func (p *Preview) showTable(table *nexasdat.Table, encoding *charset.Charset) {
 	if width > pageCells {
 		width, p.Problem = pageCells, "Only the first "+task.Count(pageCells, "column")+" are shown; the listing has all."
 	}
+
 	from, to := p.turn(len(table.Rows), pageCells/max(width, 1))
 	for _, row := range table.Rows[from:to] {
 		cells := make([]string, width)
@@ -231,6 +247,7 @@ func (p *Preview) showStrings(members []*Entry) error {
 		if err != nil {
 			return err
 		}
+
 		s, err := pak.ParseString(data)
 		if err != nil {
 			return member.file.Blame(err)
@@ -243,7 +260,8 @@ func (p *Preview) showStrings(members []*Entry) error {
 func clip(text string) string {
 	n := 0
 	for i := range text {
-		if n++; n > longestText {
+		n++
+		if n > longestText {
 			return text[:i] + "… (cut short)"
 		}
 	}

@@ -65,6 +65,7 @@ func Open(t task.Task, path string, nameEncoding *charset.Charset, options scrip
 	if err != nil {
 		return nil, err
 	}
+
 	root, err := vfs.Open(path, vfs.Options{Names: nameEncoding, Substitute: originals, Game: true})
 	if err != nil {
 		return nil, err
@@ -91,11 +92,13 @@ func (tr *Tree) read(settings ...string) (*Tree, error) {
 	for _, disk := range append(settings, tr.top.OnDisk().Disk) {
 		tr.stamps[disk] = digest.StampOf(disk)
 	}
+
 	top := &Entry{Name: tr.top.Base(), Kind: kindOf(tr.top), Size: tr.top.Size, file: tr.top}
 	tr.byPath[""] = top
 	if tr.top.Folder {
 		top.Kind, top.Size, top.file = Folder, 0, nil
 	}
+
 	tr.enter(top, tr.top)
 	if len(tr.byPath) > limits.Entries {
 		tr.Close()
@@ -114,20 +117,24 @@ func (tr *Tree) enter(e *Entry, f *vfs.File) {
 	if err != nil {
 		e.Damage = err.Error()
 	}
+
 	if !f.Folder {
 		e.Kind = Archive
 	}
 	if c == nil {
 		return
 	}
+
 	files := c.Files
 	if f.Folder {
 		files = inside(f.Disk, files)
 	}
+
 	for _, inner := range files {
 		if len(tr.byPath) > limits.Entries {
 			return
 		}
+
 		child := tr.add(tr.folder(e, names.Parent(inner.Path)), inner.Base(), kindOf(inner))
 		child.file, child.Size, tr.byFile[inner] = inner, inner.Size, child
 		if inner.Disk != "" {
@@ -135,6 +142,7 @@ func (tr *Tree) enter(e *Entry, f *vfs.File) {
 				tr.stamps[disk] = digest.StampOf(disk)
 			}
 		}
+
 		if inner.NamedAsArchive() {
 			tr.enter(child, inner)
 		}
@@ -176,8 +184,10 @@ func (tr *Tree) list(e *Entry, depth int) {
 			return cmp.Or(rank[a.Kind]-rank[b.Kind], names.Compare(a.Name, b.Name))
 		})
 	}
+
 	for _, child := range e.children {
-		if tr.list(child, depth+1); e.Kind == Folder {
+		tr.list(child, depth+1)
+		if e.Kind == Folder {
 			e.Size += child.Size
 		}
 	}
@@ -209,6 +219,7 @@ func (tr *Tree) ChangedAt(path string) bool {
 	for e != nil && e.file == nil && strings.Contains(e.path, "/") {
 		e = tr.byPath[names.Parent(e.path)]
 	}
+
 	if e == nil || e.file == nil {
 		return tr.Changed()
 	}

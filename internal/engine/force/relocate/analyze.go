@@ -60,6 +60,7 @@ func Analyze(scripts []Named, profile *engine.Profile) Report {
 		}
 		return tallies[g]
 	}
+
 	for _, named := range scripts {
 		if named.Script.WalkError != nil {
 			report.Unwalkable = append(report.Unwalkable, fmt.Sprintf("%s: %v", named.Name, walkError(named.Script)))
@@ -68,6 +69,7 @@ func Analyze(scripts []Named, profile *engine.Profile) Report {
 		if len(named.Script.Extra) > 0 {
 			report.Extra = append(report.Extra, named.Name)
 		}
+
 		survey := newSurvey(named.Script)
 		for at := range sites(named.Script) {
 			if at.value != 0 && at.value != noPlace {
@@ -75,10 +77,12 @@ func Analyze(scripts []Named, profile *engine.Profile) Report {
 			}
 		}
 	}
+
 	pins := Pinned(profile).groups
 	for g := range pins {
 		of(g)
 	}
+
 	tableJumps := false // the table sorts first
 	for _, g := range slices.SortedFunc(maps.Keys(tallies), group.compare) {
 		t := tallies[g]
@@ -86,6 +90,7 @@ func Analyze(scripts []Named, profile *engine.Profile) Report {
 		for _, reading := range []int{asAbsolute, asRelative, asRelativeEnd, asInstruction, asTableIndex} {
 			e.Hits[readings[reading]] = t.hits[reading]
 		}
+
 		if !e.judgeFitting(t, tableJumps) && !e.judgeMissing(t) {
 			e.judgeFixed(t, tableJumps)
 		}
@@ -118,9 +123,11 @@ func (e *Evidence) obey(scheme Scheme) {
 	found := e.Verdict
 	e.Pinned, e.unproven = true, false
 	e.settle(scheme, "pinned by the profile")
-	if e.overruled = !countsBytes(scheme) && (countsBytes(Scheme(found)) || found == Either); e.overruled {
+	e.overruled = !countsBytes(scheme) && (countsBytes(Scheme(found)) || found == Either)
+	if e.overruled {
 		e.Reason += ", although the values are plainly offsets"
 	}
+
 	if misses := e.Values - e.Hits[scheme]; countsBytes(scheme) && misses > 0 {
 		e.Verdict, e.Reason = Contradicted, fmt.Sprintf("pinned as %s, which misses for %d of %s", scheme, misses, task.Count(e.Values, "value"))
 	}
@@ -135,15 +142,18 @@ func (e *Evidence) judgeFitting(t *tally, tableJumps bool) bool {
 			possible, support = append(possible, readings[reading]), max(support, len(t.trials[reading]))
 		}
 	}
+
 	if support == 0 {
 		return false
 	}
 	if t.fits(asInstruction) {
 		possible = append(possible, Instruction)
 	}
+
 	if t.fits(asTableIndex) && tableJumps {
 		possible = append(possible, TableIndex)
 	}
+
 	switch {
 	case support < ample:
 		e.doubt(Thin, append(possible, None), "all values fit %s, but that may be luck (distinct values past a string: %d, of %d needed)", join(possible), support, ample)
@@ -169,10 +179,12 @@ func (e *Evidence) judgeMissing(t *tally) bool {
 		if best < 0 || t.hits[reading] > t.hits[best] {
 			best = reading
 		}
+
 		if reading < asFileOffset {
 			possible = append(possible, readings[reading])
 		}
 	}
+
 	switch {
 	case best < 0:
 		return false

@@ -77,14 +77,17 @@ func sites(s *forcebin.Script) iter.Seq[site] {
 				return
 			}
 		}
+
 		taker := 0 // the first instruction from i on that is no push
 		for i, in := range s.Code {
 			for taker = max(taker, i); taker < len(s.Code) && isPush(s.Code[taker]); {
 				taker++
 			}
+
 			if _, isCall := in.Function(); isCall || in.Raw || in.Op == forcebin.OpPushString {
 				continue
 			}
+
 			g := group{kind: inOperand, number: int32(in.Op)}
 			if distance := int32(taker - i); distance > 0 && taker < len(s.Code) {
 				next := s.Code[taker]
@@ -94,6 +97,7 @@ func sites(s *forcebin.Script) iter.Seq[site] {
 					g = group{kind: beforeOpcode, number: int32(next.Op)}
 				}
 			}
+
 			if !yield(site{g, i, in.Operand}) {
 				return
 			}

@@ -78,6 +78,7 @@ func (e machine) script(r *rand.Rand, statements, jumps int) *forcebin.Script {
 				add(forcebin.Instruction{Op: e.announce}, forcebin.Instruction{Op: e.jump, Operand: constant(r, 2)})
 				continue
 			}
+
 			holders = append(holders, len(s.Code))
 			add(map[string][]forcebin.Instruction{
 				"operand":  {{Op: e.jump}},
@@ -94,6 +95,7 @@ func (e machine) script(r *rand.Rand, statements, jumps int) *forcebin.Script {
 			add(forcebin.Instruction{Op: e.noise[kind], Operand: constant(r, kind)})
 		}
 	}
+
 	add(forcebin.Instruction{Op: 2, Operand: -1})
 	starts = append(starts, len(s.Code))
 	at := offsets(s.Code)
@@ -119,6 +121,7 @@ func (e machine) run(s *forcebin.Script, seed uint64) (trace []string) {
 	for i, offset := range at {
 		index[offset] = i
 	}
+
 	toss := rand.New(rand.NewPCG(seed, 0))
 	var stack []string
 	pc := toss.IntN(len(s.Code))
@@ -138,12 +141,17 @@ func (e machine) run(s *forcebin.Script, seed uint64) (trace []string) {
 		default:
 			trace, stack = append(trace, fmt.Sprint(in.Op, in.Operand, stack)), nil
 		}
-		if pc++; holder < 0 {
+
+		pc++
+		if holder < 0 {
 			continue
 		}
-		if stack = nil; toss.IntN(3) == 0 {
+
+		stack = nil
+		if toss.IntN(3) == 0 {
 			continue
 		}
+
 		value, ok := int(s.Code[holder].Operand), true
 		if e.viaTable {
 			value = int(s.Table[value])

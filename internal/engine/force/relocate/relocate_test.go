@@ -49,6 +49,7 @@ func TestGrownGamesRunTheSameOrAreRefused(t *testing.T) {
 		scripts, jumps int
 		clean          bool
 	}
+
 	kinds := map[string]kind{
 		"no jumps":       {machine{}, 8, 0, true},
 		"table":          {machine{style: "absolute", viaTable: true, carrier: "operand"}, 8, 12, true},
@@ -58,6 +59,7 @@ func TestGrownGamesRunTheSameOrAreRefused(t *testing.T) {
 		"from operand":   {machine{style: "operand", carrier: "operand"}, 8, 12, false},
 		"from call":      {machine{style: "call", carrier: "argument"}, 8, 12, false},
 	}
+
 	for _, style := range []string{"absolute", "relative", "relative-end", "instruction"} {
 		for _, carrier := range []string{"operand", "argument", "stack"} {
 			kinds[style+" "+carrier] = kind{machine{style: style, carrier: carrier}, 8, 12, true}
@@ -66,6 +68,7 @@ func TestGrownGamesRunTheSameOrAreRefused(t *testing.T) {
 		kinds["mixed "+style] = kind{machine{style: style, carrier: "operand", overloaded: 0.1}, 8, 12, false}
 		kinds["half "+style] = kind{machine{style: style, carrier: "operand", overloaded: 0.5}, 8, 12, false}
 	}
+
 	for name, k := range kinds {
 		t.Run(name, func(t *testing.T) {
 			refused := 0
@@ -75,10 +78,12 @@ func TestGrownGamesRunTheSameOrAreRefused(t *testing.T) {
 				scripts := e.game(r, k.scripts, k.jumps)
 				report := Analyze(scripts, nil)
 				if _, err := report.Rules(); err != nil {
-					if refused++; k.clean {
+					refused++
+					if k.clean {
 						t.Errorf("seed %d: %v", seed, err)
 					}
 				}
+
 				rules, err := report.CautiousRules()
 				testkit.Must(t, err)
 				for i, s := range scripts {
@@ -123,6 +128,7 @@ func TestPrintedProfileFindsTheSameReferences(t *testing.T) {
 		if e.viaTable {
 			want++ // the entry that holds 0
 		}
+
 		if len(references) != want || references[0].Scheme != Scheme(e.style) || references[0].Table != e.viaTable {
 			t.Errorf("%+v: found %v", e, references)
 		}
@@ -165,6 +171,7 @@ func TestSchemesThatAllFitAreNotGuessedAmong(t *testing.T) {
 	for i := range int32(200) {
 		s.Code = append(s.Code, forcebin.Instruction{Op: 5, Operand: 12 + 6*(i%30)})
 	}
+
 	s.Code = append(s.Code, make([]forcebin.Instruction, 40)...)
 	report := Analyze([]Named{{"a", s}}, nil)
 	rules, err := report.CautiousRules()

@@ -32,6 +32,7 @@ func (r Report) Rules() (Rules, error) {
 			errs = append(errs, e.rule.doubt)
 		}
 	}
+
 	if err := errors.Join(errs...); err != nil {
 		return Rules{}, err
 	}
@@ -49,6 +50,7 @@ func (r Report) CautiousRules() (Rules, error) {
 	if errs != nil {
 		return Rules{}, errors.Join(errs...)
 	}
+
 	rules := Rules{map[group]rule{}}
 	for _, e := range r.Groups {
 		rules.groups[e.group] = e.rule
@@ -66,6 +68,7 @@ func (r Report) Relocated() string {
 			list = append(list, e.Group+" (relative)")
 		}
 	}
+
 	if list == nil {
 		return "nothing, as no number was found to be an offset"
 	}
@@ -91,12 +94,14 @@ func (r Report) Profile() string {
 	if r.profile != nil && r.profile != engine.BuiltIn("baldr-force") {
 		out.WriteString("# To keep your profile's other settings, put this table in place of its own.\n")
 	}
+
 	out.WriteString("# Schemes: absolute, relative, relative-end, instruction, table-index, none.\n[jumps]\n")
 	for _, e := range r.Groups {
 		scheme := None
 		if len(e.rule.schemes) > 0 {
 			scheme = e.rule.schemes[0]
 		}
+
 		switch line := fmt.Sprintf("%s = %q", e.Key, scheme); {
 		case e.rule.doubt != "":
 			fmt.Fprintf(&out, "# %s  # %s: %s\n", line, e.Verdict, e.Reason)

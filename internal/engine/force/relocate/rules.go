@@ -56,16 +56,20 @@ func Pinned(p *engine.Profile) Rules {
 	if p == nil {
 		return r
 	}
+
 	pin := func(g group, scheme Scheme) { r.groups[g] = rule{schemes: []Scheme{scheme}} }
 	if p.Jumps.Table != "" {
 		pin(group{kind: inTable}, p.Jumps.Table)
 	}
+
 	for op, scheme := range p.Jumps.Opcodes {
 		pin(group{kind: inOperand, number: op.N}, scheme)
 	}
+
 	for op, scheme := range p.Jumps.Before {
 		pin(group{kind: beforeOpcode, number: op.N}, scheme)
 	}
+
 	for function, args := range p.Jumps.Calls {
 		for arg, scheme := range args {
 			pin(group{inArgument, function.N, arg.N}, scheme)
@@ -91,12 +95,14 @@ func (r Rules) References(s *forcebin.Script) ([]Reference, error) {
 	if s.WalkError != nil {
 		return nil, walkError(s)
 	}
+
 	var list []Reference
 	layout := NewLayout(s.Code)
 	err := r.each(s, func(at site, rule rule) error {
 		if rule.doubt != "" {
 			return rule.doubt
 		}
+
 		scheme := rule.schemes[0]
 		if target, ok := layout.Target(scheme, at.index, at.value); ok {
 			list = append(list, Reference{at.kind == inTable, at.index, scheme, target})
@@ -139,12 +145,14 @@ func (r Rules) Grow(s *forcebin.Script, data map[int]string) (*forcebin.Script, 
 		}
 		out.Code[i].Data, moves = slot, moves || len(slot) != len(s.Code[i].Data)
 	}
+
 	if !moves {
 		return out, nil
 	}
 	if err := Movable(s); err != nil {
 		return nil, err
 	}
+
 	before, after := NewLayout(s.Code), NewLayout(out.Code)
 	if err := r.each(s, func(at site, rule rule) (err error) {
 		if at.kind == inTable {
@@ -164,6 +172,7 @@ func (r rule) move(at site, before, after Layout) (int32, error) {
 	if at.value == 0 {
 		return 0, nil // it spans no string under any scheme
 	}
+
 	var values []int32
 	for _, scheme := range r.schemes {
 		if !countsBytes(scheme) {
@@ -176,6 +185,7 @@ func (r rule) move(at site, before, after Layout) (int32, error) {
 			return 0, r.doubt
 		}
 	}
+
 	if len(slices.Compact(values)) != 1 {
 		return 0, r.doubt
 	}

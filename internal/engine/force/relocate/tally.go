@@ -59,7 +59,8 @@ func newSurvey(s *forcebin.Script) survey {
 		for range in.Size() {
 			v.at = append(v.at, int32(i+1))
 		}
-		if v.strings[i+1] = v.strings[i]; in.Op == forcebin.OpPushString {
+		v.strings[i+1] = v.strings[i]
+		if in.Op == forcebin.OpPushString {
 			v.strings[i+1]++
 		}
 	}
@@ -77,15 +78,18 @@ func (t *tally) add(v survey, s site) {
 			t.statements[s.value] = true
 		}
 	}
+
 	if s.kind == inTable {
 		return
 	}
+
 	t.try(v, asRelative, v.starts[s.index], s.value)
 	t.try(v, asRelativeEnd, v.starts[s.index+1], s.value)
 	t.try(v, asFromOperand, v.starts[s.index]+2, s.value)
 	if s.kind == inArgument {
 		t.try(v, asFromCall, v.starts[s.index+int(s.argument)], s.value)
 	}
+
 	if value > 0 && value < len(v.Table) && v.Table[value] != noPlace {
 		t.hits[asTableIndex]++
 	}
@@ -96,6 +100,7 @@ func (t *tally) try(v survey, reading, origin int, value int32) {
 	if offset < 0 || offset >= len(v.at) {
 		return
 	}
+
 	target, hit := v.at[offset], int32(0)
 	if v.starts[target] == offset {
 		t.hits[reading]++
@@ -104,6 +109,7 @@ func (t *tally) try(v survey, reading, origin int, value int32) {
 	if v.strings[target] == v.strings[v.at[max(origin, 0)]] {
 		return
 	}
+
 	if t.trials[reading] == nil {
 		t.trials[reading] = map[int32]trial{}
 	}
@@ -128,13 +134,16 @@ func (t *tally) beatsChance(reading int) bool {
 	for _, trial := range t.trials[reading] {
 		score += float64(trial.hits) / float64(trial.tries)
 	}
+
 	if score < 3 || score <= n*chance {
 		return false
 	}
+
 	share := score / n
 	if share >= 2.0/3 && 3*t.hits[reading] >= 2*t.values {
 		return true
 	}
+
 	// By Chernoff's bound, luck does this less than once in 10,000 groups.
 	divergence := share * math.Log(share/chance)
 	if share < 1 {

@@ -84,7 +84,8 @@ func (m *machine) step(in nexasbin.Instruction, self value) {
 	case in.Op == opPush:
 		m.stack = append(m.stack, r[in.Operand&1])
 	case in.Op == opPop:
-		if r[in.Operand&1] = nil; len(m.stack) > 0 {
+		r[in.Operand&1] = nil
+		if len(m.stack) > 0 {
 			r[in.Operand&1], m.stack = m.stack[len(m.stack)-1], m.stack[:len(m.stack)-1]
 		}
 	case in.Op == opLoad:

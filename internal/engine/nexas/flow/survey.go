@@ -31,6 +31,7 @@ func Examine(s *nexasbin.Script) Survey {
 	for unit := Main; unit < len(s.Functions); unit++ {
 		code := UnitOf(s, unit).Code
 		survey.countCalls(code)
+
 		// The compiler points every jump-if-zero at a jump, the opcode below it.
 		for _, in := range code {
 			if in.Op <= opFirstOwn || in.Op > lastOpcode {
@@ -43,6 +44,7 @@ func Examine(s *nexasbin.Script) Survey {
 			}
 		}
 	}
+
 	best := 0
 	for op := range hits {
 		// Below this, an operand is a variable and may look like a target by chance.

@@ -51,10 +51,12 @@ func Trace(s *nexasbin.Script, profile *engine.Profile) []Use {
 	for i, f := range s.Functions {
 		t.functions[f.ID|ScriptFunction] = i
 	}
+
 	t.machine = machine{listener: t, returnOp: -1}
 	if op, ok := profile.Opcodes["return"]; ok {
 		t.machine.returnOp = op
 	}
+
 	for t.site.Unit = Main; t.site.Unit < len(s.Functions); t.site.Unit++ {
 		unit := UnitOf(s, t.site.Unit)
 		t.site.Startup = true
@@ -62,6 +64,7 @@ func Trace(s *nexasbin.Script, profile *engine.Profile) []Use {
 		t.site.Startup = false
 		t.machine.run(unit.Code)
 	}
+
 	t.graph.spread()
 	t.assignRoles()
 	slices.SortFunc(t.uses, func(a, b Use) int {
@@ -96,6 +99,7 @@ func (t *tracer) called(id int32, args []argument) {
 		if !arg.isString {
 			continue
 		}
+
 		sink := t.graph.role(roles.At(i))
 		if inScript && roles.At(i) == engine.Unknown {
 			// A function's first string variables are its string parameters.
@@ -122,6 +126,7 @@ func (t *tracer) flow(v value, sink int, call int32) {
 			joined = append(joined, t.constant(at))
 		}
 	}
+
 	for _, at := range v {
 		in := t.machine.code[at]
 		switch id, _ := SplitCall(in.Operand); {
@@ -164,10 +169,12 @@ func (t *tracer) assignRoles() {
 	speakers := map[int]int{}
 	for i := range t.uses {
 		u := &t.uses[i]
-		if u.Role = t.graph.roleOf(u.node); u.Role == engine.Speaker && u.speakerOf > 0 && u.Joined == nil {
+		u.Role = t.graph.roleOf(u.node)
+		if u.Role == engine.Speaker && u.speakerOf > 0 && u.Joined == nil {
 			speakers[u.speakerOf] = u.Constant
 		}
 	}
+
 	last, unit := -1, Main
 	for i := range t.uses {
 		u := &t.uses[i]
@@ -176,10 +183,12 @@ func (t *tracer) assignRoles() {
 		}
 		if u.Role == engine.Dialogue {
 			var ok bool
-			if last, ok = speakers[u.speakerOf]; !ok {
+			last, ok = speakers[u.speakerOf]
+			if !ok {
 				last = -1
 			}
 		}
+
 		if u.Role == engine.Dialogue || u.Role == engine.More {
 			u.Speaker = last
 		}
