@@ -44,7 +44,7 @@ func (d *disk) keepUnlessBack(name string) (kept string, err error) {
 	}
 
 	delete(d.hashes, name)
-	d.t.Warnf("the earlier original of %s is kept as %s; delete it if you do not need it", gamePath, d.where(kept))
+	d.task.Warnf("the earlier original of %s is kept as %s; delete it if you do not need it", gamePath, d.where(kept))
 	return kept, nil
 }
 

@@ -30,7 +30,8 @@ func cutOff(t *testing.T, s scenario) files {
 	for k := 1; ; k++ {
 		dir := s.prepare()
 		failing(func(n int) bool { return n >= k }, func() { _ = s.run(t, dir) })
-		if tree := testkit.ReadTree(t, dir); tree[journalName] != "" {
+		tree := testkit.ReadTree(t, dir)
+		if tree[journalName] != "" {
 			return tree
 		}
 	}

@@ -21,13 +21,13 @@ var beforeChange = func(operation, name string) error { return nil }
 
 // A disk is a game's folder. Nothing can be written outside it.
 type disk struct {
-	t      task.Task
+	task   task.Task
 	root   *os.Root
-	hashes map[string]seen
+	hashes map[string]hashedFile // It spares reading a file twice.
 }
 
-// seen is a file as it was read.
-type seen struct {
+// A hashedFile is a file as it was when it was read.
+type hashedFile struct {
 	patch.Hash
 	Stamp digest.Stamp `json:"stamp"`
 }
@@ -37,9 +37,10 @@ func openDisk(t task.Task, dir string) (*disk, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; give the folder that the game is installed in", err)
 	}
-	return &disk{t, root, map[string]seen{}}, nil
+	return &disk{task: t, root: root, hashes: map[string]hashedFile{}}, nil
 }
 
+// where returns the full path of a file, for messages and for other packages.
 func (d *disk) where(name string) string { return filepath.Join(d.root.Name(), name) }
 
 func (d *disk) exists(name string) bool {
@@ -47,9 +48,9 @@ func (d *disk) exists(name string) bool {
 	return err == nil
 }
 
-// spell returns a path in the letter case that the folder has, as the games
+// spellingOf returns a path in the letter case that the folder has, as the games
 // ignore it. It refuses a link on the way.
-func (d *disk) spell(name string) (string, error) {
+func (d *disk) spellingOf(name string) (string, error) {
 	at := "."
 	for part := range strings.SplitSeq(name, "/") {
 		entries, _ := os.ReadDir(d.where(at))
@@ -58,12 +59,15 @@ func (d *disk) spell(name string) (string, error) {
 			if entry.Name() == part {
 				found = part
 				break
-			} else if names.Fold(entry.Name()) == names.Fold(part) {
+			}
+			if names.Fold(entry.Name()) == names.Fold(part) {
 				found = entry.Name()
 			}
 		}
+
 		at = path.Join(at, found)
-		if info, err := d.root.Lstat(at); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		info, err := d.root.Lstat(at)
+		if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 			return "", fmt.Errorf("%s is a link, and a patch is never written through one; put the real file or folder there", d.where(at))
 		}
 	}
@@ -71,33 +75,39 @@ func (d *disk) spell(name string) (string, error) {
 }
 
 // read hashes a file. It returns nil if there is none.
-func (d *disk) read(name string) (*seen, error) {
+func (d *disk) read(name string) (*hashedFile, error) {
 	info, err := d.root.Lstat(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
-	} else if !info.Mode().IsRegular() {
+	}
+	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is a folder or a link, where a file should be", d.where(name))
 	}
+
 	stamp := digest.StampOf(d.where(name))
 	if known, ok := d.hashes[name]; ok && known.Stamp == stamp {
 		return &known, nil
 	}
-	d.t.Begin("checking "+path.Base(name), info.Size())
-	sum, err := digest.File(d.t, d.where(name))
+
+	d.task.Begin("checking "+path.Base(name), info.Size())
+	sum, err := digest.File(d.task, d.where(name))
 	if err != nil {
 		return nil, err
 	}
-	d.hashes[name] = seen{patch.Hash{Size: info.Size(), SHA256: sum}, stamp}
+
+	d.hashes[name] = hashedFile{patch.Hash{Size: info.Size(), SHA256: sum}, stamp}
 	return new(d.hashes[name]), nil
 }
 
 // is reports whether s has that hash. Nil is an absent file on both sides.
-func (s *seen) is(hash *patch.Hash) bool {
-	return s == nil && hash == nil || s != nil && hash != nil && s.Hash == *hash
+func (s *hashedFile) is(hash *patch.Hash) bool {
+	return (s == nil && hash == nil) || (s != nil && hash != nil && s.Hash == *hash)
 }
 
+// change makes one change to the disk, unless a test fails it first.
 func change(operation, name string, do func() error) error {
 	if err := beforeChange(operation, name); err != nil {
 		return err
@@ -120,6 +130,7 @@ func (d *disk) rename(from, to string) error {
 			time.Sleep(delay)
 			err = d.root.Rename(from, to)
 		}
+
 		if isBusy(err) {
 			return fmt.Errorf("%w; close the game, and try again", err)
 		}
@@ -130,7 +141,8 @@ func (d *disk) rename(from, to string) error {
 // syncFolder makes the renames in a folder outlast a power cut, where the
 // system has a way to.
 func (d *disk) syncFolder(name string) {
-	if f, err := d.root.Open(name); err == nil {
+	f, err := d.root.Open(name)
+	if err == nil {
 		_ = f.Sync()
 		f.Close()
 	}
@@ -146,13 +158,15 @@ func (d *disk) remove(name string) error {
 // create writes a new file through to the disk.
 func (d *disk) create(name string, fill func(f *os.File) error) error {
 	var f *os.File
-	if err := change("create", name, func() (err error) {
+	err := change("create", name, func() (err error) {
 		f, err = d.root.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
-	err := change("write", name, func() error { return fill(f) })
+
+	err = change("write", name, func() error { return fill(f) })
 	if err == nil {
 		err = change("sync", name, f.Sync)
 	}
@@ -178,7 +192,8 @@ func (d *disk) prune(name string, dispose func(name string) error) error {
 }
 
 func (d *disk) removeIfEmpty(folder string) error {
-	if left, err := os.ReadDir(d.where(folder)); err != nil || len(left) > 0 {
+	left, err := os.ReadDir(d.where(folder))
+	if err != nil || len(left) > 0 {
 		return nil
 	}
 	return d.remove(folder)

@@ -26,6 +26,7 @@ func scenarios(t *testing.T) []scenario {
 	partly := maps.Clone(version1)
 	partly["a.dat"] = original["a.dat"]
 	patched := func() string { return patchedGame(t, v1) }
+
 	return []scenario{
 		{"install", v1, func() string { return testkit.WriteTree(t, original) }, original, version1},
 		{"update", v2, patched, version1, version2},
@@ -50,14 +51,18 @@ func (s scenario) wantRecovery(t *testing.T, dir string, again bool) {
 	before := testkit.ReadTree(t, dir)
 	stateOf(t, dir)
 	want(t, testkit.ReadTree(t, dir), before)
+
 	testkit.Must(t, finishEarlierWork(t, dir))
-	if now := gameFiles(t, dir); !maps.Equal(now, s.before) {
+	now := gameFiles(t, dir)
+	if !maps.Equal(now, s.before) {
 		want(t, now, s.after)
 	}
+
 	if again {
 		testkit.Must(t, s.run(t, dir))
 		want(t, gameFiles(t, dir), s.after)
 	}
+
 	testkit.Must(t, tryUninstall(t, dir))
 	wantExactly(t, dir, original)
 }
@@ -68,12 +73,14 @@ func failing(fails func(n int) bool, job func()) (failed bool) {
 	defer func(real func(string, string) error) { beforeChange = real }(beforeChange)
 	n := 0
 	beforeChange = func(operation, name string) error {
-		if n++; fails(n) {
+		n++
+		if fails(n) {
 			failed = true
 			return fmt.Errorf("%s %s: %w", operation, name, syscall.ENOSPC)
 		}
 		return nil
 	}
+
 	job()
 	return failed
 }
@@ -88,7 +95,9 @@ func TestOneFailureAtEveryOperation(t *testing.T) {
 				if !failing(func(n int) bool { return n == k }, func() { err = s.run(t, dir) }) {
 					break
 				}
-				if now := gameFiles(t, dir); err == nil || !maps.Equal(now, s.before) {
+
+				now := gameFiles(t, dir)
+				if err == nil || !maps.Equal(now, s.before) {
 					want(t, now, s.after)
 				}
 				s.wantRecovery(t, dir, k%2 == 0)
@@ -109,7 +118,9 @@ func TestEveryOperationFailsFromSomePointOn(t *testing.T) {
 				if !failing(func(n int) bool { return n >= k }, func() { _ = s.run(t, dir) }) {
 					break
 				}
+
 				for range k % 4 {
+
 					failing(func(n int) bool { return n >= 2 }, func() { _ = finishEarlierWork(t, dir) })
 				}
 				s.wantRecovery(t, dir, k%2 == 1)
@@ -127,7 +138,8 @@ func TestVictim(t *testing.T) {
 		t.Skip("it runs as a process of its own")
 	}
 	failing(func(n int) bool {
-		if self, _ := os.FindProcess(os.Getpid()); n == k {
+		self, _ := os.FindProcess(os.Getpid())
+		if n == k {
 			testkit.Must(t, self.Kill())
 			select {}
 		}
@@ -145,7 +157,9 @@ func TestKilledAtEveryOperation(t *testing.T) {
 				command := exec.Command(os.Args[0], "-test.run=^TestVictim$")
 				command.Env = append(os.Environ(), victim+"="+strconv.Itoa(k), victim+"_DIR="+dir, victim+"_PATCH="+s.patch)
 				out, err := command.CombinedOutput()
-				if _, killed := errors.AsType[*exec.ExitError](err); err == nil && k > 10 {
+
+				_, killed := errors.AsType[*exec.ExitError](err)
+				if err == nil && k > 10 {
 					break
 				} else if !killed || len(out) > 0 {
 					t.Fatalf("operation %d: %v\n%s", k, err, out)
@@ -163,6 +177,7 @@ func TestStoreUpdatesAFileAfterACrash(t *testing.T) {
 		if !failing(func(n int) bool { return n >= k }, func() { _ = s.run(t, dir) }) {
 			break
 		}
+
 		updated := maps.Clone(original)
 		updated["a.dat"] = "from the store"
 		testkit.WriteFile(t, filepath.Join(dir, "a.dat"), updated["a.dat"])

@@ -26,18 +26,19 @@ func wantedFiles(m patch.Manifest) []patch.Need {
 	return wanted
 }
 
-// fit is 0 for a folder with none of the patch's files, and highest for one
+// fitScore is 0 for a folder with none of the patch's files, and highest for one
 // that has them all in the right size. It reads no file.
-func fit(dir string, m patch.Manifest) (score int) {
+func fitScore(dir string, m patch.Manifest) (score int) {
 	d, err := openDisk(task.Task{}, dir)
 	if err != nil {
 		return 0
 	}
 	defer d.root.Close()
+
 	for _, want := range wantedFiles(m) {
-		path, err := d.spell(want.Path)
+		path, err := d.spellingOf(want.Path)
 		switch {
-		case err == nil && (digest.StampOf(d.where(path)).Size == want.Size || digest.StampOf(d.where(backupOf(path))).Size == want.Size):
+		case err == nil && (d.sizeOf(path) == want.Size || d.sizeOf(backupOf(path)) == want.Size):
 			score += 3
 		case err != nil || d.exists(path):
 			score++
@@ -46,13 +47,15 @@ func fit(dir string, m patch.Manifest) (score int) {
 	return score
 }
 
-func looksRight(dir string, m patch.Manifest) bool { return fit(dir, m) > 0 }
+func (d *disk) sizeOf(name string) int64 { return digest.StampOf(d.where(name)).Size }
+
+func looksRight(dir string, m patch.Manifest) bool { return fitScore(dir, m) > 0 }
 
 // MacResources is where a macOS bundle keeps a game's files.
 const MacResources = "Contents/Resources"
 
-// insides lists dir, and the places in it where macOS keeps a game's files.
-func insides(dir string) []string {
+// foldersInside lists dir, and the places in it where macOS keeps a game's files.
+func foldersInside(dir string) []string {
 	dirs := []string{dir, filepath.Join(dir, MacResources)}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -63,8 +66,9 @@ func insides(dir string) []string {
 	return dirs
 }
 
+// firstInside returns the first wanted folder at or inside dir, or else dir.
 func firstInside(dir string, wanted func(dir string) bool) string {
-	dirs := insides(dir)
+	dirs := foldersInside(dir)
 	return dirs[max(slices.IndexFunc(dirs, wanted), 0)]
 }
 
@@ -78,10 +82,11 @@ func holdsState(dir string) bool {
 	return err == nil
 }
 
-func withState(dir string) string { return firstInside(dir, holdsState) }
+// patchedFolder returns the folder at or inside dir that patches were installed in.
+func patchedFolder(dir string) string { return firstInside(dir, holdsState) }
 
-// below returns a slash path in inner as one in dir, which holds inner.
-func below(dir, inner, path string) string {
+// pathFrom returns a slash path in inner as one in dir, which holds inner.
+func pathFrom(dir, inner, path string) string {
 	relative, _ := filepath.Rel(dir, inner)
 	return filepath.ToSlash(filepath.Join(relative, path))
 }
@@ -90,21 +95,25 @@ func below(dir, inner, path string) string {
 // Steam's libraries that fits best.
 func Find(m patch.Manifest, near ...string) (string, error) {
 	for _, dir := range near {
-		if dir = Locate(dir, m); looksRight(dir, m) {
+		dir = Locate(dir, m)
+		if looksRight(dir, m) {
 			return dir, nil
 		}
 	}
+
 	folders, searched := steam.Games()
 	var best []string
-	most := 1
+	bestScore := 1
 	for _, dir := range folders {
 		dir = Locate(dir, m)
-		if score := fit(dir, m); score > most {
-			best, most = []string{dir}, score
-		} else if score == most {
+		score := fitScore(dir, m)
+		if score > bestScore {
+			best, bestScore = []string{dir}, score
+		} else if score == bestScore {
 			best = append(best, dir)
 		}
 	}
+
 	switch len(best) {
 	case 1:
 		return best[0], nil

@@ -77,7 +77,8 @@ func gameFiles(t testing.TB, dir string) files {
 
 func want[T any](t testing.TB, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	diff := cmp.Diff(want, got)
+	if diff != "" {
 		t.Fatalf("(-want +got):\n%s", diff)
 	}
 }
@@ -87,7 +88,8 @@ func wantExactly(t testing.TB, dir string, expected files) {
 	t.Helper()
 	want(t, testkit.ReadTree(t, dir), expected)
 	testkit.Must(t, filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
-		if entries, _ := os.ReadDir(path); d.IsDir() && len(entries) == 0 {
+		entries, _ := os.ReadDir(path)
+		if d.IsDir() && len(entries) == 0 {
 			t.Fatalf("the folder %s is left", path)
 		}
 		return err

@@ -26,24 +26,25 @@ type Installed struct {
 	Name     string   `json:"name"`
 	Version  string   `json:"version"`
 	Written  []string `json:"written"`
-	Kept     []string `json:"kept"`     // were patched already
-	Restored []string `json:"restored"` // only an earlier version changed them
+	Kept     []string `json:"kept"`     // These were patched already.
+	Restored []string `json:"restored"` // Only an earlier version changed these.
 }
 
 // A target is a file of the patch, and where its original lies.
 type target struct {
 	patch.File
-	path     string // as the folder spells it
-	now      *seen
-	pristine string
-	kept     *patchedFile
+	path     string       // It is spelt as in the game's folder.
+	now      *hashedFile  // It is nil if no file is there.
+	pristine string       // It is path, or that of the backup, or empty for an added file.
+	kept     *patchedFile // It is set if the file is patched already.
 }
 
+// An installer puts one patch into a game.
 type installer struct {
 	*session
 	patch     *patch.Patch
-	earlier   installed         // the same patch, in any version
-	originals map[string]string // on disk, by the patch's path
+	earlier   installedPatch    // This is the same patch, in any version.
+	originals map[string]string // It maps the patch's paths to the pristine files on disk.
 	steps     []step
 }
 
@@ -54,10 +55,12 @@ func Install(t task.Task, dir string, p *patch.Patch, o Options) (Installed, err
 		if _, err := os.Stat(dir); err != nil {
 			return result, err
 		}
-		if wanted := wantedFiles(p.Manifest); len(wanted) > 0 {
+		wanted := wantedFiles(p.Manifest)
+		if len(wanted) > 0 {
 			return result, fmt.Errorf("%s has no %s, so it is not the folder of the game that this patch is for", dir, wanted[0].Path)
 		}
 	}
+
 	err := inSession(t, dir, func(s *session) error {
 		in := &installer{session: s, patch: p, originals: map[string]string{}}
 		return in.run(o, &result)
@@ -65,17 +68,20 @@ func Install(t task.Task, dir string, p *patch.Patch, o Options) (Installed, err
 	return result, err
 }
 
+// run checks the game, prepares the new files, and swaps them in.
 func (in *installer) run(o Options, result *Installed) error {
 	next := record{Folders: in.record.Folders}
 	for _, other := range in.record.Patches {
+		shared := overlap(other, in.patch.Manifest)
 		if strings.EqualFold(other.Name, in.patch.Name) {
 			in.earlier = other
-		} else if shared := overlap(other, in.patch.Manifest); shared != "" {
+		} else if shared != "" {
 			return fmt.Errorf("the patch %q is installed, and it touches %s as this one does; uninstall it first", other.Name, shared)
 		} else {
 			next.Patches = append(next.Patches, other)
 		}
 	}
+
 	targets, needs, err := in.examine()
 	if err != nil {
 		return err
@@ -84,12 +90,14 @@ func (in *installer) run(o Options, result *Installed) error {
 	if err := errors.Join(in.checkSpace(targets), consent.ask(in.programsAmong(targets))); err != nil {
 		return err
 	}
-	this := installed{Name: in.patch.Name, Version: in.patch.Version, Needs: needs}
+
+	this := installedPatch{Name: in.patch.Name, Version: in.patch.Version, Needs: needs}
 	for _, target := range targets {
 		if target.kept != nil {
 			this.Files, result.Kept = append(this.Files, *target.kept), append(result.Kept, target.path)
 			continue
 		}
+
 		file, err := in.stage(target, consent)
 		if err != nil {
 			return err
@@ -97,26 +105,31 @@ func (in *installer) run(o Options, result *Installed) error {
 		this.Files, result.Written = append(this.Files, file), append(result.Written, target.path)
 		next.Folders = in.withNewFolders(next.Folders, target.path)
 	}
+
+	// The files that only the earlier version changed go back to how they were.
 	var removed Removed
 	for _, f := range in.earlier.Files {
 		if this.file(f.Path) == nil {
-			if in.steps, err = in.undo(f, in.steps, &removed); err != nil {
+			in.steps, err = in.undo(f, in.steps, &removed)
+			if err != nil {
 				return err
 			}
 		}
 	}
 	result.Restored = slices.Concat(result.Restored, removed.Restored, removed.Deleted)
+
 	next.Patches = append(next.Patches, this)
 	return in.commit(in.steps, next)
 }
 
 // overlap returns a file that one patch changes and the other changes or builds on.
-func overlap(other installed, m patch.Manifest) string {
+func overlap(other installedPatch, m patch.Manifest) string {
 	for _, f := range m.Files {
 		if other.file(f.Path) != nil || slices.ContainsFunc(other.Needs, func(need patch.Need) bool { return names.Fold(need.Path) == names.Fold(f.Path) }) {
 			return f.Path
 		}
 	}
+
 	for _, need := range m.Needs {
 		if other.file(need.Path) != nil {
 			return need.Path
@@ -125,36 +138,47 @@ func overlap(other installed, m patch.Manifest) string {
 	return ""
 }
 
+// isPatchedAs reports whether an earlier install has left just the file that is wanted.
+func (t target) isPatchedAs(was *patchedFile) bool {
+	return was != nil && was.Recipe == t.After.SHA256 && t.now.is(&was.After) && t.pristine != t.path
+}
+
 // examine checks the game's version, and finds each pristine file.
 func (in *installer) examine() (targets []target, needs []patch.Need, err error) {
 	var errs []error
 	for _, f := range in.patch.Files {
-		target, err := in.find(f.Path, f.Before)
+		target, err := in.findPristine(f.Path, f.Before)
 		target.File = f
-		if was := in.earlier.file(f.Path); err == nil && was != nil && was.Recipe == f.After.SHA256 && target.now.is(&was.After) && target.pristine != target.path {
+		was := in.earlier.file(f.Path)
+		if err == nil && target.isPatchedAs(was) {
 			target.kept = was
 		}
 		targets, errs = append(targets, target), append(errs, err)
 	}
+
 	for _, need := range in.patch.Needs {
-		target, err := in.find(need.Path, &need.Hash)
+		target, err := in.findPristine(need.Path, &need.Hash)
 		needs, errs = append(needs, patch.Need{Path: target.path, Hash: need.Hash}), append(errs, err)
 	}
+
 	if err := errors.Join(errs...); err != nil {
 		return nil, nil, errors.Join(err, errors.New("nothing was changed; let the store verify the game's files, which removes other mods, or get the patch for this version of the game"))
 	}
 	return targets, needs, nil
 }
 
-// find returns where the file with the hash before lies: in its place, or among
+// findPristine returns where the file with the hash before lies: in its place, or among
 // the backups while its place holds our own work or nothing.
-func (in *installer) find(name string, before *patch.Hash) (t target, err error) {
-	if t.path, err = in.spell(name); err != nil {
+func (in *installer) findPristine(name string, before *patch.Hash) (t target, err error) {
+	t.path, err = in.spellingOf(name)
+	if err != nil {
 		return t, err
 	}
-	if t.now, err = in.read(t.path); err != nil {
+	t.now, err = in.read(t.path)
+	if err != nil {
 		return t, err
 	}
+
 	was := in.earlier.file(name)
 	ours := was != nil && (t.now == nil || t.now.is(&was.After))
 	switch {
@@ -171,12 +195,14 @@ func (in *installer) find(name string, before *patch.Hash) (t target, err error)
 		}
 		if !backup.is(was.Before) {
 			return t, fmt.Errorf("the backup of %s is missing or damaged", in.where(t.path))
-		} else if backup.is(before) {
+		}
+		if backup.is(before) {
 			t.pristine = backupOf(was.Path)
 		}
 	case t.now == nil:
 		return t, fmt.Errorf("%s is missing", in.where(t.path))
 	}
+
 	if t.pristine == "" {
 		return t, fmt.Errorf("%s is not the version that the patch was made for", in.where(t.path))
 	}
@@ -195,8 +221,10 @@ func (in *installer) checkSpace(targets []target) error {
 			needed += patch.Room(target.File)
 		}
 	}
+
 	// Some network drives cannot tell; a full disk is survived in any case.
-	if free, err := freeSpace(in.root.Name()); err == nil && free < needed {
+	free, err := freeSpace(in.root.Name())
+	if err == nil && free < needed {
 		return fmt.Errorf("the patch needs %d MB of free space on the drive of %s, which has %d MB; nothing was changed", needed/1e6+1, in.root.Name(), free/1e6)
 	}
 	return nil
@@ -209,20 +237,26 @@ func (in *installer) stage(t target, consent *consent) (patchedFile, error) {
 	if err := in.makeFolder(workDir); err != nil {
 		return file, err
 	}
-	if err := in.create(staged, func(f *os.File) (err error) {
-		if file.After, err = in.patch.Build(in.t, t.File, func(path string) string { return in.originals[path] }, f); err == nil {
+
+	err := in.create(staged, func(f *os.File) (err error) {
+		file.After, err = in.patch.Build(in.task, t.File, in.originalOf, f)
+		if err == nil {
 			in.copyMode(f, t)
 		}
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return file, errors.Join(fmt.Errorf("cannot make the new %s: %w", t.path, err), errors.New("nothing was changed"))
 	}
+
 	if in.startsAsProgram(staged) {
 		if err := consent.ask([]string{t.path}); err != nil {
 			return file, err
 		}
 	}
 	file.Stamp = digest.StampOf(in.where(staged))
+
+	// An original is saved, while our own earlier work is thrown away.
 	aside := trashName(len(in.steps))
 	if t.pristine == t.path {
 		aside = backupOf(t.path)
@@ -231,9 +265,13 @@ func (in *installer) stage(t target, consent *consent) (patchedFile, error) {
 	return file, nil
 }
 
+func (in *installer) originalOf(path string) string { return in.originals[path] }
+
+// copyMode gives the new file the permissions of the original.
 func (in *installer) copyMode(f *os.File, t target) {
-	if info, err := in.root.Stat(t.pristine); err == nil {
-		_ = f.Chmod(info.Mode().Perm()) // the SD cards of handhelds have no permissions
+	info, err := in.root.Stat(t.pristine)
+	if err == nil {
+		_ = f.Chmod(info.Mode().Perm()) // The SD cards of handhelds have no permissions.
 	}
 }
 

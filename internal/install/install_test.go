@@ -21,9 +21,11 @@ func TestTwiceThenNewerThenOut(t *testing.T) {
 	dir := patchedGame(t, v1)
 	testkit.Must(t, tryInstall(t, dir, v1))
 	want(t, gameFiles(t, dir), version1)
+
 	testkit.Must(t, tryInstall(t, dir, patchFile(t, "P", original, version2)))
 	want(t, gameFiles(t, dir), version2)
 	want(t, stateOf(t, dir), Patched)
+
 	testkit.Must(t, tryUninstall(t, dir))
 	wantExactly(t, dir, original)
 	want(t, stateOf(t, dir), Original)
@@ -45,6 +47,7 @@ func TestGameUpdate(t *testing.T) {
 		testkit.WriteFile(t, filepath.Join(dir, "a.dat"), updated["a.dat"])
 		want(t, stateOf(t, dir), Updated)
 		testkit.WantError(t, tryInstall(t, dir, v1), "a.dat is not the version")
+
 		if newPatch {
 			testkit.Must(t, tryInstall(t, dir, patchFile(t, "p", updated, version1)))
 			want(t, gameFiles(t, dir), version1)
@@ -59,8 +62,10 @@ func TestGameUpdate(t *testing.T) {
 func TestTwoPatches(t *testing.T) {
 	dir := patchedGame(t, patchFile(t, "French", original, version1))
 	testkit.WantError(t, tryInstall(t, dir, patchFile(t, "German", original, version2)), `"French"`, "a.dat")
+
 	mod := with(original, "c.dat", "modded")
 	testkit.Must(t, tryInstall(t, dir, patchFile(t, "Mod", original, mod)))
+
 	_, err := Uninstall(quiet(t), dir, "Welsh")
 	testkit.WantError(t, err, "no patch named")
 	_, err = Uninstall(quiet(t), dir, "french")
@@ -70,6 +75,7 @@ func TestTwoPatches(t *testing.T) {
 
 func TestRefusalsChangeNothing(t *testing.T) {
 	v1 := patchFile(t, "p", original, version1)
+
 	for message, game := range map[string]files{
 		"not the folder of the game": {"other": "x"},
 		"b.dat is not the version":   with(original, "data/b.dat", "second Original"),
@@ -79,6 +85,7 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		testkit.WantError(t, tryInstall(t, dir, v1), message)
 		wantExactly(t, dir, game)
 	}
+
 	dir := testkit.WriteTree(t, original)
 	defer func() { freeSpace = diskFree }()
 	freeSpace = func(string) (int64, error) { return 100, nil }
@@ -92,6 +99,7 @@ func TestProgramsNeedConsent(t *testing.T) {
 		dir, file := testkit.WriteTree(t, game), patchFile(t, "p", game, with(game, name, content))
 		testkit.WantError(t, tryInstall(t, dir, file), name, "--allow-programs")
 		wantExactly(t, dir, game)
+
 		p, err := patch.Open(file)
 		testkit.Must(t, err)
 		var asked []string
@@ -133,9 +141,11 @@ func TestDamagedStateIsNeverActedOn(t *testing.T) {
 		{recordName, "", "list of patches is gone"},
 	} {
 		dir := patchedGame(t, v1)
-		if path := testkit.WriteFile(t, filepath.Join(dir, c.name), c.content); c.content == "" {
+		path := testkit.WriteFile(t, filepath.Join(dir, c.name), c.content)
+		if c.content == "" {
 			testkit.Must(t, os.Remove(path))
 		}
+
 		before := testkit.ReadTree(t, dir)
 		testkit.WantError(t, tryUninstall(t, dir), c.message)
 		want(t, testkit.ReadTree(t, dir), before)

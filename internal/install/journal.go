@@ -22,8 +22,8 @@ type journal struct {
 type step struct {
 	Path string `json:"path"`
 	// Expect is the file that is there, if any, and Aside is where that goes.
-	Expect *seen  `json:"expect"`
-	Aside  string `json:"aside"`
+	Expect *hashedFile `json:"expect"`
+	Aside  string      `json:"aside"`
 	// From is the file that takes its place, if any.
 	From string `json:"from"`
 }
@@ -32,6 +32,9 @@ type step struct {
 func (j journal) wellFormed() bool {
 	return !slices.ContainsFunc(j.Steps, func(s step) bool { return !filepath.IsLocal(s.Path) })
 }
+
+// A move is a rename that has been made, and that a failure takes back.
+type move struct{ from, to string }
 
 var errChanged = errors.New("was changed by another program meanwhile")
 
@@ -44,50 +47,60 @@ func (s *session) commit(steps []step, next record) error {
 			return err
 		}
 	}
+
+	// The journal is renamed into place, so that it is there whole or not at all.
 	err := s.makeFolder(workDir)
 	if err == nil {
-		err = errors.Join(s.writeState(nextRecordName, &next), s.writeState(draft, &journal{Steps: steps}), s.t.Err())
+		err = errors.Join(s.writeState(nextRecordName, &next), s.writeState(draft, &journal{Steps: steps}), s.task.Err())
 	}
-	if s.syncFolder(workDir); err == nil {
+	s.syncFolder(workDir)
+	if err == nil {
 		err = s.rename(draft, journalName)
 	}
 	if err != nil {
 		return err
 	}
 	s.syncFolder(patch.StateDir)
-	s.t.Context = context.WithoutCancel(s.t.Context) // the rest takes no time
-	var done [][2]string
-	for i := 0; i < len(steps) && err == nil; i++ {
-		err = s.apply(steps[i], &done)
+
+	// The rest takes no time, so it is not worth cancelling.
+	s.task.Context = context.WithoutCancel(s.task.Context)
+	var done []move
+	for _, step := range steps {
+		if err := s.apply(step, &done); err != nil {
+			return s.rollBack(err, done, next.Folders)
+		}
 	}
-	if err == nil {
-		err = s.adoptRecord(steps)
-	}
-	if err != nil {
+	if err := s.adoptRecord(steps); err != nil {
 		return s.rollBack(err, done, next.Folders)
 	}
 	return s.remove(journalName)
 }
 
-// apply adds the renames that it makes to done.
-func (s *session) apply(step step, done *[][2]string) error {
-	move := func(from, to string) error {
-		err := s.makeFolder(path.Dir(to))
-		if err == nil {
-			err = s.rename(from, to)
-		}
-		if err == nil {
-			*done = append(*done, [2]string{from, to})
-			delete(s.hashes, to)
-		}
+// moveFile renames a file, and adds that to done.
+func (s *session) moveFile(from, to string, done *[]move) error {
+	if err := s.makeFolder(path.Dir(to)); err != nil {
 		return err
 	}
+	if err := s.rename(from, to); err != nil {
+		return err
+	}
+
+	*done = append(*done, move{from, to})
+	delete(s.hashes, to)
+	return nil
+}
+
+// apply takes one step, and adds the renames that it makes to done.
+func (s *session) apply(step step, done *[]move) error {
+	// A step whose new file has moved on was taken before.
 	if step.From != "" && !s.exists(step.From) {
 		return nil
 	}
+
 	now, err := s.read(step.Path)
 	switch {
 	case err != nil || now == nil:
+		// There is nothing to set aside.
 	case step.Expect == nil || now.Hash != step.Expect.Hash:
 		err = fmt.Errorf("%s %w", s.where(step.Path), errChanged)
 	case step.Aside == backupOf(step.Path) && s.exists(step.Aside):
@@ -95,24 +108,27 @@ func (s *session) apply(step step, done *[][2]string) error {
 		var kept string
 		kept, err = s.keepUnlessBack(step.Aside)
 		if kept != "" {
-			*done = append(*done, [2]string{step.Aside, kept})
+			*done = append(*done, move{step.Aside, kept})
 		}
 		if err == nil {
-			err = move(step.Path, step.Aside)
+			err = s.moveFile(step.Path, step.Aside, done)
 		}
 	default:
-		err = move(step.Path, step.Aside)
+		err = s.moveFile(step.Path, step.Aside, done)
 	}
+
 	if err == nil && step.From != "" {
-		err = move(step.From, step.Path)
+		err = s.moveFile(step.From, step.Path, done)
 	}
 	return err
 }
 
+// adoptRecord puts the new record in place, once the renames of the steps are safe on disk.
 func (s *session) adoptRecord(steps []step) error {
 	if !s.exists(nextRecordName) {
 		return nil
 	}
+
 	var folders []string
 	for _, step := range steps {
 		folders = append(folders, path.Dir(step.Path), path.Dir(step.Aside))
@@ -120,14 +136,18 @@ func (s *session) adoptRecord(steps []step) error {
 	for _, folder := range slices.Compact(slices.Sorted(slices.Values(folders))) {
 		s.syncFolder(folder)
 	}
+
 	defer s.syncFolder(patch.StateDir)
 	return s.rename(nextRecordName, recordName)
 }
 
-func (s *session) rollBack(cause error, done [][2]string, folders []string) error {
+// rollBack takes back the moves after a failure, and says how the game stands.
+func (s *session) rollBack(cause error, done []move, folders []string) error {
 	var err error
-	for i := len(done) - 1; i >= 0 && err == nil; i-- {
-		err = s.rename(done[i][1], done[i][0])
+	for _, m := range slices.Backward(done) {
+		if err == nil {
+			err = s.rename(m.to, m.from)
+		}
 	}
 	for _, folder := range slices.Backward(folders) {
 		if err == nil {
@@ -137,6 +157,7 @@ func (s *session) rollBack(cause error, done [][2]string, folders []string) erro
 	if err == nil {
 		err = s.remove(journalName)
 	}
+
 	if err != nil {
 		return errors.Join(cause, err, errors.New(`no file is lost, but the game is half changed; "vnkit patch install" or "vnkit patch uninstall" finishes the work`))
 	}
@@ -149,17 +170,22 @@ func (s *session) recover() error {
 	if s.journal == nil {
 		return nil
 	}
-	s.t.Warnf("an earlier patch command was cut off; finishing its work first")
-	if s.next == nil { // The record goes in last, so every step has been taken.
+	s.task.Warnf("an earlier patch command was cut off; finishing its work first")
+
+	// The record goes in last. If it is in, every step has been taken.
+	if s.next == nil {
 		return s.remove(journalName)
 	}
+
 	for _, step := range s.journal.Steps {
-		if err := s.apply(step, new([][2]string)); errors.Is(err, errChanged) {
-			s.t.Warnf("%v, and is left alone", err)
+		err := s.apply(step, new([]move))
+		if errors.Is(err, errChanged) {
+			s.task.Warnf("%v, and is left alone", err)
 		} else if err != nil {
 			return err
 		}
 	}
+
 	if err := s.adoptRecord(s.journal.Steps); err != nil {
 		return err
 	}

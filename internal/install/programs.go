@@ -17,6 +17,7 @@ var programExtensions = strings.Fields(`.exe .dll .com .scr .sys .drv .ocx .ax .
 // programStarts are the first bytes of Windows, Linux and macOS programs, and of scripts.
 var programStarts = []string{"MZ", "\x7fELF", "\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe", "\xca\xfe\xba\xbe", "#!"}
 
+// namedAsProgram goes by the name alone. In a macOS bundle, all but the resources count.
 func namedAsProgram(path string) bool {
 	path = names.Fold(path)
 	return slices.Contains(programExtensions, names.Extension(path)) || strings.Contains(path, ".so.") ||
@@ -29,10 +30,12 @@ func (d *disk) startsAsProgram(name string) bool {
 		return false
 	}
 	defer f.Close()
+
 	head, _ := io.ReadAll(io.LimitReader(f, 4))
 	return slices.ContainsFunc(programStarts, func(start string) bool { return strings.HasPrefix(string(head), start) })
 }
 
+// programsAmong lists the programs that can be told before any file is built.
 func (in *installer) programsAmong(targets []target) (programs []string) {
 	for _, t := range targets {
 		if t.kept == nil && (namedAsProgram(t.path) || in.startsAsProgram(t.pristine)) {
@@ -42,7 +45,7 @@ func (in *installer) programsAmong(targets []target) (programs []string) {
 	return programs
 }
 
-// consent asks once about each program.
+// A consent asks once about each program.
 type consent struct {
 	allow func(programs []string) bool
 	given []string
@@ -53,6 +56,7 @@ func (c *consent) ask(programs []string) error {
 	if len(programs) > 0 && (c.allow == nil || !c.allow(programs)) {
 		return fmt.Errorf("the patch adds or changes programs, which can do anything on this computer: %s. Nothing was changed; if you trust its author, allow that, on the command line with --allow-programs", strings.Join(programs, ", "))
 	}
+
 	c.given = append(c.given, programs...)
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/vnkit/vnkit/internal/patch"
 )
 
-// What lies in a game's folder while it has a patch.
+// These lie in a game's folder while it has a patch.
 const (
 	lockName     = patch.StateDir + "/lock"
 	recordName   = patch.StateDir + "/installed.json"
@@ -34,30 +34,36 @@ func trashName(step int) string { return workDir + "/old" + strconv.Itoa(step) }
 // A record lists the installed patches.
 type record struct {
 	header
-	Patches []installed `json:"patches"`
+	Patches []installedPatch `json:"patches"`
 	// Folders were made for files that a patch adds.
 	Folders []string `json:"folders,omitempty"`
 }
 
-type installed struct {
+// An installedPatch is one patch in the record.
+type installedPatch struct {
 	Name    string        `json:"name"`
 	Version string        `json:"version"`
 	Files   []patchedFile `json:"files"`
 	Needs   []patch.Need  `json:"needs,omitempty"`
 }
 
+// A patchedFile is a file that an installed patch has changed or added.
 type patchedFile struct {
 	Path   string      `json:"path"`
-	Before *patch.Hash `json:"before"` // nil for a file that the patch adds
+	Before *patch.Hash `json:"before"` // It is nil for a file that the patch adds.
 	After  patch.Hash  `json:"after"`
-	// Recipe is the hash that the patch expected, which another compressor misses.
+	// Recipe is the hash that the patch expected. It differs from After where
+	// this machine compresses differently from the author's.
 	Recipe string       `json:"recipe"`
 	Stamp  digest.Stamp `json:"stamp"`
 }
 
-func (p installed) file(path string) *patchedFile {
-	if i := slices.IndexFunc(p.Files, func(f patchedFile) bool { return names.Fold(f.Path) == names.Fold(path) }); i >= 0 {
-		return &p.Files[i]
+// file returns what the patch did to path, or nil.
+func (p installedPatch) file(path string) *patchedFile {
+	for i, f := range p.Files {
+		if names.Fold(f.Path) == names.Fold(path) {
+			return &p.Files[i]
+		}
 	}
 	return nil
 }
@@ -65,7 +71,8 @@ func (p installed) file(path string) *patchedFile {
 // file returns what any of the patches did to path, or nil.
 func (r record) file(path string) *patchedFile {
 	for _, p := range r.Patches {
-		if f := p.file(path); f != nil {
+		f := p.file(path)
+		if f != nil {
 			return f
 		}
 	}
@@ -78,6 +85,7 @@ func (r record) claims(path string) bool {
 	return f != nil && f.Before != nil
 }
 
+// wellFormed reports whether every path stays inside the game's folder.
 func (r record) wellFormed() bool {
 	paths := slices.Clone(r.Folders)
 	for _, p := range r.Patches {
@@ -88,5 +96,6 @@ func (r record) wellFormed() bool {
 			paths = append(paths, need.Path)
 		}
 	}
+
 	return !slices.ContainsFunc(paths, func(path string) bool { return !filepath.IsLocal(path) })
 }

@@ -27,14 +27,17 @@ func inSession(t task.Task, dir string, job func(s *session) error) error {
 		return err
 	}
 	defer d.root.Close()
+
 	s := &session{disk: d}
 	lock, err := s.lock()
 	if errors.Is(err, fs.ErrPermission) {
 		return fmt.Errorf("%s cannot be written; run this as a user who may, on Windows with \"Run as administrator\"", dir)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer s.unlock(lock)
+
 	s.savedState, err = s.loadState()
 	if err != nil {
 		return err
@@ -45,8 +48,10 @@ func inSession(t task.Task, dir string, job func(s *session) error) error {
 	if err := s.tidy(); err != nil {
 		return err
 	}
+
 	err = job(s)
-	if tidyErr := s.tidy(); err == nil && tidyErr != nil {
+	tidyErr := s.tidy()
+	if err == nil && tidyErr != nil {
 		t.Warnf("the work is done, but not all of its temporary files are removed, which the next patch command will do: %v", tidyErr)
 	}
 	return err
@@ -64,7 +69,8 @@ func inReadOnlySession(t task.Task, dir string, job func(s *session) error) erro
 	// A lock file that cannot be opened is not made: no command is holding it.
 	lock := flock.New(d.where(lockName), flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
-	if held, err := lock.TryRLock(); err == nil && !held {
+	held, err := lock.TryRLock()
+	if err == nil && !held {
 		return d.inUse()
 	}
 
@@ -72,29 +78,33 @@ func inReadOnlySession(t task.Task, dir string, job func(s *session) error) erro
 	if err != nil {
 		return err
 	}
-	return job(&session{d, state})
+	return job(&session{disk: d, savedState: state})
 }
 
 func (d *disk) inUse() error {
 	return fmt.Errorf("another vnkit is working on %s; let it finish, and try again", d.root.Name())
 }
 
+// lock takes the folder for this command, or refuses if another one has it.
 func (s *session) lock() (*flock.Flock, error) {
 	for _, name := range []string{lockName, originalsDir, workDir} {
-		if _, err := s.spell(name); err != nil {
+		if _, err := s.spellingOf(name); err != nil {
 			return nil, err
 		}
 	}
 	if err := s.makeFolder(patch.StateDir); err != nil {
 		return nil, err
 	}
+
 	lock := flock.New(s.where(lockName), flock.SetPermissions(0o666))
 	held, err := lock.TryLock()
-	if held { // the last holder may have removed the file that we opened
+	if held {
+		// The last holder may have removed the file that we opened.
 		ours, _ := lock.Stat()
 		current, _ := os.Stat(lock.Path())
 		held = os.SameFile(ours, current)
 	}
+
 	if !held {
 		lock.Close()
 		if err == nil || errors.Is(err, fs.ErrNotExist) {
@@ -113,8 +123,10 @@ func (s *session) unlock(lock *flock.Flock) {
 		lock.Close()
 		return
 	}
+
 	err := s.remove(lockName)
-	if lock.Close(); isBusy(err) {
+	lock.Close()
+	if isBusy(err) {
 		_ = s.remove(lockName)
 	}
 	_ = s.removeIfEmpty(patch.StateDir)
@@ -125,12 +137,14 @@ func (s *session) tidy() error {
 	if s.exists(journalName) {
 		return nil
 	}
+
 	s.savedState = savedState{}
 	var err error
 	s.hasRecord, err = s.readState(recordName, &s.record)
 	if err != nil {
 		return err
 	}
+
 	if err := s.prune(workDir, s.remove); err != nil {
 		return err
 	}
@@ -138,6 +152,7 @@ func (s *session) tidy() error {
 	for _, folder := range slices.Backward(s.record.Folders) {
 		err = errors.Join(err, s.removeIfEmpty(folder))
 	}
+
 	if err == nil && len(s.record.Patches) == 0 {
 		return s.remove(recordName)
 	}

@@ -17,7 +17,7 @@ import (
 // A State says how a game, a patch or a file stands.
 type State string
 
-// The states. Only a file can be Missing.
+// These are the states. Only a file can be Missing.
 const (
 	Original State = "original"
 	Patched  State = "patched"
@@ -49,14 +49,17 @@ type FileReport struct {
 // Status reads the patched files. It changes nothing.
 func Status(t task.Task, dir string) (Report, error) {
 	report := Report{State: Original, Patches: []PatchReport{}}
-	if dir = withState(dir); !holdsState(dir) {
+	dir = patchedFolder(dir)
+	if !holdsState(dir) {
 		_, err := os.ReadDir(dir)
 		return report, err
 	}
+
 	err := inReadOnlySession(t, dir, func(s *session) error {
 		if s.next != nil {
 			t.Warnf("an earlier patch command was cut off; the next install or uninstall finishes its work")
 		}
+
 		for _, p := range s.patchesInvolved() {
 			state, err := s.report(p)
 			if err != nil {
@@ -73,14 +76,14 @@ func Status(t task.Task, dir string) (Report, error) {
 }
 
 // patchesInvolved lists the installed patches, and one that was on its way in.
-func (s savedState) patchesInvolved() []installed {
+func (s savedState) patchesInvolved() []installedPatch {
 	patches := slices.Clone(s.record.Patches)
 	if s.next == nil {
 		return patches
 	}
 
 	for _, coming := range s.next.Patches {
-		if !slices.ContainsFunc(patches, func(p installed) bool { return strings.EqualFold(p.Name, coming.Name) }) {
+		if !slices.ContainsFunc(patches, func(p installedPatch) bool { return strings.EqualFold(p.Name, coming.Name) }) {
 			patches = append(patches, coming)
 		}
 	}
@@ -88,39 +91,45 @@ func (s savedState) patchesInvolved() []installed {
 }
 
 // isSettled reports whether the journal leaves all files of a patch alone.
-func (s savedState) isSettled(p installed) bool {
+func (s savedState) isSettled(p installedPatch) bool {
 	return !slices.ContainsFunc(s.journal.Steps, func(step step) bool { return p.file(step.Path) != nil })
 }
 
+// worse returns the state that needs more attention.
 func worse(a, b State) State {
-	if a == Updated || b == Patched && a != Original {
+	if a == Updated || (b == Patched && a != Original) {
 		return a
 	}
 	return b
 }
 
-func (d *disk) report(p installed) (PatchReport, error) {
+// report compares the files of a patch with what the record says of them.
+func (d *disk) report(p installedPatch) (PatchReport, error) {
 	report := PatchReport{Name: p.Name, Version: p.Version, State: Patched}
 	for _, f := range p.Files {
 		now, err := d.read(f.Path)
 		if err != nil {
 			return report, err
 		}
-		state, whole := Updated, Updated
+
+		fileState, patchState := Updated, Updated
 		switch {
 		case now.is(&f.After):
-			state, whole = Patched, Patched
+			fileState, patchState = Patched, Patched
 		case now == nil:
-			state, whole = Missing, Partly
+			fileState, patchState = Missing, Partly
 		case now.is(f.Before):
-			state, whole = Original, Partly
+			fileState, patchState = Original, Partly
 		}
-		report.Files, report.State = append(report.Files, FileReport{f.Path, state}), worse(report.State, whole)
+		report.Files, report.State = append(report.Files, FileReport{f.Path, fileState}), worse(report.State, patchState)
 	}
+
 	for _, need := range p.Needs {
-		if now, err := d.read(need.Path); err != nil {
+		now, err := d.read(need.Path)
+		if err != nil {
 			return report, err
-		} else if !now.is(&need.Hash) {
+		}
+		if !now.is(&need.Hash) {
 			report.Files, report.State = append(report.Files, FileReport{need.Path, Updated}), Updated
 		}
 	}
@@ -130,10 +139,11 @@ func (d *disk) report(p installed) (PatchReport, error) {
 // Pristine returns, for each file that a patch has put into a game, where the
 // original lies, or "" if the game had none. It writes nothing.
 func Pristine(t task.Task, dir string) (map[string]string, error) {
-	inner := withState(dir)
+	inner := patchedFolder(dir)
 	if !holdsState(inner) {
 		return nil, nil
 	}
+
 	d, err := openDisk(t, inner)
 	if err != nil {
 		return nil, err
@@ -142,17 +152,21 @@ func Pristine(t task.Task, dir string) (map[string]string, error) {
 	if d.exists(journalName) {
 		return nil, fmt.Errorf("a patch is going into %s, or was cut off; \"vnkit patch install\" or \"vnkit patch uninstall\" on that folder finishes it", dir)
 	}
+
 	var r record
 	_, err = d.readState(recordName, &r)
 	originals := map[string]string{}
 	for _, p := range r.Patches {
 		for _, f := range p.Files {
+			// An untouched file is not hashed, as it may have gigabytes.
 			if digest.StampOf(d.where(f.Path)) == f.Stamp {
-				d.hashes[f.Path] = seen{f.After, f.Stamp}
+				d.hashes[f.Path] = hashedFile{f.After, f.Stamp}
 			}
 			now, readErr := d.read(f.Path)
-			switch key := below(dir, inner, f.Path); {
-			case readErr != nil || now != nil && !now.is(&f.After):
+
+			key := pathFrom(dir, inner, f.Path)
+			switch {
+			case readErr != nil || (now != nil && !now.is(&f.After)):
 				err = errors.Join(err, readErr)
 			case f.Before == nil:
 				originals[key] = ""
@@ -174,9 +188,11 @@ func WarnIfPatched(t task.Task, path string) {
 			return
 		}
 	}
+
 	originals, _ := Pristine(t.Quiet(), dir)
 	for _, name := range slices.Sorted(maps.Keys(originals)) {
-		if file := filepath.Join(dir, name); originals[name] != "" && (safefile.Within(file, path) || safefile.Within(path, file)) {
+		file := filepath.Join(dir, name)
+		if originals[name] != "" && (safefile.Within(file, path) || safefile.Within(path, file)) {
 			t.Warnf("%s belongs to an installed patch; once changed, it is left as it is by an uninstall; to get the original back, delete the file before you uninstall", file)
 		}
 	}

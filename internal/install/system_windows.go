@@ -8,11 +8,13 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// diskFree returns how many bytes this user may still write on the drive of dir.
 func diskFree(dir string) (int64, error) {
 	name, err := windows.UTF16PtrFromString(dir)
 	if err != nil {
 		return 0, err
 	}
+
 	var free uint64
 	err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
 	return int64(free), err

@@ -11,7 +11,8 @@ import (
 
 // Removed says what Uninstall did.
 type Removed struct {
-	Names    []string `json:"names"` // of the patches
+	// Names holds the names of the patches.
+	Names    []string `json:"names"`
 	Restored []string `json:"restored"`
 	Deleted  []string `json:"deleted"`
 	// Left holds the files that something else has replaced since.
@@ -21,10 +22,12 @@ type Removed struct {
 // Uninstall removes the patch of that name or, with none, every patch.
 func Uninstall(t task.Task, dir, name string) (Removed, error) {
 	result := Removed{Names: []string{}, Restored: []string{}, Deleted: []string{}, Left: []string{}}
-	if dir = withState(dir); !holdsState(dir) {
+	dir = patchedFolder(dir)
+	if !holdsState(dir) {
 		_, err := os.Stat(dir)
 		return result, err
 	}
+
 	err := inSession(t, dir, func(s *session) error {
 		next := record{Folders: s.record.Folders}
 		var steps []step
@@ -34,6 +37,7 @@ func Uninstall(t task.Task, dir, name string) (Removed, error) {
 				next.Patches = append(next.Patches, p)
 				continue
 			}
+
 			result.Names = append(result.Names, p.Name)
 			for _, f := range p.Files {
 				var err error
@@ -41,7 +45,9 @@ func Uninstall(t task.Task, dir, name string) (Removed, error) {
 				errs = append(errs, err)
 			}
 		}
-		switch err := errors.Join(errs...); {
+
+		err := errors.Join(errs...)
+		switch {
 		case err != nil:
 			return errors.Join(err, errors.New("nothing was changed"))
 		case len(result.Names) == 0 && len(next.Patches) > 0:
@@ -56,22 +62,24 @@ func Uninstall(t task.Task, dir, name string) (Removed, error) {
 
 // undo adds the step that takes a patched file out, if it is still ours.
 func (s *session) undo(f patchedFile, steps []step, result *Removed) ([]step, error) {
-	path, err := s.spell(f.Path)
+	path, err := s.spellingOf(f.Path)
 	if err != nil {
 		return steps, err
 	}
+
 	now, err := s.read(path)
 	switch {
 	case err != nil || now.is(f.Before):
 		return steps, err
 	case now != nil && !now.is(&f.After):
 		result.Left = append(result.Left, path)
-		s.t.Warnf("%s has been updated since the patch went in, and is left as it is; if the store did not do that, let it verify the game", s.where(path))
+		s.task.Warnf("%s has been updated since the patch went in, and is left as it is; if the store did not do that, let it verify the game", s.where(path))
 		return steps, nil
 	case f.Before == nil:
 		result.Deleted = append(result.Deleted, path)
 		return append(steps, step{Path: path, Expect: now, Aside: trashName(len(steps))}), nil
 	}
+
 	backup, err := s.read(backupOf(f.Path))
 	if err == nil && !backup.is(f.Before) {
 		err = fmt.Errorf("the backup of %s is missing or damaged; let the store verify the game's files, and then uninstall again", s.where(path))
