@@ -54,7 +54,8 @@ func dialogueFont(pak *vfs.File) (*font.Font, error) {
 type typeface struct {
 	profile font.Profile
 	widths  map[rune]int
-	own     *font.Font  // from assets/, if the team has one
+	own     *font.Font // from assets/, if the team has one
+	outline *font.Outline
 	maker   *font.Maker // of the glyphs that a build adds
 	absent  bool        // this machine lacks the file that they are drawn from
 }
@@ -81,6 +82,7 @@ func (p *Project) typeface(tag string) (*typeface, error) {
 
 	outline, err := p.Outline(tag)
 	if outline != nil {
+		face.outline = outline
 		face.maker, err = font.NewMaker(face.profile, outline)
 	}
 	return face, err

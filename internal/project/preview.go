@@ -3,7 +3,6 @@ package project
 import (
 	"fmt"
 	"image"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -39,12 +38,9 @@ func (p *Project) Previewer(t task.Task, tag string) (*Previewer, error) {
 	}
 
 	stage.Height = face.profile.Height
+	stage.Outline = face.outline
 	if rules.Font != nil {
 		stage.Has = rules.Font.Has
-	}
-	if face.maker != nil {
-		outline, _ := os.ReadFile(p.Path(p.settings(tag).Font)) // it has just been parsed
-		stage.Outlines = [][]byte{outline}
 	}
 
 	if face.own == nil {
@@ -86,7 +82,7 @@ func (v *Previewer) Draw(row catalog.Row) []byte {
 	if shipped := v.Rules.Ship(row); shipped != "" {
 		line.Text = shipped
 	}
-	return preview.PNG(v.stage.Draw(line))
+	return v.stage.PNG(line)
 }
 
 // Line returns the row of an id, with its speaker's name translated. The id may

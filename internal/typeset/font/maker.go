@@ -15,10 +15,11 @@ import (
 // A Maker draws an outline's characters in the style of a game's font. It is
 // safe for concurrent use.
 type Maker struct {
-	profile Profile
-	widths  map[rune]int
-	outline *Outline
-	made    sync.Map // of rune to Glyph, which has no Image if it cannot be made
+	profile      Profile
+	widths       map[rune]int
+	outline      *Outline
+	outlineStyle Style
+	made         sync.Map // of rune to Glyph, which has no Image if it cannot be made
 }
 
 // NewMaker fails for a profile that has no style to match.
@@ -29,7 +30,7 @@ func NewMaker(p Profile, o *Outline) (*Maker, error) {
 	if !p.Style.sound() || p.Height > limits.Glyph || float64(p.Height) < max(p.Style.Capital.Baseline, p.Style.Small.Baseline) {
 		return nil, errors.New("new glyphs cannot be matched to this font: its measures are not those of letters")
 	}
-	return &Maker{profile: p, widths: p.Widths(), outline: o}, nil
+	return &Maker{profile: p, widths: p.Widths(), outline: o, outlineStyle: o.style()}, nil
 }
 
 // Glyph returns a new glyph. It reports false for a character that the outline
@@ -96,9 +97,9 @@ type fit struct {
 }
 
 func (m *Maker) fitFor(r rune) fit {
-	f := fit{from: m.outline.style.Capital, to: m.profile.Style.Capital}
+	f := fit{from: m.outlineStyle.Capital, to: m.profile.Style.Capital}
 	if unicode.IsLower(r) {
-		f = fit{from: m.outline.style.Small, to: m.profile.Style.Small, small: true}
+		f = fit{from: m.outlineStyle.Small, to: m.profile.Style.Small, small: true}
 	}
 
 	// Emboldening adds to a letter's size, so the scale goes by the middles of the strokes.
@@ -211,7 +212,7 @@ func splitAccents(p path, c Case) (body, above, below path) {
 
 // rowMap returns where each height of the outline goes, before emboldening.
 func (m *Maker) rowMap(f fit, body box) func(y float64) float64 {
-	from, to := m.outline.style, m.profile.Style
+	from, to := m.outlineStyle, m.profile.Style
 	baseline := f.to.Baseline - f.bold.y
 	linear := func(y float64) float64 { return baseline + (y-f.from.Baseline)*f.scale.y }
 	ascends := f.small && from.Ascender < f.from.Top-1 && to.Ascender < f.to.Top && body.top < (from.Ascender+f.from.Top)/2

@@ -4,18 +4,17 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"io"
 	"math"
 
 	imagefont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/image/vector"
 )
 
 // An Outline is a TrueType or OpenType font. It is safe for concurrent use.
 type Outline struct {
-	font  *sfnt.Font
-	style Style
+	font *sfnt.Font
 }
 
 // Outlines are loaded as if into a cell of their own, with these measures in pixels.
@@ -34,25 +33,54 @@ var plainStyle = Style{
 
 // ParseOutline reads a TTF or OTF file, or the first font of a TTC.
 func ParseOutline(data []byte) (*Outline, error) {
-	o := &Outline{}
-	collection, err := sfnt.ParseCollection(data)
+	return firstOutline(sfnt.ParseCollection(data))
+}
+
+// OpenOutline is ParseOutline for a large file, which it reads only as glyphs
+// are asked for. The file must stay open.
+func OpenOutline(file io.ReaderAt) (*Outline, error) {
+	return firstOutline(sfnt.ParseCollectionReaderAt(file))
+}
+
+func firstOutline(collection *sfnt.Collection, err error) (*Outline, error) {
+	var first *sfnt.Font
 	if err == nil {
-		o.font, err = collection.Font(0)
+		first, err = collection.Font(0)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("not a TTF, OTF or TTC font that can be read (%w)", err)
 	}
+	return &Outline{first}, nil
+}
 
-	var ok bool
-	o.style, ok = measure(o.shape)
-	if !ok {
-		o.style = plainStyle
+// Advance returns how far r moves the pen, at a size in pixels to the em. It
+// reports false for a character that the outline cannot draw.
+func (o *Outline) Advance(r rune, size int) (float64, bool) {
+	_, advance, ok := o.load(r)
+	return advance * float64(size) / outlineEm, ok
+}
+
+// Mask draws a character that Advance accepts, widened by stretch and then moved
+// right by offset. The mask's origin is the pen, on the baseline.
+func (o *Outline) Mask(r rune, size int, stretch, offset float64) *image.Alpha {
+	p, _, _ := o.load(r)
+	scale := float64(size) / outlineEm
+	p.move(func(q point) point { return point{q.x*scale*stretch + offset, (q.y - outlineBaseline) * scale} })
+
+	b := p.bounds()
+	return p.mask(image.Rect(int(math.Floor(b.left)), int(math.Floor(b.top)), int(math.Ceil(b.right)), int(math.Ceil(b.bottom))))
+}
+
+// style measures the outline's letters as a game's are measured.
+func (o *Outline) style() Style {
+	if style, ok := measure(o.shape); ok {
+		return style
 	}
-	return o, nil
+	return plainStyle
 }
 
 func (o *Outline) shape(r rune) (shape, bool) {
-	const margin = 16
+	const margin = 16 // This leaves room for ink to the left of the pen.
 	p, advance, ok := o.load(r)
 	if !ok {
 		return shape{}, false
@@ -64,17 +92,13 @@ func (o *Outline) shape(r rune) (shape, bool) {
 	return s, ok
 }
 
-type (
-	point   struct{ x, y float64 }
-	contour []point
-	path    []contour
-)
-
 // load returns a glyph as polygons. It reports false for one that is absent,
 // damaged, a colour picture, or far larger than its em.
 func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
 	// Loading large keeps the precision that 26.6 numbers would lose.
-	const zoom, curveSteps = 8, 6
+	const zoom = 8
+	const curveSteps = 6
+
 	var buffer sfnt.Buffer
 	index, err := o.font.GlyphIndex(&buffer, r)
 	if err != nil || index == 0 {
@@ -101,11 +125,13 @@ func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
 			continue
 		}
 
-		c, degree, steps := p[len(p)-1], int(s.Op), curveSteps // the operations are numbered by their degree
+		degree := int(s.Op) // The operations are numbered by their degree.
+		steps := curveSteps
 		if degree == 1 {
 			steps = 1
 		}
 
+		c := p[len(p)-1]
 		controls := [4]point{c[len(c)-1], at(s.Args[0]), at(s.Args[1]), at(s.Args[2])}
 		for i := 1; i <= steps; i++ {
 			if q := bezier(controls, degree, float64(i)/float64(steps)); q != c[len(c)-1] {
@@ -118,89 +144,4 @@ func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
 	b := p.bounds()
 	advance = float64(width) / 64 / zoom
 	return p, advance, max(-b.left, -b.top, b.right, b.bottom, math.Abs(advance)) < 4*outlineEm
-}
-
-func bezier(p [4]point, degree int, t float64) point {
-	for ; degree > 0; degree-- {
-		for i := range degree {
-			p[i] = point{p[i].x*(1-t) + p[i+1].x*t, p[i].y*(1-t) + p[i+1].y*t}
-		}
-	}
-	return p[0]
-}
-
-func (p path) move(to func(point) point) {
-	for _, c := range p {
-		for i, q := range c {
-			c[i] = to(q)
-		}
-	}
-}
-
-func (p path) bounds() (b box) {
-	for i, c := range p {
-		if i == 0 {
-			b = box{c[0].x, c[0].y, c[0].x, c[0].y}
-		}
-		for _, q := range c {
-			b = box{min(b.left, q.x), min(b.top, q.y), max(b.right, q.x), max(b.bottom, q.y)}
-		}
-	}
-	return b
-}
-
-// winding returns 1 or -1: TrueType and PostScript outlines run opposite ways.
-func (p path) winding() float64 {
-	area := 0.0
-	for _, c := range p {
-		for i, q := range c {
-			next := c[(i+1)%len(c)]
-			area += q.x*next.y - next.x*q.y
-		}
-	}
-	return math.Copysign(1, area)
-}
-
-// embolden moves each edge outwards, by so much sideways and so much up or
-// down. Negative amounts thin the strokes.
-func (p path) embolden(by point) {
-	// sharpest keeps the point of an acute corner from shooting out.
-	const sharpest = 0.5
-	winding := p.winding()
-	normal := func(a, b point) point {
-		length := max(math.Hypot(b.x-a.x, b.y-a.y), 1e-9)
-		return point{winding * (b.y - a.y) / length, winding * (a.x - b.x) / length}
-	}
-
-	for k, c := range p {
-		if len(c) > 1 && c[0] == c[len(c)-1] {
-			c = c[:len(c)-1]
-		}
-
-		moved := make(contour, len(c))
-		for i, q := range c {
-			in, out := normal(c[(i+len(c)-1)%len(c)], q), normal(q, c[(i+1)%len(c)])
-			miter := max(1+in.x*out.x+in.y*out.y, sharpest)
-			moved[i] = point{q.x + by.x*(in.x+out.x)/miter, q.y + by.y*(in.y+out.y)/miter}
-		}
-		p[k] = moved
-	}
-}
-
-func (p path) draw(width, height int, ink color.NRGBA) *image.NRGBA {
-	z := vector.NewRasterizer(width, height)
-	for _, c := range p {
-		z.MoveTo(float32(c[0].x), float32(c[0].y))
-		for _, q := range c[1:] {
-			z.LineTo(float32(q.x), float32(q.y))
-		}
-		z.ClosePath()
-	}
-
-	mask, m := image.NewAlpha(z.Bounds()), image.NewNRGBA(z.Bounds())
-	z.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	for i, a := range mask.Pix {
-		copy(m.Pix[4*i:], []uint8{ink.R, ink.G, ink.B, uint8((int(a)*int(ink.A) + 127) / 255)})
-	}
-	return m
 }

@@ -102,8 +102,6 @@ type shape struct {
 	coverage        func(x, y int) float64
 }
 
-type box struct{ left, top, right, bottom float64 }
-
 // haze is the coverage up to which a pixel is the glow around a letter, not ink.
 const haze = 0.07
 

@@ -2,25 +2,24 @@ package preview
 
 import (
 	"image"
-	"image/color"
+	"image/draw"
 	"math"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"unicode"
 
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/image/vector"
+
+	"github.com/vnkit/vnkit/internal/typeset/font"
 )
 
 // natural, in place of a width, asks for the font's own.
 const natural = -1
 
-// maxShapes bounds the cache.
+// maxShapes bounds the cache of shapes, which starts afresh when it is full.
 const maxShapes = 8192
 
 // A shape is a character from an outline font. Its mask's origin is the pen.
@@ -36,28 +35,36 @@ type shapeKey struct {
 	size, width int
 }
 
+// A lazyOutline reads a font when it is first needed. It returns nil for one
+// that is absent or unreadable.
+type lazyOutline func() *font.Outline
+
 // outlines draws each character from the first font that has it.
 type outlines struct {
-	once sync.Once
-	// Each gives nil for a font that is absent or unreadable.
-	given, system []func() *sfnt.Font
+	once   sync.Once
+	given  *font.Outline // It may be nil.
+	system []lazyOutline
 
 	mutex  sync.Mutex
-	buffer sfnt.Buffer
 	shapes map[shapeKey]*shape
 }
 
-var goFont = sync.OnceValue(func() *sfnt.Font { return firstFont(sfnt.ParseCollection(goregular.TTF)) })
+var goFont = sync.OnceValue(func() *font.Outline {
+	outline, _ := font.ParseOutline(goregular.TTF) // It is built in, and sound.
+	return outline
+})
 
 // systemFonts are opened when first needed, and stay open.
-var systemFonts = sync.OnceValue(func() (fonts []func() *sfnt.Font) {
+var systemFonts = sync.OnceValue(func() (fonts []lazyOutline) {
 	for _, path := range systemPaths() {
-		fonts = append(fonts, sync.OnceValue(func() *sfnt.Font {
+		fonts = append(fonts, sync.OnceValue(func() *font.Outline {
 			file, err := os.Open(path)
 			if err != nil {
 				return nil
 			}
-			return firstFont(sfnt.ParseCollectionReaderAt(file))
+
+			outline, _ := font.OpenOutline(file)
+			return outline
 		}))
 	}
 	return fonts
@@ -87,19 +94,10 @@ func systemPaths() []string {
 	return paths
 }
 
-func firstFont(collection *sfnt.Collection, err error) *sfnt.Font {
-	if err != nil {
-		return nil
-	}
-	first, _ := collection.Font(0)
-	return first
-}
-
-func (o *outlines) open(files [][]byte, system []func() *sfnt.Font) {
-	for _, data := range files {
-		o.given = append(o.given, sync.OnceValue(func() *sfnt.Font { return firstFont(sfnt.ParseCollection(data)) }))
-	}
-	o.system, o.shapes = system, map[shapeKey]*shape{}
+func (o *outlines) open(given *font.Outline, system []lazyOutline) {
+	o.given = given
+	o.system = system
+	o.shapes = map[shapeKey]*shape{}
 }
 
 func (o *outlines) measure(text string, size int) (width int) {
@@ -113,6 +111,7 @@ func (o *outlines) measure(text string, size int) (width int) {
 func (o *outlines) shape(r rune, size, width int) *shape {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
+
 	key := shapeKey{r, size, width}
 	if o.shapes[key] == nil {
 		if len(o.shapes) == maxShapes {
@@ -128,73 +127,24 @@ func (o *outlines) find(key shapeKey) *shape {
 		return &shape{mask: &image.Alpha{}, advance: key.size * 3 / 10}
 	}
 
-	order := [][]func() *sfnt.Font{o.given, {goFont}, o.system}
+	given := func() *font.Outline { return o.given }
+	first := []lazyOutline{given, goFont}
 	if key.width == natural {
-		order[0], order[1] = order[1], order[0] // labels look alike in every project
+		slices.Reverse(first) // Labels should look alike in every project.
 	}
 
-	for _, fonts := range order {
-		for _, load := range fonts {
-			if s := o.rasterise(load(), key); s != nil {
-				return s
-			}
+	for _, load := range append(first, o.system...) {
+		outline := load()
+		if outline == nil {
+			continue
+		}
+
+		if advance, ok := outline.Advance(key.r, key.size); ok && advance >= 0 {
+			stretch, offset := fit(advance, key.width)
+			return &shape{mask: outline.Mask(key.r, key.size, stretch, offset), advance: int(math.Round(advance))}
 		}
 	}
 	return emptyBox(key)
-}
-
-// rasterise returns nil if the font cannot give the character.
-func (o *outlines) rasterise(f *sfnt.Font, key shapeKey) *shape {
-	if f == nil {
-		return nil
-	}
-
-	index, err := f.GlyphIndex(&o.buffer, key.r)
-	if err != nil || index == 0 {
-		return nil
-	}
-
-	advance, err := f.GlyphAdvance(&o.buffer, index, fixed.I(key.size), font.HintingNone)
-	if err != nil {
-		return nil
-	}
-
-	segments, err := f.LoadGlyph(&o.buffer, index, fixed.I(key.size), nil)
-	if err != nil {
-		return nil
-	}
-
-	stretch, offset := fit(float64(advance)/64, key.width)
-	x := func(v fixed.Int26_6) float64 { return float64(v)/64*stretch + offset }
-	ink := segments.Bounds()
-	bounds := image.Rect(int(math.Floor(x(ink.Min.X))), ink.Min.Y.Floor(), int(math.Ceil(x(ink.Max.X))), ink.Max.Y.Ceil())
-	if max(bounds.Dx(), bounds.Dy(), advance.Round()) > 4*key.size || advance < 0 {
-		return nil
-	}
-
-	pen := vector.NewRasterizer(bounds.Dx(), bounds.Dy())
-	for _, segment := range segments {
-		var p [6]float32
-		for i, point := range segment.Args {
-			p[2*i], p[2*i+1] = float32(x(point.X))-float32(bounds.Min.X), float32(point.Y)/64-float32(bounds.Min.Y)
-		}
-
-		switch segment.Op {
-		case sfnt.SegmentOpMoveTo:
-			pen.MoveTo(p[0], p[1])
-		case sfnt.SegmentOpLineTo:
-			pen.LineTo(p[0], p[1])
-		case sfnt.SegmentOpQuadTo:
-			pen.QuadTo(p[0], p[1], p[2], p[3])
-		case sfnt.SegmentOpCubeTo:
-			pen.CubeTo(p[0], p[1], p[2], p[3], p[4], p[5])
-		}
-	}
-
-	mask := image.NewAlpha(pen.Bounds())
-	pen.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	mask.Rect = bounds
-	return &shape{mask: mask, advance: advance.Round()}
 }
 
 // fit squeezes a character as far as it must, widens it a little, and centres it.
@@ -203,8 +153,9 @@ func fit(advance float64, width int) (stretch, offset float64) {
 		return 1, 0
 	}
 	if width == 0 {
-		return 1, -advance // an accent, over the letter before
+		return 1, -advance // An accent goes over the letter before it.
 	}
+
 	stretch = min(float64(width)/advance, 1.15)
 	return stretch, (float64(width) - advance*stretch) / 2
 }
@@ -216,13 +167,7 @@ func emptyBox(key shapeKey) *shape {
 	}
 
 	mask := image.NewAlpha(image.Rect(1, -key.size*3/4, max(width-1, 2), 0))
-	inside := mask.Rect.Inset(1)
-	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
-		for x := mask.Rect.Min.X; x < mask.Rect.Max.X; x++ {
-			if !image.Pt(x, y).In(inside) {
-				mask.SetAlpha(x, y, color.Alpha{255})
-			}
-		}
-	}
+	draw.Draw(mask, mask.Rect, image.Opaque, image.Point{}, draw.Src)
+	draw.Draw(mask, mask.Rect.Inset(1), image.Transparent, image.Point{}, draw.Src)
 	return &shape{mask: mask, advance: width, lacking: true}
 }

@@ -2,10 +2,13 @@
 package preview
 
 import (
+	"bytes"
 	"image"
+	"image/png"
 
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/typeset"
+	"github.com/vnkit/vnkit/internal/typeset/font"
 )
 
 // A Stage is a game's box and font. It is safe for concurrent use if its
@@ -22,8 +25,8 @@ type Stage struct {
 	Glyph func(rune) (image *image.NRGBA, shift int, ok bool)
 	// Has reports whether the game can show a character. Nil allows all.
 	Has func(rune) bool
-	// Outlines are TTF or OTF files, tried first for characters with no Glyph image.
-	Outlines [][]byte
+	// Outline, if set, is tried first for characters with no Glyph image.
+	Outline *font.Outline
 
 	fonts outlines
 }
@@ -38,6 +41,14 @@ type Line struct {
 
 // Draw returns an opaque picture of a line.
 func (s *Stage) Draw(line Line) *image.NRGBA {
-	s.fonts.once.Do(func() { s.fonts.open(s.Outlines, systemFonts()) })
+	s.fonts.once.Do(func() { s.fonts.open(s.Outline, systemFonts()) })
 	return s.layOut(line).paint()
+}
+
+// PNG returns the picture of a line as a PNG file.
+func (s *Stage) PNG(line Line) []byte {
+	var out bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	_ = encoder.Encode(&out, s.Draw(line)) // Only an empty picture could fail.
+	return out.Bytes()
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 	"github.com/vnkit/vnkit/internal/typeset"
+	"github.com/vnkit/vnkit/internal/typeset/font"
 )
 
 const glyphWidth, glyphHeight = 15, 39
@@ -140,7 +141,10 @@ func TestCodesTakeNoRoom(t *testing.T) {
 func TestOutlinesKeepToTheTrueWidths(t *testing.T) {
 	line := Line{Text: strings.Repeat("W", 20)}
 	plain, bold := widthsOnlyStage(), widthsOnlyStage()
-	bold.Outlines = [][]byte{[]byte("no font"), gobold.TTF}
+	outline, err := font.ParseOutline(gobold.TTF)
+	testkit.Must(t, err)
+	bold.Outline = outline
+
 	if end := extent(bold.Draw(line), white).Max.X - textLeft; end > 20*glyphWidth || end < 19*glyphWidth {
 		t.Errorf("the ink ends at %d", end)
 	}
@@ -183,9 +187,9 @@ func TestConcurrentPNGsDecodeToThePicture(t *testing.T) {
 	var group sync.WaitGroup
 	for i := range 4 {
 		group.Go(func() {
-			picture := s.Draw(Line{Speaker: "名前", Text: fmt.Sprint("Line ", i)})
-			decoded, err := png.Decode(bytes.NewReader(PNG(picture)))
-			if err != nil || !bytes.Equal(decoded.(*image.NRGBA).Pix, picture.Pix) {
+			line := Line{Speaker: "名前", Text: fmt.Sprint("Line ", i)}
+			decoded, err := png.Decode(bytes.NewReader(s.PNG(line)))
+			if err != nil || !bytes.Equal(decoded.(*image.RGBA).Pix, s.Draw(line).Pix) {
 				t.Errorf("picture %d changed: %v", i, err)
 			}
 		})
@@ -208,7 +212,7 @@ func BenchmarkDrawAndEncode(b *testing.B) {
 	for name, s := range map[string]*Stage{"glyphs": pixelStage(), "outlines": widthsOnlyStage(), "grid": gridStage("baldr-heart")} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				PNG(s.Draw(Line{"Speaker", strings.Repeat("The kitchen knife was still there late that night.\n", 2), true}))
+				s.PNG(Line{"Speaker", strings.Repeat("The kitchen knife was still there late that night.\n", 2), true})
 			}
 		})
 	}
