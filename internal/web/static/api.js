@@ -12,11 +12,17 @@
  * @property {string} source_language
  */
 /** @typedef {{path: string, is_folder: boolean, suggested_project: string, project: Project | null}} State */
-/** @typedef {{file: string, line: number, id: string, severity: 'error' | 'warning', rule: string, message: string}} Finding */
 /**
- * @typedef {object} Script
- * @property {string} path
- * @property {string} archive
+ * @typedef {object} Finding
+ * @property {string} file
+ * @property {number} line
+ * @property {string} id
+ * @property {'error' | 'warning'} severity
+ * @property {string} rule
+ * @property {string} message
+ */
+/**
+ * @typedef {object} Progress
  * @property {number} lines
  * @property {number} translated
  * @property {number} fuzzy
@@ -24,8 +30,8 @@
  * @property {number} translated_words
  * @property {number} errors
  * @property {number} warnings
- * @property {string} [problem]
  */
+/** @typedef {Progress & {path: string, archive: string, problem?: string}} Script */
 
 /** The language being worked on. It changes only with a reload of the page. */
 export let chosenLanguage = new URLSearchParams(location.search).get('lang') ?? '';
@@ -55,11 +61,14 @@ export function url(route, params = {}) {
  */
 export async function request(address, options = {}) {
   const response = await fetch(address, options).catch((cause) => {
-    throw options.signal?.aborted ? cause : new Error('vnkit does not answer. Is it still running?', { cause });
+    if (options.signal?.aborted) throw cause;
+    throw new Error('vnkit does not answer. Is it still running?', { cause });
   });
   if (response.ok) return response;
-  const isJSON = response.headers.get('Content-Type') === 'application/json';
-  throw new Error(isJSON ? (await response.json()).errors.join('\n') : await response.text());
+
+  if (response.headers.get('Content-Type') !== 'application/json') throw new Error(await response.text());
+  const { errors } = await response.json();
+  throw new Error(errors.join('\n'));
 }
 
 /**
@@ -69,7 +78,8 @@ export async function request(address, options = {}) {
  * @returns {Promise<any>}
  */
 export async function get(route, params, options) {
-  return (await request(url(route, params), options)).json();
+  const response = await request(url(route, params), options);
+  return response.json();
 }
 
 /**

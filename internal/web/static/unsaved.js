@@ -2,7 +2,7 @@
 
 const lockName = 'unsaved';
 let flush = async () => {};
-/** @type {(() => void) | undefined} */
+/** @type {(() => void) | undefined} Gives up the lock, and is set only while this tab holds it. */
 let release;
 
 /** @param {() => Promise<void>} save */
@@ -16,7 +16,9 @@ export function savesWith(save) {
  */
 export function markStuck(stuck) {
   if (stuck && !release) {
-    const held = new Promise((resolve) => (release = () => resolve(undefined)));
+    const held = new Promise((resolve) => {
+      release = () => resolve(undefined);
+    });
     navigator.locks.request(lockName, { mode: 'shared' }, () => held);
   } else if (!stuck) {
     release?.();
@@ -32,7 +34,12 @@ export async function savedHere() {
 
 /** Throws unless every tab's text is in the files. */
 export async function requireSaved() {
-  if (!(await savedHere())) throw new Error('Nothing was done, because a line is not saved. Settle it in Translate, then try again.');
+  if (!(await savedHere())) {
+    throw new Error('Nothing was done, because a line is not saved. Settle it in Translate, then try again.');
+  }
+
   const { held = [] } = await navigator.locks.query();
-  if (held.some(({ name }) => name === lockName)) throw new Error('Nothing was done, because a line is not saved in another tab. Settle it there, then try again.');
+  if (held.some(({ name }) => name === lockName)) {
+    throw new Error('Nothing was done, because a line is not saved in another tab. Settle it there, then try again.');
+  }
 }

@@ -1,6 +1,8 @@
 // The selected entry: its name, what can be done with it, and its preview.
 import { get, url } from '../api.js';
-import { count, el, emptyState, errorNotice, fill, size } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { count, size } from '../numbers.js';
+import { emptyState, errorNotice } from '../widgets.js';
 import { ancestors } from './model.js';
 import { bytes, lines, linkTo, mediaAddress, picture, sound, table, tiles } from './renderers.js';
 

@@ -1,6 +1,8 @@
 // Draws each kind of content.
 import { url } from '../api.js';
-import { el, emptyState, fill, size } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { size } from '../numbers.js';
+import { emptyState } from '../widgets.js';
 import { icon } from './icons.js';
 
 /** @typedef {import('./model.js').Entry} Entry */

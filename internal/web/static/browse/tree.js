@@ -1,5 +1,6 @@
 // The list of entries. Only the rows in sight are in the page.
-import { el, fill, size } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { size } from '../numbers.js';
 import { icon } from './icons.js';
 import { ancestors } from './model.js';
 

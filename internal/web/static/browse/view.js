@@ -1,6 +1,8 @@
 // Browse: the tree beside the preview, kept in step with the disk.
 import { get } from '../api.js';
-import { count, el, emptyState, errorNotice, fill, toast } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { count } from '../numbers.js';
+import { emptyState, errorNotice, toast } from '../widgets.js';
 import { Model } from './model.js';
 import { Pane } from './pane.js';
 import { linkTo } from './renderers.js';

@@ -1,6 +1,8 @@
 // Check, Build, Install, Uninstall and Make patch.
 import { chosenLanguage, url } from '../api.js';
-import { count, el, errorNotice, fill, size } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { count, size } from '../numbers.js';
+import { errorNotice } from '../widgets.js';
 import { field, pathOf } from './fields.js';
 import { JobPanel, runJob } from './jobs.js';
 import { findingList } from './overview.js';

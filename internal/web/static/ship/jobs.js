@@ -1,6 +1,7 @@
 // Runs a job in vnkit, and shows it while it runs.
 import { request, url } from '../api.js';
-import { el, errorNotice, fill } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { errorNotice } from '../widgets.js';
 import { requireSaved } from '../unsaved.js';
 
 /** @typedef {{stage?: string, done?: number, total?: number, warning?: string, errors?: string[], result?: any}} JobEvent */

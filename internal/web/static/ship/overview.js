@@ -1,5 +1,7 @@
 // Progress, and the findings of a check.
-import { count, el, meter } from '../dom.js';
+import { el } from '../dom.js';
+import { count } from '../numbers.js';
+import { meter } from '../progress.js';
 
 /** @typedef {import('../api.js').Script} Script */
 

@@ -1,5 +1,6 @@
 // The forms that start a project, or open one.
-import { count, el } from '../dom.js';
+import { el } from '../dom.js';
+import { count } from '../numbers.js';
 import { field, pathOf } from './fields.js';
 import { JobPanel } from './jobs.js';
 

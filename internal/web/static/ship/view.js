@@ -1,5 +1,6 @@
 import { get } from '../api.js';
-import { el, errorNotice, fill } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { errorNotice } from '../widgets.js';
 import { actions } from './actions.js';
 import { overview } from './overview.js';
 import { openForm, startForm } from './start.js';

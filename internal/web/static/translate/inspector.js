@@ -1,6 +1,7 @@
 // What stands beside the current line: its preview, findings and hints.
 import { get, post } from '../api.js';
-import { el, errorNotice, fill } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { errorNotice } from '../widgets.js';
 import { nodesOf, trimmed, words } from './markup.js';
 import { latest } from './timing.js';
 

@@ -1,6 +1,8 @@
 // Find and replace, with each change shown before it is made.
 import { post } from '../api.js';
-import { count, el, errorNotice, fill, toast } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { count } from '../numbers.js';
+import { errorNotice, toast } from '../widgets.js';
 import { latest } from './timing.js';
 
 /** @typedef {{edit: {id: string, target: string}, before: string, fails: boolean}} Change */

@@ -1,5 +1,6 @@
 // Says how saving stands, and shows each text that could not be saved.
-import { count, el, fill } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { count } from '../numbers.js';
 import { markStuck } from '../unsaved.js';
 import { nodesOf } from './markup.js';
 import { draftOf, shownOf } from './store.js';

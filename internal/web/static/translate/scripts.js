@@ -1,6 +1,9 @@
 // The list of scripts, with their progress.
 import { get } from '../api.js';
-import { count, el, errorNotice, fill, meter } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { count } from '../numbers.js';
+import { meter } from '../progress.js';
+import { errorNotice } from '../widgets.js';
 import { isForInputMethod } from './editor.js';
 import { latest } from './timing.js';
 

@@ -1,6 +1,8 @@
 // The Translate view: which lines are shown, and how its parts work together.
 import { chosenLanguage, get, post } from '../api.js';
-import { count, el, emptyState, errorNotice, fill, toast } from '../dom.js';
+import { el, fill } from '../dom.js';
+import { count } from '../numbers.js';
+import { emptyState, errorNotice, toast } from '../widgets.js';
 import { isForInputMethod } from './editor.js';
 import { inspector } from './inspector.js';
 import { bindKeys } from './keys.js';
