@@ -1,39 +1,31 @@
 // A plain-text field whose codes are chips. Offsets count in the raw text.
 // The browser does the typing and composing; every other edit is a splice here.
 import { el, fill } from '../dom.js';
-import { nodesOf, pieces, rawOf, words } from './markup.js';
+import { Caret } from './caret.js';
+import { isForInputMethod, latinKey } from './keys.js';
+import { cutOut, nodesOf, pieces, rawOf, tokensOf, words } from './markup.js';
+import { UndoHistory } from './undo.js';
 
 /** @typedef {import('./markup.js').Token} Token */
-/** @typedef {{tokens: Token[], caret: number}} Snapshot */
-
-const longestUndo = 500;
-const typingPause = 800; // ms; keys closer together are undone together
-
-/** @param {KeyboardEvent} event */
-export const isForInputMethod = (event) => event.isComposing || event.keyCode === 229;
-
-/**
- * The key's name, which on a Cyrillic or Greek layout is the Latin letter in its place.
- * @param {KeyboardEvent} event
- */
-export const latinKey = ({ key, code }) => (/^[^ -~]$/.test(key) && code.match(/^Key(.)$/)?.[1]) || key;
 
 export class Editor {
   composing = false;
-  /** @type {Token[]} Never holds half-composed text. */
+  /** @type {Token[]} They never hold half-composed text. */
   tokens = [];
-  /** @type {Snapshot[]} */
-  #past = [];
-  /** @type {Snapshot[]} */
-  #future = [];
-  /** @type {object | undefined} */
-  #line;
-  /** @type {WeakMap<object, {past: Snapshot[], future: Snapshot[], tokens: Token[]}>} */
-  #left = new WeakMap();
-  /** @type {string[] | undefined} */
+  element = el('div', {
+    class: 'editor text',
+    contenteditable: 'plaintext-only',
+    role: 'textbox',
+    'aria-multiline': 'true',
+    'aria-label': 'Translation',
+  });
+
+  #history = new UndoHistory();
+  /** @type {WeakMap<object, UndoHistory>} */
+  #historyOfLine = new WeakMap();
+  /** @type {string[] | undefined} This is what was typed between hold and release. */
   #held;
-  #caretBefore = 0;
-  #typedAt = 0;
+  #caretBeforeTyping = 0;
 
   /**
    * @param {string} lang
@@ -43,45 +35,30 @@ export class Editor {
   constructor(lang, lineBreak, onChange) {
     this.lineBreak = lineBreak;
     this.onChange = onChange;
-    this.element = el('div', {
-      class: 'editor text', contenteditable: 'plaintext-only', role: 'textbox', 'aria-multiline': 'true', 'aria-label': 'Translation', lang,
-      onbeforeinput: (event) => this.#beforeInput(event),
-      oninput: (event) => this.composing || event.isComposing || this.#typed(),
-      oncompositionstart: () => {
-        this.composing = true;
-        this.#caretBefore = this.#selection()[0];
-      },
-      oncompositionend: () => {
-        this.composing = false;
-        this.#typed();
-      },
-      onkeydown: (event) => this.#key(event),
-      onkeypress: (event) => event.key === 'Enter' && !event.shiftKey && event.preventDefault(), // only Shift+Enter breaks a line
-      oncopy: (event) => this.#copy(event),
-      oncut: (event) => this.#copy(event) && this.insert([]),
-      onpaste: (event) => {
-        event.preventDefault();
-        const text = event.clipboardData.getData('text/plain');
-        if (text) this.insert([words(text.replace(/\r\n?|\n/g, lineBreak))]);
-      },
-    });
+    this.element.lang = lang;
+    this.caret = new Caret(this.element, lineBreak);
+    this.#listen();
   }
 
   get raw() {
     return rawOf(this.tokens);
   }
 
+  get hasFocus() {
+    return document.activeElement === this.element;
+  }
+
   /**
+   * Shows a line's text, and takes up that line's history again.
    * @param {Token[]} tokens
-   * @param {object} line whose history is taken up again
+   * @param {object} line
    */
   load(tokens, line) {
-    if (this.#line) this.#left.set(this.#line, { past: this.#past, future: this.#future, tokens: this.tokens });
-    const left = this.#left.get(line) ?? { past: [], future: [], tokens };
-    [this.#line, this.#past, this.#future, this.tokens] = [line, left.past, left.future, left.tokens];
-    // Typed text that the file's has replaced can still be had back.
-    if (left.past.length > 0 && this.raw.trim() !== rawOf(tokens).trim()) this.#remember(Infinity);
-    this.#typedAt = 0;
+    this.#history.leave(this.tokens);
+    this.#history = this.#historyOfLine.get(line) ?? new UndoHistory();
+    this.#historyOfLine.set(line, this.#history);
+    this.#history.resume(tokens);
+
     this.#draw(tokens, Infinity);
   }
 
@@ -98,18 +75,18 @@ export class Editor {
   }
 
   focus() {
-    if (document.activeElement === this.element) return;
+    if (this.hasFocus) return;
     this.element.focus({ preventScroll: true });
-    this.#select(Infinity, Infinity);
+    this.caret.select(Infinity);
   }
 
-  /** @param {Token[]} tokens vnkit's reading of the text, by which typed codes become chips */
+  /**
+   * Turns codes that were typed into chips.
+   * @param {Token[]} tokens are vnkit's reading of the text
+   */
   recognise(tokens) {
     if (this.composing || rawOf(tokens) !== this.raw) return;
-    const chips = (/** @type {Token[]} */ list) => pieces(list, this.lineBreak).flatMap((piece) => (piece.kind === 'text' ? [] : [piece.raw])).join('\0');
-    if (chips(tokens) === chips(this.tokens)) return;
-    const [start, end] = this.#selection();
-    this.#draw(tokens, start, end);
+    if (this.#chipsIn(tokens) !== this.#chipsIn(this.tokens)) this.#draw(tokens, ...this.#selection());
   }
 
   /**
@@ -119,24 +96,13 @@ export class Editor {
    */
   insert(tokens, [start, end] = this.#selection()) {
     if (this.composing || (start === end && tokens.length === 0)) return;
-    /** @type {Token[][]} */
-    const [before, after] = [[], []];
-    const cutRubies = new Set();
-    let at = 0;
-    for (const token of this.tokens) {
-      if (token.kind === 'text') {
-        before.push(words(token.raw.slice(0, Math.max(start - at, 0))));
-        after.push(words(token.raw.slice(Math.max(end - at, 0))));
-      } else if (at + token.raw.length <= start) before.push(token);
-      else if (at >= end) after.push(token);
-      else if (token.ruby) cutRubies.add(token.ruby);
-      at += token.raw.length;
-    }
-    const kept = (/** @type {Token} */ token) => !cutRubies.has(token.ruby);
-    const head = [...before.filter(kept), ...tokens];
-    this.#remember(end);
+
+    const { before, after } = cutOut(this.tokens, start, end);
+    const head = [...before, ...tokens];
+    this.#history.record({ tokens: this.tokens, caret: end });
+
     this.focus();
-    this.#draw([...head, ...after.filter(kept)], rawOf(head).length);
+    this.#draw([...head, ...after], rawOf(head).length);
     this.onChange();
   }
 
@@ -145,81 +111,111 @@ export class Editor {
     this.insert(tokens, [0, this.raw.length]);
   }
 
+  #listen() {
+    const { element } = this;
+    element.addEventListener('beforeinput', (event) => this.#beforeInput(event));
+    element.addEventListener('input', (event) => {
+      if (!this.composing && !(/** @type {InputEvent} */ (event).isComposing)) this.#takeTyped();
+    });
+
+    element.addEventListener('compositionstart', () => {
+      this.composing = true;
+      this.#caretBeforeTyping = this.#selection()[0];
+    });
+    element.addEventListener('compositionend', () => {
+      this.composing = false;
+      this.#takeTyped();
+    });
+
+    element.addEventListener('keydown', (event) => this.#undoByKey(event));
+    element.addEventListener('keypress', (event) => {
+      // Only Shift+Enter breaks a line.
+      if (event.key === 'Enter' && !event.shiftKey) event.preventDefault();
+    });
+
+    element.addEventListener('copy', (event) => this.#copy(event));
+    element.addEventListener('cut', (event) => {
+      if (this.#copy(event)) this.insert([]);
+    });
+    element.addEventListener('paste', (event) => this.#paste(event));
+  }
+
   /** @param {InputEvent} event */
   #beforeInput(event) {
-    const type = event.inputType;
+    const { inputType: type } = event;
+    const text = event.data ?? '';
     if (this.composing || event.isComposing || !event.cancelable) return;
+
     if (this.#held) {
+      event.preventDefault();
       if (type === 'deleteContentBackward') this.#held.pop();
-      else this.#held.push(type === 'insertLineBreak' ? this.lineBreak : (event.data ?? ''));
-      return event.preventDefault();
+      else this.#held.push(type === 'insertLineBreak' ? this.lineBreak : text);
+      return;
     }
+
+    // Plain typing and spelling corrections cannot harm a chip, so they are left to the browser.
     const [start, end] = this.#selection();
-    this.#caretBefore = end;
+    this.#caretBeforeTyping = end;
     if (type === 'insertReplacementText' || (type === 'insertText' && start === end)) return;
+
     event.preventDefault();
-    if (type === 'insertText') this.insert([words(event.data ?? '')]);
-    else if (type === 'insertLineBreak' || type === 'insertParagraph') this.insert([words(this.lineBreak)]);
-    else if (type.startsWith('history')) this.#travel(type === 'historyUndo');
-    else if (/^delete.*ward$/.test(type)) {
-      const unit = type.includes('Word') ? 'word' : type.includes('Line') ? 'lineboundary' : 'character';
-      if (start === end) getSelection()?.modify('extend', type.endsWith('Backward') ? 'backward' : 'forward', unit);
+    if (type === 'insertText') {
+      this.insert([words(text)]);
+    } else if (type === 'insertLineBreak' || type === 'insertParagraph') {
+      this.insert([words(this.lineBreak)]);
+    } else if (type.startsWith('history')) {
+      this.#travel(type === 'historyUndo' ? 'undo' : 'redo');
+    } else if (/^delete.*ward$/.test(type)) {
+      if (start === end) selectWhatIsDeleted(type);
       this.insert([]);
     }
   }
 
   /** @param {KeyboardEvent} event */
-  #key(event) {
+  #undoByKey(event) {
     const key = latinKey(event).toLowerCase();
-    if (isForInputMethod(event) || event.altKey || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    const withControl = (event.ctrlKey || event.metaKey) && !event.altKey;
+    if (isForInputMethod(event) || !withControl || (key !== 'z' && key !== 'y')) return;
+
     event.preventDefault();
-    this.#travel(key === 'z' && !event.shiftKey);
+    this.#travel(key === 'z' && !event.shiftKey ? 'undo' : 'redo');
   }
 
-  /** @param {ClipboardEvent} event */
+  /**
+   * Copies the selection as raw text, and returns whether there was any.
+   * @param {ClipboardEvent} event
+   */
   #copy(event) {
-    const text = this.raw.slice(...this.#selection());
     event.preventDefault();
+    const text = this.raw.slice(...this.#selection());
     if (text) event.clipboardData?.setData('text/plain', text);
     return text !== '';
   }
 
-  #typed() {
-    const tokens = this.#read(this.element);
+  /** @param {ClipboardEvent} event */
+  #paste(event) {
+    event.preventDefault();
+    const text = event.clipboardData?.getData('text/plain');
+    if (text) this.insert([words(text.replace(/\r\n?|\n/g, this.lineBreak))]);
+  }
+
+  /** Takes in what the browser has put into the field. */
+  #takeTyped() {
+    const tokens = tokensOf(this.element, this.lineBreak);
     if (rawOf(tokens) === this.raw) return;
-    if (performance.now() - this.#typedAt > typingPause) this.#remember(this.#caretBefore);
-    this.#typedAt = performance.now();
+
+    this.#history.recordTyping({ tokens: this.tokens, caret: this.#caretBeforeTyping });
     this.tokens = tokens;
     this.onChange();
   }
 
-  /** @param {number} caret */
-  #remember(caret) {
-    this.#past = [...this.#past.slice(-longestUndo), { tokens: this.tokens, caret }];
-    this.#future = [];
-    this.#typedAt = 0;
-  }
-
-  /** @param {boolean} back */
-  #travel(back) {
-    const snapshot = (back ? this.#past : this.#future).pop();
+  /** @param {'undo' | 'redo'} direction */
+  #travel(direction) {
+    const snapshot = this.#history.travel(direction, { tokens: this.tokens, caret: this.#selection()[1] });
     if (!snapshot) return;
-    (back ? this.#future : this.#past).push({ tokens: this.tokens, caret: this.#selection()[1] });
-    this.#typedAt = 0;
+
     this.#draw(snapshot.tokens, snapshot.caret);
     this.onChange();
-  }
-
-  /**
-   * @param {Node} parent
-   * @returns {Token[]}
-   */
-  #read(parent) {
-    return [...parent.childNodes].flatMap((node) => {
-      if (node instanceof Text) return [words(node.data.replaceAll('\n', this.lineBreak))];
-      const { kind, raw, ruby } = /** @type {HTMLElement} */ (node).dataset;
-      return kind && raw ? [{ kind, raw, ruby }] : this.#read(node);
-    });
   }
 
   /**
@@ -227,48 +223,40 @@ export class Editor {
    * @param {number} start
    */
   #draw(tokens, start, end = start) {
-    fill(this.element, nodesOf(tokens, this.lineBreak), el('br')); // without the br, an empty last line has no height
+    // Without the br, an empty last line has no height.
+    fill(this.element, nodesOf(tokens, this.lineBreak), el('br'));
     this.element.normalize();
-    this.tokens = this.#read(this.element);
-    if (document.activeElement === this.element) this.#select(start, end);
+
+    this.tokens = tokensOf(this.element, this.lineBreak);
+    if (this.hasFocus) this.caret.select(start, end);
   }
 
-  /** @returns {[number, number]} */
+  /**
+   * Returns the selected range, or the end of the text if the selection is elsewhere.
+   * @returns {[number, number]}
+   */
   #selection() {
-    const selection = getSelection();
-    const range = selection?.rangeCount ? selection.getRangeAt(0) : null;
-    if (!range || !this.element.contains(range.commonAncestorContainer)) return [this.raw.length, this.raw.length];
-    const offsetOf = (/** @type {Node} */ node, /** @type {number} */ offset) => {
-      const head = new Range();
-      head.setStart(this.element, 0);
-      head.setEnd(node, offset);
-      return rawOf(this.#read(head.cloneContents())).length;
-    };
-    return [offsetOf(range.startContainer, range.startOffset), offsetOf(range.endContainer, range.endOffset)];
+    return this.caret.range() ?? [this.raw.length, this.raw.length];
   }
 
   /**
-   * @param {number} start
-   * @param {number} end
+   * Returns the chips among tokens as one string, for comparing.
+   * @param {Token[]} tokens
    */
-  #select(start, end) {
-    getSelection()?.setBaseAndExtent(...this.#point(start), ...this.#point(end));
+  #chipsIn(tokens) {
+    const chips = pieces(tokens, this.lineBreak).filter((piece) => piece.kind !== 'text');
+    return chips.map((piece) => piece.raw).join('\0');
   }
+}
 
-  /**
-   * @param {number} offset
-   * @returns {[Node, number]}
-   */
-  #point(offset) {
-    const nodes = [...this.element.childNodes];
-    for (const [i, node] of nodes.entries()) {
-      if (node instanceof Text) {
-        const raw = node.data.replaceAll('\n', this.lineBreak);
-        if (offset <= raw.length) return [node, raw.slice(0, Math.max(offset, 0)).replaceAll(this.lineBreak, '\n').length];
-        offset -= raw.length;
-      } else if (offset <= 0 || node instanceof HTMLBRElement) return [this.element, i];
-      else offset -= /** @type {HTMLElement} */ (node).dataset.raw?.length ?? 0;
-    }
-    return [this.element, nodes.length];
-  }
+/**
+ * Stretches the selection over what a deletion would take, since the browser knows where words and rows end.
+ * @param {string} inputType is, for example, "deleteWordBackward"
+ */
+function selectWhatIsDeleted(inputType) {
+  let unit = 'character';
+  if (inputType.includes('Word')) unit = 'word';
+  if (inputType.includes('Line')) unit = 'lineboundary';
+
+  getSelection()?.modify('extend', inputType.endsWith('Backward') ? 'backward' : 'forward', unit);
 }

@@ -1,101 +1,180 @@
 // What stands beside the current line: its preview, findings and hints.
 import { get, post } from '../api.js';
 import { el, fill } from '../dom.js';
-import { errorNotice } from '../widgets.js';
-import { nodesOf, trimmed, words } from './markup.js';
+import { badge, button, errorNotice, notice } from '../widgets.js';
+import { translationText, trimmed, words } from './markup.js';
 import { latest } from './timing.js';
 
+/** @typedef {import('../api.js').Finding} Finding */
 /** @typedef {import('./markup.js').Token} Token */
-/** @typedef {{glossary: {source: string, target: string, note: string}[], memory: {id: string, source: string, tokens: Token[], percent: number}[]}} Hints */
+/** @typedef {import('./store.js').Line} Line */
+/** @typedef {{source: string, target: string, note: string}} Term */
+/** @typedef {{id: string, source: string, tokens: Token[], percent: number}} Match */
 
 const typingDelay = 150;
 
-/**
- * @param {string} title
- * @param {(Node | false | '')[]} content
- */
-const section = (title, content) => content.some(Boolean) && el('section', {}, el('h3', {}, title), content);
+export class Inspector {
+  /** @type {Line | undefined} */
+  #line;
 
-/**
- * @param {import('./editor.js').Editor} editor
- * @param {import('./view.js').Languages} languages
- * @param {(comment: string) => unknown} dismiss
- */
-export function inspector(editor, languages, dismiss) {
-  /** @type {import('./store.js').Line | undefined} */
-  let line;
-  const picture = el('canvas', { role: 'img', 'aria-label': 'The line in the game’s text box', width: 0, height: 0 });
-  const id = el('p', { class: 'muted mono id' });
-  const findings = el('section', { class: 'findings', 'aria-live': 'polite' });
-  const hints = el('div', { class: 'parts hints' });
-  const notes = el('div', { class: 'parts notes' });
-  const body = el('div', { class: 'parts' }, el('section', {}, el('h3', {}, 'Preview'), picture, id), findings, hints, notes);
-  const idle = el('p', { class: 'muted' }, 'Pick a line to see it in the game’s text box.');
+  #picture = el('canvas', { role: 'img', 'aria-label': 'The line in the game’s text box', width: 0, height: 0 });
+  #id = el('p', { class: 'muted mono id' });
+  #findings = el('section', { class: 'findings', 'aria-live': 'polite' });
+  #hints = el('div', { class: 'parts hints' });
+  #notes = el('div', { class: 'parts notes' });
+  #body = el('div', { class: 'parts' },
+    section('Preview', [this.#picture, this.#id]), this.#findings, this.#hints, this.#notes);
+  #idle = el('p', { class: 'muted' }, 'Pick a line to see it in the game’s text box.');
+  element = el('aside', { class: 'inspector', 'aria-label': 'About this line' }, this.#idle, this.#body);
 
-  const review = latest(async (signal) => {
+  #review = latest((signal) => this.#fetchReview(signal), (error) => this.#showFailedReview(error));
+  #suggest = latest((signal) => this.#fetchHints(signal), (error) => fill(this.#hints, errorNotice(error)));
+
+  /**
+   * @param {import('./editor.js').Editor} editor
+   * @param {import('./view.js').Languages} languages
+   * @param {(comment: string) => unknown} onDismiss
+   */
+  constructor(editor, languages, onDismiss) {
+    this.editor = editor;
+    this.languages = languages;
+    this.onDismiss = onDismiss;
+  }
+
+  /** @param {Line} [line] */
+  show(line) {
+    const moved = line?.id !== this.#line?.id || line?.source !== this.#line?.source;
+    this.#line = line;
+    this.#body.hidden = !line;
+    this.#idle.hidden = Boolean(line);
+
+    this.#review(moved ? 0 : typingDelay);
+    if (moved) {
+      fill(this.#hints);
+      this.#suggest(typingDelay);
+    }
     if (!line) return;
-    /** @type {{tokens: Token[], findings: import('../api.js').Finding[], preview: string}} */
-    const answer = await post('review', { script: line.script, id: line.id, target: editor.raw }, { signal });
-    const bitmap = await createImageBitmap(new Blob([Uint8Array.from(atob(answer.preview), (byte) => byte.charCodeAt(0))]));
+
+    this.#id.textContent = line.id;
+    this.#showNotes(line);
+  }
+
+  /**
+   * Puts one of the earlier translations on show into the editor.
+   * @param {number} index
+   */
+  useMatch(index) {
+    const match = this.#hints.querySelectorAll('.match')[index];
+    if (match instanceof HTMLElement) match.click();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #fetchReview(signal) {
+    if (!this.#line) return;
+
+    const { script, id } = this.#line;
+    /** @type {{tokens: Token[], findings: Finding[], preview: string}} */
+    const review = await post('review', { script, id, target: this.editor.raw }, { signal });
+    const bitmap = await decodePicture(review.preview);
     if (signal.aborted) return;
-    editor.recognise(answer.tokens);
-    Object.assign(picture, { width: bitmap.width, height: bitmap.height });
-    picture.getContext('2d')?.drawImage(bitmap, 0, 0);
-    bitmap.close();
-    fill(findings, el('h3', {}, 'Checks'),
-      answer.findings.map(({ severity, rule, message }) => el('div', { class: `notice ${severity}` }, el('strong', {}, rule), ': ', message)),
-      answer.findings.length === 0 && (editor.raw ? el('div', { class: 'notice good' }, 'No problems found.') : el('p', { class: 'muted' }, 'Not translated yet: the preview shows the source.')));
-  }, (error) => {
-    picture.height = 0;
-    fill(findings, errorNotice(error));
-  });
 
-  const suggest = latest(async (signal) => {
-    if (!line) return;
-    const { script, id, source } = line;
-    /** @type {Hints} */
+    this.editor.recognise(review.tokens);
+    this.#showPicture(bitmap);
+    fill(this.#findings, el('h3', {}, 'Checks'), this.#verdict(review.findings));
+  }
+
+  /** @param {unknown} error */
+  #showFailedReview(error) {
+    this.#picture.height = 0;
+    fill(this.#findings, errorNotice(error));
+  }
+
+  /** @param {ImageBitmap} bitmap */
+  #showPicture(bitmap) {
+    this.#picture.width = bitmap.width;
+    this.#picture.height = bitmap.height;
+    this.#picture.getContext('2d')?.drawImage(bitmap, 0, 0);
+    bitmap.close();
+  }
+
+  /** @param {Finding[]} findings */
+  #verdict(findings) {
+    if (findings.length > 0) {
+      return findings.map(({ severity, rule, message }) => notice(severity, el('strong', {}, rule), ': ', message));
+    }
+    if (this.editor.raw) return notice('good', 'No problems found.');
+    return el('p', { class: 'muted' }, 'Not translated yet: the preview shows the source.');
+  }
+
+  /** @param {AbortSignal} signal */
+  async #fetchHints(signal) {
+    if (!this.#line) return;
+
+    const { script, id, source } = this.#line;
+    /** @type {{glossary: Term[], memory: Match[]}} */
     const { glossary, memory } = await get('hints', { script, id }, { signal });
     if (signal.aborted) return;
-    fill(hints,
-      section('Glossary', glossary.map((term) => el('button', { class: 'hint', title: 'Insert this term', onclick: () => editor.insert([words(term.target)]) },
-        el('span', {}, el('span', { lang: languages.source }, term.source), ' → ', el('strong', { lang: languages.target }, term.target)),
-        term.note && el('small', { class: 'muted' }, term.note)))),
-      section('Earlier translations', memory.map((match, i) => {
-        const tokens = trimmed(match.tokens, source);
-        return el('button', { class: 'hint match', title: `Use the translation of ${match.id}`, onclick: () => editor.replaceAll(tokens) },
-          el('span', { class: 'row' },
-            el('span', { class: `badge ${match.percent === 100 ? 'good' : ''}` }, `${match.percent}%`),
-            el('small', { class: 'grow clip muted', lang: languages.source }, match.source), el('kbd', {}, `Ctrl+${i + 1}`)),
-          el('span', { class: 'text', lang: languages.target }, nodesOf(tokens, languages.lineBreak)));
-      })));
-  }, (error) => fill(hints, errorNotice(error)));
 
-  /** @param {string} comment */
-  const commentOf = (comment) => el('div', { class: 'notice row' }, el('span', { class: 'grow' }, comment),
-    comment.startsWith('conflict: ') && el('button', { title: 'Remove this comment from the file', onclick: () => dismiss(comment) }, 'Dismiss'));
+    fill(this.#hints,
+      section('Glossary', glossary.map((term) => this.#termButton(term))),
+      section('Earlier translations', memory.map((match, i) => this.#matchButton(match, i, source))));
+  }
 
-  return {
-    element: el('aside', { class: 'inspector', 'aria-label': 'About this line' }, idle, body),
-    /** @param {import('./store.js').Line} [shown] */
-    show(shown) {
-      const moved = shown?.id !== line?.id || shown?.source !== line?.source;
-      line = shown;
-      body.hidden = !line;
-      idle.hidden = Boolean(line);
-      review(moved ? 0 : typingDelay);
-      if (moved) {
-        fill(hints);
-        suggest(typingDelay);
-      }
-      if (!line) return;
-      id.textContent = line.id;
-      fill(notes,
-        section('Previous source', [line.previous_source !== '' && el('p', { class: 'notice', lang: languages.source }, line.previous_source)]),
-        section('Comments', [line.note, ...line.comments].filter(Boolean).map(commentOf)));
-    },
-    /** @param {number} i */
-    useMatch(i) {
-      /** @type {HTMLElement | undefined} */ (hints.querySelectorAll('.match')[i])?.click();
-    },
-  };
+  /** @param {Term} term */
+  #termButton({ source, target, note }) {
+    const onclick = () => this.editor.insert([words(target)]);
+    return el('button', { class: 'hint', title: 'Insert this term', onclick },
+      el('span', {},
+        el('span', { lang: this.languages.source }, source),
+        ' → ',
+        el('strong', { lang: this.languages.target }, target)),
+      note && el('small', { class: 'muted' }, note));
+  }
+
+  /**
+   * @param {Match} match
+   * @param {number} index
+   * @param {string} source is that of the current line
+   */
+  #matchButton(match, index, source) {
+    const tokens = trimmed(match.tokens, source);
+    const onclick = () => this.editor.replaceAll(tokens);
+    return el('button', { class: 'hint match', title: `Use the translation of ${match.id}`, onclick },
+      el('span', { class: 'row' },
+        badge(match.percent === 100 ? 'good' : '', `${match.percent}%`),
+        el('small', { class: 'grow clip muted', lang: this.languages.source }, match.source),
+        el('kbd', {}, `Ctrl+${index + 1}`)),
+      translationText('span', tokens, this.languages));
+  }
+
+  /** @param {Line} line */
+  #showNotes({ previous_source: previousSource, note, comments }) {
+    const previous = el('p', { class: 'notice', lang: this.languages.source }, previousSource);
+    fill(this.#notes,
+      previousSource !== '' && section('Previous source', [previous]),
+      section('Comments', [note, ...comments].filter(Boolean).map((comment) => this.#comment(comment))));
+  }
+
+  /** @param {string} text */
+  #comment(text) {
+    const dismiss = button('Dismiss', () => this.onDismiss(text), { title: 'Remove this comment from the file' });
+    return el('div', { class: 'notice row' },
+      el('span', { class: 'grow' }, text),
+      text.startsWith('conflict: ') && dismiss);
+  }
+}
+
+/**
+ * Returns a section, unless it would be empty.
+ * @param {string} title
+ * @param {Node[]} content
+ */
+function section(title, content) {
+  return content.length > 0 && el('section', {}, el('h3', {}, title), content);
+}
+
+/** @param {string} base64 */
+function decodePicture(base64) {
+  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  return createImageBitmap(new Blob([bytes]));
 }

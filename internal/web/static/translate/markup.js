@@ -12,7 +12,10 @@ export const rawOf = (tokens) => tokens.map((token) => token.raw).join('');
  */
 export const words = (raw) => ({ kind: 'text', raw });
 
-let rubies = 0;
+/** A translation should keep the source's tokens of these kinds. */
+const kindsToKeep = ['code', 'style', 'placeholder'];
+
+let rubiesNamed = 0;
 
 /**
  * Leaves only text and chips: ruby is opened up, so that its words can be edited.
@@ -24,15 +27,17 @@ export function pieces(tokens, lineBreak) {
   return tokens.flatMap((token) => {
     if (token.kind === 'broken' || token.raw === lineBreak) return [words(token.raw)];
     if (token.kind !== 'ruby') return [token];
+
     const [first = '', second = ''] = token.raw.slice('@r'.length).split('@');
-    const mark = { kind: 'mark', ruby: String(rubies++) };
+    const mark = { kind: 'mark', ruby: String(rubiesNamed++) };
     return [{ ...mark, raw: '@r' }, words(first), { ...mark, raw: '@' }, words(second), { ...mark, raw: '@' }];
   });
 }
 
 /** @param {Token} token */
 export function chip({ kind, raw, ruby }) {
-  return el('span', { class: 'chip', contenteditable: 'false', 'data-kind': kind, 'data-raw': raw, 'data-ruby': ruby }, kind === 'break' ? '↵' : raw);
+  const data = { 'data-kind': kind, 'data-raw': raw, 'data-ruby': ruby };
+  return el('span', { class: 'chip', contenteditable: 'false', ...data }, kind === 'break' ? '↵' : raw);
 }
 
 /**
@@ -40,7 +45,66 @@ export function chip({ kind, raw, ruby }) {
  * @param {string} lineBreak
  */
 export function nodesOf(tokens, lineBreak) {
-  return pieces(tokens, lineBreak).map((piece) => (piece.kind === 'text' ? piece.raw.replaceAll(lineBreak, '\n') : chip(piece)));
+  return pieces(tokens, lineBreak).map((piece) => {
+    if (piece.kind === 'text') return piece.raw.replaceAll(lineBreak, '\n');
+    return chip(piece);
+  });
+}
+
+/**
+ * Reads back what nodesOf made, with whatever the browser has added to it.
+ * @param {Node} parent
+ * @param {string} lineBreak
+ * @returns {Token[]}
+ */
+export function tokensOf(parent, lineBreak) {
+  return [...parent.childNodes].flatMap((node) => {
+    if (node instanceof Text) return [words(node.data.replaceAll('\n', lineBreak))];
+
+    const { kind, raw, ruby } = /** @type {HTMLElement} */ (node).dataset;
+    return kind && raw ? [{ kind, raw, ruby }] : tokensOf(node, lineBreak);
+  });
+}
+
+/**
+ * Shows a translation that is not being edited.
+ * @param {'div' | 'span'} tag
+ * @param {Token[]} tokens
+ * @param {import('./view.js').Languages} languages
+ */
+export function translationText(tag, tokens, { target, lineBreak }) {
+  return el(tag, { class: 'text', lang: target }, nodesOf(tokens, lineBreak));
+}
+
+/**
+ * Returns what is left on each side of a range. A chip goes whole, and a ruby that loses one mark loses all three.
+ * @param {Token[]} tokens
+ * @param {number} start
+ * @param {number} end
+ */
+export function cutOut(tokens, start, end) {
+  const before = [];
+  const after = [];
+  const cutRubies = new Set();
+
+  let at = 0;
+  for (const token of tokens) {
+    if (token.kind === 'text') {
+      before.push(words(token.raw.slice(0, Math.max(start - at, 0))));
+      after.push(words(token.raw.slice(Math.max(end - at, 0))));
+    } else if (at + token.raw.length <= start) {
+      before.push(token);
+    } else if (at >= end) {
+      after.push(token);
+    } else if (token.ruby) {
+      cutRubies.add(token.ruby);
+    }
+    at += token.raw.length;
+  }
+
+  /** @param {Token} token */
+  const isKept = (token) => !cutRubies.has(token.ruby);
+  return { before: before.filter(isKept), after: after.filter(isKept) };
 }
 
 /**
@@ -58,10 +122,13 @@ export function trimmed(tokens, source) {
  * @param {Token[]} target
  */
 export function missingCodes(source, target) {
-  const present = target.map((token) => token.raw);
-  return source.filter(({ kind, raw }) => {
-    const at = present.indexOf(raw);
-    if (at >= 0) present.splice(at, 1);
-    return at < 0 && ['code', 'style', 'placeholder'].includes(kind);
-  });
+  // Each token of the target answers for one of the source only, since a code may be needed twice.
+  const unmatched = target.map((token) => token.raw);
+  const missing = [];
+  for (const token of source) {
+    const at = unmatched.indexOf(token.raw);
+    if (at >= 0) unmatched.splice(at, 1);
+    else if (kindsToKeep.includes(token.kind)) missing.push(token);
+  }
+  return missing;
 }

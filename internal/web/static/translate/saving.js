@@ -1,70 +1,137 @@
 // Says how saving stands, and shows each text that could not be saved.
+import { markUnsaved } from '../bar.js';
 import { el, fill } from '../dom.js';
 import { count } from '../numbers.js';
 import { markStuck } from '../unsaved.js';
-import { nodesOf } from './markup.js';
-import { draftOf, shownOf } from './store.js';
+import { button, quietButton, row } from '../widgets.js';
+import { translationText } from './markup.js';
+import { draftOf, isStuck, shownOf } from './store.js';
 
 /** @typedef {import('./store.js').Entry} Entry */
+/** @typedef {import('./store.js').Line} Line */
 
-/**
- * @param {import('./store.js').Store} store
- * @param {import('./view.js').Languages} languages
- * @param {(entry: Entry) => void} goTo
- * @param {() => void} onSettled
- */
-export function savingState(store, languages, goTo, onSettled) {
-  const badge = el('span', { role: 'status' });
-  const troubles = el('div', { class: 'troubles', onclick: (event) => event.target.closest('.settles') && onSettled() });
-  /** @type {unknown[]} */
-  let drawn = [];
+export class SavingState {
+  badge = el('span', { role: 'status' });
+  troubles = el('div', { class: 'troubles' });
+  /** @type {unknown[]} The troubles on show were drawn from these. */
+  #drawnFrom = [];
+
+  /**
+   * @param {import('./store.js').Store} store
+   * @param {import('./view.js').Languages} languages
+   * @param {{goTo: (line: Line) => void, onSettled: () => void}} handlers
+   */
+  constructor(store, languages, handlers) {
+    this.store = store;
+    this.languages = languages;
+    this.handlers = handlers;
+    this.update();
+  }
+
+  update() {
+    const stuck = [...this.store.unsaved].filter(isStuck);
+    markStuck(stuck.length > 0);
+    markUnsaved(stuck.length > 0);
+
+    if (stuck.length > 0) this.#setBadge('error', `${count(stuck.length, 'line')} not saved`);
+    else if (this.store.unsaved.size > 0) this.#setBadge('', 'Saving…');
+    else this.#setBadge('good', 'Saved');
+
+    this.#drawTroubles(stuck);
+  }
+
+  focusFirstTrouble() {
+    this.troubles.querySelector('button')?.focus();
+  }
+
+  /**
+   * @param {import('../widgets.js').Tone} tone
+   * @param {string} text
+   */
+  #setBadge(tone, text) {
+    this.badge.className = `save-state badge ${tone}`;
+    // A screen reader would say the same text again.
+    if (this.badge.textContent !== text) this.badge.textContent = text;
+  }
+
+  /**
+   * Draws only after a change, since a retry must not take the focus away.
+   * @param {Entry[]} stuck
+   */
+  #drawTroubles(stuck) {
+    const parts = stuck.flatMap((entry) => [entry.draft, entry.theirs, entry.error]);
+    if (parts.length === this.#drawnFrom.length && parts.every((part, i) => part === this.#drawnFrom[i])) return;
+
+    this.#drawnFrom = parts;
+    const troubles = stuck.map((entry) => (entry.theirs ? this.#conflict(entry, entry.theirs) : this.#failure(entry)));
+    fill(this.troubles, troubles);
+  }
 
   /**
    * @param {Entry} entry
-   * @param {'mine' | 'theirs'} winner
+   * @param {Line} theirs
+   */
+  #conflict(entry, theirs) {
+    const theirSource = el('span', { lang: this.languages.source }, theirs.source);
+    return el('div', { class: 'trouble conflict' },
+      this.#heading('This line changed on disk', entry),
+      theirs.source !== entry.line.source && el('p', {}, 'Its source is now: ', theirSource),
+      el('div', { class: 'sides' },
+        this.#side(entry, 'mine', shownOf(entry)),
+        this.#side(entry, 'theirs', draftOf(theirs))),
+      el('p', { class: 'muted' }, '“Note” keeps the other text as a comment on the line.'));
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {'mine' | 'theirs'} whose
    * @param {import('./store.js').Draft} draft
    */
-  const side = (entry, winner, draft) => el('div', { class: 'side' },
-    el('h3', {}, winner === 'mine' ? 'Mine' : 'Theirs, in the file', draft.fuzzy && ' (fuzzy)'),
-    el('div', { class: 'text', lang: languages.target }, nodesOf(draft.tokens, languages.lineBreak)),
-    el('div', { class: 'row' },
-      el('button', { class: 'settles', onclick: () => store.resolve(entry, winner, false) }, `Keep ${winner}`),
-      el('button', { class: 'settles', onclick: () => store.resolve(entry, winner, true) }, `Keep ${winner}, note ${winner === 'mine' ? 'theirs' : 'mine'}`)));
+  #side(entry, whose, draft) {
+    const other = whose === 'mine' ? 'theirs' : 'mine';
+    return el('div', { class: 'side' },
+      el('h3', {}, whose === 'mine' ? 'Mine' : 'Theirs, in the file', draft.fuzzy && ' (fuzzy)'),
+      translationText('div', draft.tokens, this.languages),
+      row(
+        this.#settleButton(`Keep ${whose}`, () => this.store.resolve(entry, whose, false)),
+        this.#settleButton(`Keep ${whose}, note ${other}`, () => this.store.resolve(entry, whose, true))));
+  }
 
   /** @param {Entry} entry */
-  function trouble(entry) {
-    const { line, theirs } = entry;
-    const head = el('div', { class: 'row' },
-      el('strong', {}, theirs ? 'This line changed on disk' : 'This line is not saved'),
-      el('span', { class: 'grow clip muted mono' }, line.id),
-      el('button', { class: 'quiet', onclick: () => goTo(entry) }, 'Go to line'));
-    if (theirs) {
-      return el('div', { class: 'trouble conflict' }, head,
-        theirs.source !== line.source && el('p', {}, 'Its source is now: ', el('span', { lang: languages.source }, theirs.source)),
-        el('div', { class: 'sides' }, side(entry, 'mine', shownOf(entry)), side(entry, 'theirs', draftOf(theirs))),
-        el('p', { class: 'muted' }, '“Note” keeps the other text as a comment on the line.'));
-    }
-    return el('div', { class: 'trouble failed' }, head, el('p', {}, entry.error),
-      el('div', { class: 'side text', lang: languages.target }, nodesOf(shownOf(entry).tokens, languages.lineBreak)),
-      el('div', { class: 'row' },
+  #failure(entry) {
+    const text = translationText('div', shownOf(entry).tokens, this.languages);
+    text.classList.add('side');
+
+    return el('div', { class: 'trouble failed' },
+      this.#heading('This line is not saved', entry),
+      el('p', {}, entry.error),
+      text,
+      row(
         el('span', { class: 'grow muted' }, 'Your text stays here, and saving is tried again.'),
-        el('button', { class: 'settles', onclick: () => store.flush() }, 'Retry now'),
-        el('button', { class: 'settles', onclick: () => store.edit(entry, undefined) }, 'Discard my text')));
+        this.#settleButton('Retry now', () => this.store.flush()),
+        this.#settleButton('Discard my text', () => this.store.edit(entry, undefined))));
   }
 
-  function update() {
-    const stuck = [...store.unsaved].filter((entry) => entry.theirs || entry.error);
-    markStuck(stuck.length > 0);
-    const [kind, text] = stuck.length > 0 ? ['error', `${count(stuck.length, 'line')} not saved`] : store.unsaved.size > 0 ? ['', 'Saving…'] : ['good', 'Saved'];
-    badge.className = `save-state badge ${kind}`;
-    if (badge.textContent !== text) badge.textContent = text;
-    document.querySelector('#bar a[href="#translate"]')?.classList.toggle('unsaved', stuck.length > 0);
-    const now = stuck.flatMap((entry) => [entry.draft, entry.theirs, entry.error]);
-    if (now.length === drawn.length && now.every((part, i) => part === drawn[i])) return; // a retry must not take the focus
-    drawn = now;
-    fill(troubles, stuck.map(trouble));
+  /**
+   * @param {string} title
+   * @param {Entry} entry
+   */
+  #heading(title, entry) {
+    return row(
+      el('strong', {}, title),
+      el('span', { class: 'grow clip muted mono' }, entry.line.id),
+      quietButton('Go to line', () => this.handlers.goTo(entry.line)));
   }
 
-  update();
-  return { badge, troubles, update };
+  /**
+   * @param {string} label
+   * @param {() => unknown} settle
+   */
+  #settleButton(label, settle) {
+    const onclick = () => {
+      settle();
+      this.handlers.onSettled();
+    };
+    return button(label, onclick, { class: 'settles' });
+  }
 }

@@ -2,93 +2,127 @@
 import { get } from '../api.js';
 import { el, fill } from '../dom.js';
 import { count } from '../numbers.js';
-import { meter } from '../progress.js';
-import { errorNotice } from '../widgets.js';
-import { isForInputMethod } from './editor.js';
+import { meter, totalOf } from '../progress.js';
+import { badge, errorNotice } from '../widgets.js';
+import { isForInputMethod } from './keys.js';
 import { latest } from './timing.js';
 
 /** @typedef {import('../api.js').Script} Script */
 
-/** @param {(path: string) => void} onPick an empty path is the whole project */
-export function scriptList(onPick) {
+export class ScriptList {
   /** @type {Map<string, {button: HTMLButtonElement, drawn: string}>} */
-  const items = new Map();
-  let chosen = '';
-  const problem = el('div');
-  const list = el('div', { class: 'list' });
-  const none = el('p', { class: 'muted none', hidden: true }, 'No script has that in its name.');
-  const filter = el('input', { type: 'search', placeholder: 'Filter scripts', 'aria-label': 'Filter scripts', oninput: narrow, onkeydown: key });
+  #items = new Map();
+  #chosen = '';
 
-  const visible = () => [...items].filter(([, item]) => !item.button.hidden).map(([path]) => path);
+  filter = el('input', { type: 'search', placeholder: 'Filter scripts', 'aria-label': 'Filter scripts' });
+  #problem = el('div');
+  #list = el('div', { class: 'list' });
+  #none = el('p', { class: 'muted none', hidden: true }, 'No script has that in its name.');
+  element = el('nav', { class: 'scripts', 'aria-label': 'Scripts' }, this.filter, this.#problem, this.#list, this.#none);
 
-  function narrow() {
-    const wanted = filter.value.toLowerCase();
-    for (const [path, { button }] of items) button.hidden = !path.toLowerCase().includes(wanted);
-    none.hidden = visible().length > 0;
-  }
+  refresh = latest((signal) => this.#fetchScripts(signal), (error) => fill(this.#problem, errorNotice(error)));
 
-  /** @param {KeyboardEvent} event */
-  function key(event) {
-    const [first] = visible();
-    if (event.key !== 'Enter' || isForInputMethod(event) || first === undefined) return;
-    event.preventDefault();
-    onPick(first);
+  /** @param {(path: string) => void} onPick gets an empty path for the whole project */
+  constructor(onPick) {
+    this.onPick = onPick;
+    this.filter.addEventListener('input', () => this.#applyFilter());
+    this.filter.addEventListener('keydown', (event) => this.#pickFirstOnEnter(event));
   }
 
   /** @param {string} path */
-  function mark(path) {
-    chosen = path;
-    for (const [own, { button }] of items) {
-      button.ariaCurrent = own === path ? 'true' : null;
-      button.tabIndex = own === path ? 0 : -1;
-    }
+  choose(path) {
+    if (path === this.#chosen) return;
+
+    this.#chosen = path;
+    this.#markChosen();
+    this.#items.get(path)?.button.scrollIntoView({ block: 'nearest' });
   }
 
-  /** @param {Script} script */
-  function draw(script) {
-    const { path, lines, translated, errors, warnings } = script;
-    const item = items.get(path) ?? { button: el('button', { class: 'script', title: path, onclick: () => onPick(path) }), drawn: '' };
-    if (!items.has(path)) list.append(item.button);
-    items.set(path, item);
-    if (item.drawn === JSON.stringify(script)) return;
-    item.drawn = JSON.stringify(script);
-    fill(item.button,
-      el('span', { class: 'row' },
-        el('span', { class: 'grow clip' }, path.match(/([^/]+\.pak\/.*|[^/]+)$/i)?.[0] ?? 'All scripts'),
-        script.problem && el('span', { class: 'badge error' }, 'unreadable'),
-        errors > 0 && el('span', { class: 'badge error', title: `${count(errors, 'line')} with errors` }, errors),
-        warnings > 0 && el('span', { class: 'badge warning', title: `${count(warnings, 'line')} with warnings` }, warnings)),
-      el('span', { class: 'row' }, meter(script), el('small', { class: 'muted' }, `${translated}/${lines}`)));
+  /** @param {1 | -1} by */
+  step(by) {
+    const paths = this.#visiblePaths();
+    const path = paths[paths.indexOf(this.#chosen) + by];
+    if (path !== undefined) this.onPick(path);
   }
 
-  const refresh = latest(async (signal) => {
+  /** @param {AbortSignal} signal */
+  async #fetchScripts(signal) {
     /** @type {Script[]} */
     const scripts = await get('scripts', {}, { signal });
-    const all = { path: '', archive: '', lines: 0, translated: 0, fuzzy: 0, words: 0, translated_words: 0, errors: 0, warnings: 0 };
-    for (const script of scripts) {
-      for (const name of /** @type {const} */ (['lines', 'translated', 'fuzzy', 'errors', 'warnings'])) all[name] += script[name];
-    }
-    [all, ...scripts].forEach(draw);
-    fill(problem);
-    mark(chosen);
-    narrow();
-  }, (error) => fill(problem, errorNotice(error)));
+    const wholeProject = { path: '', archive: '', ...totalOf(scripts) };
+    for (const script of [wholeProject, ...scripts]) this.#draw(script);
 
-  return {
-    element: el('nav', { class: 'scripts', 'aria-label': 'Scripts' }, filter, problem, list, none),
-    filter,
-    refresh,
-    /** @param {string} path */
-    choose(path) {
-      if (path === chosen) return;
-      mark(path);
-      items.get(path)?.button.scrollIntoView({ block: 'nearest' });
-    },
-    /** @param {number} by */
-    step(by) {
-      const paths = visible();
-      const path = paths[paths.indexOf(chosen) + by];
-      if (path !== undefined) onPick(path);
-    },
-  };
+    fill(this.#problem);
+    this.#markChosen();
+    this.#applyFilter();
+  }
+
+  /**
+   * Draws a script only if it has changed, since there may be thousands and each save refreshes the list.
+   * @param {Script} script
+   */
+  #draw(script) {
+    const item = this.#items.get(script.path) ?? this.#addItem(script.path);
+    const wanted = JSON.stringify(script);
+    if (item.drawn === wanted) return;
+
+    item.drawn = wanted;
+    fill(item.button, summary(script));
+  }
+
+  /** @param {string} path */
+  #addItem(path) {
+    const button = el('button', { class: 'script', title: path, onclick: () => this.onPick(path) });
+    const item = { button, drawn: '' };
+    this.#list.append(button);
+    this.#items.set(path, item);
+    return item;
+  }
+
+  #markChosen() {
+    for (const [path, { button }] of this.#items) {
+      button.ariaCurrent = path === this.#chosen ? 'true' : null;
+      button.tabIndex = path === this.#chosen ? 0 : -1;
+    }
+  }
+
+  #applyFilter() {
+    const wanted = this.filter.value.toLowerCase();
+    for (const [path, { button }] of this.#items) button.hidden = !path.toLowerCase().includes(wanted);
+    this.#none.hidden = this.#visiblePaths().length > 0;
+  }
+
+  #visiblePaths() {
+    return [...this.#items].filter(([, item]) => !item.button.hidden).map(([path]) => path);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pickFirstOnEnter(event) {
+    const [first] = this.#visiblePaths();
+    if (event.key !== 'Enter' || isForInputMethod(event) || first === undefined) return;
+
+    event.preventDefault();
+    this.onPick(first);
+  }
+}
+
+/** @param {Script} script */
+function summary(script) {
+  const { path, problem, lines, translated, errors, warnings } = script;
+  return [
+    el('span', { class: 'row' },
+      el('span', { class: 'grow clip' }, shortName(path)),
+      problem && badge('error', 'unreadable'),
+      errors > 0 && badge('error', errors, `${count(errors, 'line')} with errors`),
+      warnings > 0 && badge('warning', warnings, `${count(warnings, 'line')} with warnings`)),
+    el('span', { class: 'row' }, meter(script), el('small', { class: 'muted' }, `${translated}/${lines}`)),
+  ];
+}
+
+/**
+ * Returns the file's name. A member of a PAK keeps the PAK's name, since its own is only a number.
+ * @param {string} path
+ */
+function shortName(path) {
+  return path.match(/([^/]+\.pak\/.*|[^/]+)$/i)?.[0] ?? 'All scripts';
 }

@@ -1,6 +1,7 @@
 // Holds the lines and what was typed into them, and saves one request at a time.
 import { post } from '../api.js';
 import { savesWith } from '../unsaved.js';
+import { messageOf } from '../widgets.js';
 import { rawOf, trimmed } from './markup.js';
 
 /** @typedef {import('./markup.js').Token} Token */
@@ -22,7 +23,7 @@ import { rawOf, trimmed } from './markup.js';
  * @property {string[]} comments
  * @property {string} previous_source
  */
-/** @typedef {{tokens: Token[], fuzzy: boolean, aside?: string}} Draft */
+/** @typedef {{tokens: Token[], fuzzy: boolean, aside?: string}} Draft An aside is kept as a comment on the line. */
 /**
  * @typedef {object} Entry
  * @property {Line} line as the translator last saw it on disk
@@ -37,13 +38,29 @@ const saveDelay = 600;
 const retryDelay = 3000;
 
 /**
+ * Returns a line's saved text in the form that is edited.
  * @param {Line} line
  * @returns {Draft}
  */
-export const draftOf = (line) => ({ tokens: trimmed(line.target_tokens, line.source), fuzzy: line.state === 'fuzzy' });
+export function draftOf(line) {
+  return { tokens: trimmed(line.target_tokens, line.source), fuzzy: line.state === 'fuzzy' };
+}
 
-/** @param {Entry} entry */
-export const shownOf = (entry) => entry.draft ?? draftOf(entry.line);
+/**
+ * Returns the text to show, which is what was typed if that is not saved yet.
+ * @param {Entry} entry
+ */
+export function shownOf(entry) {
+  return entry.draft ?? draftOf(entry.line);
+}
+
+/**
+ * Says whether a conflict or a failure keeps an entry from being saved.
+ * @param {Entry} entry
+ */
+export function isStuck(entry) {
+  return Boolean(entry.theirs || entry.error);
+}
 
 /** @param {Line} line */
 const keyOf = (line) => `${line.script}\0${line.id}`;
@@ -76,7 +93,9 @@ export class Store {
   accept(line, askedAt) {
     const entry = this.#entries.get(keyOf(line)) ?? { line };
     this.#entries.set(keyOf(line), entry);
-    if (!entry.draft && (entry.savedAt ?? 0) <= askedAt) entry.line = line;
+
+    const savedSince = (entry.savedAt ?? 0) > askedAt;
+    if (!entry.draft && !savedSince) entry.line = line;
     return entry;
   }
 
@@ -88,7 +107,7 @@ export class Store {
     entry.draft = draft && { aside: entry.draft?.aside, ...draft };
     if (draft) {
       this.unsaved.add(entry);
-      this.#later(saveDelay);
+      this.#flushAfter(saveDelay);
     } else {
       this.unsaved.delete(entry);
       entry.error = undefined;
@@ -97,6 +116,7 @@ export class Store {
   }
 
   /**
+   * Settles a conflict.
    * @param {Entry} entry
    * @param {'mine' | 'theirs'} winner
    * @param {boolean} keepOther as a comment
@@ -104,10 +124,13 @@ export class Store {
   resolve(entry, winner, keepOther) {
     const { draft: mine, theirs } = entry;
     if (!mine || !theirs) return;
+
     entry.line = theirs;
     entry.theirs = undefined;
     if (winner === 'mine') this.edit(entry, { ...mine, aside: keepOther ? theirs.target : '' });
-    else this.edit(entry, keepOther ? { ...draftOf(theirs), aside: rawOf(mine.tokens) } : undefined);
+    else if (keepOther) this.edit(entry, { ...draftOf(theirs), aside: rawOf(mine.tokens) });
+    else this.edit(entry, undefined);
+
     this.flush();
   }
 
@@ -116,7 +139,7 @@ export class Store {
     clearTimeout(this.#timer);
     return this.#inTurn(async () => {
       for (const entry of [...this.unsaved]) await this.#save(entry);
-      if ([...this.unsaved].some((entry) => entry.error)) this.#later(retryDelay);
+      if ([...this.unsaved].some((entry) => entry.error)) this.#flushAfter(retryDelay);
     });
   }
 
@@ -138,6 +161,7 @@ export class Store {
     return this.#inTurn(async () => {
       /** @type {Line[]} */
       const [line] = await post('dismiss', { script: entry.line.script, id: entry.line.id, comment });
+
       // The text keeps its base, so that a change on disk still shows as a conflict.
       if (line) entry.line = { ...entry.line, comments: line.comments, findings: line.findings };
       this.onChange(entry);
@@ -145,6 +169,7 @@ export class Store {
   }
 
   /**
+   * Runs a job after all those before it, so that each save starts from the last one's result.
    * @template T
    * @param {() => Promise<T>} job
    */
@@ -155,30 +180,44 @@ export class Store {
   }
 
   /** @param {number} delay */
-  #later(delay) {
+  #flushAfter(delay) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), delay);
   }
 
   /** @param {Entry} entry */
   async #save(entry) {
-    const { draft, line: { script, id, source, base } } = entry;
+    const { draft } = entry;
     if (!draft || entry.theirs) return;
+
+    const { script, id, source, base } = entry.line;
+    const edit = { script, id, source, base, target: rawOf(draft.tokens), fuzzy: draft.fuzzy, aside: draft.aside };
     try {
-      /** @type {Saved} */
-      const { conflicts, lines: [line] } = await post('save', [{ script, id, source, base, target: rawOf(draft.tokens), fuzzy: draft.fuzzy, aside: draft.aside }]);
-      if (!line) throw new Error('The line could not be read back from its file.');
-      entry.error = undefined;
-      entry.savedAt = performance.now();
-      if (conflicts.length > 0 && entry.draft) entry.theirs = line;
-      else entry.line = line;
-      if (!entry.theirs && entry.draft === draft) {
-        entry.draft = undefined;
-        this.unsaved.delete(entry);
-      }
+      this.#takeAnswer(entry, draft, await post('save', [edit]));
     } catch (error) {
-      if (entry.draft) entry.error = /** @type {Error} */ (error).message;
+      if (entry.draft) entry.error = messageOf(error);
     }
     this.onChange(entry);
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {Draft} sent
+   * @param {Saved} answer
+   */
+  #takeAnswer(entry, sent, { conflicts, lines }) {
+    const [line] = lines;
+    if (!line) throw new Error('The line could not be read back from its file.');
+
+    entry.error = undefined;
+    entry.savedAt = performance.now();
+    if (conflicts.length > 0 && entry.draft) entry.theirs = line;
+    else entry.line = line;
+
+    // Text that was typed while the request was under way still waits.
+    if (!entry.theirs && entry.draft === sent) {
+      entry.draft = undefined;
+      this.unsaved.delete(entry);
+    }
   }
 }
