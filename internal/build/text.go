@@ -131,7 +131,7 @@ func (b *builder) gather(chapters []*chapter, results []translated, names transl
 		}
 
 		for _, warning := range result.OfMods {
-			b.t.Warn(warning)
+			b.t.Warnf("%s", warning)
 		}
 	}
 

@@ -101,7 +101,7 @@ type Options struct {
 	// Language, if set, refuses a PO file whose header names another.
 	Language string
 	// Warn, if set, hears of what may not be read as it was meant.
-	Warn func(message string)
+	Warn func(warning error)
 }
 
 type codec struct {
@@ -155,7 +155,7 @@ func ReadWith(path string, options Options) ([]Row, error) {
 		row.File, row.State = path, StateOf(row.Target, fuzzy)
 		if !known && !unknown[word] && row.Target != "" && options.Warn != nil && len(unknown) < limits.Reported {
 			unknown[word] = true
-			options.Warn(fmt.Sprintf("%s: the state %.40q counts as translated, here and in later rows; to keep a line out of the game, write fuzzy", row.Where(), word))
+			options.Warn(fmt.Errorf("%s: the state %.40q counts as translated, here and in later rows; to keep a line out of the game, write fuzzy", row.Where(), word))
 		}
 	}
 	return rows, err

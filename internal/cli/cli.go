@@ -87,7 +87,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case ctx.Err() != nil:
 		a.report(errors.New("interrupted"))
 	case misused || !a.started:
-		for line := range strings.Lines(strings.ReplaceAll(err.Error(), "\n\n", "\n")) { // cobra adds suggestions
+		for line := range strings.Lines(strings.ReplaceAll(explainAll(err), "\n\n", "\n")) { // cobra adds suggestions
 			a.notef("vnkit: %s", strings.TrimSpace(line))
 		}
 		a.notef("Run \"%s --help\" for its use.", command.CommandPath())

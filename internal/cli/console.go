@@ -64,7 +64,7 @@ func (c *console) endBar() {
 	}
 }
 
-func (c *console) Warn(message string) { c.notef("warning: %s", message) }
+func (c *console) Warn(warning error) { c.notef("warning: %s", wording.Explain(warning)) }
 
 // notef prints a message.
 func (c *console) notef(message string, args ...any) {
@@ -80,7 +80,7 @@ func (c *console) notef(message string, args ...any) {
 func (c *console) report(err error) {
 	seen := map[string]bool{}
 	for _, single := range fault.Split(err) {
-		if message := single.Error(); !seen[message] {
+		if message := wording.Explain(single); !seen[message] {
 			seen[message] = true
 			c.notef("vnkit: %s", message)
 		}

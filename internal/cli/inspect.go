@@ -72,7 +72,7 @@ Unrecognised files pass, unless the game's profile claims their extension.`, fun
 				}
 
 				for _, err := range fault.Split(err) {
-					verdict.Problems = append(verdict.Problems, err.Error())
+					verdict.Problems = append(verdict.Problems, wording.Explain(err))
 				}
 
 				verdicts = append(verdicts, verdict)

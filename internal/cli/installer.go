@@ -261,7 +261,7 @@ func (d dialogue) say(message string, args ...any) {
 
 func (d dialogue) explain(err error) {
 	for _, single := range fault.Split(err) {
-		d.say("  %s", single.Error())
+		d.say("  %s", wording.Explain(single))
 	}
 	if errors.Is(err, fs.ErrPermission) {
 		d.say("Close the game if it is running. If its folder is protected, start this installer as an administrator.")

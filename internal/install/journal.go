@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/patch"
 )
 
@@ -159,7 +160,7 @@ func (s *session) rollBack(cause error, done []move, folders []string) error {
 	}
 
 	if err != nil {
-		return errors.Join(cause, err, errors.New(`no file is lost, but the game is half changed; "vnkit patch install" or "vnkit patch uninstall" finishes the work`))
+		return errors.Join(cause, err, remedy.FinishPatch.Errorf("no file is lost, but the game is half changed"))
 	}
 	return errors.Join(cause, errors.New("the game is as it was"))
 }

@@ -1,12 +1,12 @@
 package install
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 )
 
 // programExtensions are those that a system, or a game's loader, runs or follows.
@@ -54,7 +54,7 @@ type consent struct {
 func (c *consent) ask(programs []string) error {
 	programs = slices.DeleteFunc(programs, func(path string) bool { return slices.Contains(c.given, path) })
 	if len(programs) > 0 && (c.allow == nil || !c.allow(programs)) {
-		return fmt.Errorf("the patch adds or changes programs, which can do anything on this computer: %s. Nothing was changed; if you trust its author, allow that, on the command line with --allow-programs", strings.Join(programs, ", "))
+		return remedy.AllowPrograms.Errorf("the patch adds or changes programs, which can do anything on this computer: %s. Nothing was changed", strings.Join(programs, ", "))
 	}
 
 	c.given = append(c.given, programs...)

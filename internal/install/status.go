@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 )
@@ -150,7 +151,7 @@ func Pristine(t task.Task, dir string) (map[string]string, error) {
 	}
 	defer d.root.Close()
 	if d.exists(journalName) {
-		return nil, fmt.Errorf("a patch is going into %s, or was cut off; \"vnkit patch install\" or \"vnkit patch uninstall\" on that folder finishes it", dir)
+		return nil, remedy.FinishPatch.Errorf("a patch is going into %s, or was cut off", dir)
 	}
 
 	var r record

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 )
 
@@ -51,7 +52,7 @@ func Uninstall(t task.Task, dir, name string) (Removed, error) {
 		case err != nil:
 			return errors.Join(err, errors.New("nothing was changed"))
 		case len(result.Names) == 0 && len(next.Patches) > 0:
-			return fmt.Errorf("no patch named %q is installed; \"vnkit patch status\" lists those that are", name)
+			return remedy.ListPatches.Errorf("no patch named %q is installed", name)
 		case len(result.Names) == 0:
 			return s.checkUnrecorded()
 		}

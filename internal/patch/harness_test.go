@@ -27,7 +27,7 @@ type warnings struct {
 	strings.Builder
 }
 
-func (w *warnings) Warn(message string) { w.WriteString(message + "\n") }
+func (w *warnings) Warn(warning error) { w.WriteString(warning.Error() + "\n") }
 
 func noise(seed byte, n int) []byte {
 	data := make([]byte, n)

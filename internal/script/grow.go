@@ -77,7 +77,7 @@ func (set *Set) WarnIfGrown(t task.Task, files [][]byte) {
 	if grown > 0 {
 		t.Warnf("%s grew; relocated: %s", task.Count(grown, "script"), set.Jumps().Relocated())
 		for _, warning := range append(set.Jumps().Overruled(), relocate.Caveat) {
-			t.Warn(warning)
+			t.Warnf("%s", warning)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -38,7 +39,7 @@ func Export(t task.Task, top *vfs.File, out string, o ExportOptions) (int, error
 		return 0, errors.Join(listing.Damage, fmt.Errorf("%s holds no TGA image", top.Where()))
 	}
 	if names.Extension(out) == pngExtension {
-		return 0, task.Usagef("%s holds %s, so -o must name a folder; for one image, add its path to that", top.Where(), task.Count(len(images), "image"))
+		return 0, task.Usagef("%s holds %s, so the output must be a folder; for one image, add its path to that", top.Where(), task.Count(len(images), "image"))
 	}
 	return exportTree(t, top, images, listing.Damage, out, o)
 }
@@ -49,7 +50,7 @@ func exportFile(f *vfs.File, out string, o ExportOptions) error {
 		return err
 	}
 	if names.Extension(out) != pngExtension {
-		return task.Usagef("%s is one image, so -o must name a .png file", f.Where())
+		return task.Usagef("%s is one image, so the output must be a .png file", f.Where())
 	}
 	if _, err := os.Lstat(out); err == nil && !o.Force {
 		return errExists(out, 0)
@@ -59,9 +60,9 @@ func exportFile(f *vfs.File, out string, o ExportOptions) error {
 
 func errExists(first string, more int) error {
 	if more == 0 {
-		return fmt.Errorf("%s already exists; add --force to overwrite it", first)
+		return remedy.Overwrite.Errorf("%s already exists", first)
 	}
-	return fmt.Errorf("%s and %d more already exist; add --force to overwrite them", first, more)
+	return remedy.Overwrite.Errorf("%s and %d more already exist", first, more)
 }
 
 func exportTree(t task.Task, top *vfs.File, images []*vfs.File, damage error, out string, o ExportOptions) (int, error) {
@@ -109,11 +110,11 @@ func exportTree(t task.Task, top *vfs.File, images []*vfs.File, damage error, ou
 	case n == 0:
 		return 0, errors.Join(damage, fmt.Errorf("%s holds no TGA image that can be read", top.Where()))
 	case damage != nil && !o.KeepGoing:
-		return 0, errors.Join(damage, errors.New("nothing was exported; add --keep-going to export the intact images"))
+		return 0, errors.Join(damage, remedy.KeepGoing.Errorf("nothing was exported, because of the damaged files"))
 	}
 
 	for _, err := range fault.Split(damage) {
-		t.Warnf("left out: %v", err)
+		t.Warnf("left out: %w", err)
 	}
 
 	if err := tree.Commit(); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -124,7 +125,7 @@ func ImportTo(t task.Task, top, source *vfs.File, out string) (Tally, error) {
 	container, err := top.Enter()
 	switch {
 	case safefile.SameFile(out, source.OnDisk().Disk):
-		return Tally{}, task.Usagef("%s is what is being imported; give -o another path", out)
+		return Tally{}, remedy.Output.For(task.Usagef("%s is what is being imported", out))
 	case source.Folder && err != nil:
 		return Tally{}, errors.Join(err, errors.New("a folder of PNGs goes into an intact archive or a folder"))
 	case !source.Folder && container != nil:
@@ -178,7 +179,7 @@ func match(t task.Task, in *vfs.Container, source *vfs.File) (pairs []Pair, errs
 		switch {
 		case err != nil:
 		case target == nil:
-			err = fmt.Errorf("%s has no image for %s; name and place it as \"vnkit image export\" does", in.Self.Where(), png.Path)
+			err = remedy.ExportImages.Errorf("%s has no image for %s", in.Self.Where(), png.Path)
 		case taken[target] != nil:
 			err = fmt.Errorf("it and %s are one image to the game; keep one of them", taken[target].Where())
 		default:

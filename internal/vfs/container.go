@@ -19,6 +19,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 )
 
 // A Container is a folder, with all the files below it, or an archive.
@@ -189,7 +190,7 @@ func (f *File) Lookup(nested string) (*File, error) {
 
 	found, in, rest, err := c.Resolve(CleanPath(nested))
 	if found == nil && err == nil {
-		err = notFound{in.Self.Where(), rest}
+		err = remedy.ListEntries.For(notFound{in.Self.Where(), rest})
 	}
 	return found, err
 }
@@ -202,7 +203,7 @@ func CleanPath(nested string) string {
 type notFound struct{ container, path string }
 
 func (e notFound) Error() string {
-	return fmt.Sprintf("%s has no entry %q; \"vnkit ls\" lists what it has", e.container, e.path)
+	return fmt.Sprintf("%s has no entry %q", e.container, e.path)
 }
 
 func (notFound) Is(target error) bool { return target == fs.ErrNotExist }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 )
@@ -25,7 +26,7 @@ func (c *Changes) Save(t task.Task, top *File, out string) error {
 		}
 		out = top.Disk
 	} else if !top.fitsName(out) {
-		return task.Usagef("the result is a new %s, and no %s file; give -o a name of its kind, or give a whole archive as the input", top.Base(), names.Extension(out))
+		return remedy.Output.For(task.Usagef("the result is a new %s, and no %s file, which takes a whole archive as the input", top.Base(), names.Extension(out)))
 	}
 
 	t.Begin("writing", top.Size)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/script"
@@ -266,9 +267,14 @@ type storedAsset struct {
 	task.Observer `json:"-"`
 	Asset         string   `json:"asset"`
 	Warnings      []string `json:"warnings"`
+	// Remedies has the remedy of each warning, in the same order.
+	Remedies []remedy.Remedy `json:"remedies,omitempty"`
 }
 
-func (a *storedAsset) Warn(message string) { a.Warnings = append(a.Warnings, message) }
+func (a *storedAsset) Warn(warning error) {
+	a.Warnings = append(a.Warnings, wording.Explain(warning))
+	a.Remedies = append(a.Remedies, remedy.Of(warning))
+}
 
 func (s *Server) replaceEntry(r *http.Request) (*storedAsset, error) {
 	if r.ContentLength > limits.Decoded {

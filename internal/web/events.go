@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/vnkit/vnkit/internal/base/remedy"
 )
 
 // An eventStream is a task.Observer that writes to a response.
@@ -21,6 +23,11 @@ type progress struct {
 	Total int64  `json:"total"`
 }
 
+type warning struct {
+	Message string        `json:"warning"`
+	Remedy  remedy.Remedy `json:"remedy,omitempty"`
+}
+
 func (e *eventStream) send(event any) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -28,7 +35,7 @@ func (e *eventStream) send(event any) {
 	_ = http.NewResponseController(e.w).Flush()
 }
 
-func (e *eventStream) Warn(message string) { e.send(map[string]string{"warning": message}) }
+func (e *eventStream) Warn(err error) { e.send(warning{wording.Explain(err), remedy.Of(err)}) }
 
 func (e *eventStream) Begin(label string, total int64) {
 	e.mu.Lock()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 )
 
@@ -30,11 +31,14 @@ func send(w http.ResponseWriter, status int, value any) {
 
 type failure struct {
 	Errors []string `json:"errors"`
+	// Remedies has the remedy of each error, in the same order.
+	Remedies []remedy.Remedy `json:"remedies"`
 }
 
 func failureOf(err error) (f failure) {
 	for _, single := range fault.Split(err) {
-		f.Errors = append(f.Errors, single.Error())
+		f.Errors = append(f.Errors, wording.Explain(single))
+		f.Remedies = append(f.Remedies, remedy.Of(single))
 	}
 	return f
 }

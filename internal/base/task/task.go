@@ -9,7 +9,8 @@ import (
 
 // An Observer hears of a job while it runs, possibly from several goroutines.
 type Observer interface {
-	Warn(message string)
+	// Warn hears of what stops nothing. As an error, it can carry a remedy.
+	Warn(warning error)
 	// Begin starts a stage of total bytes, ending the one before.
 	Begin(label string, total int64)
 	Advance(n int64)
@@ -22,7 +23,7 @@ type Task struct {
 }
 
 // Warnf reports something that the user should know and that stops nothing.
-func (t Task) Warnf(message string, args ...any) { t.Warn(fmt.Sprintf(message, args...)) }
+func (t Task) Warnf(message string, args ...any) { t.Warn(fmt.Errorf(message, args...)) }
 
 // Step reports n more bytes done, and returns an error once the job is cancelled.
 func (t Task) Step(n int64) error {
@@ -35,7 +36,7 @@ func (t Task) Quiet() Task { return Task{t.Context, deaf{}} }
 
 type deaf struct{}
 
-func (deaf) Warn(string)         {}
+func (deaf) Warn(error)          {}
 func (deaf) Begin(string, int64) {}
 func (deaf) Advance(int64)       {}
 
@@ -53,6 +54,8 @@ func Count(n int, noun string) string {
 
 // A UsageError says that the request itself is wrong, whatever the files hold.
 type UsageError struct{ error }
+
+func (e UsageError) Unwrap() error { return e.error }
 
 // Usagef makes a UsageError.
 func Usagef(message string, args ...any) error { return UsageError{fmt.Errorf(message, args...)} }

@@ -44,7 +44,7 @@ var versioned = regexp.MustCompile(`^(?:(.+?)[-_ ]+)?[vV]?(\d+(?:\.\d+)*(?:-?[a-
 func (o Options) release() (Release, error) {
 	extension := names.Extension(o.Out)
 	if extension != patch.Extension && (o.Bundle == "" || extension != ".zip") {
-		return Release{}, task.Usagef("%s: the name must end in %s or, with --bundle, in .zip", o.Out, patch.Extension)
+		return Release{}, task.Usagef("%s: the name must end in %s or, for a bundle with the installer, in .zip", o.Out, patch.Extension)
 	}
 
 	stem := o.Out[:len(o.Out)-len(extension)]

@@ -2,13 +2,13 @@ package archives
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"syscall"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -21,7 +21,7 @@ type ExtractOptions struct {
 }
 
 // ErrRescuable ends the errors of an extraction that KeepGoing could help.
-var ErrRescuable = errors.New("nothing was extracted; add --keep-going to rescue the intact entries")
+var ErrRescuable = remedy.KeepGoing.Errorf("nothing was extracted, because of the damaged entries")
 
 // Extract writes the selection below dir, and returns how many files it wrote.
 // On an error that is none, except under KeepGoing.
@@ -87,7 +87,7 @@ func (s *Selection) refuseToOverwrite(tree *safefile.Tree, dir string) error {
 
 	first := filepath.Join(dir, taken[0])
 	if len(taken) == 1 {
-		return fmt.Errorf("%s already exists; add --force to overwrite it", first)
+		return remedy.Overwrite.Errorf("%s already exists", first)
 	}
-	return fmt.Errorf("%s and %d more already exist; add --force to overwrite them", first, len(taken)-1)
+	return remedy.Overwrite.Errorf("%s and %d more already exist", first, len(taken)-1)
 }

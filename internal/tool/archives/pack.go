@@ -8,6 +8,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -17,7 +18,7 @@ import (
 func Pack(t task.Task, dirs []string, out string, shape Shape) (int, error) {
 	sources, err := gather(dirs, out)
 	if err == nil && slices.ContainsFunc(dirs, func(dir string) bool { return safefile.Within(out, dir) }) && holdsNoneOf(out, sources) {
-		return 0, task.Usagef(`%s lies among the files to pack and holds none of them, so all in it would be lost; to change it use "vnkit update", or else delete it first`, out)
+		return 0, remedy.UpdateArchive.For(task.Usagef("%s lies among the files to pack and holds none of them, so all in it would be lost; to replace it, delete it first", out))
 	}
 
 	errs := []error{err}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -154,9 +155,9 @@ func (s *Selection) WarnOfNames(t task.Task) {
 	}
 
 	if escaped > listed {
-		t.Warnf("%s: %d more names are escaped; if they are in another encoding, name it with --name-encoding", s.Top.Where(), escaped-listed)
+		t.Warn(remedy.NameEncoding.Errorf("%s: %d more names are escaped", s.Top.Where(), escaped-listed))
 	}
 	if foreign > 0 && unicode == foreign {
-		t.Warnf("%s: the names look like UTF-8; if they come out garbled, add --name-encoding utf-8", s.Top.Where())
+		t.Warn(remedy.NameEncoding.Errorf("%s: the names look like UTF-8, and may come out garbled", s.Top.Where()))
 	}
 }

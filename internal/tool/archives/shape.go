@@ -10,6 +10,7 @@ import (
 	"github.com/vnkit/vnkit/format/wad"
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -103,7 +104,7 @@ func (r ShapeRequest) For(out string) (Shape, error) {
 	case r.Like != "" && !isPAC:
 		return Shape{}, task.Usagef("%s is named as a PAC, but %s is not one", out, r.Like)
 	case kind.Layout == "" || kind.Compression == "":
-		return Shape{}, task.Usagef("%s: a PAC needs --game with a NeXAS game, --like with another PAC, or both --layout and --compression", out)
+		return Shape{}, remedy.ArchiveKind.For(task.Usagef("%s: its layout and compression are not known", out))
 	}
 
 	header, err := kind.Header()

@@ -11,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -89,7 +90,7 @@ func warnOfStrays(t task.Task, added []*vfs.File) {
 	for _, f := range added {
 		if f.Extension() == ".vnasm" && !seen[".vnasm"] {
 			seen[".vnasm"] = true
-			t.Warnf(`%s goes into the archive as it is; for the game to run a listing, make a script of it with "vnkit asm"`, f.Disk)
+			t.Warn(remedy.Assemble.Errorf("%s goes into the archive as it is", f.Disk))
 		}
 		for part := range strings.SplitSeq(f.Path, "/") {
 			if slices.ContainsFunc(strays, func(stray string) bool { return strings.EqualFold(part, stray) }) && !seen[part] {
@@ -104,14 +105,14 @@ func warnOfStrays(t task.Task, added []*vfs.File) {
 func NewEntry(scheme names.Scheme, path string, content *format.File) (*format.File, error) {
 	switch {
 	case pakMember.MatchString(path):
-		return nil, errors.New("it is a member of an extracted PAK, and the archive has no such PAK to put it in; use \"vnkit update\" on the archive that it came from")
+		return nil, remedy.UpdateArchive.Errorf("it is a member of an extracted PAK, and the archive has no such PAK to put it in, so it belongs in the archive that it came from")
 	case !scheme.Folders && strings.Contains(path, "/"):
 		return nil, errSubfolder
 	}
 
 	raw, err := scheme.Unescape(path)
 	if err != nil {
-		return nil, fmt.Errorf("%w; rename the file, or give the game's encoding with --name-encoding", err)
+		return nil, remedy.NameEncoding.Errorf("%w; rename the file", err)
 	}
 	return &format.File{Name: raw, Size: content.Size, Open: content.Open}, nil
 }

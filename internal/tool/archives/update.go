@@ -9,6 +9,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -85,7 +86,7 @@ func warnOfLevel(t task.Task, c *vfs.Container, added *vfs.File) {
 func warnOfPictures(t task.Task, c *vfs.Container, added []*vfs.File) {
 	for _, f := range added {
 		if stem, ok := strings.CutSuffix(f.Path, ".png"); ok && c.Find(stem+".tga") != nil {
-			t.Warnf(`%s is added beside the game's TGA, and does not replace it; "vnkit image import" does`, f.Disk)
+			t.Warn(remedy.ImportImages.Errorf("%s is added beside the game's TGA, and does not replace it", f.Disk))
 			return
 		}
 	}
@@ -122,9 +123,9 @@ func (u *updater) put(t task.Task, c *vfs.Container, sources []*vfs.File, deleti
 		case entry == nil:
 			errs = append(errs, blameSource(source, u.add(in, rest, source)))
 		case source.Extension() == ".png" && entry.Extension() == ".tga": // a member goes by its number alone
-			errs = append(errs, source.Blame(errors.New(`it is a PNG, and the game has a TGA there; "vnkit image import" converts it`)))
+			errs = append(errs, source.Blame(remedy.ImportImages.Errorf("it is a PNG, and the game has a TGA there")))
 		case u.deleted[entry]:
-			t.Warnf("%s is left out, because --delete %q covers its entry", source.Disk, deletions)
+			t.Warnf("%s is left out, because the deletion of %q covers its entry", source.Disk, deletions)
 		default:
 			paired[entry] = source
 			pairs, total = append(pairs, [2]*vfs.File{entry, source}), total+source.Size

@@ -1,0 +1,49 @@
+package web
+
+import "github.com/vnkit/vnkit/internal/base/remedy"
+
+// wording gives each remedy for someone who has only the page, so it names no
+// flag and no command.
+var wording = remedy.Wording{
+	remedy.GameDir: "give the game's folder",
+	remedy.Project: "open a project, or start one",
+	remedy.Output:  "choose another place for the result",
+
+	remedy.Game:           "say which game this is",
+	remedy.Language:       "choose one of them",
+	remedy.SourceLanguage: "choose one as the language to translate from",
+	remedy.Encoding:       "if the game uses another encoding, that must be named",
+	remedy.NameEncoding:   "if the game's names are in another encoding, that must be named",
+	remedy.CSVEncoding:    "if the file is a CSV in another encoding, that must be named",
+	remedy.ImportFormat:   "say which tool made the file, or which columns hold the source and the translation",
+	remedy.ImportScript:   "import the file alone, and say which script it is for",
+	remedy.Originals:      "give the untranslated files too",
+	remedy.ArchiveKind:    "say which game the archive is for",
+
+	remedy.KeepGoing:     "mend or remove what is named here, and try again",
+	remedy.Overwrite:     "move what is there out of the way",
+	remedy.AcceptGame:    "put the game back as it was",
+	remedy.AllowPrograms: "a player has to allow that in the installer",
+	remedy.Grow:          "shorten it",
+	remedy.NoOverride:    "turn the override archive off",
+
+	remedy.SetFont:       `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`,
+	remedy.SetCharacters: "map it under [characters] in vnkit.toml",
+	remedy.SetGrow:       "shorten it, or set grow = true in vnkit.toml",
+	remedy.SetWrap:       "break or shorten it, or turn wrapping on in vnkit.toml",
+
+	remedy.Sync:          "sync the project with the game",
+	remedy.Import:        "its translations can be imported",
+	remedy.FinishPatch:   "installing or uninstalling again finishes the work",
+	remedy.ListPatches:   "see which patches the game has",
+	remedy.ListScripts:   "see the list of scripts",
+	remedy.ListEntries:   "browse it to see what it has",
+	remedy.Verify:        "choose a file in it",
+	remedy.UpdateArchive: "replace the entries of the archive one by one",
+	remedy.ExportImages:  "give it the name that the game's image has",
+	remedy.ImportImages:  "replace the game's image with it, which converts it",
+	remedy.ExportText:    "edit such text as lines of a translation",
+	remedy.Disassemble:   "a listing must first be made from a script",
+	remedy.Assemble:      "for the game to run a listing, it must be made into a script",
+	remedy.Analyze:       "the game needs a profile that names its jumps",
+}

@@ -1,0 +1,20 @@
+package web
+
+import (
+	"testing"
+
+	"github.com/vnkit/vnkit/internal/base/remedy"
+	"github.com/vnkit/vnkit/internal/test/testkit"
+)
+
+func TestEveryRemedyIsWorded(t *testing.T) {
+	for _, id := range testkit.Remedies(t) {
+		words := wording[remedy.Remedy(id)]
+		if words == "" {
+			t.Errorf("the remedy %q has no wording", id)
+		}
+		if found := testkit.FlagOrCommand(words); found != "" {
+			t.Errorf("the remedy %q names %q, which the page does not have", id, found)
+		}
+	}
+}
