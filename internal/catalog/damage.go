@@ -69,7 +69,7 @@ func isShortened(source, target string) bool {
 
 func lostCharacters(source, target string) string {
 	if strings.Contains(target, "\ufffd") && !strings.Contains(source, "\ufffd") {
-		return fmt.Sprintf("characters of the target have become U+FFFD (%.60q); check --csv-encoding, or type them again and save as XLSX or CSV UTF-8", target)
+		return fmt.Sprintf("characters of the target have become U+FFFD (%.60q); check the encoding that the CSV is read in, or type them again and save as XLSX or CSV UTF-8", target)
 	}
 	if strings.Contains(target, "?") && hasStrayMarks(width.Fold.String(source), target) {
 		return fmt.Sprintf(`characters of the target have become "?" (%.60q); type them again, and save as XLSX or CSV UTF-8`, target)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 )
 
@@ -20,7 +21,7 @@ func readJSON(path string, _ Options) ([]Row, error) {
 		Target json.RawMessage `json:"target"`
 	}) error {
 		if item.ID == nil || item.Source == nil || item.Target == nil {
-			return errors.New(`each object needs "id", "source" and "target"; for another tool's file, name it with --format`)
+			return remedy.ImportFormat.Errorf(`each object needs "id", "source" and "target"`)
 		}
 
 		row := item.Row

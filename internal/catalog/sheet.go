@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog/sheet"
 )
 
@@ -91,9 +92,9 @@ func readSheets(path string, options Options) ([]Row, error) {
 			at.Sheet = s.Name
 		}
 		if strings.HasPrefix(h.At(0).Text, "ï»¿") { // a BOM, read as Windows-1252
-			errs = append(errs, at.Errorf("the CSV was read in a wrong encoding, which garbles its text; open the exported file as UTF-8, and import it without --csv-encoding"))
+			errs = append(errs, at.Errorf("the CSV was read in a wrong encoding, which garbles its text; open the exported file as UTF-8, and import it without naming an encoding"))
 		} else if missing := h.missing(); len(missing) > 0 {
-			err := at.Errorf("no column is headed %s; a header row must name id, source and target (in a project, import any sheet with --source-column and --target-column, or another tool's file with --format)", strings.Join(missing, " or "))
+			err := remedy.ImportFormat.For(at.Errorf("no column is headed %s; a header row must name id, source and target", strings.Join(missing, " or ")))
 			// A worksheet of notes is passed over, but not one that holds lines.
 			headless = append(headless, err)
 			if slices.ContainsFunc(s.Rows, holdsID) {

@@ -69,6 +69,10 @@ lines go in, and the exit code is 1.`, func(args []string) error {
 }
 
 func (a *app) printImported(r project.Imported, dryRun bool) (err error) {
+	for i, row := range r.Unmatched {
+		r.Unmatched[i].Reason = wording.Say(row.Reason, row.Remedy)
+	}
+
 	if a.flags.json {
 		err = a.printJSON(r)
 	} else {

@@ -4,6 +4,7 @@ package foreign
 
 import (
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/script"
@@ -51,10 +52,11 @@ type Result struct {
 
 // Unmatched is a translation that no line of the game takes.
 type Unmatched struct {
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-	Text   string `json:"text"`
-	Reason string `json:"reason"`
+	File   string        `json:"file"`
+	Line   int           `json:"line"`
+	Text   string        `json:"text"`
+	Reason string        `json:"reason"`
+	Remedy remedy.Remedy `json:"remedy,omitempty"`
 }
 
 // Formats lists the values of Options.Format.

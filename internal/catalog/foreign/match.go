@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine/markup"
@@ -112,13 +113,14 @@ func (im *importer) translated(r record) bool {
 
 func (im *importer) reject(r record, reason string, args ...any) {
 	if im.translated(r) {
-		im.result.Unmatched = append(im.result.Unmatched, Unmatched{r.file, r.line, r.target, fmt.Sprintf(reason, args...)})
+		why := fmt.Errorf(reason, args...)
+		im.result.Unmatched = append(im.result.Unmatched, Unmatched{r.file, r.line, r.target, why.Error(), remedy.Of(why)})
 	}
 }
 
-func (im *importer) rejectAll(records []record, reason string) {
+func (im *importer) rejectAll(records []record, reason error) {
 	for _, r := range records {
-		im.reject(r, "%s", reason)
+		im.reject(r, "%w", reason)
 	}
 }
 
@@ -148,7 +150,7 @@ func (im *importer) give(r record, s slot) {
 func (im *importer) store(r record, id string) {
 	current := im.rows[id]
 	if current == nil {
-		im.reject(r, "the project has no line %s; run vnkit sync", id)
+		im.reject(r, "%w", remedy.Sync.Errorf("the project has no line %s", id))
 		return
 	}
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/script"
@@ -204,9 +205,8 @@ func (im *importer) messagesByPosition(path string, messages []message, s *Scrip
 		}
 	}
 
-	const remedy = "name the untranslated files with --originals"
 	if len(rows) != len(messages) {
-		return lastPlace(path, messages).errorf("the file has %s, and %s has %s; %s", task.Count(len(messages), "message"), s.Path, task.Count(len(s.Rows), "line"), remedy)
+		return remedy.Originals.For(lastPlace(path, messages).errorf("the file has %s, and %s has %s", task.Count(len(messages), "message"), s.Path, task.Count(len(s.Rows), "line")))
 	}
 
 	// Only untranslated messages can show that the order is the game's.
@@ -219,7 +219,7 @@ func (im *importer) messagesByPosition(path string, messages []message, s *Scrip
 	for i, m := range messages {
 		r := m.record(rows[i].Source)
 		if im.translated(r) && sources[im.key(r.target)] {
-			problems.add(m.place, "%.80q is another line of %s, so the order is not the game's; %s", r.target, s.Path, remedy)
+			problems.add(m.place, "%w", remedy.Originals.Errorf("%.80q is another line of %s, so the order is not the game's", r.target, s.Path))
 		}
 		im.give(r, slot{r.source, []string{rows[i].ID}})
 		if rows[i].Speaker != "" {

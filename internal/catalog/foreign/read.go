@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog/sheet"
@@ -43,7 +44,7 @@ func Read(t task.Task, paths []string, g Game, o Options) (Result, error) {
 	im := newImporter(t, g, o)
 	if o.Script != "" {
 		if _, err := im.scripts.find(o.Script); err != nil {
-			return Result{}, task.Usagef("--script: %v", err)
+			return Result{}, task.Usagef("the script to import into: %w", err)
 		}
 	}
 
@@ -75,11 +76,11 @@ func (o *Options) settle() error {
 	case o.Format != "" && !slices.Contains(Formats, o.Format):
 		return task.Usagef("%q is not a format; choose one of %s", o.Format, strings.Join(Formats, ", "))
 	case o.Format == "sheet" && (o.SourceColumn == "" || o.TargetColumn == ""):
-		return task.Usagef("a sheet needs both --source-column and --target-column")
+		return remedy.ImportFormat.For(task.Usagef("a sheet needs both the column of its source and that of its target"))
 	case o.Format != "sheet" && columns:
-		return task.Usagef("the columns of %s files are fixed; leave out --format or the columns", o.Format)
+		return task.Usagef("the columns of %s files are fixed; name either the format or the columns", o.Format)
 	case o.Format != "name-message" && o.Originals != "":
-		return task.Usagef("--originals applies to name-message files only")
+		return task.Usagef("originals apply to name-message files only")
 	}
 	return nil
 }
@@ -94,7 +95,7 @@ func (im *importer) readTree(top string) error {
 	if format == "" {
 		format = Sniff(top)
 		if format == "" {
-			return fmt.Errorf("%s is not plainly one tool's work; name its format with --format: %s", top, strings.Join(Formats, ", "))
+			return remedy.ImportFormat.Errorf("%s is not plainly one tool's work, and the formats are %s", top, strings.Join(Formats, ", "))
 		}
 	}
 

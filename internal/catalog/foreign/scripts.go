@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/script"
 )
 
@@ -87,7 +88,7 @@ func scriptName(file string) string {
 func (im *importer) scriptFor(name string, records []record) *Script {
 	s, err := im.scripts.find(cmp.Or(im.options.Script, name))
 	if err != nil {
-		im.rejectAll(records, err.Error()+"; import the file alone, with --script")
+		im.rejectAll(records, remedy.ImportScript.For(err))
 	}
 	return s
 }

@@ -45,7 +45,7 @@ func (im *importer) readSheet(in input) error {
 	}
 
 	for _, err := range unread {
-		im.task.Warnf("left out %v", err)
+		im.task.Warnf("left out %w", err)
 	}
 	return nil
 }

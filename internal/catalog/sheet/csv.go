@@ -12,6 +12,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 )
 
@@ -24,7 +25,7 @@ func readCSV(path string, data []byte, named *charset.Charset) ([]Sheet, error) 
 	}
 	text, err := textfile.Decode(path, data, unmarked)
 	if _, ok := errors.AsType[*textfile.EncodingError](err); ok {
-		return nil, fmt.Errorf("%w, or name its encoding with --csv-encoding (such as windows-1252 or shift-jis)", err)
+		return nil, remedy.CSVEncoding.For(err)
 	} else if err != nil {
 		return nil, err
 	}

@@ -86,13 +86,14 @@ func (s *Selection) narrow(c *vfs.Container, patterns []string) error {
 }
 
 func (s *Selection) noMatch(pattern string) error {
-	hint := `"vnkit ls" lists what it has`
+	err := fmt.Errorf("%s has nothing that matches %q", s.Top.Where(), pattern)
 	if !doublestar.ValidatePattern(pattern) {
-		hint = "as a glob, it has a bracket that is empty or has no partner"
-	} else if f := endingIn(s.Files, pattern); f != nil {
-		hint = fmt.Sprintf("did you mean %q?", f.PathFrom(s.Top))
+		return fmt.Errorf("%w; as a glob, it has a bracket that is empty or has no partner", err)
 	}
-	return fmt.Errorf("%s has nothing that matches %q; %s", s.Top.Where(), pattern, hint)
+	if f := endingIn(s.Files, pattern); f != nil {
+		return fmt.Errorf("%w; did you mean %q?", err, f.PathFrom(s.Top))
+	}
+	return remedy.ListEntries.For(err)
 }
 
 // endingIn returns the first file whose path is tail with folders in front.

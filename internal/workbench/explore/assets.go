@@ -13,6 +13,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/build"
@@ -98,7 +99,7 @@ func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader,
 		return "", err
 	}
 	if err := a.try(t, e, given, f); err != nil {
-		return "", errors.New(strings.ReplaceAll(err.Error(), f.Disk, given))
+		return "", remedy.Of(err).For(errors.New(strings.ReplaceAll(err.Error(), f.Disk, given)))
 	}
 	if err := a.project.StoreAsset(a.tag, name, func(out *os.File) error { return f.CopyTo(out, nil) }); err != nil {
 		return "", err
