@@ -1,11 +1,13 @@
-package listing
+package nexasasm
 
 import (
 	"fmt"
 	"slices"
 
+	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
+	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
 const (
@@ -19,49 +21,52 @@ const (
 	stringArgument = 1
 	// firstStringVariable is str0. Operands far above it are negative numbers.
 	firstStringVariable = -1 << 31
-	variables           = 1 << 24
+	mostVariables       = 1 << 24
 )
 
-func writeNexas(w *writer, s *nexasbin.Script) {
+func writeScript(w *vnasm.Writer, model format.Script) error {
+	s := model.(*nexasbin.Script)
 	if s.Layout != nexasbin.Standard {
-		w.line(".layout", string(s.Layout))
+		w.Line(".layout", string(s.Layout))
 	}
 	if s.Sized {
-		w.line(".sized")
+		w.Line(".sized")
 	}
 
 	if s.Version != "" {
-		values := []string{w.quote(s.Version)}
+		values := []string{w.Quote(s.Version)}
 		for _, n := range s.VersionData {
-			values = append(values, decimal(n))
+			values = append(values, vnasm.Decimal(n))
 		}
-		w.line(".version", values...)
+		w.Line(".version", values...)
 	}
 
 	jumps := map[int32]bool{}
 	for _, name := range []string{"jump", "jump_zero", "jump_nonzero"} {
-		if op, ok := w.profile.Opcodes[name]; ok {
+		if op, ok := w.Profile.Opcodes[name]; ok {
 			jumps[op] = true
 		}
 	}
 
-	uses := flow.Trace(s, w.profile)
+	uses := flow.Trace(s, w.Profile)
 	for unit := flow.Main; unit < len(s.Functions); unit++ {
 		if unit != flow.Main {
-			w.line("\n.function", fmt.Sprintf("0x%02X", uint32(s.Functions[unit].ID)))
+			w.Line("\n.function", fmt.Sprintf("0x%02X", uint32(s.Functions[unit].ID)))
 		}
 
 		n := 0
 		for n < len(uses) && uses[n].Unit == unit {
 			n++
 		}
-		(&unitWriter{writer: w, Unit: flow.UnitOf(s, unit), jumps: jumps}).writeUnit(uses[:n])
+		uw := unitWriter{Writer: w, Unit: flow.UnitOf(s, unit), jumps: jumps}
+		uw.writeUnit(uses[:n])
 		uses = uses[n:]
 	}
+	return nil
 }
 
 type unitWriter struct {
-	*writer
+	*vnasm.Writer
 	*nexasbin.Unit
 	jumps   map[int32]bool
 	strings []string // the constants as they stand inline
@@ -99,10 +104,10 @@ func (w *unitWriter) writeUnit(uses []flow.Use) {
 	inStartup, order := w.loads(w.Startup, uses, true)
 	inCode, later := w.loads(w.Code, uses, false)
 	order = append(order, later...)
-	for n, place := range place(w.Constants, order, true) {
-		w.strings = append(w.strings, w.quote(w.Constants[n])+place.pin(n))
-		if place == unused {
-			w.line(".string", decimal(n), w.strings[n])
+	for n, place := range vnasm.Place(w.Constants, order, true) {
+		w.strings = append(w.strings, w.Quote(w.Constants[n])+place.Pin(n))
+		if place == vnasm.Unused {
+			w.Line(".string", vnasm.Decimal(n), w.strings[n])
 		}
 	}
 
@@ -115,9 +120,9 @@ func (w *unitWriter) writeUnit(uses []flow.Use) {
 
 	inline := slices.EqualFunc(w.Banks, starts, func(b nexasbin.Bank, n int32) bool { return b.Number == n })
 	if !inline {
-		w.line(".banks listed")
+		w.Line(".banks listed")
 		for _, bank := range w.Banks {
-			w.line(".bank", bankValues(bank)...)
+			w.Line(".bank", bankValues(bank)...)
 		}
 	}
 
@@ -135,7 +140,7 @@ func (w *unitWriter) writeUnit(uses []flow.Use) {
 
 func (w *unitWriter) writeNames(directive, prefix string, names []string) {
 	for n, name := range names {
-		w.line(directive, w.quote(name)+"  # "+prefix+decimal(n))
+		w.Line(directive, w.Quote(name)+"  # "+prefix+vnasm.Decimal(n))
 	}
 }
 
@@ -145,27 +150,27 @@ func bankValues(b nexasbin.Bank) []string {
 		n--
 	}
 
-	values := []string{decimal(b.Number)}
+	values := []string{vnasm.Decimal(b.Number)}
 	for i := range n {
-		values = append(values, variable(b.Variables[i])+" = "+decimal(b.Defaults[i]))
+		values = append(values, variable(b.Variables[i])+" = "+vnasm.Decimal(b.Defaults[i]))
 	}
 	return values
 }
 
 func variable(n int32) string {
-	if 0 <= n && n < variables {
-		return "var" + decimal(n)
+	if 0 <= n && n < mostVariables {
+		return "var" + vnasm.Decimal(n)
 	}
 	return operand(n)
 }
 
-func isStringVariable(n int32) bool { return n < firstStringVariable+variables }
+func isStringVariable(n int32) bool { return n < firstStringVariable+mostVariables }
 
 func operand(n int32) string {
 	if isStringVariable(n) {
-		return "str" + decimal(n-firstStringVariable)
+		return "str" + vnasm.Decimal(n-firstStringVariable)
 	}
-	return decimal(n)
+	return vnasm.Decimal(n)
 }
 
 // target returns where a jump resumes: one past its operand.
@@ -181,12 +186,12 @@ func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, is
 		}
 	}
 
-	numberLabels(w.labels)
+	vnasm.NumberLabels(w.labels)
 	if len(w.jumps) == 0 && slices.ContainsFunc(code, func(in nexasbin.Instruction) bool { return in.Op >= lowestJump }) {
-		directive += " fixed " + decimal(len(code)) + "  # the game's jumps are not known, so no instruction may move"
+		directive += " fixed " + vnasm.Decimal(len(code)) + "  # the game's jumps are not known, so no instruction may move"
 	}
 
-	w.line("\n" + directive)
+	w.Line("\n" + directive)
 	ends := w.fold()
 	for at := 0; at < len(code); {
 		end := int(ends[at])
@@ -196,37 +201,37 @@ func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, is
 			continue
 		}
 
-		w.label(w.labels[at])
-		w.write(indent)
+		w.Label(w.labels[at])
+		w.Write(vnasm.Indent)
 		w.writeCall(end - 1)
-		w.write("\n")
+		w.Write("\n")
 		at = end
 	}
-	w.label(w.labels[len(code)])
+	w.Label(w.labels[len(code)])
 }
 
 func (w *unitWriter) writePlain(at int) {
 	in := w.code[at]
 	if in.Op == opStart && at > 0 {
-		w.line("")
+		w.Line("")
 	}
 
-	w.label(w.labels[at])
-	name := w.name(opcodes, in.Op)
+	w.Label(w.labels[at])
+	name := w.Name(vnasm.Opcodes, in.Op)
 	switch target, isJump := w.target(in); {
 	case w.isString[at]:
-		w.instruction(name, w.strings[in.Operand])
+		w.Instruction(name, w.strings[in.Operand])
 	case in.Op == opStart && len(w.banks) > 0:
-		w.line(name, bankValues(w.banks[0])...)
+		w.Line(name, bankValues(w.banks[0])...)
 		w.banks = w.banks[1:]
 	case in.Op == flow.OpCall:
 		id, count := flow.SplitCall(in.Operand)
-		w.instruction(name, w.name(calls, id), decimal(count))
+		w.Instruction(name, w.Name(vnasm.Calls, id), vnasm.Decimal(count))
 	case isJump:
-		w.instruction(name, labelName(w.labels[target]))
+		w.Instruction(name, vnasm.LabelName(w.labels[target]))
 	case in.Op == flow.OpStore:
-		w.instruction(name, variable(in.Operand))
+		w.Instruction(name, variable(in.Operand))
 	default:
-		w.instruction(name, operand(in.Operand))
+		w.Instruction(name, operand(in.Operand))
 	}
 }

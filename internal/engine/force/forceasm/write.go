@@ -1,13 +1,15 @@
-package listing
+package forceasm
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/forcebin"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/force/relocate"
+	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
 // plainSize is the size of an instruction with no string.
@@ -17,8 +19,8 @@ var endCall = forcebin.Instruction{Op: forcebin.OpEndCall, Operand: -1}
 
 const tableSite = -1 // the site of table entry i is tableSite-i
 
-type forceWriter struct {
-	*writer
+type writer struct {
+	*vnasm.Writer
 	*forcebin.Script
 	// numbered is set where jumps are unknown. Lines then carry their place.
 	numbered   bool
@@ -26,11 +28,19 @@ type forceWriter struct {
 	references map[int]relocate.Reference
 }
 
-func writeForce(base *writer, s *forcebin.Script) error {
-	rules := relocate.Pinned(base.profile)
-	w := &forceWriter{base, s, rules.Empty() || relocate.Movable(s) != nil, make([]int32, len(s.Code)+1), map[int]relocate.Reference{}}
+func write(base *vnasm.Writer, model format.Script) error {
+	s := model.(*forcebin.Script)
+	rules := relocate.Pinned(base.Profile)
+	w := &writer{
+		Writer:     base,
+		Script:     s,
+		numbered:   rules.Empty() || relocate.Movable(s) != nil,
+		labels:     make([]int32, len(s.Code)+1),
+		references: map[int]relocate.Reference{},
+	}
+
 	if w.numbered {
-		w.line(`.jumps unknown  # no code may move; see "vnkit asm --help"`)
+		w.Line(`.jumps unknown  # no code may move; see "vnkit asm --help"`)
 	} else if err := w.findLabels(rules); err != nil {
 		return err
 	}
@@ -40,45 +50,45 @@ func writeForce(base *writer, s *forcebin.Script) error {
 		table = append(table, w.value(tableSite-i, value))
 	}
 
-	for values := range slices.Chunk(table, cellsInLine) {
-		w.line(".table", values...)
+	for values := range slices.Chunk(table, vnasm.ValuesInLine) {
+		w.Line(".table", values...)
 	}
 
-	w.line("")
+	w.Line("")
 	for at := 0; at < len(s.Code); {
 		at = w.writeStatement(at)
 	}
 
-	w.label(w.labels[len(s.Code)])
-	w.hex(".tail", s.Extra)
+	w.Label(w.labels[len(s.Code)])
+	w.Hex(".tail", s.Extra)
 	if w.numbered {
 		w.writeOriginal()
 	}
 	return nil
 }
 
-func (w *forceWriter) findLabels(rules relocate.Rules) error {
+func (w *writer) findLabels(rules relocate.Rules) error {
 	references, err := rules.References(w.Script)
 	for _, r := range references {
 		w.labels[r.Target], w.references[siteOf(r)] = 1, r
 	}
-	numberLabels(w.labels)
-	w.line(".jumps labels")
+	vnasm.NumberLabels(w.labels)
+	w.Line(".jumps labels")
 	return err
 }
 
-func (w *forceWriter) value(site int, n int32) string {
+func (w *writer) value(site int, n int32) string {
 	if r, ok := w.references[site]; ok {
-		return labelName(w.labels[r.Target]) + "." + string(r.Scheme)
+		return vnasm.LabelName(w.labels[r.Target]) + "." + string(r.Scheme)
 	}
-	return decimal(n)
+	return vnasm.Decimal(n)
 }
 
-func (w *forceWriter) isPush(at int) bool {
+func (w *writer) isPush(at int) bool {
 	return at < len(w.Code) && !w.Code[at].Raw && (w.Code[at].Op == forcebin.OpPushInt || w.Code[at].Op == forcebin.OpPushString)
 }
 
-func (w *forceWriter) pushed(at int) string {
+func (w *writer) pushed(at int) string {
 	in := w.Code[at]
 	if in.Op == forcebin.OpPushInt {
 		return w.value(at, in.Operand)
@@ -86,20 +96,20 @@ func (w *forceWriter) pushed(at int) string {
 
 	text := strings.TrimRight(in.Data, "\x00")
 	if !w.numbered && (len(in.Data) > len(text)+1 || len(text) > relocate.MaxString) {
-		return w.quote(text) + "@" + decimal(len(in.Data))
+		return w.Quote(text) + "@" + vnasm.Decimal(len(in.Data))
 	}
-	return w.quote(text)
+	return w.Quote(text)
 }
 
-func (w *forceWriter) begin(at int) {
-	w.label(w.labels[at])
+func (w *writer) begin(at int) {
+	w.Label(w.labels[at])
 	if w.numbered {
-		w.write(fmt.Sprintf("@%-4d", at))
+		w.Write(fmt.Sprintf("@%-4d", at))
 	}
 }
 
 // writeStatement writes the pushes from an instruction on, and what takes them.
-func (w *forceWriter) writeStatement(at int) (next int) {
+func (w *writer) writeStatement(at int) (next int) {
 	end := at
 	for w.isPush(end) && (end == at || w.labels[end] == 0) {
 		end++
@@ -118,16 +128,16 @@ func (w *forceWriter) writeStatement(at int) (next int) {
 	return end
 }
 
-func (w *forceWriter) writeCall(at int) (next int) {
+func (w *writer) writeCall(at int) (next int) {
 	function, _ := w.Code[at].Function()
 	args := make([]string, w.Code[at].Operand)
 	for k := range args {
 		args[k] = w.pushed(at - 1 - k)
 	}
 
-	if len(args) > 1 && w.profile.Call(int32(function)).Args.At(0) == engine.Dialogue {
-		if colour := w.Code[at-2]; args[1] == decimal(colour.Operand) {
-			args[1] = w.name(speakers, colour.Operand)
+	if len(args) > 1 && w.Profile.Call(int32(function)).Args.At(0) == engine.Dialogue {
+		if colour := w.Code[at-2]; args[1] == vnasm.Decimal(colour.Operand) {
+			args[1] = w.Name(vnasm.Speakers, colour.Operand)
 		}
 	}
 
@@ -137,38 +147,38 @@ func (w *forceWriter) writeCall(at int) (next int) {
 	}
 
 	w.begin(at - len(args))
-	w.call(w.name(calls, int32(function)), args, suffix)
+	w.Call(w.Name(vnasm.Calls, int32(function)), args, suffix)
 	return next
 }
 
-func (w *forceWriter) writePlain(from, to int) {
+func (w *writer) writePlain(from, to int) {
 	for at := from; at < to; at++ {
 		w.begin(at)
 		in := w.Code[at]
 		switch function, isCall := in.Function(); {
 		case in.Raw:
-			w.instruction(".bytes", fmt.Sprintf(`"% X"`, in.Data))
+			w.Instruction(".bytes", fmt.Sprintf(`"% X"`, in.Data))
 		case isCall:
-			w.instruction("call", w.name(calls, int32(function)), decimal(in.Operand))
+			w.Instruction("call", w.Name(vnasm.Calls, int32(function)), vnasm.Decimal(in.Operand))
 		case w.isPush(at):
-			w.instruction("push", w.pushed(at))
+			w.Instruction("push", w.pushed(at))
 		default:
-			w.instruction(w.name(opcodes, int32(in.Op)), w.value(at, in.Operand))
+			w.Instruction(w.Name(vnasm.Opcodes, int32(in.Op)), w.value(at, in.Operand))
 		}
 	}
 }
 
-func (w *forceWriter) writeOriginal() {
-	w.line("\n# Where the code lay: its instructions, and the bytes of those with strings. Do not edit.")
-	w.line(".original", decimal(len(w.Code)))
+func (w *writer) writeOriginal() {
+	w.Line("\n# Where the code lay: its instructions, and the bytes of those with strings. Do not edit.")
+	w.Line(".original", vnasm.Decimal(len(w.Code)))
 	var sizes []string
 	for at, in := range w.Code {
 		if in.Size() != plainSize {
-			sizes = append(sizes, decimal(at)+"="+decimal(in.Size()))
+			sizes = append(sizes, vnasm.Decimal(at)+"="+vnasm.Decimal(in.Size()))
 		}
 	}
 
-	for values := range slices.Chunk(sizes, cellsInLine) {
-		w.line(".sizes", values...)
+	for values := range slices.Chunk(sizes, vnasm.ValuesInLine) {
+		w.Line(".sizes", values...)
 	}
 }

@@ -1,4 +1,4 @@
-package listing
+package nexasasm
 
 import (
 	"strings"
@@ -6,14 +6,12 @@ import (
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
+	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
 const (
 	opAdd = 0x09
 	opMul = 0x0B
-
-	negation      = "-("
-	operatorRunes = "+*/%|&^" // and the minus, which numbers and words have too
 )
 
 // signs holds the operators, which all the games number alike.
@@ -60,45 +58,45 @@ func combine(op int32, left, right yield) yield {
 
 // A callParser emits the code of one line's call.
 type callParser struct {
-	*nexasBuilder
-	rest []token
+	*scriptBuilder
+	rest []vnasm.Token
 	// Commas are optional between simple arguments. Beside an operator they are
 	// not, or "1 + var0 -1" would pass for two arguments.
 	needsCommas bool
 	stopped     bool
 }
 
-func (b *nexasBuilder) call(s *statement) {
-	p := callParser{nexasBuilder: b, rest: s.args}
-	for _, t := range s.args {
-		p.needsCommas = p.needsCommas || t.kind == punctuation
+func (b *scriptBuilder) call(s *vnasm.Statement) {
+	p := callParser{scriptBuilder: b, rest: s.Args}
+	for _, t := range s.Args {
+		p.needsCommas = p.needsCommas || t.Kind == vnasm.Punctuation
 	}
-	p.arguments(s.head, 1)
+	p.arguments(s.Head, 1)
 }
 
 // stop reports a fault after which the rest of the line makes no sense.
-func (p *callParser) stop(at token, message string, args ...any) {
+func (p *callParser) stop(at vnasm.Token, message string, args ...any) {
 	if !p.stopped {
-		p.fail(at, message, args...)
+		p.Fail(at, message, args...)
 	}
 	p.rest, p.stopped = nil, true
 }
 
-func (p *callParser) take() (t token) {
+func (p *callParser) take() (t vnasm.Token) {
 	if len(p.rest) > 0 {
 		t, p.rest = p.rest[0], p.rest[1:]
 	}
 	return t
 }
 
-func (p *callParser) atEnd() bool { return len(p.rest) == 0 || p.rest[0].is(")") }
+func (p *callParser) atEnd() bool { return len(p.rest) == 0 || p.rest[0].Is(")") }
 
 func (p *callParser) put(in nexasbin.Instruction) { p.emit(in.Op, in.Operand) }
 
-func (p *callParser) arguments(name token, depth int) {
+func (p *callParser) arguments(name vnasm.Token, depth int) {
 	count := 0
 	for ; !p.atEnd(); count++ {
-		if count > 0 && p.needsCommas && !p.rest[0].afterComma {
+		if count > 0 && p.needsCommas && !p.rest[0].AfterComma {
 			p.stop(p.rest[0], "a comma or an operator is missing before %s; to subtract, put a space on each side of the -", p.rest[0])
 		}
 		p.emit(flow.OpArg, p.expression(name, depth).operand())
@@ -109,9 +107,9 @@ func (p *callParser) arguments(name token, depth int) {
 
 // operator returns the opcode of the operator that comes next, if one does.
 func (p *callParser) operator() (int32, bool) {
-	if !p.atEnd() && p.rest[0].kind == punctuation && !p.rest[0].afterComma {
+	if !p.atEnd() && p.rest[0].Kind == vnasm.Punctuation && !p.rest[0].AfterComma {
 		for op, sign := range signs {
-			if p.rest[0].text == sign {
+			if p.rest[0].Text == sign {
 				return op, true
 			}
 		}
@@ -119,14 +117,14 @@ func (p *callParser) operator() (int32, bool) {
 	return 0, false
 }
 
-func (p *callParser) expression(after token, depth int) yield {
+func (p *callParser) expression(after vnasm.Token, depth int) yield {
 	y := p.term(after, depth)
 	first, _ := p.operator()
 	for op, ok := p.operator(); ok; op, ok = p.operator() {
 		sign := p.take()
 		if op != first {
 			p.stop(sign, "%s follows another operator; add brackets to say which comes first", sign)
-		} else if !p.atEnd() && p.rest[0].afterComma {
+		} else if !p.atEnd() && p.rest[0].AfterComma {
 			p.stop(sign, "a value is missing after %s", sign)
 		}
 		p.put(pushLeft)
@@ -135,7 +133,7 @@ func (p *callParser) expression(after token, depth int) yield {
 	return y
 }
 
-func (p *callParser) operate(sign token, op int32, left, right yield) yield {
+func (p *callParser) operate(sign vnasm.Token, op int32, left, right yield) yield {
 	y := combine(op, left, right)
 	if y == nothing {
 		p.stop(sign, "%s cannot take these values; a string can only be joined, with +, to a string", sign)
@@ -145,32 +143,32 @@ func (p *callParser) operate(sign token, op int32, left, right yield) yield {
 	return y
 }
 
-func (p *callParser) term(after token, depth int) yield {
+func (p *callParser) term(after vnasm.Token, depth int) yield {
 	if p.atEnd() {
 		p.stop(after, "a value is missing after %s", after)
 		return nothing
 	}
-	if p.rest[0].kind == quoted {
+	if p.rest[0].Kind == vnasm.Quoted {
 		p.rest = p.load(flow.OpVal, p.rest)
 		return aString
 	}
 
 	t := p.take()
 	n, isVariable := variableOf(t)
-	isCall := t.kind == word && !isVariable && len(p.rest) > 0 && p.rest[0].is("(")
+	isCall := t.Kind == vnasm.Word && !isVariable && len(p.rest) > 0 && p.rest[0].Is("(")
 	switch {
-	case (isCall || t.opens()) && depth == limits.Brackets:
+	case (isCall || t.Opens()) && depth == limits.Brackets:
 		p.stop(t, "the brackets nest deeper than the limit of %d; store a part in a variable first", limits.Brackets)
 	case isCall:
 		p.take()
 		p.arguments(t, depth+1)
 		return either
-	case t.opens():
+	case t.Opens():
 		return p.bracket(t, depth+1)
-	case t.kind == punctuation || strings.HasPrefix(t.text, "-var"):
+	case t.Kind == vnasm.Punctuation || strings.HasPrefix(t.Text, "-var"):
 		p.stop(t, "%s is out of place; an operator stands between two values, and a negation reads -(var0)", t)
-	case t.kind == mark:
-		p.fail(t, "only a string takes a pin")
+	case t.Kind == vnasm.Mark:
+		p.Fail(t, "only a string takes a pin")
 	case isVariable && isStringVariable(n):
 		p.emit(flow.OpVal, n)
 		return aString
@@ -178,17 +176,17 @@ func (p *callParser) term(after token, depth int) yield {
 		p.emit(flow.OpVal, n)
 		p.put(loadVariable)
 	default:
-		p.emit(flow.OpVal, p.int32(t))
+		p.emit(flow.OpVal, p.Int32(t))
 	}
 	return aNumber
 }
 
-func (p *callParser) bracket(open token, depth int) yield {
+func (p *callParser) bracket(open vnasm.Token, depth int) yield {
 	y := p.expression(open, depth)
-	if t := p.take(); !t.is(")") {
+	if t := p.take(); !t.Is(")") {
 		p.stop(t, "%s is out of place; these brackets hold one value, and a - that subtracts has a space on each side", t)
 	}
-	if open.is(negation) {
+	if open.Is(vnasm.Negation) {
 		p.put(pushLeft)
 		p.put(minusOne)
 		return p.operate(open, opMul, y, aNumber)

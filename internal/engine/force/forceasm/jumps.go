@@ -1,4 +1,4 @@
-package listing
+package forceasm
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/vnkit/vnkit/format/forcebin"
 	"github.com/vnkit/vnkit/internal/engine/force/relocate"
+	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
 const (
@@ -20,12 +21,12 @@ var labelSchemes = []relocate.Scheme{relocate.Absolute, relocate.Relative, reloc
 
 // settleOrigins returns where each original instruction is now. A line with no
 // @ takes the place of a deleted one, and is otherwise new.
-func (b *forceBuilder) settleOrigins() (positions []int32) {
-	if b.original.kind == none {
+func (b *builder) settleOrigins() (positions []int32) {
+	if b.original.Kind == vnasm.None {
 		return nil
 	}
 
-	n := b.number(b.original, 0, mostInstructions)
+	n := b.Number(b.original, 0, mostInstructions)
 	positions = append(slices.Repeat([]int32{noOrigin}, int(n)), int32(len(b.sources)))
 	for _, turn := range []source{{stated: true, lineMark: true}, {lineMark: true}, {}} {
 		for i := range b.sources {
@@ -42,13 +43,13 @@ func (b *forceBuilder) settleOrigins() (positions []int32) {
 }
 
 // firstMove finds the first instruction that is not as and where it was.
-func (b *forceBuilder) firstMove() (at token, what string) {
-	n := int(b.number(b.original, 0, mostInstructions))
+func (b *builder) firstMove() (at vnasm.Token, what string) {
+	n := int(b.Number(b.original, 0, mostInstructions))
 	for i, s := range b.sources {
 		in, size := b.script.Code[i], cmp.Or(b.sizes[i], plainSize)
 		switch {
 		case i >= n || s.origin == noOrigin || s.stated && int(s.origin) != i:
-			return token{line: s.line}, "instructions were added, removed or reordered at or above this line"
+			return vnasm.Token{Line: s.line}, "instructions were added, removed or reordered at or above this line"
 		case in.Size() > size && size > plainSize && !in.Raw:
 			return s.at(), overflow(in, size)
 		case in.Size() != size:
@@ -59,7 +60,7 @@ func (b *forceBuilder) firstMove() (at token, what string) {
 	if len(b.sources) != n {
 		return b.original, "instructions were removed from the end"
 	}
-	return token{}, ""
+	return vnasm.Token{}, ""
 }
 
 func overflow(in forcebin.Instruction, size int) string {
@@ -68,10 +69,10 @@ func overflow(in forcebin.Instruction, size int) string {
 
 // checkMoves refuses to move code where that may break a jump. It reports
 // whether numbers must be relocated.
-func (b *forceBuilder) checkMoves(rules relocate.Rules) bool {
-	if b.original.kind == none {
+func (b *builder) checkMoves(rules relocate.Rules) bool {
+	if b.original.Kind == vnasm.None {
 		if b.jumps == "unknown" {
-			b.fail(token{}, "the listing has no .original line to show whether code has moved, and %s", unknownJumps)
+			b.Fail(vnasm.Token{}, "the listing has no .original line to show whether code has moved, and %s", unknownJumps)
 		}
 		return false
 	}
@@ -93,10 +94,10 @@ func (b *forceBuilder) checkMoves(rules relocate.Rules) bool {
 		return true
 	}
 
-	b.fail(at, "%s: that moves code, and %s", what, why)
+	b.Fail(at, "%s: that moves code, and %s", what, why)
 	for i, s := range b.sources {
-		if in, size := b.script.Code[i], b.sizes[int(s.origin)]; s.line > at.line && size > plainSize && in.Size() > size && !in.Raw {
-			b.fail(s.at(), "%s", overflow(in, size))
+		if in, size := b.script.Code[i], b.sizes[int(s.origin)]; s.line > at.Line && size > plainSize && in.Size() > size && !in.Raw {
+			b.Fail(s.at(), "%s", overflow(in, size))
 		}
 	}
 	return false
@@ -104,7 +105,7 @@ func (b *forceBuilder) checkMoves(rules relocate.Rules) bool {
 
 // schemes returns the scheme of each site that rules take for a reference. It
 // asks about a copy whose numbers are all 0, which every scheme accepts.
-func (b *forceBuilder) schemes(rules relocate.Rules) map[int]relocate.Scheme {
+func (b *builder) schemes(rules relocate.Rules) map[int]relocate.Scheme {
 	if rules.Empty() {
 		return nil
 	}
@@ -118,7 +119,7 @@ func (b *forceBuilder) schemes(rules relocate.Rules) map[int]relocate.Scheme {
 
 	references, err := rules.References(&blank)
 	if err != nil {
-		b.fail(token{}, "%v", err)
+		b.Fail(vnasm.Token{}, "%v", err)
 	}
 
 	schemes := map[int]relocate.Scheme{}
@@ -129,17 +130,17 @@ func (b *forceBuilder) schemes(rules relocate.Rules) map[int]relocate.Scheme {
 }
 
 // site returns a site's number, and where it stands now and stood before.
-func (b *forceBuilder) site(site int) (value *int32, now int, from source) {
+func (b *builder) site(site int) (value *int32, now int, from source) {
 	if site <= tableSite {
 		entry := b.entries[tableSite-site]
-		return &b.script.Table[tableSite-site], 0, source{line: entry.line, column: entry.column}
+		return &b.script.Table[tableSite-site], 0, source{line: entry.Line, column: entry.Column}
 	}
 	return &b.script.Code[site].Operand, site, b.sources[site]
 }
 
 // relocate reads each reference as a place in the original code, and points it
 // to where that instruction is now.
-func (b *forceBuilder) relocate(schemes map[int]relocate.Scheme, positions []int32, after relocate.Layout) {
+func (b *builder) relocate(schemes map[int]relocate.Scheme, positions []int32, after relocate.Layout) {
 	original := make([]forcebin.Instruction, len(positions)-1)
 	for i, size := range b.sizes {
 		if i < len(original) {
@@ -154,15 +155,15 @@ func (b *forceBuilder) relocate(schemes map[int]relocate.Scheme, positions []int
 			continue
 		}
 		if from.origin == noOrigin {
-			b.fail(from.at(), "this new instruction holds a jump; give it a label in place of the number")
+			b.Fail(from.at(), "this new instruction holds a jump; give it a label in place of the number")
 			continue
 		}
 
 		switch target, ok := before.Target(schemes[site], int(from.origin), *value); {
 		case !ok:
-			b.fail(from.at(), "%d, as %s, names no instruction of the original; correct it, or [jumps] in the profile", *value, schemes[site])
+			b.Fail(from.at(), "%d, as %s, names no instruction of the original; correct it, or [jumps] in the profile", *value, schemes[site])
 		case positions[target] == noOrigin:
-			b.fail(from.at(), "this jumps to instruction %d, which is gone; put @%d before the line that it should reach", target, target)
+			b.Fail(from.at(), "this jumps to instruction %d, which is gone; put @%d before the line that it should reach", target, target)
 		default:
 			*value = after.Value(schemes[site], now, int(positions[target]))
 		}
@@ -171,17 +172,17 @@ func (b *forceBuilder) relocate(schemes map[int]relocate.Scheme, positions []int
 
 // resolveLabels fills in each label. Its scheme follows its name, as in
 // L1.absolute, or else comes from the profile.
-func (b *forceBuilder) resolveLabels(schemes map[int]relocate.Scheme, layout relocate.Layout) {
+func (b *builder) resolveLabels(schemes map[int]relocate.Scheme, layout relocate.Layout) {
 	for _, site := range slices.Sorted(maps.Keys(b.uses)) {
 		label := b.uses[site]
-		name, suffix, _ := strings.Cut(label.text, ".")
-		label.text = name
-		target := b.resolve(b.labels, label)
+		name, suffix, _ := strings.Cut(label.Text, ".")
+		label.Text = name
+		target := b.Resolve(b.labels, label)
 		scheme := cmp.Or(relocate.Scheme(suffix), schemes[site])
 		if _, known := b.labels[name]; !known {
 			continue
 		} else if !slices.Contains(labelSchemes, scheme) {
-			b.fail(label, "say how this jump counts, as in %s.absolute; the others are relative, relative-end and instruction", name)
+			b.Fail(label, "say how this jump counts, as in %s.absolute; the others are relative, relative-end and instruction", name)
 			continue
 		}
 		value, now, _ := b.site(site)

@@ -1,4 +1,4 @@
-package listing
+package nexasasm
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
+	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
 // A span is the expression that ends at an instruction. The zero span is none.
@@ -54,7 +55,7 @@ func (w *unitWriter) spanAt(at int) span {
 	case in.Op == flow.OpVal:
 		return span{start: int32(at), yield: aNumber}
 	case in == loadVariable:
-		if s := w.before(at); s.yield == aNumber && int(s.start) == at-1 && uint32(w.code[at-1].Operand) < variables {
+		if s := w.before(at); s.yield == aNumber && int(s.start) == at-1 && uint32(w.code[at-1].Operand) < mostVariables {
 			return s
 		}
 	case in.Op == flow.OpCall:
@@ -88,21 +89,21 @@ func (w *unitWriter) callAt(at int) span {
 func (w *unitWriter) writeExpression(at int) {
 	switch in := w.code[at]; {
 	case w.isString[at]:
-		w.write(w.strings[in.Operand])
+		w.Write(w.strings[in.Operand])
 	case in.Op == flow.OpVal:
-		w.write(operand(in.Operand))
+		w.Write(operand(in.Operand))
 	case in == loadVariable:
-		w.write(variable(w.code[at-1].Operand))
+		w.Write(variable(w.code[at-1].Operand))
 	case in.Op == flow.OpCall:
 		w.writeCall(at)
 	case w.negates(at):
-		w.write(negation)
+		w.Write(vnasm.Negation)
 		w.writeExpression(at - 4)
-		w.write(")")
+		w.Write(")")
 	default:
 		left := int(w.spans[at-2].start) - 2
 		w.writeOperand(left, w.code[left].Op == in.Op)
-		w.write(" ", signs[in.Op], " ")
+		w.Write(" ", signs[in.Op], " ")
 		w.writeOperand(at-2, false)
 	}
 }
@@ -114,9 +115,9 @@ func (w *unitWriter) writeOperand(at int, chained bool) {
 		w.writeExpression(at)
 		return
 	}
-	w.write("(")
+	w.Write("(")
 	w.writeExpression(at)
-	w.write(")")
+	w.Write(")")
 }
 
 func (w *unitWriter) writeCall(at int) {
@@ -127,12 +128,12 @@ func (w *unitWriter) writeCall(at int) {
 		at = int(w.spans[at-2].start)
 	}
 
-	w.write(w.name(calls, id), "(")
+	w.Write(w.Name(vnasm.Calls, id), "(")
 	for i, end := range slices.Backward(args) {
 		w.writeExpression(end)
 		if i > 0 {
-			w.write(", ")
+			w.Write(", ")
 		}
 	}
-	w.write(")")
+	w.Write(")")
 }

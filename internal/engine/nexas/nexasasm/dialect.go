@@ -1,0 +1,24 @@
+// Package nexasasm is the listings of NeXAS's scripts and tables.
+package nexasasm
+
+import (
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/vnasm"
+)
+
+// Script writes and reads the listing of a *nexasbin.Script.
+var Script = vnasm.Dialect{
+	Format:      "nexasbin",
+	Engine:      engine.NeXAS,
+	Write:       writeScript,
+	NewBuilder:  newScriptBuilder,
+	Expressions: true,
+}
+
+// Table writes and reads the listing of a *nexasdat.Table.
+var Table = vnasm.Dialect{
+	Format:     "nexasdat",
+	Engine:     engine.NeXAS,
+	Write:      writeTable,
+	NewBuilder: newTableBuilder,
+}
