@@ -1,3 +1,6 @@
+// The small drawings beside entries, each an outline on a grid of 16 by 16.
+
+const namespace = 'http://www.w3.org/2000/svg';
 const sheet = 'M4 1.5h5.5L13 5v9.5H4z';
 const outlines = {
   folder: 'M1.5 3h4.5l1.5 2h7v8h-13z',
@@ -13,11 +16,13 @@ const outlines = {
 
 /** @param {keyof typeof outlines} name */
 export function icon(name) {
-  const namespace = 'http://www.w3.org/2000/svg';
+  const outline = document.createElementNS(namespace, 'path');
+  outline.setAttribute('d', outlines[name]);
+
   const svg = document.createElementNS(namespace, 'svg');
   svg.setAttribute('viewBox', '0 0 16 16');
   svg.setAttribute('class', `glyph is-${name}`);
   svg.ariaHidden = 'true';
-  svg.appendChild(document.createElementNS(namespace, 'path')).setAttribute('d', outlines[name]);
+  svg.append(outline);
   return svg;
 }

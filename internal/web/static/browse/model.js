@@ -31,40 +31,74 @@ export class Model {
     /** @type {Entry[]} */
     const above = [];
     for (const entry of entries) {
-      const parent = above[entry.depth - 1];
-      entry.parent = parent;
-      entry.children = [];
-      entry.position = parent?.children.push(entry) ?? 1;
-      entry.path = !parent ? '' : parent.path ? `${parent.path}/${entry.name}` : entry.name;
-      entry.folded = `/${entry.path.toLowerCase()}`;
+      attach(entry, above[entry.depth - 1]);
       above[entry.depth] = entry;
     }
+
     this.version = version;
     this.entries = entries;
     this.byPath = new Map(entries.map((entry) => [entry.path, entry]));
   }
 
   /** @param {Record<string, string>} assets */
-  mark(assets) {
+  setAssets(assets) {
     this.assets = new Map(Object.entries(assets));
-    this.touched = new Set([...this.assets.keys()].flatMap((path) => ancestors(this.byPath.get(path))));
+    this.touched = new Set(Object.keys(assets).flatMap((path) => ancestors(this.byPath.get(path))));
   }
 
   /**
-   * Returns the entries whose paths hold every word, and those with all above them.
+   * Says whether these are exactly the assets that were last set.
+   * @param {Record<string, string>} assets
+   */
+  hasAssets(assets) {
+    return JSON.stringify(Object.entries(assets)) === JSON.stringify([...this.assets]);
+  }
+
+  /**
+   * Returns the hits, whose paths hold every word, and what a tree must keep to show them.
    * @param {string} filter
    * @param {boolean} onlyReplaced
    */
   search(filter, onlyReplaced) {
     const words = filter.toLowerCase().replaceAll('\\', '/').split(/\s+/);
-    const hits = this.entries.filter((entry) => (!onlyReplaced || this.assets.has(entry.path)) && words.every((word) => entry.folded.includes(word)));
-    /** @type {Set<Entry>} */
-    const kept = new Set();
-    for (const hit of hits) {
-      for (let /** @type {Entry | undefined} */ at = hit; at && !kept.has(at); at = at.parent) kept.add(at);
+    const candidates = onlyReplaced ? this.entries.filter((entry) => this.assets.has(entry.path)) : this.entries;
+    const hits = candidates.filter((entry) => words.every((word) => entry.folded.includes(word)));
+
+    // The set's own loop also visits what it adds, so it climbs to the top.
+    const kept = new Set(hits);
+    for (const { parent } of kept) {
+      if (parent) kept.add(parent);
     }
     return { hits, kept };
   }
+}
+
+/**
+ * Fills in what follows from an entry's place in the tree.
+ * @param {Entry} entry
+ * @param {Entry | undefined} parent
+ */
+function attach(entry, parent) {
+  parent?.children.push(entry);
+  entry.parent = parent;
+  entry.children = [];
+  entry.position = parent?.children.length ?? 1;
+  entry.path = pathOf(entry);
+  entry.folded = `/${entry.path.toLowerCase()}`;
+}
+
+/**
+ * The root's path is empty, so its name is in no path.
+ * @param {Entry} entry
+ */
+function pathOf({ name, parent }) {
+  if (!parent) return '';
+  return parent.path ? `${parent.path}/${name}` : name;
+}
+
+/** @param {Entry} entry */
+export function linkTo({ path }) {
+  return `#browse?${new URLSearchParams({ path })}`;
 }
 
 /**

@@ -2,8 +2,9 @@
 import { url } from '../api.js';
 import { el, fill } from '../dom.js';
 import { size } from '../numbers.js';
-import { emptyState } from '../widgets.js';
+import { badge, emptyState, muted } from '../widgets.js';
 import { icon } from './icons.js';
+import { linkTo } from './model.js';
 
 /** @typedef {import('./model.js').Entry} Entry */
 /**
@@ -20,6 +21,12 @@ import { icon } from './icons.js';
  * @property {string[][]} [rows]
  * @property {string} [hex]
  */
+
+const zoomPercents = [25, 50, 100, 200, 400, 800];
+const bytesInRow = 16;
+/** This is the width of a full row of bytes, with the gap before its letters. */
+const hexWidth = 51;
+const downloadAdvice = 'Download it to open it in another program.';
 
 let addressesMade = 0;
 
@@ -38,56 +45,100 @@ export function mediaAddress(params) {
  */
 export function picture(src, name, tools) {
   const image = el('img', { src, alt: name, class: 'checkered fit' });
-  const zoom = el('select', { 'aria-label': 'Zoom' }, el('option', { value: 0 }, 'Fit'),
-    [25, 50, 100, 200, 400, 800].map((percent) => el('option', { value: percent / 100 }, `${percent}%`)));
-  zoom.addEventListener('change', () => {
-    const factor = Number(zoom.value);
+  const stage = el('div', { class: 'stage' }, image);
+
+  image.addEventListener('load', () => {
+    fill(tools, muted(`${image.naturalWidth} × ${image.naturalHeight}`), zoomPicker(image));
+  });
+  image.addEventListener('error', () => fill(stage, emptyState('This image cannot be shown', downloadAdvice)));
+  return stage;
+}
+
+/** @param {HTMLImageElement} image */
+function zoomPicker(image) {
+  const picker = el('select', { 'aria-label': 'Zoom' },
+    el('option', { value: 0 }, 'Fit'),
+    zoomPercents.map((percent) => el('option', { value: percent / 100 }, `${percent}%`)));
+
+  picker.addEventListener('change', () => {
+    const factor = Number(picker.value);
     image.classList.toggle('fit', !factor);
     image.style.width = factor ? `${image.naturalWidth * factor}px` : '';
     image.style.imageRendering = factor > 1 ? 'pixelated' : '';
   });
-  image.addEventListener('load', () => fill(tools, el('span', { class: 'muted' }, `${image.naturalWidth} × ${image.naturalHeight}`), zoom));
-  const stage = el('div', { class: 'stage' }, image);
-  image.addEventListener('error', () => fill(stage, emptyState('This image cannot be shown', 'Download it to open it in another program.')));
-  return stage;
+  return picker;
 }
 
 /** @param {string} src */
 export function sound(src) {
-  const stage = el('div', { class: 'stage' });
-  const onerror = () => fill(stage, emptyState('This browser cannot play it', 'Download it to open it in another program.'));
-  fill(stage, el('div', { class: 'player' }, icon('sound'), el('audio', { src, controls: true, preload: 'metadata', onerror })));
+  const audio = el('audio', { src, controls: true, preload: 'metadata' });
+  const stage = el('div', { class: 'stage' }, el('div', { class: 'player' }, icon('sound'), audio));
+
+  audio.addEventListener('error', () => fill(stage, emptyState('This browser cannot play it', downloadAdvice)));
   return stage;
 }
 
-/** @param {string} line */
-function highlighted(line) {
-  return line.split(/("(?:[^"\\]|\\.)*"|#.*$)/).map((part, i) => (i % 2 ? el('span', { class: part[0] === '#' ? 'muted' : 'string' }, part) : part));
+/** @param {Preview} preview */
+export function numberedLines({ lines = [], first, kind }) {
+  const rows = lines.map((line, i) => numberedRow(first + i + 1, kind === 'script' ? highlighted(line) : [line]));
+  return el('div', { class: 'lines mono' }, rows);
 }
 
-/** @param {Preview} preview */
-export function lines({ lines = [], first, kind }) {
-  return el('div', { class: 'lines mono' }, lines.map((line, i) =>
-    el('div', { 'data-number': first + i + 1 }, el('span', {}, kind === 'script' ? highlighted(line) : line))));
+/**
+ * @param {number | string} number
+ * @param {import('../dom.js').Child[]} content
+ */
+function numberedRow(number, content) {
+  return el('div', { 'data-number': number }, el('span', {}, content));
+}
+
+/**
+ * Colours the strings and the comment in a line of a listing.
+ * @param {string} line
+ */
+function highlighted(line) {
+  const stringOrComment = /("(?:[^"\\]|\\.)*"|#.*$)/;
+
+  // Splitting leaves what matched at the odd places.
+  return line.split(stringOrComment).map((part, i) => {
+    if (i % 2 === 0) return part;
+    return el('span', { class: part.startsWith('#') ? 'muted' : 'string' }, part);
+  });
 }
 
 /** @param {Preview} preview */
 export function table({ rows = [], columns = [], first }) {
-  if (!rows[0]) return emptyState('An empty table', 'It has no rows.');
+  if (rows.length === 0) return emptyState('An empty table', 'It has no rows.');
+
+  const headings = rows[0].map((_, i) => el('th', { scope: 'col' }, columns[i] ?? i));
+  const body = rows.map((cells, i) => el('tr', {},
+    el('th', { scope: 'row' }, first + i),
+    cells.map((cell) => el('td', {}, cell))));
   return el('table', {},
-    el('thead', {}, el('tr', {}, el('th', {}, 'Row'), rows[0].map((_, i) => el('th', { scope: 'col' }, columns[i] ?? i)))),
-    el('tbody', {}, rows.map((row, i) => el('tr', {}, el('th', { scope: 'row' }, first + i), row.map((cell) => el('td', {}, cell))))));
+    el('thead', {}, el('tr', {}, el('th', {}, 'Row'), headings)),
+    el('tbody', {}, body));
 }
 
 /** @param {Preview} preview */
-export function bytes({ hex = '', first }) {
+export function hexDump({ hex = '', first }) {
   if (!hex) return emptyState('An empty file', 'It has no bytes.');
-  return el('div', { class: 'lines hex mono' }, (hex.match(/.{1,32}/g) ?? []).map((row, i) => {
-    const pairs = row.match(/../g) ?? [];
-    const letters = pairs.map((pair) => String.fromCharCode(parseInt(pair, 16))).join('').replace(/[^ -~]/g, '·');
-    return el('div', { 'data-number': (first + 16 * i).toString(16).padStart(8, '0') },
-      el('span', {}, `${pairs.slice(0, 8).join(' ')}  ${pairs.slice(8).join(' ')}`.padEnd(51), el('span', { class: 'muted' }, letters)));
-  }));
+
+  const bytes = hex.match(/../g) ?? [];
+  const rows = [];
+  for (let at = 0; at < bytes.length; at += bytesInRow) rows.push(hexRow(first + at, bytes.slice(at, at + bytesInRow)));
+  return el('div', { class: 'lines hex mono' }, rows);
+}
+
+/**
+ * @param {number} offset
+ * @param {string[]} bytes are two hexadecimal digits each
+ */
+function hexRow(offset, bytes) {
+  const half = bytesInRow / 2;
+  const digits = `${bytes.slice(0, half).join(' ')}  ${bytes.slice(half).join(' ')}`;
+  const letters = bytes.map((byte) => String.fromCharCode(parseInt(byte, 16))).join('');
+  const printable = letters.replace(/[^ -~]/g, '·');
+  return numberedRow(offset.toString(16).padStart(8, '0'), [digits.padEnd(hexWidth), muted(printable)]);
 }
 
 /**
@@ -95,19 +146,31 @@ export function bytes({ hex = '', first }) {
  * @param {import('./model.js').Model} model
  */
 export function tiles(entries, model) {
-  return el('div', { class: 'tiles' }, entries.map((entry) => {
-    const { path, kind, name } = entry;
-    const replaced = model.assets.has(path);
-    const face = el('span', { class: 'face' });
-    const onerror = () => fill(face, icon(kind));
-    fill(face, kind === 'image' ? el('img', { loading: 'lazy', class: 'checkered', alt: '', onerror, src: mediaAddress({ path, replaced, small: true }) }) : icon(kind));
-    return el('a', { class: 'tile', href: linkTo(entry), title: name, 'data-path': path }, face, el('span', { class: 'clip' }, name),
-      el('span', { class: 'row muted' }, size(entry.size),
-        replaced && el('span', { class: 'badge good' }, 'replaced'), entry.damage && el('span', { class: 'badge error' }, 'damaged')));
-  }));
+  return el('div', { class: 'tiles' }, entries.map((entry) => tile(entry, model.assets.has(entry.path))));
 }
 
-/** @param {Entry} entry */
-export function linkTo({ path }) {
-  return `#browse?${new URLSearchParams({ path })}`;
+/**
+ * @param {Entry} entry
+ * @param {boolean} replaced
+ */
+function tile(entry, replaced) {
+  return el('a', { class: 'tile', href: linkTo(entry), title: entry.name, 'data-path': entry.path },
+    el('span', { class: 'face' }, entry.kind === 'image' ? thumbnail(entry, replaced) : icon(entry.kind)),
+    el('span', { class: 'clip' }, entry.name),
+    el('span', { class: 'row muted' },
+      size(entry.size),
+      replaced && badge('good', 'replaced'),
+      entry.damage && badge('error', 'damaged')));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {boolean} replaced
+ */
+function thumbnail({ path, kind }, replaced) {
+  // The address comes after "loading", or some browsers fetch the picture at once.
+  const src = mediaAddress({ path, replaced, small: true });
+  const image = el('img', { loading: 'lazy', class: 'checkered', alt: '', src });
+  image.addEventListener('error', () => image.replaceWith(icon(kind)));
+  return image;
 }
