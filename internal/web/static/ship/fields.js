@@ -1,12 +1,9 @@
+// The fields that take a path.
 import { el } from '../dom.js';
 
-/**
- * @param {string} label
- * @param {HTMLElement} control
- * @param {string} [hint]
- */
-export function field(label, control, hint) {
-  return el('label', { class: 'field' }, el('span', {}, label), control, hint && el('span', { class: 'muted' }, hint));
+/** @param {import('../widgets.js').Attributes} attributes */
+export function pathInput(attributes) {
+  return el('input', { spellcheck: 'false', ...attributes });
 }
 
 /**

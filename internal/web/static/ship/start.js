@@ -1,17 +1,26 @@
 // The forms that start a project, or open one.
 import { el } from '../dom.js';
-import { count } from '../numbers.js';
-import { field, pathOf } from './fields.js';
+import { field } from '../widgets.js';
+import { pathInput, pathOf } from './fields.js';
 import { JobPanel } from './jobs.js';
+import { started } from './outcomes.js';
+
+const sourceLanguages = { us: 'English', jp: 'Japanese', ch: 'Chinese' };
 
 /** @param {import('../api.js').State} state */
 export function startForm(state) {
-  const gameDir = state.is_folder ? state.path : state.path.replace(/[\\/][^\\/]*$/, '');
-  const game = el('input', { name: 'game', required: true, spellcheck: 'false', value: gameDir });
-  const project = el('input', { name: 'project', required: true, spellcheck: 'false', value: state.suggested_project });
-  const language = el('input', { name: 'language', required: true, spellcheck: 'false', placeholder: 'fr, pt-BR, zh-Hans…' });
+  const gameDir = state.is_folder ? state.path : folderOf(state.path);
+  const game = pathInput({ name: 'game', required: true, value: gameDir });
+  const project = pathInput({ name: 'project', required: true, value: state.suggested_project });
+  const language = el('input', {
+    name: 'language',
+    required: true,
+    spellcheck: 'false',
+    placeholder: 'fr, pt-BR, zh-Hans…',
+  });
   const source = el('select', { name: 'source' },
-    Object.entries({ us: 'English', jp: 'Japanese', ch: 'Chinese' }).map(([value, name]) => el('option', { value }, name)));
+    Object.entries(sourceLanguages).map(([value, name]) => el('option', { value }, name)));
+
   const controls = el('fieldset', { class: 'stack' },
     field('Game folder', game, 'In Steam: right-click the game, Manage, Browse local files. Nothing in it is changed.'),
     field('Project folder', project, 'A new folder for the translation, outside the game’s.'),
@@ -19,39 +28,53 @@ export function startForm(state) {
     el('div', {}, el('button', { class: 'primary' }, 'Start the project')));
   const panel = new JobPanel(controls);
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
-    const settings = { game_dir: pathOf(game), project: pathOf(project), language: language.value.trim(), source_language: source.value };
-    controls.hidden = await panel.run('Reading the game', 'init', settings, describe);
+  async function start() {
+    const settings = {
+      game_dir: pathOf(game),
+      project: pathOf(project),
+      language: language.value.trim(),
+      source_language: source.value,
+    };
+    const succeeded = await panel.run({ name: 'init', title: 'Reading the game', describe: started }, settings);
+    controls.hidden = succeeded;
   }
 
-  return el('form', { class: 'start card stack', onsubmit: submit },
+  return form(start,
     el('h1', {}, 'Start a translation'),
     el('p', { class: 'muted' }, 'vnkit takes the game’s text into a project folder that a team can share.'),
-    controls, panel.element);
+    controls,
+    panel.element);
 }
 
 export function openForm() {
-  const folder = el('input', { name: 'existing', required: true, spellcheck: 'false' });
-  const controls = el('fieldset', { class: 'row locate' }, field('Folder that holds vnkit.toml', folder), el('button', {}, 'Open'));
+  const folder = pathInput({ name: 'existing', required: true });
+  const controls = el('fieldset', { class: 'row locate' },
+    field('Folder that holds vnkit.toml', folder),
+    el('button', {}, 'Open'));
   const panel = new JobPanel(controls);
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
-    if (await panel.run('Opening', 'open', { project: pathOf(folder) }, () => [])) location.assign('./');
+  async function open() {
+    const succeeded = await panel.run({ name: 'open', title: 'Opening' }, { project: pathOf(folder) });
+    if (succeeded) location.assign('./');
   }
 
-  return el('form', { class: 'start card stack', onsubmit: submit }, el('h2', {}, 'Or go on with a project'), controls, panel.element);
+  return form(open, el('h2', {}, 'Or go on with a project'), controls, panel.element);
 }
 
-/** @param {{name: string, lines: number, scripts: number, uncovered: string[]}} found */
-function describe(found) {
-  return [
-    el('div', { class: 'notice good' }, `Found ${found.name}: ${count(found.lines, 'line')} in ${count(found.scripts, 'script')}.`),
-    el('h3', {}, 'Not covered'),
-    el('ul', {}, found.uncovered.map((line) => el('li', {}, line))),
-    el('div', {}, el('a', { class: 'button primary', href: './' }, 'Start translating')),
-  ];
+/**
+ * @param {() => unknown} submit
+ * @param {...HTMLElement} children
+ */
+function form(submit, ...children) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return el('form', { class: 'start card stack', onsubmit }, children);
+}
+
+/** @param {string} path has the separators of any system */
+function folderOf(path) {
+  return path.replace(/[\\/][^\\/]*$/, '');
 }

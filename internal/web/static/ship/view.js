@@ -1,21 +1,41 @@
+// Ship: the steps from a project to a patch, beside the progress. With no project, it starts or opens one.
 import { get } from '../api.js';
 import { el, fill } from '../dom.js';
 import { errorNotice } from '../widgets.js';
-import { actions } from './actions.js';
 import { overview } from './overview.js';
 import { openForm, startForm } from './start.js';
+import { Steps } from './steps.js';
 
 /**
  * @param {import('../api.js').State} state
  * @returns {import('../main.js').View}
  */
 export function shipView(state) {
-  if (!state.project) return { element: el('section', { class: 'ship' }, startForm(state), openForm()), show() {} };
+  if (!state.project) return { element: el('section', { class: 'ship' }, startForm(state), openForm()) };
+
   const progress = el('div', { class: 'stack' }, el('p', { class: 'muted' }, 'Counting…'));
-  const show = () => get('scripts').then((scripts) => fill(progress, overview(scripts)), (error) => fill(progress, errorNotice(error)));
-  const { controls, outcome } = actions(state, state.project, show);
-  const element = el('section', { class: 'ship' }, el('div', { class: 'columns' },
-    el('div', { class: 'card stack' }, el('h2', {}, 'Steps'), controls),
-    el('div', { class: 'stack' }, el('div', { class: 'card stack' }, el('h2', {}, 'Progress'), progress), outcome)));
-  return { element, show };
+  const show = () => showProgress(progress);
+  const steps = new Steps(state.project, state.path, show);
+
+  const columns = el('div', { class: 'columns' },
+    card('Steps', steps.controls),
+    el('div', { class: 'stack' }, card('Progress', progress), steps.panel.element));
+  return { element: el('section', { class: 'ship' }, columns), show };
+}
+
+/** @param {HTMLElement} place */
+async function showProgress(place) {
+  try {
+    fill(place, overview(await get('scripts')));
+  } catch (error) {
+    fill(place, errorNotice(error));
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} content
+ */
+function card(title, content) {
+  return el('div', { class: 'card stack' }, el('h2', {}, title), content);
 }

@@ -1,0 +1,101 @@
+// Says what came of each job.
+import { url } from '../api.js';
+import { el } from '../dom.js';
+import { count, size } from '../numbers.js';
+import { badge, notice, primaryLink } from '../widgets.js';
+
+/** @typedef {import('../api.js').Finding} Finding */
+/** @typedef {{lines: number, scripts: number, assets: number, fuzzy: number, files: string[], notes: string[]}} Build */
+
+const mostFindingsShown = 200;
+
+/** @param {{name: string, lines: number, scripts: number, uncovered: string[]}} result */
+export function started({ name, lines, scripts, uncovered }) {
+  return [
+    notice('good', `Found ${name}: ${count(lines, 'line')} in ${count(scripts, 'script')}.`),
+    el('h3', {}, 'Not covered'),
+    el('ul', {}, uncovered.map((text) => el('li', {}, text))),
+    el('div', {}, primaryLink('Start translating', './')),
+  ];
+}
+
+/** @param {Finding[]} findings */
+export function checked(findings) {
+  const errors = findings.filter((finding) => finding.severity === 'error');
+  const warnings = findings.filter((finding) => finding.severity !== 'error');
+  const shown = [...errors, ...warnings].slice(0, mostFindingsShown);
+  const worst = shown.at(0)?.severity ?? 'good';
+
+  return [
+    notice(worst, `${count(errors.length, 'error')} and ${count(warnings.length, 'warning')}.`),
+    shown.length > 0 && el('ul', { class: 'findings' }, shown.map(findingItem)),
+    findings.length > shown.length && el('p', { class: 'muted' }, `These are the first ${shown.length}.`),
+  ];
+}
+
+/** @param {Build & {dir: string}} build */
+export function built(build) {
+  const files = build.files.join(', ') || 'no file';
+  return buildSummary(`Built ${files} in ${build.dir}.`, build);
+}
+
+/** @param {{name: string, version: string, build: Build}} result */
+export function installed({ name, version, build }) {
+  return buildSummary(`Installed ${name} ${version}.`, build);
+}
+
+/** @param {{names: string[]}} result */
+export function uninstalled({ names }) {
+  return [notice('good', names.length > 0 ? `Uninstalled ${names.join(', ')}.` : 'No patch is installed.')];
+}
+
+/** @param {{path: string, file: string, size: number, build: Build}} patch */
+export function patchMade(patch) {
+  const { file } = patch;
+  return [
+    ...buildSummary(`Made ${patch.path} (${size(patch.size)}).`, patch.build),
+    el('div', {}, primaryLink(`Download ${file}`, url('release', { file }), { download: file })),
+  ];
+}
+
+/** @param {{kept: number, moved: number, fuzzy: number, obsolete: number, new: number}} lines */
+export function synced(lines) {
+  const old = `${lines.kept} kept, ${lines.moved} moved, ${lines.fuzzy} now fuzzy, ${lines.obsolete} now obsolete`;
+  return [notice('good', `${old}; ${count(lines.new, 'new line')}.`)];
+}
+
+/**
+ * @param {string} headline
+ * @param {Build} build
+ */
+function buildSummary(headline, build) {
+  const text = `${count(build.lines, 'line')} in ${count(build.scripts, 'script')}`;
+  const assets = build.assets > 0 ? `, and ${count(build.assets, 'asset')}` : '';
+
+  const notes = [...build.notes];
+  if (build.fuzzy > 0) notes.unshift(`${count(build.fuzzy, 'fuzzy line')} left out`);
+
+  return [
+    notice('good', `${headline}\nIt changes ${text}${assets}.`),
+    notes.length > 0 && el('ul', { class: 'muted' }, notes.map((note) => el('li', {}, note))),
+  ];
+}
+
+/** @param {Finding} finding */
+function findingItem(finding) {
+  return el('li', {},
+    badge(finding.severity, finding.severity),
+    el('div', {}, placeOf(finding), el('p', {}, finding.message)));
+}
+
+/**
+ * Links to a finding's line in Translate, or names its file if it is about no line.
+ * @param {Finding} finding
+ */
+function placeOf({ file, line, id }) {
+  if (!id) return el('span', { class: 'mono' }, `${file}:${line}`);
+
+  // A script's translations are in text/LANGUAGE/SCRIPT.po.
+  const script = file.replace(/^text\/[^/]+\/|\.po$/g, '');
+  return el('a', { class: 'mono', href: `#translate?${new URLSearchParams({ script, id })}` }, id);
+}
