@@ -10,7 +10,7 @@ import { button, row } from './widgets.js';
  * @returns {Promise<boolean>}
  */
 export function ask(title, text, verb) {
-  const dialog = el('dialog', { class: 'browse-question', 'aria-label': title });
+  const dialog = el('dialog', { class: 'question', 'aria-label': title });
   dialog.append(el('div', { class: 'stack' },
     el('h2', {}, title),
     el('p', {}, text),
