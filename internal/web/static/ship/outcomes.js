@@ -5,7 +5,15 @@ import { count, size } from '../numbers.js';
 import { badge, notice, primaryLink } from '../widgets.js';
 
 /** @typedef {import('../api.js').Finding} Finding */
-/** @typedef {{lines: number, scripts: number, assets: number, fuzzy: number, files: string[], notes: string[]}} Build */
+/**
+ * @typedef {object} Build
+ * @property {number} lines
+ * @property {number} scripts
+ * @property {number} assets
+ * @property {number} fuzzy
+ * @property {string[]} files
+ * @property {string[]} notes
+ */
 
 const mostFindingsShown = 200;
 

@@ -44,7 +44,8 @@ export function bindKeys(view, editor, bindings) {
     if (view.hidden || !event.key || isForInputMethod(event) || hasOpenDialog(view)) return;
 
     const name = chordName(event);
-    const binding = bindings.find(({ keys, inEditor }) => keys.includes(name) && (!inEditor || event.target === editor));
+    const active = event.target === editor ? bindings : bindings.filter(({ inEditor }) => !inEditor);
+    const binding = active.find(({ keys }) => keys.includes(name));
     if (!binding?.run) return;
 
     event.preventDefault();

@@ -128,10 +128,9 @@ export class SavingState {
    * @param {() => unknown} settle
    */
   #settleButton(label, settle) {
-    const onclick = () => {
+    return button(label, () => {
       settle();
       this.handlers.onSettled();
-    };
-    return button(label, onclick, { class: 'settles' });
+    });
   }
 }

@@ -18,7 +18,8 @@ export class ScriptList {
   #problem = el('div');
   #list = el('div', { class: 'list' });
   #none = el('p', { class: 'muted none', hidden: true }, 'No script has that in its name.');
-  element = el('nav', { class: 'scripts', 'aria-label': 'Scripts' }, this.filter, this.#problem, this.#list, this.#none);
+  element = el('nav', { class: 'scripts', 'aria-label': 'Scripts' },
+    this.filter, this.#problem, this.#list, this.#none);
 
   refresh = latest((signal) => this.#fetchScripts(signal), (error) => fill(this.#problem, errorNotice(error)));
 
