@@ -25,6 +25,8 @@ type cut struct {
 	expected   int64 // where data starts in the base, if it is unchanged
 }
 
+// gear gives each byte its value in the rolling hash. The seed is fixed, so
+// that the same files give the same patch.
 var gear = func() (table [256]uint64) {
 	random := rand.NewPCG(1, 1)
 	for i := range table {
@@ -53,8 +55,9 @@ func anchors(data []byte) iter.Seq2[int64, uint64] {
 
 // An aligner follows how far edits have shifted content from its base.
 type aligner struct {
-	places      map[uint64]int64
-	size, shift int64
+	places map[uint64]int64 // where each anchor lies in the base, or ambiguous
+	size   int64            // of the base
+	shift  int64            // the latest offset in the base, less that in the content
 }
 
 func newAligner(t task.Task, base io.ReaderAt, size int64) (*aligner, error) {

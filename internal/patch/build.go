@@ -43,6 +43,7 @@ func (p *Patch) Build(t task.Task, f File, original func(path string) string, ou
 	return built, nil
 }
 
+// verify accepts the promised bytes or, for an archive, the promised entries.
 func verify(t task.Task, f File, out *os.File) (Hash, error) {
 	info, err := out.Stat()
 	if err != nil {
@@ -76,6 +77,7 @@ func verify(t task.Task, f File, out *os.File) (Hash, error) {
 func contentDigest(t task.Task, path string, files []*format.File) (string, error) {
 	files = slices.Clone(files)
 	slices.SortStableFunc(files, func(a, b *format.File) int { return strings.Compare(a.Name, b.Name) })
+
 	var total int64
 	for _, f := range files {
 		total += f.Size
@@ -144,6 +146,7 @@ func (p *Patch) write(t task.Task, f File, original func(string) string, w io.Wr
 	return produce(w, t.Step)
 }
 
+// find opens each original once, however many recipes read it.
 func (b builder) find(s source) (*vfs.File, error) {
 	if b.roots[s.File] == nil {
 		disk := b.original(s.File)
@@ -175,6 +178,8 @@ func entryOf(archive *vfs.File, index int) (*vfs.File, error) {
 	return c.Files[index], nil
 }
 
+// follow finds all that a recipe reads, and leaves the writing for later. The
+// base is the content being replaced, or nil.
 func (b builder) follow(r recipe, base *vfs.File) (_ producer, err error) {
 	if r.From != nil {
 		base, err = b.find(*r.From)
@@ -230,6 +235,8 @@ func (b builder) changes(e *edit, base *vfs.File) (format.Edit, error) {
 	return changes, nil
 }
 
+// rewriter returns the writer of the archive that an edit starts from: a new
+// PAC, an empty WAD, or the base.
 func rewriter(e *edit, base *vfs.File) (func(io.Writer, format.Edit) error, error) {
 	switch {
 	case e.NewPAC != nil:

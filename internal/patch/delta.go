@@ -56,6 +56,7 @@ func readSpan(r io.ReaderAt, s span) ([]byte, error) {
 	return binio.ReadAt(r, s[0], s[1])
 }
 
+// applyPieces writes the content that pieces make from base, which may be nil.
 func applyPieces(w io.Writer, pieces []piece, base *vfs.File, deltas io.ReaderAt, progress func(int64) error) error {
 	old, size, err := openRandom(base)
 	if err != nil {
@@ -159,11 +160,11 @@ func (s *spool) pieces(t task.Task, base, content *vfs.File) ([]piece, error) {
 	}
 	defer changed.Close()
 
-	next := func(at int64) (cut, error) {
+	// Short content is one piece, with the whole base as its dictionary.
+	next := func(int64) (cut, error) {
 		data, err := readSpan(changed, span{0, size})
 		return cut{data: data, dictionary: span{0, oldSize}}, err
 	}
-
 	if max(size, oldSize) > wholeDelta {
 		a, err := newAligner(t.Quiet(), old, oldSize)
 		if err != nil {
@@ -189,7 +190,9 @@ func (s *spool) pieces(t task.Task, base, content *vfs.File) ([]piece, error) {
 		if err != nil {
 			return nil, err
 		}
-		pieces, at = append(pieces, p), at+p.Size
+
+		pieces = append(pieces, p)
+		at += p.Size
 	}
 	return pieces, nil
 }
@@ -200,15 +203,18 @@ func (s *spool) piece(c cut, old io.ReaderAt) (piece, error) {
 		return piece{}, err
 	}
 
+	// Content that is unchanged where it was expected needs no frame.
 	size := int64(len(c.data))
-	if same := (span{c.expected - c.dictionary[0], size}); same.within(c.dictionary[1]) && bytes.Equal(c.data, dictionary[same[0]:][:size]) {
+	expected := span{c.expected - c.dictionary[0], size}
+	if expected.within(c.dictionary[1]) && bytes.Equal(c.data, dictionary[expected[0]:][:size]) {
 		return piece{Size: size, Base: span{c.expected, size}}, nil
 	}
+
 	if len(dictionary) < leastDictionary {
 		dictionary, c.dictionary = nil, span{}
 	}
-
-	frame, err := s.encoders.encode(c.data, dictionary, dictionary != nil && len(c.data)+len(dictionary) > smallDelta)
+	best := dictionary != nil && len(c.data)+len(dictionary) > smallDelta
+	frame, err := s.encoders.encode(c.data, dictionary, best)
 	if err != nil {
 		return piece{}, err
 	}

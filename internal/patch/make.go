@@ -43,26 +43,26 @@ type Made struct {
 	Size    int64 `json:"size"`
 }
 
+// A maker gathers the manifest and the deltas of one patch.
 type maker struct {
 	t         task.Task
 	known     map[string]Hash
 	game      *vfs.Container
-	originals func() *originals
-	scratch   string // a folder
+	originals func() *originals // indexed on first use
+	scratch   string            // the folder for temporary files
 	spool     *spool
 
 	manifest Manifest
-	entries  int
-	needs    map[string]*vfs.File
-	carried  []string
+	entries  int                  // how many entries of archives change
+	needs    map[string]*vfs.File // the originals that recipes read, by path
+	carried  []string             // what the patch holds much of
 }
 
 // Make writes to out the patch that turns the game folder from into to.
 func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
-	m := &maker{t: t, known: o.Known, needs: map[string]*vfs.File{}}
-	m.manifest = Manifest{Format: formatVersion, Name: o.Name, Version: o.Version, Game: o.Game}
+	manifest := Manifest{Format: formatVersion, Name: o.Name, Version: o.Version, Game: o.Game}
 	var v validator
-	v.labels(&m.manifest)
+	v.labels(&manifest)
 	if len(v.errs) > 0 {
 		return Made{}, errors.Join(v.errs...)
 	}
@@ -85,7 +85,8 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	}
 	defer closeModified()
 
-	m.game, m.originals = game, sync.OnceValue(func() *originals { return indexOriginals(t, game) })
+	m := &maker{t: t, known: o.Known, game: game, manifest: manifest, needs: map[string]*vfs.File{}}
+	m.originals = sync.OnceValue(func() *originals { return indexOriginals(t, game) })
 	changed, err := m.compare(modified, o.Partial)
 	if err != nil {
 		return Made{}, err
@@ -107,6 +108,7 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 		if len(m.manifest.Files) == 0 {
 			return fmt.Errorf("%s changes nothing in %s, so there is no patch to make", to, from)
 		}
+
 		size, err = m.write(f)
 		return err
 	})
@@ -156,7 +158,8 @@ func (p pair) path() string { return cmp.Or(p.old, p.new).Path }
 func (m *maker) compare(modified *vfs.Container, partial bool) ([]pair, error) {
 	var both, added []pair
 	for _, f := range modified.Files {
-		switch old := m.game.Find(f.Path); {
+		old := m.game.Find(f.Path)
+		switch {
 		case isOwnName(f.Base()):
 		case old == nil:
 			added = append(added, pair{new: f})
@@ -179,6 +182,7 @@ func (m *maker) compare(modified *vfs.Container, partial bool) ([]pair, error) {
 	m.t.Begin("comparing", vfs.TotalSize(modified.Files))
 	changed, err := differing(m.t, both)
 	changed = append(changed, added...)
+
 	var paths []string
 	for _, pair := range changed {
 		paths = append(paths, pair.path())
@@ -196,10 +200,10 @@ func (m *maker) addAll(changed []pair) error {
 		}
 	}
 
+	// A file that is patched already has its original's hash in the manifest.
 	for _, f := range m.manifest.Files {
 		delete(m.needs, f.Path)
 	}
-
 	for _, path := range slices.Sorted(maps.Keys(m.needs)) {
 		hash, err := m.originalHash(m.needs[path])
 		if err != nil {
@@ -227,6 +231,7 @@ func (m *maker) hash(f *vfs.File) (Hash, error) {
 func (m *maker) write(f *os.File) (int64, error) {
 	z := zip.NewWriter(f)
 	create := func(name string, method uint16) (io.Writer, error) {
+		// The date is fixed, so that the same files give the same patch.
 		return z.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
 	}
 
@@ -246,7 +251,9 @@ func (m *maker) write(f *os.File) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if err := errors.Join(binio.Copy(w, binio.NewSection(m.spool.file, 0, m.spool.size), m.spool.size, nil), z.Close()); err != nil {
+
+	deltas := binio.NewSection(m.spool.file, 0, m.spool.size)
+	if err := errors.Join(binio.Copy(w, deltas, m.spool.size, nil), z.Close()); err != nil {
 		return 0, err
 	}
 

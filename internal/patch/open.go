@@ -63,7 +63,9 @@ func read(source io.ReaderAt, size int64) (*Patch, error) {
 		return nil, damaged(err)
 	}
 
+	// The members are read through the same budget, and now need room.
 	directory.left = 2*size + 1<<20
+
 	members := map[string]*zip.File{}
 	for _, f := range z.File {
 		members[f.Name] = f
@@ -98,6 +100,7 @@ func read(source io.ReaderAt, size int64) (*Patch, error) {
 	return p, nil
 }
 
+// A budget fails once more than a given number of bytes is read through it.
 type budget struct {
 	source io.ReaderAt
 	left   int64
@@ -134,8 +137,10 @@ func (m *Manifest) read(f *zip.File) error {
 		return err
 	}
 
+	// The format is read first, since a newer one may have fields that are unknown here.
 	var head struct{ Format int }
-	switch err := json.Unmarshal(text.Bytes(), &head); {
+	err := json.Unmarshal(text.Bytes(), &head)
+	switch {
 	case err != nil:
 		return damaged(err)
 	case head.Format > formatVersion:

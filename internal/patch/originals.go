@@ -43,7 +43,7 @@ func indexOriginals(t task.Task, game *vfs.Container) *originals {
 		}
 
 		add(o.loose, f)
-		if !f.NamedAsArchive() || f.Extension() == ".pak" {
+		if !vfs.NamesOuterArchive(f.Path) {
 			continue
 		}
 

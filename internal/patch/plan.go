@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/pac"
@@ -33,7 +34,7 @@ type planner struct {
 
 // changed returns the recipe for f, which replaces old.
 func (p *planner) changed(old, f *vfs.File) (recipe, error) {
-	if old != nil && f.Extension() == ".pak" {
+	if old != nil && vfs.KindOf(f.Path).Numbered {
 		if changed, ok := changedMembers(p.t, old, f); ok {
 			replace, err := p.replaceAll(changed)
 			return recipe{Edit: &edit{Replace: replace}}, err
@@ -59,7 +60,8 @@ func (p *planner) added(base, f *vfs.File) (recipe, error) {
 	}
 	r, err := p.changed(base, f)
 	if base != nil {
-		r.From, p.reads = sourceOf(base), append(p.reads, base.OnDisk())
+		r.From = sourceOf(base)
+		p.reads = append(p.reads, base.OnDisk())
 	}
 	return r, err
 }
@@ -105,10 +107,12 @@ func changedMembers(t task.Task, old, f *vfs.File) ([]pair, bool) {
 	}
 
 	pairs, err := differing(t.Quiet(), pairs)
-	changes, rebuilt := format.Edit{Replace: map[int]*format.File{}}, sha256.New()
+	changes := format.Edit{Replace: map[int]*format.File{}}
 	for _, pair := range pairs {
 		changes.Replace[pair.old.Index] = pair.new.File
 	}
+
+	rebuilt := sha256.New()
 	if err != nil || before.Archive.Rewrite(rebuilt, changes) != nil {
 		return nil, false
 	}
@@ -152,23 +156,24 @@ func (p *planner) edited(before, after *vfs.Container) (recipe, error) {
 	}
 
 	var paired, added []pair
-	kept := make([]bool, len(before.Files))
 	for _, f := range after.Files {
 		if olds := unpaired[f.Name]; len(olds) > 0 {
-			paired, unpaired[f.Name], kept[olds[0].Index] = append(paired, pair{olds[0], f}), olds[1:], true
+			paired = append(paired, pair{olds[0], f})
+			unpaired[f.Name] = olds[1:]
 		} else {
 			added = append(added, pair{new: f})
 		}
 	}
 
 	e := &edit{}
-	for i := range kept {
-		if !kept[i] {
-			e.Delete = append(e.Delete, i)
+	for _, olds := range unpaired {
+		for _, old := range olds {
+			e.Delete = append(e.Delete, old.Index)
 		}
 	}
-
+	slices.Sort(e.Delete)
 	p.entries += len(e.Delete)
+
 	paired, err := differing(p.t, paired)
 	if err != nil {
 		return recipe{}, err
@@ -191,12 +196,13 @@ func (p *planner) packed(before, after *vfs.Container) (_ recipe, err error) {
 		header := pacHeader(r.Header())
 		e.NewPAC = &header
 	} else {
-		var empty bytes.Buffer
+		// A WAD with no entries keeps its header, which is all that the new one needs.
 		everything := map[int]bool{}
 		for i := range after.Files {
 			everything[i] = true
 		}
 
+		var empty bytes.Buffer
 		if err := after.Archive.Rewrite(&empty, format.Edit{Delete: everything}); err != nil {
 			return recipe{}, err
 		}

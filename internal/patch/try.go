@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -19,9 +18,10 @@ type approach struct {
 
 // namedEntries opens f if it is a WAD or a PAC, and otherwise returns nil.
 func namedEntries(f *vfs.File) (*vfs.Container, error) {
-	if f == nil || !f.NamedAsArchive() || f.Extension() == ".pak" {
+	if f == nil || !vfs.NamesOuterArchive(f.Path) {
 		return nil, nil
 	}
+
 	c, err := f.Enter()
 	if errors.Is(err, format.ErrUnrecognized) || err == nil && c.IsPAK() {
 		return nil, nil
@@ -83,7 +83,7 @@ func (m *maker) add(files pair) error {
 			f.Content, f.Built = "", 0
 		}
 
-		m.spool.size = start
+		m.spool.size = start // This drops the deltas of an approach that failed.
 		p := &planner{t: m.t, spool: m.spool, originals: m.originals}
 		m.t.Begin("making deltas for "+f.Path, f.After.Size)
 		f.Recipe, err = a.plan(p)
@@ -94,7 +94,8 @@ func (m *maker) add(files pair) error {
 		switch {
 		case err == nil:
 			m.manifest.Files = append(m.manifest.Files, f)
-			m.entries, m.carried = m.entries+p.entries, append(m.carried, p.carried...)
+			m.entries += p.entries
+			m.carried = append(m.carried, p.carried...)
 			for _, read := range p.reads {
 				m.needs[read.Path] = read
 			}
@@ -116,11 +117,12 @@ func (m *maker) try(f *File) error {
 	m.t.Begin("trying the patch on "+f.Path, f.After.Size)
 
 	// Most files come out byte for byte, which takes no room on disk to see.
-	// A PAC would be held in memory.
+	// That does not suit a writer that seeks: it would hold the archive in memory.
 	f.Built = 0
-	if f.Content == "" || names.Extension(f.Path) != ".pac" {
+	if f.Content == "" || !vfs.KindOf(f.Path).Seeks {
 		sum := sha256.New()
-		if err := p.write(m.t, *f, original, sum); err != nil || hex.EncodeToString(sum.Sum(nil)) == f.After.SHA256 {
+		err := p.write(m.t, *f, original, sum)
+		if err != nil || hex.EncodeToString(sum.Sum(nil)) == f.After.SHA256 {
 			return err
 		}
 	}

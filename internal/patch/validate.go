@@ -26,6 +26,8 @@ type validator struct {
 	decoded   int64           // what the pieces so far make
 }
 
+// require notes a fault unless ok. It returns ok, so that a check which
+// depends on this one can be skipped.
 func (v *validator) require(ok bool, message string, args ...any) bool {
 	if !ok && len(v.errs) < limits.Reported {
 		v.errs = append(v.errs, fault.Unsupported(message, args...))
@@ -43,7 +45,8 @@ func (m *Manifest) validate(deltas int64) error {
 
 	var paths []string
 	for _, need := range m.Needs {
-		paths, v.originals[need.Path] = append(paths, need.Path), true
+		paths = append(paths, need.Path)
+		v.originals[need.Path] = true
 		v.hash(need.Path, need.Hash)
 	}
 
@@ -55,8 +58,8 @@ func (m *Manifest) validate(deltas int64) error {
 			v.originals[f.Path] = true
 		}
 	}
-
 	v.paths(paths)
+
 	var written int64
 	for _, f := range m.Files {
 		written += f.After.Size
@@ -70,9 +73,9 @@ func (m *Manifest) validate(deltas int64) error {
 
 func (v *validator) labels(m *Manifest) {
 	v.require(strings.TrimSpace(m.Name) != "", "the patch needs a name")
-	for _, label := range [][2]string{{"name", m.Name}, {"version", m.Version}, {"game", m.Game}} {
-		if v.require(len(label[1]) <= limits.PatchLabel, "the patch's %s is longer than the limit of %d bytes", label[0], limits.PatchLabel) {
-			v.require(plainText(label[1]), "the patch's %s, %q, has a control character or is not UTF-8", label[0], label[1])
+	for _, label := range []struct{ field, text string }{{"name", m.Name}, {"version", m.Version}, {"game", m.Game}} {
+		if v.require(len(label.text) <= limits.PatchLabel, "the patch's %s is longer than the limit of %d bytes", label.field, limits.PatchLabel) {
+			v.require(plainText(label.text), "the patch's %s, %q, has a control character or is not UTF-8", label.field, label.text)
 		}
 	}
 }
@@ -91,7 +94,8 @@ func (v *validator) hash(path string, h Hash) {
 func (v *validator) paths(paths []string) {
 	taken := map[string]bool{}
 	for _, path := range paths {
-		if objection := objectionTo(path); v.require(objection == "", "a patch cannot hold the path %.200q: %s", path, objection) {
+		objection := objectionTo(path)
+		if v.require(objection == "", "a patch cannot hold the path %.200q: %s", path, objection) {
 			v.require(!taken[names.Fold(path)], "%q is named twice, or differs from another path only in letter case", path)
 			taken[names.Fold(path)] = true
 		}
@@ -137,6 +141,20 @@ func objectionTo(path string) string {
 
 func isOwnName(name string) bool { return strings.HasPrefix(names.Fold(name), ".vnkit") }
 
+// fits reports whether a piece keeps within the deltas and the limits.
+func (p piece) fits(deltas int64) bool {
+	if p.Size <= 0 || !p.Base.within(limits.PatchOutput) || !p.Delta.within(deltas) {
+		return false
+	}
+	if p.Delta[1] == 0 {
+		return p.Base[1] == p.Size
+	}
+
+	// Content that does not compress grows only a little in its frame.
+	return max(p.Size, p.Base[1]) <= limits.PatchPiece && p.Delta[1] <= p.Size+p.Size/64+1024
+}
+
+// recipe checks that r makes size bytes, and reads only what the manifest vouches for.
 func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, depth int) {
 	sound := func(ok bool, problem string) bool { return v.require(ok, "the recipe for %.200q %s", path, problem) }
 	if !sound(depth <= limits.Nesting && size >= 0 && size <= limits.PatchOutput, "is past the limit of nesting or size") {
@@ -150,17 +168,11 @@ func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, dept
 
 	if r.Edit == nil {
 		for _, p := range r.Pieces {
-			fits := p.Size > 0 && p.Size <= size && p.Base.within(limits.PatchOutput) && p.Delta.within(v.deltas)
-			if p.Delta[1] == 0 {
-				fits = fits && p.Base[1] == p.Size
-			} else {
-				fits = fits && max(p.Size, p.Base[1]) <= limits.PatchPiece && p.Delta[1] <= p.Size+p.Size/64+1024
-			}
-
-			if !sound(fits && (hasBase || p.Base[1] == 0), "has a piece that is out of bounds") {
+			if !sound(p.Size <= size && p.fits(v.deltas) && (hasBase || p.Base[1] == 0), "has a piece that is out of bounds") {
 				return
 			}
-			size, v.decoded = size-p.Size, v.decoded+p.Size
+			size -= p.Size
+			v.decoded += p.Size
 		}
 		sound(size == 0, "does not add up to its size")
 		return

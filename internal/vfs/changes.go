@@ -38,6 +38,7 @@ func (c *Changes) Add(to *Container, content *format.File) {
 	edit.Add = append(edit.Add, content)
 }
 
+// edit returns the edit of a container, and marks those around it as touched.
 func (c *Changes) edit(in *Container) *format.Edit {
 	if in == nil {
 		return nil
@@ -55,7 +56,7 @@ func (c *Changes) edit(in *Container) *format.Edit {
 
 // Touches reports whether f, or anything in it, changes.
 func (c *Changes) Touches(f *File) bool {
-	return c.content[f] != nil || f.container != nil && c.edits[f.container] != nil
+	return c.content[f] != nil || c.edits[f.container] != nil
 }
 
 // Write writes f, which is no folder, with the changes in it. An archive goes
@@ -76,9 +77,10 @@ func (c *Changes) Write(w io.Writer, f *File, progress func(n int64) error) erro
 	return f.container.Archive.Rewrite(w, edit)
 }
 
+// fullEdit returns a container's additions and deletions, with new content for
+// each entry that changes at any depth.
 func (c *Changes) fullEdit(in *Container) (format.Edit, error) {
-	edit := format.Edit{Replace: map[int]*format.File{}}
-	edit.Best = c.Best
+	edit := format.Edit{Replace: map[int]*format.File{}, WriteOptions: format.WriteOptions{Best: c.Best}}
 	own := c.edits[in]
 	if own == nil {
 		return edit, nil
@@ -124,6 +126,7 @@ func (c *Changes) Content(f *File) (*format.File, error) {
 	}}, nil
 }
 
+// A counter is a writer that keeps only the number of bytes.
 type counter int64
 
 func (n *counter) Write(data []byte) (int, error) {

@@ -2,7 +2,6 @@ package vfs
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -13,9 +12,6 @@ import (
 	"sync"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/format/all"
-	"github.com/vnkit/vnkit/format/pak"
-	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/names"
@@ -29,41 +25,29 @@ type Container struct {
 	Files   []*File
 	Scheme  names.Scheme
 
-	kind   string
+	kind   Kind
 	index  sync.Once
 	byPath map[string]*File
 }
 
-// SchemeFor returns how archives of a format spell their names.
-func SchemeFor(formatName string, encoding *charset.Charset) names.Scheme {
-	scheme := names.Scheme{Charset: encoding, Folders: formatName == "wad"}
-	switch {
-	case encoding != nil:
-	case formatName == "pac":
-		scheme.Charset = charset.ShiftJIS
-	default:
-		scheme.Charset = charset.UTF8
-	}
-	return scheme
-}
-
 // IsPAK reports whether the container's files go by number and not by name.
-func (c *Container) IsPAK() bool { return c.kind == "pak" }
+func (c *Container) IsPAK() bool { return c.kind.Numbered }
 
 // Enter opens a folder or an archive. It returns both a Container and an error
 // where an archive is damaged and some entries may be intact.
 func (f *File) Enter() (*Container, error) {
 	f.enter.Do(func() {
-		if !f.Folder {
+		if f.Folder {
+			f.container, f.enterErr = f.root.listFolder(f)
+		} else {
 			f.container, f.enterErr = f.openArchive()
-		} else if f.container, f.enterErr = f.root.listFolder(f); f.enterErr != nil {
-			f.container = nil
 		}
 	})
 	return f.container, f.enterErr
 }
 
-// An archive within an archive stays in memory once it is entered.
+// An archive within an archive stays in memory once it is entered, so a tree
+// limits how much all of them hold together.
 var (
 	errTooManyMembers  = fault.Unsupported("the archives within it hold more than the limit of %d members in all; extract it, and take them one by one", limits.Members)
 	errTooMuchUnpacked = fault.Unsupported("the archives within it unpack to more than the limit of %d MiB in all; extract it first", limits.Decoded>>20)
@@ -78,7 +62,10 @@ func (f *File) openArchive() (*Container, error) {
 	if nested && f.root.members.Load() > limits.Members {
 		return nil, f.OnDisk().Blame(errTooManyMembers)
 	}
-	if nested && f.Size != f.StoredSize && f.Size <= limits.Decoded && f.root.unpacked.Add(f.Size) > limits.Decoded {
+
+	// A file that is past the limit by itself is refused by Bytes, under its own name.
+	unpacks := nested && f.Size != f.StoredSize && f.Size <= limits.Decoded
+	if unpacks && f.root.unpacked.Add(f.Size) > limits.Decoded {
 		return nil, f.OnDisk().Blame(errTooMuchUnpacked)
 	}
 
@@ -87,19 +74,21 @@ func (f *File) openArchive() (*Container, error) {
 		return nil, err
 	}
 
-	archive, err := all.OpenArchive(source, f.Size)
-	if f.Extension() == ".pak" && errors.Is(err, format.ErrUnrecognized) {
-		_, err = pak.NewReader(source, f.Size) // for its reason
-	}
+	archive, err := recognise(f.Path, source, f.Size)
 	if archive == nil {
 		return nil, f.Blame(err)
 	}
 	if nested && f.root.members.Add(int64(len(archive.Files()))) > limits.Members {
 		return nil, f.OnDisk().Blame(errTooManyMembers)
 	}
+	return f.containerOf(archive), f.Blame(err)
+}
 
-	c := &Container{Self: f, Archive: archive, kind: archive.Info().Format}
-	c.Scheme = SchemeFor(c.kind, f.root.options.Names)
+func (f *File) containerOf(archive format.Archive) *Container {
+	kind := kindOfFormat(archive.Info().Format)
+	c := &Container{Self: f, Archive: archive, Scheme: SchemeFor(kind.Format, f.root.options.Names), kind: kind}
+
+	// An archive may have tens of thousands of entries, so they share one allocation.
 	entries := archive.Files()
 	files := make([]File, len(entries))
 	c.Files = make([]*File, len(entries))
@@ -108,14 +97,16 @@ func (f *File) openArchive() (*Container, error) {
 		c.Files[i] = &files[i]
 	}
 
-	if !c.IsPAK() { // whose names are ours, and so safe and distinct
+	// The names of numbered members are our own, and so already safe and distinct.
+	if !kind.Numbered {
 		for i, path := range c.Scheme.Assign(entries) {
 			files[i].Path = path
 		}
 	}
-	return c, f.Blame(err)
+	return c
 }
 
+// readerAt reads a stored file where it lies, and a compressed one into memory.
 func (f *File) readerAt() (io.ReaderAt, error) {
 	content, err := f.Open()
 	if err != nil {
@@ -141,6 +132,7 @@ func (c *Container) Find(path string) *File {
 		return nil
 	}
 
+	// Going backward lets the first of two namesakes win.
 	c.index.Do(func() {
 		c.byPath = make(map[string]*File, len(c.Files))
 		for _, f := range slices.Backward(c.Files) {
@@ -148,8 +140,9 @@ func (c *Container) Find(path string) *File {
 		}
 	})
 
+	// A disk may tell cases apart, and then the exact spelling wins.
 	found := c.byPath[names.Fold(path)]
-	if found != nil && found.Path != path && c.Archive == nil { // a disk may tell cases apart
+	if found != nil && found.Path != path && c.Archive == nil {
 		if i := slices.IndexFunc(c.Files, func(f *File) bool { return f.Path == path }); i >= 0 {
 			return c.Files[i]
 		}
@@ -157,6 +150,7 @@ func (c *Container) Find(path string) *File {
 	return found
 }
 
+// memberIndex reads the number in a name such as "0003.tga" or "3".
 func memberIndex(name string) (int, bool) {
 	n, err := strconv.ParseUint(strings.TrimSuffix(name, path.Ext(name)), 10, 31)
 	return int(n), err == nil && !strings.Contains(name, "/")

@@ -53,19 +53,21 @@ func (f *File) PathFrom(top *File) string {
 // EnginePath returns the path as the game sees it: with no archive's name, and
 // with the members of a PAK as bare indexes.
 func (f *File) EnginePath() string {
-	switch {
-	case f.InPAK():
+	if f.InPAK() {
 		return fmt.Sprintf("%s/%04d", f.Parent.Self.EnginePath(), f.Index)
-	case f.Disk == "" || !strings.Contains(strings.ToLower(f.Path), ".pak/"):
+	}
+	if f.Disk == "" {
 		return f.Path
 	}
 
-	parts := strings.Split(f.Path, "/") // in the folder of an extracted PAK
-	for i, inPAK := 0, false; i < len(parts); i++ {
-		if index, ok := memberIndex(parts[i]); ok && inPAK {
+	// On disk, a folder that is named as a PAK holds its extracted members.
+	parts := strings.Split(f.Path, "/")
+	inPAK := false
+	for i, part := range parts {
+		if index, ok := memberIndex(part); ok && inPAK {
 			parts[i] = fmt.Sprintf("%04d", index)
 		} else {
-			inPAK = names.Extension(parts[i]) == ".pak"
+			inPAK = KindOf(part).Numbered
 		}
 	}
 	return strings.Join(parts, "/")
@@ -80,7 +82,7 @@ func (f *File) Extension() string { return names.Extension(f.Path) }
 // Base returns the last part of the path.
 func (f *File) Base() string { return path.Base(f.Path) }
 
-// OnDisk returns the outermost file around f, or f itself, that is no folder.
+// OnDisk returns f if it lies on disk, and otherwise the outermost archive around it.
 func (f *File) OnDisk() *File {
 	for f.Disk == "" {
 		f = f.Parent.Self
@@ -96,6 +98,7 @@ func (f *File) Bytes() ([]byte, error) {
 	if f.Size > limits.Decoded {
 		return nil, f.Blame(fault.Unsupported("%d bytes are more than the limit of %d MiB for a file that is read whole", f.Size, limits.Decoded>>20))
 	}
+
 	data, err := binio.ReadFile(f.File)
 	return data, f.Blame(err)
 }
@@ -128,21 +131,7 @@ func (f *File) Blame(err error) error {
 	return fault.In(f.Where(), err)
 }
 
-// NamedAsArchive reports whether a walk should look inside f. Going by the name
-// spares opening each of a game's tens of thousands of files.
-func (f *File) NamedAsArchive() bool {
-	switch f.Extension() {
-	case ".wad", ".patchwad", ".pac":
-		return f.Disk != ""
-	case ".pak":
-		return true
-	}
-	return false
-}
-
-// NamesArchive is NamedAsArchive for a path on disk.
-func NamesArchive(path string) bool { return (&File{Path: path, Disk: path}).NamedAsArchive() }
-
+// depth counts the archives around f.
 func (f *File) depth() (n int) {
 	for ; f.Disk == ""; f = f.Parent.Self {
 		n++
@@ -150,6 +139,7 @@ func (f *File) depth() (n int) {
 	return n
 }
 
+// baseName finds the real name of a path such as "." or "..".
 func baseName(disk string) string {
 	if full, err := filepath.Abs(disk); err == nil {
 		disk = full

@@ -19,6 +19,7 @@ func (c *Changes) Save(t task.Task, top *File, out string) error {
 	if top.Folder {
 		return c.saveFolder(t, top, out, inPlace)
 	}
+
 	if inPlace {
 		top = top.OnDisk()
 		if !c.Touches(top) {
@@ -31,6 +32,7 @@ func (c *Changes) Save(t task.Task, top *File, out string) error {
 
 	t.Begin("writing", top.Size)
 	return safefile.Write(out, func(f *os.File) error {
+		// The result may replace the input, which Windows refuses while that is open.
 		defer top.root.Close()
 		return c.Write(f, top, t.Step)
 	})
@@ -39,8 +41,11 @@ func (c *Changes) Save(t task.Task, top *File, out string) error {
 // isWithin reports whether path leads to f, or to an archive around it.
 func (f *File) isWithin(path string) bool {
 	disk := f.OnDisk()
-	if same := safefile.SameFile(disk.Disk, path); same || f == disk {
-		return same
+	if safefile.SameFile(disk.Disk, path) {
+		return true
+	}
+	if f == disk {
+		return false
 	}
 
 	other, err := Open(path, f.root.options)
@@ -48,7 +53,9 @@ func (f *File) isWithin(path string) bool {
 		return false
 	}
 	defer other.Close()
-	return safefile.SameFile(other.OnDisk().Disk, disk.Disk) && strings.HasPrefix(f.PathFrom(disk)+"/", other.PathFrom(other.OnDisk())+"/")
+
+	inner, outer := f.PathFrom(disk), other.PathFrom(other.OnDisk())
+	return safefile.SameFile(other.OnDisk().Disk, disk.Disk) && strings.HasPrefix(inner+"/", outer+"/")
 }
 
 // fitsName reports whether f can be saved as path without passing for what it
@@ -57,10 +64,12 @@ func (f *File) fitsName(path string) bool {
 	if !NamesOtherKind(path, f.Path) {
 		return true
 	}
+
 	c, err := f.Enter()
-	return err == nil && NamesArchive(path) && c.IsPAK() == (names.Extension(path) == ".pak")
+	return err == nil && NamesArchive(path) && c.kind.Numbered == KindOf(path).Numbered
 }
 
+// workExtensions are those of the files that translators work in.
 var workExtensions = strings.Fields(".po .pot .json .csv .tsv .xlsx .txt .toml .lock .png .ttf .otf .vnasm .vnpatch")
 
 // NamesOtherKind reports whether path has the extension of an archive or of a
@@ -85,16 +94,18 @@ func (c *Changes) saveFolder(t task.Task, top *File, out string, onlyChanged boo
 	}
 
 	t.Begin("writing", TotalSize(files))
-	if err := parallel.Each(len(files), func(i int) error {
+	err = parallel.Each(len(files), func(i int) error {
 		return tree.Write(files[i].Path, func(f *os.File) error {
 			if !c.Touches(files[i]) {
 				return files[i].CopyTo(f, t.Step)
 			}
 			return c.Write(f, files[i], t.Step)
 		})
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
+
 	top.root.Close()
 	return tree.Commit()
 }

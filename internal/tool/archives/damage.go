@@ -21,13 +21,14 @@ func WithoutRepeats(top *vfs.File, err error) error {
 
 	errs := fault.Split(err)
 	for _, known := range fault.Split(damage) {
-		at, ok := errors.AsType[*format.Error](known)
+		lost, ok := errors.AsType[*format.Error](known)
 		if !ok {
 			continue
 		}
 
+		// Entries may share an offset, so the message must name this one too.
 		for _, f := range c.Files {
-			if f.Offset == at.Offset && strings.Contains(known.Error(), fmt.Sprintf("entry %d ", f.Index)) {
+			if f.Offset == lost.Offset && strings.Contains(known.Error(), fmt.Sprintf("entry %d ", f.Index)) {
 				place := f.Where() + ": "
 				errs = slices.DeleteFunc(errs, func(err error) bool { return strings.HasPrefix(err.Error(), place) })
 			}

@@ -39,7 +39,9 @@ func diff(t task.Task, before, after *vfs.Container, recursive bool) ([]Differen
 	err := parallel.All(t, len(before.Files), func(i int) (err error) {
 		old := before.Files[i]
 		defer t.Advance(old.Size)
-		if now := after.Find(old.Path); now == nil {
+
+		now := after.Find(old.Path)
+		if now == nil {
 			found[i] = []Difference{{"removed", old.Path}}
 		} else {
 			found[i], err = diffFile(t.Quiet(), old, now, recursive)
@@ -68,6 +70,7 @@ func diffFile(t task.Task, old, now *vfs.File, recursive bool) ([]Difference, er
 		return nil, nil
 	}
 
+	// An archive that differs in none of its members is itself what changed.
 	if recursive && old.NamedAsArchive() {
 		before, errA := old.Enter()
 		after, errB := now.Enter()

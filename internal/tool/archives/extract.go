@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/vnkit/vnkit/format"
@@ -44,33 +45,36 @@ func (s *Selection) Extract(t task.Task, dir string, options ExtractOptions) (in
 
 	s.WarnOfNames(t)
 	t.Begin("extracting", vfs.TotalSize(s.Files))
-	lost := make([]error, len(s.Files))
-	if err := parallel.Apart(len(s.Files), func(i int) error {
-		f := s.Files[i]
-		defer parallel.Hold(f.Weight())()
-		err := tree.Write(f.PathFrom(s.Top), func(out *os.File) error { return f.CopyTo(out, t.Step) })
-		if _, ofContent := errors.AsType[*format.Error](err); ofContent || errors.Is(err, syscall.ENAMETOOLONG) {
-			lost[i], err = f.Blame(err), nil
-		}
-		return err
-	}); err != nil {
+	lost, err := s.stage(t, tree)
+	if err != nil {
 		return 0, err
 	}
-
-	written := 0
-	for _, err := range lost {
-		if err == nil {
-			written++
-		}
-	}
-
-	if written < len(s.Files) && !options.KeepGoing {
+	if len(lost) > 0 && !options.KeepGoing {
 		return 0, errors.Join(append(lost, ErrRescuable)...)
 	}
+
 	if err := tree.Commit(); err != nil {
 		return 0, err
 	}
-	return written, WithoutRepeats(s.Top, errors.Join(s.Damage, errors.Join(lost...)))
+	return len(s.Files) - len(lost), WithoutRepeats(s.Top, errors.Join(s.Damage, errors.Join(lost...)))
+}
+
+// stage writes the files to a tree. A fault of one entry loses only that entry,
+// while any other, such as a full disk, ends the job.
+func (s *Selection) stage(t task.Task, tree *safefile.Tree) (lost []error, err error) {
+	lost = make([]error, len(s.Files))
+	err = parallel.Apart(len(s.Files), func(i int) error {
+		f := s.Files[i]
+		defer parallel.Hold(f.Weight())()
+
+		err := tree.Write(f.PathFrom(s.Top), func(out *os.File) error { return f.CopyTo(out, t.Step) })
+		if _, ofContent := errors.AsType[*format.Error](err); ofContent || errors.Is(err, syscall.ENAMETOOLONG) {
+			lost[i] = f.Blame(err)
+			return nil
+		}
+		return err
+	})
+	return slices.DeleteFunc(lost, func(err error) bool { return err == nil }), err
 }
 
 func (s *Selection) refuseToOverwrite(tree *safefile.Tree, dir string) error {

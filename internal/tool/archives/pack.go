@@ -17,7 +17,8 @@ import (
 // Pack makes the archive out from folders, and returns how many files it holds.
 func Pack(t task.Task, dirs []string, out string, shape Shape) (int, error) {
 	sources, err := gather(dirs, out)
-	if err == nil && slices.ContainsFunc(dirs, func(dir string) bool { return safefile.Within(out, dir) }) && holdsNoneOf(out, sources) {
+	amongSources := slices.ContainsFunc(dirs, func(dir string) bool { return safefile.Within(out, dir) })
+	if err == nil && amongSources && holdsNoneOf(out, sources) {
 		return 0, remedy.UpdateArchive.For(task.Usagef("%s lies among the files to pack and holds none of them, so all in it would be lost; to replace it, delete it first", out))
 	}
 
@@ -56,12 +57,16 @@ func holdsNoneOf(archive string, files []*vfs.File) bool {
 		return false
 	}
 	defer root.Close()
+
 	c, err := root.Enter()
-	return err == nil && c.Archive != nil && len(c.Files) > 0 && !slices.ContainsFunc(files, func(f *vfs.File) bool { return c.Find(f.Path) != nil })
+	if err != nil || c.Archive == nil || len(c.Files) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(files, func(f *vfs.File) bool { return c.Find(f.Path) != nil })
 }
 
 // objections stops a writer at its first progress, and returns what it refused
-// before that. A run that has already failed can so report all.
+// before that. This lets a run that has already failed report all its problems.
 func objections(write func(progress func(int64) error) error) error {
 	stop := errors.New("dry run")
 	if err := write(func(int64) error { return stop }); !errors.Is(err, stop) {

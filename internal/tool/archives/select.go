@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -47,6 +48,8 @@ func Select(top *vfs.File, patterns []string, recursive bool) (*Selection, error
 	return s, nil
 }
 
+// narrow keeps the files that match a pattern, in the archive's order. After
+// them come the files that a pattern names by a path into a nested archive.
 func (s *Selection) narrow(c *vfs.Container, patterns []string) error {
 	paths := make([]string, len(s.Files))
 	for i, f := range s.Files {
@@ -58,27 +61,31 @@ func (s *Selection) narrow(c *vfs.Container, patterns []string) error {
 	var errs []error
 	for _, pattern := range patterns {
 		pattern = vfs.CleanPath(pattern)
-		folded, matched := names.Fold(pattern), false
+		folded := names.Fold(pattern)
+		matched := false
 		for i, f := range s.Files {
 			if matches(folded, paths[i]) {
 				chosen[f], matched = true, true
 			}
 		}
-
 		if matched {
 			continue
 		}
-		if f, _, _, _ := c.Resolve(pattern); f == nil {
+
+		f, _, _, _ := c.Resolve(pattern)
+		if f == nil {
 			errs = append(errs, s.noMatch(pattern))
 		} else if !chosen[f] {
-			chosen[f], nested = true, append(nested, f)
+			chosen[f] = true
+			nested = append(nested, f)
 		}
 	}
 
 	var files []*vfs.File
-	for _, f := range append(s.Files[:len(s.Files):len(s.Files)], nested...) {
+	for _, f := range slices.Concat(s.Files, nested) {
 		if chosen[f] {
-			files, chosen[f] = append(files, f), false
+			files = append(files, f)
+			delete(chosen, f) // It may be in both lists.
 		}
 	}
 	s.Files = files
@@ -117,11 +124,12 @@ func matches(pattern, name string) bool {
 		return false
 	}
 
-	for anyDepth := !strings.Contains(pattern, "/"); name != ""; name = names.Parent(name) {
+	for ; name != ""; name = names.Parent(name) {
 		subject := name
-		if anyDepth {
+		if !strings.Contains(pattern, "/") {
 			subject = path.Base(name)
 		}
+
 		// A bad pattern matches nothing, which is reported.
 		if matched, _ := doublestar.Match(pattern, subject); matched {
 			return true
@@ -136,10 +144,11 @@ func (s *Selection) WarnOfNames(t task.Task) {
 	const listed = 10
 	escaped, foreign, unicode := 0, 0, 0
 	for _, f := range s.Files {
-		scheme := f.Parent.Scheme
 		if f.Disk != "" {
 			continue
 		}
+
+		scheme := f.Parent.Scheme
 		if scheme.Altered(f.Name, f.Path) {
 			escaped++
 			if escaped <= listed {

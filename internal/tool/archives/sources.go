@@ -69,7 +69,19 @@ func listFolder(dir, output string) ([]*vfs.File, error) {
 	return c.Files, nil
 }
 
-var pakMember = regexp.MustCompile(`(?i)\.pak/\d{4,}(\.\w+)?(/|$)`)
+var memberName = regexp.MustCompile(`^\d{4,}(\.\w+)?$`)
+
+// inExtractedPAK reports whether a path goes through a folder that is named as
+// a PAK to something that is named as its member.
+func inExtractedPAK(path string) bool {
+	parts := strings.Split(path, "/")
+	for i := 1; i < len(parts); i++ {
+		if vfs.KindOf(parts[i-1]).Numbered && memberName.MatchString(parts[i]) {
+			return true
+		}
+	}
+	return false
+}
 
 var errSubfolder = errors.New("a PAC has no folders; move this one's files up, or give it as a DIR of its own")
 
@@ -92,8 +104,10 @@ func warnOfStrays(t task.Task, added []*vfs.File) {
 			seen[".vnasm"] = true
 			t.Warn(remedy.Assemble.Errorf("%s goes into the archive as it is", f.Disk))
 		}
+
 		for part := range strings.SplitSeq(f.Path, "/") {
-			if slices.ContainsFunc(strays, func(stray string) bool { return strings.EqualFold(part, stray) }) && !seen[part] {
+			isStray := slices.ContainsFunc(strays, func(stray string) bool { return strings.EqualFold(part, stray) })
+			if isStray && !seen[part] {
 				seen[part] = true
 				t.Warnf("%s goes into the archive too; if %s is no part of the game, remove it", f.Disk, part)
 			}
@@ -104,7 +118,7 @@ func warnOfStrays(t task.Task, added []*vfs.File) {
 // NewEntry returns content under the raw name that path stands for in an archive.
 func NewEntry(scheme names.Scheme, path string, content *format.File) (*format.File, error) {
 	switch {
-	case pakMember.MatchString(path):
+	case inExtractedPAK(path):
 		return nil, remedy.UpdateArchive.Errorf("it is a member of an extracted PAK, and the archive has no such PAK to put it in, so it belongs in the archive that it came from")
 	case !scheme.Folders && strings.Contains(path, "/"):
 		return nil, errSubfolder

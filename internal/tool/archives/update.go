@@ -30,6 +30,10 @@ type Updated struct {
 	Unchanged int `json:"unchanged"`
 }
 
+// A replacement is an entry, and the file that may differ from it.
+type replacement struct{ entry, source *vfs.File }
+
+// An updater gathers the changes of one Update, and counts them.
 type updater struct {
 	Updated
 	changes vfs.Changes
@@ -53,10 +57,12 @@ func Update(t task.Task, archive *vfs.File, dirs []string, options UpdateOptions
 		out = top.Disk
 	}
 
-	u := &updater{changes: vfs.Changes{Best: options.Best}, deleted: map[*vfs.File]bool{}}
+	// The archive may lie in one of the folders, and must not go into itself.
 	sources, err := gather(dirs, out)
-	self := archive.OnDisk() // which may lie in one of the folders
+	self := archive.OnDisk()
 	sources = slices.DeleteFunc(sources, func(f *vfs.File) bool { return f.Size == self.Size && safefile.SameFile(f.Disk, self.Disk) })
+
+	u := &updater{changes: vfs.Changes{Best: options.Best}, deleted: map[*vfs.File]bool{}}
 	err = errors.Join(err, u.delete(archive, options.Delete), u.put(t, c, sources, options.Delete))
 	if err != nil {
 		return Updated{}, errors.Join(err, objections(func(stop func(int64) error) error { return u.changes.Write(io.Discard, archive, stop) }))
@@ -83,6 +89,7 @@ func warnOfLevel(t task.Task, c *vfs.Container, added *vfs.File) {
 	}
 }
 
+// warnOfPictures catches a PNG that was meant to replace the TGA of its name.
 func warnOfPictures(t task.Task, c *vfs.Container, added []*vfs.File) {
 	for _, f := range added {
 		if stem, ok := strings.CutSuffix(f.Path, ".png"); ok && c.Find(stem+".tga") != nil {
@@ -110,9 +117,10 @@ func (u *updater) delete(archive *vfs.File, patterns []string) error {
 	return nil
 }
 
+// put adds each source, or lets it replace the entry at its path.
 func (u *updater) put(t task.Task, c *vfs.Container, sources []*vfs.File, deletions []string) error {
 	var errs []error
-	var pairs [][2]*vfs.File // an entry, and the file that may differ from it
+	var pairs []replacement
 	var total int64
 	paired := map[*vfs.File]*vfs.File{}
 	for _, source := range sources {
@@ -128,14 +136,15 @@ func (u *updater) put(t task.Task, c *vfs.Container, sources []*vfs.File, deleti
 			t.Warnf("%s is left out, because the deletion of %q covers its entry", source.Disk, deletions)
 		default:
 			paired[entry] = source
-			pairs, total = append(pairs, [2]*vfs.File{entry, source}), total+source.Size
+			pairs = append(pairs, replacement{entry, source})
+			total += source.Size
 		}
 	}
 
 	for _, pair := range pairs {
-		for outer := pair[0].Parent; outer != nil; outer = outer.Self.Parent {
+		for outer := pair.entry.Parent; outer != nil; outer = outer.Self.Parent {
 			if whole := paired[outer.Self]; whole != nil {
-				errs = append(errs, fmt.Errorf("%s lies in a PAK that %s replaces whole; keep one of them", pair[1].Disk, whole.Disk))
+				errs = append(errs, fmt.Errorf("%s lies in a PAK that %s replaces whole; keep one of them", pair.source.Disk, whole.Disk))
 			}
 		}
 	}
@@ -143,6 +152,7 @@ func (u *updater) put(t task.Task, c *vfs.Container, sources []*vfs.File, deleti
 	if err := errors.Join(errs...); err != nil {
 		return err
 	}
+
 	t.Begin("comparing", total)
 	return u.replaceChanged(t, pairs)
 }
@@ -161,16 +171,18 @@ func (u *updater) add(in *vfs.Container, path string, source *vfs.File) error {
 	return err
 }
 
-func (u *updater) replaceChanged(t task.Task, pairs [][2]*vfs.File) error {
+// replaceChanged leaves an entry that has the same content as it is stored.
+func (u *updater) replaceChanged(t task.Task, pairs []replacement) error {
 	same := make([]bool, len(pairs))
-	if err := parallel.Each(len(pairs), func(i int) (err error) {
-		same[i], err = pairs[i][0].Same(pairs[i][1])
+	err := parallel.Each(len(pairs), func(i int) (err error) {
+		same[i], err = pairs[i].entry.Same(pairs[i].source)
 		// An entry that does not decode is what a replacement mends.
 		if err != nil && !errors.Is(err, format.ErrCorrupt) {
-			return pairs[i][1].Blame(err)
+			return pairs[i].source.Blame(err)
 		}
-		return t.Step(pairs[i][1].Size)
-	}); err != nil {
+		return t.Step(pairs[i].source.Size)
+	})
+	if err != nil {
 		return err
 	}
 
@@ -178,7 +190,7 @@ func (u *updater) replaceChanged(t task.Task, pairs [][2]*vfs.File) error {
 		if same[i] {
 			u.Unchanged++
 		} else {
-			u.changes.Replace(pair[0], pair[1].File)
+			u.changes.Replace(pair.entry, pair.source.File)
 			u.Replaced++
 		}
 	}
