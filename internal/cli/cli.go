@@ -47,6 +47,7 @@ type app struct {
 // Main runs the program and returns its exit code.
 func Main() int {
 	paceCollector()
+
 	// A closed pipe becomes an error, so that temporary files are removed.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -55,14 +56,19 @@ func Main() int {
 	// A later Ctrl-C ends the program at once. One that follows closely does not,
 	// since wrappers such as timeout pass on a signal that has already arrived.
 	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
-	if patches := patchesBesideProgram(); len(os.Args) == 1 && len(patches) > 0 {
-		a := newApp(ctx, os.Stdout, os.Stderr)
-		if errors.Join(a.installer(patches, os.Stdin), a.flush()) != nil {
-			return exitFailed
-		}
-		return exitDone
+
+	patches := patchesBesideProgram()
+	if len(os.Args) > 1 || len(patches) == 0 {
+		return Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	}
-	return Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+
+	// A player has started the program by a double click, beside a patch.
+	a := newApp(ctx, os.Stdout, os.Stderr)
+	err := a.installer(patches, os.Stdin)
+	if errors.Join(err, a.flush()) != nil {
+		return exitFailed
+	}
+	return exitDone
 }
 
 func newApp(ctx context.Context, stdout, stderr io.Writer) *app {
@@ -75,25 +81,33 @@ func newApp(ctx context.Context, stdout, stderr io.Writer) *app {
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	a := newApp(ctx, stdout, stderr)
 	root := a.root()
-	root.SetArgs(append([]string{}, args...))
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+
 	command, err := root.ExecuteC()
-	err = errors.Join(err, a.flush())
+	return a.finish(command, errors.Join(err, a.flush()))
+}
+
+// finish reports how a command ended, and returns the exit code.
+func (a *app) finish(command *cobra.Command, err error) int {
 	_, misused := errors.AsType[task.UsageError](err)
 	switch {
 	case err == nil:
 		return exitDone
-	case ctx.Err() != nil:
+	case a.task.Err() != nil:
 		a.report(errors.New("interrupted"))
 	case misused || !a.started:
-		for line := range strings.Lines(strings.ReplaceAll(explainAll(err), "\n\n", "\n")) { // cobra adds suggestions
+		// Cobra sets its suggestions off with an empty line.
+		message := strings.ReplaceAll(explainAll(err), "\n\n", "\n")
+		for line := range strings.Lines(message) {
 			a.notef("vnkit: %s", strings.TrimSpace(line))
 		}
 		a.notef("Run \"%s --help\" for its use.", command.CommandPath())
 		return exitUsage
 	case !errors.Is(err, syscall.EPIPE):
-		a.report(errors.Join(slices.DeleteFunc(fault.Split(err), func(err error) bool { return err == errReported })...))
+		unsaid := slices.DeleteFunc(fault.Split(err), func(err error) bool { return err == errReported })
+		a.report(errors.Join(unsaid...))
 	}
 	return exitFailed
 }
@@ -109,7 +123,7 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		SilenceErrors: true,
 	}
 
-	for _, group := range []struct {
+	groups := []struct {
 		title    string
 		commands []*cobra.Command
 	}{
@@ -117,7 +131,8 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		{"Archives", []*cobra.Command{a.info(), a.ls(), a.cat(), a.extract(), a.pack(), a.update(), a.verify(), a.diff()}},
 		{"Scripts", []*cobra.Command{a.text(), a.grep(), a.disasm(), a.asm(), a.analyze()}},
 		{"Pictures", []*cobra.Command{a.image(), a.font(), a.preview()}},
-	} {
+	}
+	for _, group := range groups {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
 		for _, command := range group.commands {
 			command.GroupID = group.title
@@ -126,7 +141,8 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 	}
 
 	root.AddCommand(a.demo())
-	// Persistent, so that it may come before the command, as git's does.
+
+	// This flag is persistent, so that it may come before the command, as git's does.
 	root.PersistentFlags().StringVarP(&a.project.dir, "project", "C", "", "the `PROJECT` folder, for commands that work in one (default: found upwards from here)")
 	return root
 }
@@ -134,8 +150,8 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 func init() { cobra.EnableCommandSorting = false }
 
 func programVersion() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "" {
-		return info.Main.Version
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(version, info.Main.Version, "(devel)")
 	}
 	return cmp.Or(version, "(devel)")
 }
@@ -158,17 +174,19 @@ func (a *app) command(use, short, long string, run func(args []string) error) *c
 	}
 }
 
+// argumentsOf checks the number of arguments against a use line. In it, a word
+// in brackets is optional, one with "..." repeats, and the first flag ends them.
 func argumentsOf(use string) cobra.PositionalArgs {
-	words := strings.Fields(use)[1:]
-	if flag := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(strings.TrimPrefix(word, "["), "-") }); flag >= 0 {
-		words = words[:flag]
-	}
+	arguments, _, _ := strings.Cut(use, " -")
+	arguments, _, _ = strings.Cut(arguments, " [-")
+	words := strings.Fields(arguments)[1:]
+	repeats := len(words) > 0 && strings.Contains(words[len(words)-1], "...")
 
 	return func(command *cobra.Command, args []string) error {
 		switch {
 		case len(args) < len(words) && words[len(args)][0] != '[':
 			return fmt.Errorf("%s is missing: %s %s", strings.TrimSuffix(words[len(args)], "..."), command.Parent().CommandPath(), use)
-		case len(args) > len(words) && (len(words) == 0 || !strings.Contains(words[len(words)-1], "...")):
+		case len(args) > len(words) && !repeats:
 			return fmt.Errorf("%q is one argument too many: %s %s", args[len(words)], command.Parent().CommandPath(), use)
 		}
 		return nil
@@ -184,6 +202,7 @@ func parent(use, short string, children ...*cobra.Command) *cobra.Command {
 		}
 		return fmt.Errorf("%q needs one of: %s", use, strings.Join(names, ", "))
 	}}
+
 	command.AddCommand(children...)
 	return command
 }

@@ -32,8 +32,9 @@ type console struct {
 const barThreshold = 8 << 20
 
 func newConsole(stdout, stderr io.Writer) *console {
-	file, ok := stderr.(*os.File)
-	return &console{stdout: stdout, results: bufio.NewWriter(stdout), stderr: stderr, terminal: ok && term.IsTerminal(int(file.Fd()))}
+	file, isFile := stderr.(*os.File)
+	terminal := isFile && term.IsTerminal(int(file.Fd()))
+	return &console{stdout: stdout, results: bufio.NewWriter(stdout), stderr: stderr, terminal: terminal}
 }
 
 func (c *console) Begin(label string, total int64) {
@@ -41,17 +42,24 @@ func (c *console) Begin(label string, total int64) {
 	if !c.terminal || total < barThreshold {
 		return
 	}
+
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.bar = progressbar.NewOptions64(total, progressbar.OptionSetDescription(label), progressbar.OptionSetWriter(c.stderr),
-		progressbar.OptionSetWidth(24), progressbar.OptionShowBytes(true), progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionClearOnFinish())
+	c.bar = progressbar.NewOptions64(total,
+		progressbar.OptionSetDescription(label),
+		progressbar.OptionSetWriter(c.stderr),
+		progressbar.OptionSetWidth(24),
+		progressbar.OptionShowBytes(true),
+		progressbar.OptionThrottle(80*time.Millisecond),
+		progressbar.OptionClearOnFinish(),
+	)
 }
 
 func (c *console) Advance(n int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.bar != nil {
-		_ = c.bar.Add64(n) // totals are estimates, and passing one is harmless
+		_ = c.bar.Add64(n) // Totals are estimates, and passing one is harmless.
 	}
 }
 
@@ -66,7 +74,7 @@ func (c *console) endBar() {
 
 func (c *console) Warn(warning error) { c.notef("warning: %s", wording.Explain(warning)) }
 
-// notef prints a message.
+// notef prints a message on standard error, apart from the result.
 func (c *console) notef(message string, args ...any) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -80,7 +88,8 @@ func (c *console) notef(message string, args ...any) {
 func (c *console) report(err error) {
 	seen := map[string]bool{}
 	for _, single := range fault.Split(err) {
-		if message := wording.Explain(single); !seen[message] {
+		message := wording.Explain(single)
+		if !seen[message] {
 			seen[message] = true
 			c.notef("vnkit: %s", message)
 		}
@@ -117,7 +126,10 @@ func (c *console) flush() error {
 
 // acts reports whether a terminal would act on r, or on the bad byte behind it.
 func acts(r rune) bool {
-	return unicode.IsControl(r) && r != '\t' || r == unicode.ReplacementChar || r > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, r)
+	if r <= unicode.MaxASCII {
+		return unicode.IsControl(r) && r != '\t'
+	}
+	return unicode.IsControl(r) || r == unicode.ReplacementChar || unicode.Is(unicode.Bidi_Control, r)
 }
 
 // inert spells out the characters that a terminal would act on.

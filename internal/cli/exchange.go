@@ -15,7 +15,7 @@ import (
 
 func (a *app) export() *cobra.Command {
 	var o project.ExportOptions
-	return with(a.command("export [SCRIPT...] -o FILE", "Write a project's lines to a sheet or another catalog",
+	command := a.command("export [SCRIPT...] -o FILE", "Write a project's lines to a sheet or another catalog",
 		`FILE's extension picks its format: .xlsx, .csv, .po or .json. SCRIPT is a name or
 a glob; without one, every line is written.`, func(args []string) error {
 			o.Scripts = args
@@ -37,7 +37,9 @@ a glob; without one, every line is written.`, func(args []string) error {
 				}
 				return err
 			})
-		}), a.languageFlag, a.outputFlag("the `FILE` to write, or the folder for --format"), required("output"),
+		})
+
+	return with(command, a.languageFlag, a.outputFlag("the `FILE` to write, or the folder for --format"), required("output"),
 		boolFlag(&o.Untranslated, "untranslated", "", "only the lines that are untranslated or fuzzy"),
 		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+project.NameMessage, project.NameMessage),
 		boolFlag(&o.Force, "force", "", "overwrite the files of --format"))
@@ -45,7 +47,7 @@ a glob; without one, every line is written.`, func(args []string) error {
 
 func (a *app) importFiles() *cobra.Command {
 	var o project.ImportOptions
-	return with(a.command("import FILE...", "Take translations from sheets, catalogs or other tools into a project",
+	command := a.command("import FILE...", "Take translations from sheets, catalogs or other tools into a project",
 		`Rows are matched by id and confirmed by source. A damaged row stops the import,
 and then nothing changes. Where the file and the project both changed a line,
 the project keeps its translation and gets the file's as a comment; the other
@@ -58,7 +60,9 @@ lines go in, and the exit code is 1.`, func(args []string) error {
 				}
 				return a.printImported(result, o.DryRun)
 			})
-		}), a.languageFlag, a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, csvEncodingFlag(&o.CSVEncoding),
+		})
+
+	return with(command, a.languageFlag, a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, csvEncodingFlag(&o.CSVEncoding),
 		boolFlag(&o.Overwrite, "overwrite", "", "let the file win every conflict"),
 		boolFlag(&o.DryRun, "dry-run", "n", "report only, and change nothing"),
 		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+strings.Join(foreign.Formats, ", "), foreign.Formats...),
@@ -76,14 +80,10 @@ func (a *app) printImported(r project.Imported, dryRun bool) (err error) {
 	if a.flags.json {
 		err = a.printJSON(r)
 	} else {
-		for _, finding := range r.Findings {
-			a.printf("%s", finding)
-		}
-
+		a.printFindings(r.Findings)
 		for _, row := range r.Unmatched {
 			a.printf("%s:%d: not matched: %s: %q", row.File, row.Line, row.Reason, row.Text)
 		}
-
 		for _, c := range r.Conflicts {
 			a.printf("%s:%d: conflict: %s is %q here, but %q in the project", c.File, c.Line, c.ID, c.Theirs, c.Ours)
 		}

@@ -31,6 +31,7 @@ type sharedFlags struct {
 // A flag adds itself to a command.
 type flag func(*cobra.Command)
 
+// with adds flags to a command, and returns it.
 func with(command *cobra.Command, flags ...flag) *cobra.Command {
 	for _, add := range flags {
 		add(command)
@@ -49,26 +50,29 @@ func stringFlag(value *string, name, short, usage string, choices ...string) fla
 	}
 }
 
+// suggest offers a flag's values to the shell's completion.
 func suggest(c *cobra.Command, name string, choices []string) {
 	if len(choices) > 0 {
 		_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 	}
 }
 
-// required says what the flag is for, which cobra's own message does not.
+// required refuses a command that lacks a flag. It says what the flag is for,
+// which cobra's own message does not.
 func required(name string) flag {
 	return func(c *cobra.Command) {
 		checkArguments := c.Args
 		c.Args = func(c *cobra.Command, args []string) error {
-			err := checkArguments(c, args)
-			if f := c.Flags().Lookup(name); err == nil && !f.Changed {
-				spelled := "--" + name
-				if f.Shorthand != "" {
-					spelled = "-" + f.Shorthand
-				}
-				return fmt.Errorf("%s is missing; it gives %s", spelled, strings.ReplaceAll(f.Usage, "`", ""))
+			f := c.Flags().Lookup(name)
+			if err := checkArguments(c, args); err != nil || f.Changed {
+				return err
 			}
-			return err
+
+			spelled := "--" + name
+			if f.Shorthand != "" {
+				spelled = "-" + f.Shorthand
+			}
+			return fmt.Errorf("%s is missing; it gives %s", spelled, strings.ReplaceAll(f.Usage, "`", ""))
 		}
 	}
 }
@@ -150,10 +154,15 @@ func (a *app) open(path string, use func(f *vfs.File) error) error {
 	}
 	defer root.Close()
 
-	if info, err := os.Stat(a.flags.output); err == nil && !info.IsDir() && root.Folder && vfs.NamesArchive(a.flags.output) && safefile.Within(a.flags.output, path) {
+	if root.Folder && isArchiveIn(a.flags.output, path) {
 		return task.Usagef("%s is a folder, so -o cannot be one of its archives; give that archive as the input", path)
 	}
 	return use(root.File)
+}
+
+func isArchiveIn(file, dir string) bool {
+	info, err := os.Stat(file)
+	return err == nil && !info.IsDir() && vfs.NamesArchive(file) && safefile.Within(file, dir)
 }
 
 // openScripts runs use on the scripts at a path.

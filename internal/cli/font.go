@@ -31,16 +31,18 @@ func (a *app) openFont(path string, use func(top, file *vfs.File) error) error {
 
 func (a *app) fontShow() *cobra.Command {
 	var text string
-	return with(a.command("show PATH", "List the characters of a game's fonts, and draw a specimen sheet",
+	command := a.command("show PATH", "List the characters of a game's fonts, and draw a specimen sheet",
 		"PATH is a font.pak, a WAD or game folder that holds one, or a bare glyph table.", func(args []string) error {
-			if out := a.flags.output; out != "" && names.Extension(out) != ".png" {
+			if a.flags.output != "" && names.Extension(a.flags.output) != ".png" {
 				return task.Usagef("the sheet is a picture; give -o a name that ends in .png")
 			}
+
 			return a.openFont(args[0], func(_, file *vfs.File) error {
 				fonts, err := font.Read(file)
 				if err != nil {
 					return err
 				}
+
 				if a.flags.output != "" {
 					sheet, err := font.Sheet(fonts, text)
 					if err != nil {
@@ -66,7 +68,9 @@ func (a *app) fontShow() *cobra.Command {
 				}
 				return nil
 			})
-		}), a.jsonFlag, a.outputFlag("draw every glyph to `SHEET.png`"),
+		})
+
+	return with(command, a.jsonFlag, a.outputFlag("draw every glyph to `SHEET.png`"),
 		stringFlag(&text, "text", "", "name the characters of `STRING` that are missing, and set it on the sheet"))
 }
 
@@ -81,7 +85,8 @@ func (a *app) printFont(s font.Summary, askedOfText bool) {
 	}
 
 	for _, m := range s.Missing {
-		if code := []rune(m.Char)[0]; m.LookAlike == "" {
+		code, _ := utf8.DecodeRuneInString(m.Char)
+		if m.LookAlike == "" {
 			a.printf("  missing: %q (%U)", m.Char, code)
 		} else {
 			a.printf("  missing: %q (%U); the font has %q", m.Char, code, m.LookAlike)
@@ -92,7 +97,8 @@ func (a *app) printFont(s font.Summary, askedOfText bool) {
 // firstChars shortens a list that would fill the screen.
 func firstChars(chars string) string {
 	const most = 96
-	if all := []rune(chars); len(all) > most {
+	all := []rune(chars)
+	if len(all) > most {
 		return string(all[:most]) + " ... (--json has all)"
 	}
 	return chars
@@ -101,7 +107,7 @@ func firstChars(chars string) string {
 func (a *app) fontAdd() *cobra.Command {
 	var chars, from string
 	var csvEncoding *charset.Charset
-	return with(a.command("add PATH FONT.ttf -o OUT", "Add the characters that a game's fonts lack, from a TTF or OTF",
+	command := a.command("add PATH FONT.ttf -o OUT", "Add the characters that a game's fonts lack, from a TTF or OTF",
 		`PATH is a font.pak, or a WAD or game folder that holds one. OUT is of PATH's
 kind, and may be PATH itself. New glyphs take the size, baseline and weight of
 those that are there, which stay as they are. On any error nothing is written.`, func(args []string) error {
@@ -118,6 +124,7 @@ those that are there, which stay as they are. On any error nothing is written.`,
 			if err != nil {
 				return err
 			}
+
 			if from != "" {
 				text, err := font.ReadText(from, csvEncoding)
 				if err != nil {
@@ -139,7 +146,9 @@ those that are there, which stay as they are. On any error nothing is written.`,
 				}
 				return a.printAdditions(additions)
 			})
-		}), a.jsonFlag, a.outputFlag("the file or folder `OUT` to write"), required("output"), csvEncodingFlag(&csvEncoding),
+		})
+
+	return with(command, a.jsonFlag, a.outputFlag("the file or folder `OUT` to write"), required("output"), csvEncodingFlag(&csvEncoding),
 		stringFlag(&chars, "chars", "", "add the characters of `STRING`"),
 		stringFlag(&from, "from", "", "add the characters of a text `FILE`, or of a catalog's translations"))
 }
@@ -156,7 +165,8 @@ func (a *app) printAdditions(additions []font.Addition) error {
 	}
 
 	for _, add := range additions {
-		if n := utf8.RuneCountInString(add.Added); n > 0 {
+		n := utf8.RuneCountInString(add.Added)
+		if n > 0 {
 			a.printf("%s: the %s gained %s: %s", a.flags.output, add.Font, task.Count(n, "glyph"), firstChars(add.Added))
 		} else {
 			a.printf("%s: the %s is unchanged", a.flags.output, add.Font)

@@ -14,7 +14,7 @@ import (
 
 func (a *app) grep() *cobra.Command {
 	var ignoreCase, fixed bool
-	return with(a.command("grep PATTERN PATH...", "Search the text inside scripts, folders and archives",
+	command := a.command("grep PATTERN PATH...", "Search the text inside scripts, folders and archives",
 		`PATTERN is a regular expression. Each match is printed as its id, speaker and
 line, with tabs between. It exits with 1 if nothing matches.`, func(args []string) error {
 			expression := args[0]
@@ -30,7 +30,7 @@ line, with tabs between. It exits with 1 if nothing matches.`, func(args []strin
 				return task.Usagef("%w; add -F to search for it as it is", err)
 			}
 
-			a.flags.keepGoing = true
+			a.flags.keepGoing = true // A damaged file must not hide the matches in others.
 			found := []text.Match{}
 			for _, path := range args[1:] {
 				err = errors.Join(err, a.openScripts(path, func(_ *vfs.File, set *script.Set) error {
@@ -40,7 +40,9 @@ line, with tabs between. It exits with 1 if nothing matches.`, func(args []strin
 				}))
 			}
 			return errors.Join(err, a.printMatches(found))
-		}), a.gameFlags, a.jsonFlag, boolFlag(&ignoreCase, "ignore-case", "i", "ignore letter case"),
+		})
+
+	return with(command, a.gameFlags, a.jsonFlag, boolFlag(&ignoreCase, "ignore-case", "i", "ignore letter case"),
 		boolFlag(&fixed, "fixed-strings", "F", "take PATTERN as plain text"))
 }
 

@@ -14,7 +14,7 @@ func (a *app) image() *cobra.Command {
 
 func (a *app) imageExport() *cobra.Command {
 	var force bool
-	return with(a.command("export PATH -o OUT", "Write a TGA as a PNG, or all those in a folder or archive",
+	command := a.command("export PATH -o OUT", "Write a TGA as a PNG, or all those in a folder or archive",
 		`For one image, OUT is a .png file. For a folder or an archive, nested PAKs
 included, it is a folder. An archive's PNGs are laid out as a project needs them
 in assets/LANG/ARCHIVE/.`, func(args []string) error {
@@ -25,7 +25,9 @@ in assets/LANG/ARCHIVE/.`, func(args []string) error {
 				}
 				return err
 			})
-		}), a.gameFlags, a.keepGoingFlag, a.outputFlag("the PNG or the folder `OUT` to write"), required("output"),
+		})
+
+	return with(command, a.gameFlags, a.keepGoingFlag, a.outputFlag("the PNG or the folder `OUT` to write"), required("output"),
 		boolFlag(&force, "force", "f", "overwrite files that are already there"))
 }
 

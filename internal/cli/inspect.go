@@ -16,7 +16,7 @@ import (
 )
 
 func (a *app) info() *cobra.Command {
-	return with(a.command("info FILE...", "Show a file's format, variant, compression and counts", "", func(args []string) error {
+	command := a.command("info FILE...", "Show a file's format, variant, compression and counts", "", func(args []string) error {
 		described := []*inspect.Description{}
 		var errs []error
 		for _, path := range args {
@@ -37,14 +37,21 @@ func (a *app) info() *cobra.Command {
 			a.printDescription(d)
 		}
 		return errors.Join(errs...)
-	}), a.gameFlags, a.jsonFlag)
+	})
+
+	return with(command, a.gameFlags, a.jsonFlag)
 }
 
 func (a *app) printDescription(d *inspect.Description) {
 	a.printf("%s", d.Path)
-	for _, field := range [][2]string{{"format", d.Format}, {"variant", d.Variant}, {"compression", d.Compression}, {"game", d.Game}, {"inferred", d.Inferred}, {"encoding", d.Encoding}} {
-		if field[1] != "" {
-			a.printf("  %-15s %s", field[0], field[1])
+
+	fields := []struct{ name, value string }{
+		{"format", d.Format}, {"variant", d.Variant}, {"compression", d.Compression},
+		{"game", d.Game}, {"inferred", d.Inferred}, {"encoding", d.Encoding},
+	}
+	for _, field := range fields {
+		if field.value != "" {
+			a.printf("  %-15s %s", field.name, field.value)
 		}
 	}
 
@@ -55,7 +62,7 @@ func (a *app) printDescription(d *inspect.Description) {
 }
 
 func (a *app) verify() *cobra.Command {
-	return with(a.command("verify PATH...", "Decode every entry, rebuild every known file, and compare",
+	command := a.command("verify PATH...", "Decode every entry, rebuild every known file, and compare",
 		`Run it on your own copy of a game to see that vnkit handles it without loss.
 Unrecognised files pass, unless the game's profile claims their extension.`, func(args []string) error {
 			var verdicts []inspect.Verdict
@@ -66,7 +73,6 @@ Unrecognised files pass, unless the game's profile claims their extension.`, fun
 					verdict, err = inspect.Verify(a.task, f, a.scriptOptions())
 					return err
 				})
-
 				if a.task.Err() != nil {
 					return err
 				}
@@ -86,15 +92,18 @@ Unrecognised files pass, unless the game's profile claims their extension.`, fun
 				return errors.Join(failure, a.printJSON(verdicts))
 			}
 			return failure
-		}), a.gameFlags, a.jsonFlag)
+		})
+
+	return with(command, a.gameFlags, a.jsonFlag)
 }
 
 func (a *app) printVerdict(v inspect.Verdict) {
 	for _, problem := range v.Problems {
 		a.report(errors.New(problem))
 	}
+
 	switch {
-	case a.flags.json:
+	case a.flags.json: // The verdicts are printed together, at the end.
 	case len(v.Problems) > 0:
 		a.printf("%s: FAILED, %s", v.Path, task.Count(len(v.Problems), "problem"))
 	default:
@@ -105,7 +114,7 @@ func (a *app) printVerdict(v inspect.Verdict) {
 
 func (a *app) diff() *cobra.Command {
 	var exitCode bool
-	return with(a.command("diff A B", "List the entries added, removed and changed, by decoded content", "A and B are archives or folders.", func(args []string) error {
+	command := a.command("diff A B", "List the entries added, removed and changed, by decoded content", "A and B are archives or folders.", func(args []string) error {
 		return a.open(args[0], func(before *vfs.File) error {
 			return a.open(args[1], func(after *vfs.File) error {
 				found, err := archives.Diff(a.task, before, after, a.flags.recursive)
@@ -120,7 +129,9 @@ func (a *app) diff() *cobra.Command {
 				return err
 			})
 		})
-	}), a.gameFlags, a.jsonFlag, a.recursiveFlag, boolFlag(&exitCode, "exit-code", "", "exit with 1 if they differ"))
+	})
+
+	return with(command, a.gameFlags, a.jsonFlag, a.recursiveFlag, boolFlag(&exitCode, "exit-code", "", "exit with 1 if they differ"))
 }
 
 func (a *app) printDifferences(found []archives.Difference) error {

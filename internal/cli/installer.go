@@ -56,7 +56,8 @@ func (a *app) installer(patches []string, in io.Reader) error {
 		d.say("\nThat did not work:")
 		d.explain(err)
 	}
-	_, _ = d.ask("\nPress Enter to close.") // whatever ends the wait closes the window
+
+	_, _ = d.ask("\nPress Enter to close.") // Whatever ends the wait closes the window.
 	return err
 }
 
@@ -69,7 +70,8 @@ func (d dialogue) run(patches []string) error {
 	p, err := patch.Open(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s is not beside this installer. Unpack the whole zip into a folder, and start the installer there", filepath.Base(file))
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer p.Close()
@@ -89,7 +91,8 @@ func (d dialogue) run(patches []string) error {
 			}
 		}
 
-		switch choice, err := d.offer(dir, p.Manifest); {
+		choice, err := d.offer(dir, p.Manifest)
+		switch {
 		case err != nil:
 			return err
 		case choice == "install":
@@ -121,7 +124,8 @@ func (d dialogue) askFolder(m patch.Manifest) (string, error) {
 		typed, err := d.ask("\nType the game's folder, or drag it into this window, and press Enter (Enter alone quits):")
 		if err != nil {
 			return "", err
-		} else if typed == "" {
+		}
+		if typed == "" {
 			return "", errQuit
 		}
 
@@ -130,8 +134,11 @@ func (d dialogue) askFolder(m patch.Manifest) (string, error) {
 			d.say("There is no such folder: %s", typed)
 			continue
 		}
-		if found, _ := install.Find(m, dir); anyFolder || found == install.Locate(dir, m) {
-			return install.Locate(dir, m), nil
+
+		located := install.Locate(dir, m)
+		found, _ := install.Find(m, dir)
+		if anyFolder || found == located {
+			return located, nil
 		}
 		d.say("The game that this patch is for is not in %s", dir)
 	}
@@ -146,7 +153,8 @@ func (d dialogue) offer(dir string, m patch.Manifest) (string, error) {
 	}
 
 	options := []option{{"i", "install", "Install the patch"}}
-	if i := slices.IndexFunc(report.Patches, func(p install.PatchReport) bool { return strings.EqualFold(p.Name, m.Name) }); i >= 0 {
+	i := slices.IndexFunc(report.Patches, func(p install.PatchReport) bool { return strings.EqualFold(p.Name, m.Name) })
+	if i >= 0 {
 		now := report.Patches[i]
 		d.say("%s %s %s.", now.Name, now.Version, playerStates[now.State])
 		options[0].text = "Repair the patch"
@@ -157,6 +165,7 @@ func (d dialogue) offer(dir string, m patch.Manifest) (string, error) {
 	} else {
 		d.say("Installing changes or adds %s. The originals are kept, so that you can undo it here.", task.Count(len(m.Files), "file"))
 	}
+
 	d.say("Close the game before you go on.")
 	return d.choose(append(options, option{"f", "folder", "Choose another folder"}))
 }
@@ -169,7 +178,7 @@ var playerStates = map[install.State]string{
 
 func (d dialogue) install(dir string, p *patch.Patch) error {
 	var refusal error
-	done, err := install.Install(d.task, dir, p, install.Options{Allow: func(programs []string) bool {
+	allow := func(programs []string) bool {
 		d.say("\nThis patch adds or changes programs, which can do anything on this computer:")
 		for _, program := range programs {
 			d.say("  %s", program)
@@ -177,8 +186,9 @@ func (d dialogue) install(dir string, p *patch.Patch) error {
 		d.say("Go on only if you trust the people who made it.")
 		_, refusal = d.choose([]option{{"y", "yes", "Yes, allow these programs"}})
 		return refusal == nil
-	}})
+	}
 
+	done, err := install.Install(d.task, dir, p, install.Options{Allow: allow})
 	switch {
 	case refusal != nil:
 		return refusal
@@ -209,18 +219,21 @@ func (d dialogue) choose(options []option) (string, error) {
 	for _, o := range options {
 		d.say("  %s  %s", o.key, o.text)
 	}
-
 	d.say("  q  Quit, and change nothing\n")
+
 	for {
 		answer, err := d.ask("Type your choice from the left column, and press Enter:")
 		if err != nil {
 			return "", err
 		}
 
-		answer = strings.ToLower(width.Fold.String(answer)) // a Japanese keyboard may type wide letters
-		if i := slices.IndexFunc(options, func(o option) bool { return answer == o.key || answer == o.value }); i >= 0 {
-			return options[i].value, nil
-		} else if slices.Contains([]string{"q", "quit", "n", "no"}, answer) {
+		answer = strings.ToLower(width.Fold.String(answer)) // A Japanese keyboard may type wide letters.
+		for _, o := range options {
+			if answer == o.key || answer == o.value {
+				return o.value, nil
+			}
+		}
+		if slices.Contains([]string{"q", "quit", "n", "no"}, answer) {
 			return "", errQuit
 		}
 	}
@@ -256,7 +269,7 @@ func (d dialogue) say(message string, args ...any) {
 	if strings.HasSuffix(message, "\n") {
 		d.printf("")
 	}
-	_ = d.flush() // the next question returns the error
+	_ = d.flush() // The next question returns the error.
 }
 
 func (d dialogue) explain(err error) {

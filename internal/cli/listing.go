@@ -12,25 +12,27 @@ import (
 
 func (a *app) disasm() *cobra.Command {
 	var force bool
-	return with(a.command("disasm FILE [-o LISTING]", "Turn scripts and tables into text that can be edited",
+	command := a.command("disasm FILE [-o LISTING]", "Turn scripts and tables into text that can be edited",
 		`Without -o, the listing goes to standard output. FILE may lie inside an archive.
 For a folder or an archive, -o names a folder, in which x.bin becomes
 x.bin.vnasm. "vnkit asm" turns listings back.`, func(args []string) error {
 			return a.openScripts(args[0], func(top *vfs.File, set *script.Set) error {
 				if a.flags.output == "" {
 					text, err := listing.Only(top, set)
-					_, _ = a.results.Write(text) // flush reports its error
+					_, _ = a.results.Write(text) // The last flush reports its error.
 					return err
 				}
 				n, err := listing.Save(a.task, top, set, a.flags.output, force)
 				return a.wrote(n, "listing", err)
 			})
-		}), a.outputFlag("the `LISTING`, or the folder for several"), a.gameFlags, a.keepGoingFlag,
+		})
+
+	return with(command, a.outputFlag("the `LISTING`, or the folder for several"), a.gameFlags, a.keepGoingFlag,
 		boolFlag(&force, "force", "", "overwrite listings that differ"))
 }
 
 func (a *app) asm() *cobra.Command {
-	return with(a.command("asm LISTING -o FILE", "Turn listings back into scripts and tables",
+	command := a.command("asm LISTING -o FILE", "Turn listings back into scripts and tables",
 		`For a folder, -o names a folder, in which x.bin.vnasm becomes x.bin, ready for
 "vnkit update". A listing needs no flags.
 
@@ -40,11 +42,13 @@ script has no jumps, change ".jumps unknown" in its listing to ".jumps none".
 Note that `+relocate.Caveat+`.`, func(args []string) error {
 			n, err := listing.Build(a.task, args[0], a.flags.output, a.flags.game)
 			return a.wrote(n, "file", err)
-		}), a.outputFlag("the `FILE` to make, or the folder for several"), required("output"),
+		})
+
+	return with(command, a.outputFlag("the `FILE` to make, or the folder for several"), required("output"),
 		a.gameFlag("a game's `ID` or .toml profile, for Baldr Force's jumps and for names that the listing lacks"))
 }
 
-// profileFlag is --game without the encodings, which a listing states itself.
+// wrote says how many files a command wrote, unless it failed.
 func (a *app) wrote(n int, noun string, err error) error {
 	if err == nil {
 		a.printf("wrote %s to %s", task.Count(n, noun), a.flags.output)

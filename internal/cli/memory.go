@@ -14,8 +14,12 @@ func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
+
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(int(max(100*slack/max(live[0].Value.Uint64(), leastHeap), 100)))
-	runtime.AddCleanup(new([32]byte), func(struct{}) { paceCollector() }, struct{}{}) // after the next collection
+	heap := max(live[0].Value.Uint64(), leastHeap)
+	debug.SetGCPercent(int(max(100*slack/heap, 100)))
+
+	// Nothing keeps this object, so its cleanup runs after the next collection.
+	runtime.AddCleanup(new([32]byte), func(struct{}) { paceCollector() }, struct{}{})
 }

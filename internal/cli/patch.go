@@ -21,7 +21,7 @@ func (a *app) patchMake() *cobra.Command {
 	var o release.Options
 	var how build.Options
 	var from, to string
-	return with(a.command("make -o NAME.vnpatch", "Make a patch from a project, or from two copies of a game",
+	command := a.command("make -o NAME.vnpatch", "Make a patch from a project, or from two copies of a game",
 		`The patch holds only the changes. A patch replaces an installed one of the same
 name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]string) (err error) {
 			var made release.Release
@@ -51,7 +51,9 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 				return err
 			}
 			return a.result(made, "%s: %s %s changes %s of the game, in %s", made.Path, made.Name, made.Version, task.Count(made.Files, "file"), task.Count(int(made.Size), "byte"))
-		}), a.buildFlags(&how), a.jsonFlag, a.outputFlag("the `FILE` to write"), required("output"),
+		})
+
+	return with(command, a.buildFlags(&how), a.jsonFlag, a.outputFlag("the `FILE` to write"), required("output"),
 		a.gameFlag("with --from, the game's `ID` to put in the patch"),
 		stringFlag(&o.Name, "name", "", "the patch's `NAME` (default: from -o)"),
 		stringFlag(&o.Version, "version", "", "the patch's `VERSION` (default: from -o, or 1.0)"),
@@ -62,7 +64,7 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 
 func (a *app) patchInstall() *cobra.Command {
 	var allow bool
-	return with(a.command("install FILE [GAME_DIR]", "Install, update or repair a patch",
+	command := a.command("install FILE [GAME_DIR]", "Install, update or repair a patch",
 		"Without GAME_DIR, the game is looked for in Steam's libraries. The original files are kept in it.", func(args []string) error {
 			p, err := patch.Open(args[0])
 			if err != nil {
@@ -73,7 +75,10 @@ func (a *app) patchInstall() *cobra.Command {
 			var dir string
 			if len(args) > 1 {
 				dir = install.Locate(args[1], p.Manifest)
-			} else if dir, err = install.Find(p.Manifest); err != nil {
+			} else {
+				dir, err = install.Find(p.Manifest)
+			}
+			if err != nil {
 				return err
 			}
 
@@ -81,11 +86,15 @@ func (a *app) patchInstall() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if len(done.Written)+len(done.Restored) == 0 {
+
+			written := len(done.Written) + len(done.Restored)
+			if written == 0 {
 				return a.result(done, "%s %s is installed in %s, whose files were right already", done.Name, done.Version, dir)
 			}
-			return a.result(done, "installed %s %s in %s: wrote %s", done.Name, done.Version, dir, task.Count(len(done.Written)+len(done.Restored), "file"))
-		}), a.jsonFlag, boolFlag(&allow, "allow-programs", "", "let the patch add or change programs and DLLs"))
+			return a.result(done, "installed %s %s in %s: wrote %s", done.Name, done.Version, dir, task.Count(written, "file"))
+		})
+
+	return with(command, a.jsonFlag, boolFlag(&allow, "allow-programs", "", "let the patch add or change programs and DLLs"))
 }
 
 var stateWords = map[install.State]string{
@@ -97,7 +106,7 @@ var stateWords = map[install.State]string{
 }
 
 func (a *app) patchStatus() *cobra.Command {
-	return with(a.command("status GAME_DIR", "Tell whether a game is original, patched, partly patched or updated",
+	command := a.command("status GAME_DIR", "Tell whether a game is original, patched, partly patched or updated",
 		"It changes nothing.", func(args []string) error {
 			report, err := install.Status(a.task, args[0])
 			if err != nil {
@@ -118,12 +127,14 @@ func (a *app) patchStatus() *cobra.Command {
 				}
 			}
 			return nil
-		}), a.jsonFlag)
+		})
+
+	return with(command, a.jsonFlag)
 }
 
 func (a *app) patchUninstall() *cobra.Command {
 	var name string
-	return with(a.command("uninstall GAME_DIR", "Remove the patches from a game",
+	command := a.command("uninstall GAME_DIR", "Remove the patches from a game",
 		"It restores the exact original files, except those that the store has updated since.", func(args []string) error {
 			done, err := install.Uninstall(a.task, args[0], name)
 			if err != nil {
@@ -133,5 +144,7 @@ func (a *app) patchUninstall() *cobra.Command {
 				return a.result(done, "no patch is installed in %s", args[0])
 			}
 			return a.result(done, "uninstalled %s: restored %s, deleted %d", strings.Join(done.Names, ", "), task.Count(len(done.Restored), "file"), len(done.Deleted))
-		}), a.jsonFlag, stringFlag(&name, "name", "", "remove only the patch of this `NAME`"))
+		})
+
+	return with(command, a.jsonFlag, stringFlag(&name, "name", "", "remove only the patch of this `NAME`"))
 }

@@ -11,11 +11,12 @@ import (
 
 func (a *app) preview() *cobra.Command {
 	var target string
-	return with(a.command("preview ID -o PNG", "Draw a project's line as the text box would show it",
+	command := a.command("preview ID -o PNG", "Draw a project's line as the text box would show it",
 		"It draws the translation, wrapped as a build wraps it, or the source if there is none.", func(args []string) error {
 			if names.Extension(a.flags.output) != ".png" {
 				return task.Usagef("%s: the name must end in .png", a.flags.output)
 			}
+
 			return a.inLanguage(project.Read, func(p *project.Project, tag string) error {
 				row, err := p.Line(tag, args[0])
 				if err != nil {
@@ -26,20 +27,20 @@ func (a *app) preview() *cobra.Command {
 				if err != nil {
 					return err
 				}
+
 				if target != "" {
 					row.Target = target
 				}
-
 				if err := safefile.WriteBytes(a.flags.output, previewer.Draw(row)); err != nil {
 					return err
 				}
 
-				for _, finding := range previewer.Rules.Row(row) {
-					a.printf("%s", finding)
-				}
+				a.printFindings(previewer.Rules.Row(row))
 				a.printf("drew %s to %s", row.ID, a.flags.output)
 				return nil
 			})
-		}), a.languageFlag, a.gameDirFlag, a.outputFlag("the `PNG` to write"), required("output"),
+		})
+
+	return with(command, a.languageFlag, a.gameDirFlag, a.outputFlag("the `PNG` to write"), required("output"),
 		stringFlag(&target, "text", "", "draw this `TEXT` in place of the line's translation"))
 }

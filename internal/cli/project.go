@@ -46,29 +46,40 @@ func (a *app) inLanguage(access project.Access, job func(p *project.Project, tag
 func (a *app) inEachLanguage(job func(p *project.Project, tag string) error) error {
 	return a.inProject(project.Read, func(p *project.Project) error {
 		tags, err := p.Tags(a.project.language)
-		for i := 0; i < len(tags) && err == nil; i++ {
-			err = job(p, tags[i])
+		if err != nil {
+			return err
 		}
-		return err
+
+		for _, tag := range tags {
+			if err := job(p, tag); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
 func (a *app) initProject() *cobra.Command {
 	var o project.InitOptions
-	return with(a.command("init GAME_DIR PROJECT --lang TAG", "Start a translation project from an installed game",
+	command := a.command("init GAME_DIR PROJECT --lang TAG", "Start a translation project from an installed game",
 		"It writes one PO file for each script into the folder PROJECT, and never writes to the game.", func(args []string) error {
-			o.Game, o.ProfileFile, o.KeepGoing = a.flags.game, a.flags.profileFile, a.flags.keepGoing
+			o.Game, o.ProfileFile = a.flags.game, a.flags.profileFile
 			o.Encoding, o.NameEncoding = a.flags.encoding, a.flags.names
+			o.KeepGoing = a.flags.keepGoing
+
 			found, err := project.Init(a.task, args[0], args[1], o)
 			if err != nil {
 				return err
 			}
+
 			if a.flags.json {
 				return a.printJSON(found)
 			}
 			a.printFound(found, args[1], o.Language)
 			return nil
-		}), a.gameFlags, a.keepGoingFlag, a.jsonFlag,
+		})
+
+	return with(command, a.gameFlags, a.keepGoingFlag, a.jsonFlag,
 		stringFlag(&o.Language, "lang", "", "the `TAG` of the language to translate into, such as fr or pt-BR"), required("lang"),
 		stringFlag(&o.SourceLanguage, "source-lang", "", "Danganronpa's `LANGUAGE` to translate from (default: us)", "us", "jp", "ch"),
 		encodingFlag(&o.TargetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))
@@ -97,10 +108,11 @@ func (a *app) printFound(found project.Found, dir, tag string) {
 
 func (a *app) check() *cobra.Command {
 	var errorsOnly bool
-	return with(a.command("check", "Find faults in a project's translations",
+	command := a.command("check", "Find faults in a project's translations",
 		"Each finding starts with file:line. It exits with 1 if there are errors. It needs no copy of the game.", func([]string) error {
-			findings, counts := []check.Finding{}, map[check.Severity]int{}
-			if err := a.inEachLanguage(func(p *project.Project, tag string) error {
+			findings := []check.Finding{}
+			counts := map[check.Severity]int{}
+			err := a.inEachLanguage(func(p *project.Project, tag string) error {
 				found, err := p.Check(a.task, tag)
 				for _, finding := range found {
 					counts[finding.Severity]++
@@ -109,25 +121,34 @@ func (a *app) check() *cobra.Command {
 					}
 				}
 				return err
-			}); err != nil {
+			})
+			if err != nil {
 				return err
 			}
 
-			for i := 0; i < len(findings) && !a.flags.json; i++ {
-				a.printf("%s", findings[i])
+			if !a.flags.json {
+				a.printFindings(findings)
 			}
 
-			err := a.result(findings, "%s, %s", task.Count(counts[check.Error], "error"), task.Count(counts[check.Warning], "warning"))
+			err = a.result(findings, "%s, %s", task.Count(counts[check.Error], "error"), task.Count(counts[check.Warning], "warning"))
 			if counts[check.Error] > 0 {
 				return errReported
 			}
 			return err
-		}), a.languageFlag, a.jsonFlag, boolFlag(&errorsOnly, "errors", "", "leave out the warnings"))
+		})
+
+	return with(command, a.languageFlag, a.jsonFlag, boolFlag(&errorsOnly, "errors", "", "leave out the warnings"))
+}
+
+func (a *app) printFindings(findings []check.Finding) {
+	for _, finding := range findings {
+		a.printf("%s", finding)
+	}
 }
 
 func (a *app) sync() *cobra.Command {
 	var o project.SyncOptions
-	return with(a.command("sync [GAME_DIR]", "Bring a project up to date with the game",
+	command := a.command("sync [GAME_DIR]", "Bring a project up to date with the game",
 		`Run it after a game update, or after adding a language to vnkit.toml. Moved lines
 keep their translations, changed ones turn fuzzy, and those that are gone stay
 in the PO files as obsolete.`, func(args []string) error {
@@ -144,7 +165,9 @@ in the PO files as obsolete.`, func(args []string) error {
 				return a.result(n, "translations: %d kept, %d moved, %d now fuzzy, %d now obsolete; %s; wrote %s",
 					n.Kept, n.Moved, n.Fuzzy, n.Obsolete, task.Count(n.New, "new line"), task.Count(n.Files, "file"))
 			})
-		}), a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, boolFlag(&o.Force, "force", "", "accept a game that seems to hold this project's own build"))
+		})
+
+	return with(command, a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, boolFlag(&o.Force, "force", "", "accept a game that seems to hold this project's own build"))
 }
 
 func (a *app) buildFlags(o *build.Options) flag {
@@ -157,7 +180,7 @@ func (a *app) buildFlags(o *build.Options) flag {
 
 func (a *app) build() *cobra.Command {
 	var o build.Options
-	return with(a.command("build -o DIR", "Make the translated game files from the originals",
+	command := a.command("build -o DIR", "Make the translated game files from the originals",
 		`DIR gets only the files that change, under the game's own names. Fuzzy lines are
 left out, and an error of "vnkit check" stops the build.`, func([]string) error {
 			o.Best = a.flags.best
@@ -166,11 +189,14 @@ left out, and an error of "vnkit check" stops the build.`, func([]string) error 
 				if err != nil {
 					return err
 				}
+
 				a.noteBuild(result)
 				files := cmp.Or(strings.Join(result.Files, ", "), "no file, since nothing differs from the game")
 				return a.result(result, "%s; %s has %s", describeBuild(result), a.flags.output, files)
 			})
-		}), a.buildFlags(&o), a.bestFlag, a.jsonFlag, a.outputFlag("the folder `DIR` to write"), required("output"))
+		})
+
+	return with(command, a.buildFlags(&o), a.bestFlag, a.jsonFlag, a.outputFlag("the folder `DIR` to write"), required("output"))
 }
 
 func describeBuild(r build.Result) string {
@@ -188,7 +214,6 @@ func (a *app) noteBuild(r build.Result) {
 	if r.Warnings > 0 {
 		a.notef(`note: "vnkit check" has %s`, task.Count(r.Warnings, "warning"))
 	}
-
 	for _, note := range r.Notes {
 		a.notef("note: %s", note)
 	}

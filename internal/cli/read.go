@@ -19,6 +19,7 @@ func (a *app) selectEntries(args []string, use func(*archives.Selection) error) 
 		if f.Folder {
 			return f.Blame(errors.New("this is a folder, and an archive is needed"))
 		}
+
 		selection, err := archives.Select(f, args[1:], a.flags.recursive)
 		if err != nil {
 			return err
@@ -36,12 +37,13 @@ type listedEntry struct {
 
 func (a *app) ls() *cobra.Command {
 	var long bool
-	return with(a.command("ls ARCHIVE [GLOB...]", "List an archive's entries", globHelp, func(args []string) error {
+	command := a.command("ls ARCHIVE [GLOB...]", "List an archive's entries", globHelp, func(args []string) error {
 		return a.selectEntries(args, func(s *archives.Selection) error {
 			s.WarnOfNames(a.task)
 			entries := []listedEntry{}
 			for _, f := range s.Files {
-				switch path := f.PathFrom(s.Top); {
+				path := f.PathFrom(s.Top)
+				switch {
 				case a.flags.json:
 					entries = append(entries, listedEntry{path, f.Size, f.StoredSize, f.Offset})
 				case long:
@@ -56,11 +58,13 @@ func (a *app) ls() *cobra.Command {
 			}
 			return s.Damage
 		})
-	}), a.gameFlags, a.jsonFlag, a.recursiveFlag, boolFlag(&long, "long", "l", "show each entry's size and stored size"))
+	})
+
+	return with(command, a.gameFlags, a.jsonFlag, a.recursiveFlag, boolFlag(&long, "long", "l", "show each entry's size and stored size"))
 }
 
 func (a *app) cat() *cobra.Command {
-	return with(a.command("cat ARCHIVE PATH", "Write one entry to standard output", "", func(args []string) error {
+	command := a.command("cat ARCHIVE PATH", "Write one entry to standard output", "", func(args []string) error {
 		return a.open(args[0], func(archive *vfs.File) error {
 			f, err := archive.Lookup(args[1])
 			if err != nil {
@@ -68,12 +72,14 @@ func (a *app) cat() *cobra.Command {
 			}
 			return f.Blame(f.CopyTo(a.stdout, a.task.Step))
 		})
-	}), a.gameFlags)
+	})
+
+	return with(command, a.gameFlags)
 }
 
 func (a *app) extract() *cobra.Command {
 	var force bool
-	return with(a.command("extract ARCHIVE [GLOB...] -o DIR", "Write an archive's entries to a folder", globHelp, func(args []string) error {
+	command := a.command("extract ARCHIVE [GLOB...] -o DIR", "Write an archive's entries to a folder", globHelp, func(args []string) error {
 		return a.selectEntries(args, func(s *archives.Selection) error {
 			n, err := s.Extract(a.task, a.flags.output, archives.ExtractOptions{Force: force, KeepGoing: a.flags.keepGoing})
 			if err == nil || n > 0 {
@@ -81,6 +87,8 @@ func (a *app) extract() *cobra.Command {
 			}
 			return err
 		})
-	}), a.gameFlags, a.recursiveFlag, a.keepGoingFlag, a.outputFlag("the `DIR` to write to"), required("output"),
+	})
+
+	return with(command, a.gameFlags, a.recursiveFlag, a.keepGoingFlag, a.outputFlag("the `DIR` to write to"), required("output"),
 		boolFlag(&force, "force", "f", "overwrite files that are already there"))
 }

@@ -12,14 +12,15 @@ import (
 
 func (a *app) status() *cobra.Command {
 	var summary bool
-	return with(a.command("status", "Show how far a project's translation is",
+	command := a.command("status", "Show how far a project's translation is",
 		"Words are those of the source; each kanji and kana counts as one. It needs no copy of the game.", func([]string) error {
 			var languages []project.Status
-			if err := a.inEachLanguage(func(p *project.Project, tag string) error {
+			err := a.inEachLanguage(func(p *project.Project, tag string) error {
 				status, err := p.Status(a.task, tag)
 				languages = append(languages, status)
 				return err
-			}); err != nil {
+			})
+			if err != nil {
 				return err
 			}
 			if a.flags.json {
@@ -33,31 +34,42 @@ func (a *app) status() *cobra.Command {
 				a.printStatus(status, summary)
 			}
 			return nil
-		}), a.languageFlag, a.jsonFlag, boolFlag(&summary, "summary", "s", "show the archives only, and no scripts"))
+		})
+
+	return with(command, a.languageFlag, a.jsonFlag, boolFlag(&summary, "summary", "s", "show the archives only, and no scripts"))
 }
 
 // printStatus puts the names last in each row, where their width does no harm,
 // and the total at the bottom, where it stays in view.
 func (a *app) printStatus(status project.Status, summary bool) {
-	lines, words := max(2*len(fmt.Sprint(status.Lines))+1, len("lines")), max(2*len(fmt.Sprint(status.Words))+1, len("words"))
-	a.printf("%*s  %*s  %*s  fuzzy", barWidth+len(" 100%"), "", lines, "lines", words, "words")
+	linesWidth := max(len(share(status.Lines, status.Lines)), len("lines"))
+	wordsWidth := max(len(share(status.Words, status.Words)), len("words"))
+	a.printf("%*s  %*s  %*s  fuzzy", barWidth+len(" 100%"), "", linesWidth, "lines", wordsWidth, "words")
+
 	row := func(p project.Progress, name string) {
 		a.printf("%s %3d%%  %*s  %*s  %5d  %s", bar(p), 100*p.Translated/max(p.Lines, 1),
-			lines, fmt.Sprintf("%d/%d", p.Translated, p.Lines), words, fmt.Sprintf("%d/%d", p.TranslatedWords, p.Words), p.Fuzzy, name)
+			linesWidth, share(p.Translated, p.Lines), wordsWidth, share(p.TranslatedWords, p.Words), p.Fuzzy, name)
 	}
 
 	for _, archive := range status.Archives {
 		row(archive.Progress, cmp.Or(archive.Path, "speakers' names"))
-		for i := 0; i < len(archive.Scripts) && !summary && archive.Path != ""; i++ {
-			row(archive.Scripts[i].Progress, "  "+archive.Scripts[i].Path)
+		if summary || archive.Path == "" {
+			continue
+		}
+		for _, script := range archive.Scripts {
+			row(script.Progress, "  "+script.Path)
 		}
 	}
 	row(status.Progress, "total for "+status.Language)
 }
 
+func share(part, whole int) string { return fmt.Sprintf("%d/%d", part, whole) }
+
 const barWidth = 16
 
+// bar draws the shares of translated, fuzzy and untranslated lines.
 func bar(p project.Progress) string {
-	done, begun := barWidth*p.Translated/max(p.Lines, 1), barWidth*(p.Translated+p.Fuzzy)/max(p.Lines, 1)
+	done := barWidth * p.Translated / max(p.Lines, 1)
+	begun := barWidth * (p.Translated + p.Fuzzy) / max(p.Lines, 1)
 	return strings.Repeat("█", done) + strings.Repeat("▒", begun-done) + strings.Repeat("░", barWidth-begun)
 }

@@ -23,11 +23,12 @@ func csvEncodingFlag(value **charset.Charset) flag {
 
 func (a *app) textExport() *cobra.Command {
 	var language string
-	return with(a.command("export PATH -o CATALOG", "Write the text of a script, folder or archive to a catalog",
+	command := a.command("export PATH -o CATALOG", "Write the text of a script, folder or archive to a catalog",
 		"The catalog's extension picks its format: .po, .json, .csv or .xlsx.", func(args []string) error {
 			if err := catalog.CheckName(a.flags.output); err != nil {
 				return err
 			}
+
 			return a.openScripts(args[0], func(top *vfs.File, set *script.Set) error {
 				rows, err := text.Rows(a.task, set)
 				if err != nil {
@@ -43,14 +44,16 @@ func (a *app) textExport() *cobra.Command {
 				a.printf("exported %s from %s (%s) to %s", task.Count(len(rows), "line"), task.Count(len(set.Scripts), "script"), set.Games[0].Name, a.flags.output)
 				return nil
 			})
-		}), a.gameFlags, a.keepGoingFlag, a.outputFlag("the `CATALOG` to write"), required("output"),
+		})
+
+	return with(command, a.gameFlags, a.keepGoingFlag, a.outputFlag("the `CATALOG` to write"), required("output"),
 		stringFlag(&language, "lang", "", "the language `TAG` to put in a PO file's header"))
 }
 
 func (a *app) textImport() *cobra.Command {
 	var grow bool
 	var options catalog.Options
-	return with(a.command("import PATH CATALOG -o OUT", "Put a catalog's translations into a script, folder or archive",
+	command := a.command("import PATH CATALOG -o OUT", "Put a catalog's translations into a script, folder or archive",
 		`OUT is of PATH's kind, and may be PATH itself. Rows are matched by id and
 confirmed by source. Fuzzy rows are left out. On any error nothing is written.
 
@@ -77,12 +80,15 @@ going by the jumps that "vnkit analyze" finds. Note that
 				if err := changes.Save(a.task, top, a.flags.output); err != nil {
 					return err
 				}
+
 				if n.Fuzzy > 0 {
 					a.task.Warnf("left out as fuzzy: %s", task.Count(n.Fuzzy, "line"))
 				}
 				return a.result(n, "%s: changed %s in %s", a.flags.output, task.Count(n.Lines, "line"), task.Count(n.Files, "file"))
 			})
-		}), a.gameFlags, a.keepGoingFlag, a.jsonFlag, a.bestFlag, a.outputFlag("the file or folder `OUT` to write"), required("output"),
+		})
+
+	return with(command, a.gameFlags, a.keepGoingFlag, a.jsonFlag, a.bestFlag, a.outputFlag("the file or folder `OUT` to write"), required("output"),
 		boolFlag(&grow, "grow", "", "let Baldr Force strings outgrow their slots (not checked against the real game)"),
 		csvEncodingFlag(&options.CSVEncoding),
 		encodingFlag(&a.flags.targetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))

@@ -15,7 +15,7 @@ import (
 func (a *app) ui() *cobra.Command {
 	var noOpen bool
 	var port uint16
-	return with(a.command("ui [PROJECT|GAME_DIR|ARCHIVE]", "Browse, translate and ship in the browser",
+	command := a.command("ui [PROJECT|GAME_DIR|ARCHIVE]", "Browse, translate and ship in the browser",
 		`It serves a page to this computer only, and runs until Ctrl-C. Its first line of
 output is the page's address, which is new at each start.`, func(args []string) error {
 			subject, err := a.subject(args)
@@ -29,29 +29,34 @@ output is the page's address, which is new at each start.`, func(args []string) 
 			}
 
 			a.printf("%s", server.URL())
-			_ = a.flush() // the page works even if nobody reads this
+			_ = a.flush() // The page works even if nobody reads this.
 			if !noOpen && openBrowser(server.URL()) != nil {
 				a.task.Warnf("no browser could be started; open that address yourself")
 			}
+
 			a.notef("The workbench runs until you press Ctrl-C here.")
 			return server.Serve(a.task)
-		}), a.gameFlags, boolFlag(&noOpen, "no-open", "", "do not open the browser"),
+		})
+
+	return with(command, a.gameFlags, boolFlag(&noOpen, "no-open", "", "do not open the browser"),
 		func(c *cobra.Command) {
 			c.Flags().Uint16Var(&port, "port", 0, "the `PORT` to listen on; 0 picks a free one")
 		})
 }
 
+// subject returns what the workbench opens first.
 func (a *app) subject(args []string) (web.Subject, error) {
 	if a.project.dir != "" && len(args) > 0 {
 		return web.Subject{}, task.Usagef("give either -C or a path")
-	} else if a.project.dir != "" {
+	}
+	if a.project.dir != "" {
 		dir, err := project.Find(a.project.dir)
 		return web.Subject{Project: dir}, err
 	}
 
 	subject, err := web.SubjectAt(cmp.Or(args...))
-	subject.Game, subject.Encoding, subject.Names = a.flags.game, a.flags.encoding, a.nameEncoding()
-	subject.ProfileFile = a.flags.profileFile
+	subject.Game, subject.ProfileFile = a.flags.game, a.flags.profileFile
+	subject.Encoding, subject.Names = a.flags.encoding, a.nameEncoding()
 	return subject, err
 }
 

@@ -14,7 +14,7 @@ import (
 
 func (a *app) pack() *cobra.Command {
 	var like, layout, compression string
-	return with(a.command("pack DIR... -o ARCHIVE", "Make a new archive from folders",
+	command := a.command("pack DIR... -o ARCHIVE", "Make a new archive from folders",
 		`Where folders hold the same path, the later one wins. A .wad or .patchwad needs
 no flag. A .pac needs --game, --like, or --layout with --compression.`, func(args []string) error {
 			request := archives.ShapeRequest{Game: a.flags.game, Like: like, Layout: pac.Layout(layout), Compression: compression}
@@ -23,13 +23,16 @@ no flag. A .pac needs --game, --like, or --layout with --compression.`, func(arg
 				return err
 			}
 
-			shape.Names, shape.Best = a.nameEncoding(), a.flags.best
+			shape.Names = a.nameEncoding()
+			shape.Best = a.flags.best
 			n, err := archives.Pack(a.task, args, a.flags.output, shape)
 			if err == nil {
 				a.printf("packed %s into %s", task.Count(n, "file"), a.flags.output)
 			}
 			return err
-		}), a.gameFlags, a.bestFlag, a.outputFlag("the `ARCHIVE` to make"), required("output"),
+		})
+
+	return with(command, a.gameFlags, a.bestFlag, a.outputFlag("the `ARCHIVE` to make"), required("output"),
 		stringFlag(&like, "like", "", "take the layout and compression of this `ARCHIVE`"),
 		stringFlag(&layout, "layout", "", "a PAC's `LAYOUT`: front, front32, tail or inverted", "front", "front32", "tail", "inverted"),
 		stringFlag(&compression, "compression", "", "a PAC's compression `NAME`: none, lzss, huffman, zlib, zlib-mixed, zstd or zstd-mixed",
@@ -45,7 +48,8 @@ content is unchanged keep their stored bytes.`, func(args []string) error {
 				return task.Usagef("there is nothing to do: give a DIR, or --delete")
 			}
 
-			options.Out, options.Best = a.flags.output, a.flags.best
+			options.Out = a.flags.output
+			options.Best = a.flags.best
 			if options.Out == "" {
 				install.WarnIfPatched(a.task, args[0])
 			}
@@ -58,6 +62,7 @@ content is unchanged keep their stored bytes.`, func(args []string) error {
 				return a.result(n, "%s: %d replaced, %d added, %d deleted, %d unchanged", cmp.Or(options.Out, args[0]), n.Replaced, n.Added, n.Deleted, n.Unchanged)
 			})
 		})
+
 	command.Flags().StringArrayVar(&options.Delete, "delete", nil, "remove the entries that match `GLOB`; may be repeated")
 	return with(command, a.gameFlags, a.jsonFlag, a.bestFlag, a.outputFlag("write the result to `OUT`, and leave ARCHIVE as it is"))
 }

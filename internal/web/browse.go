@@ -37,6 +37,7 @@ func (b *browsing) pause() (resume func()) {
 		b.paused = paused
 		b.drop()
 	}
+
 	set(true)
 	return func() { set(false) }
 }
@@ -85,7 +86,8 @@ func query(r *http.Request, name string) string { return r.URL.Query().Get(name)
 
 // tree returns the open tree, read anew if the request's path has changed on disk.
 func (s *Server) tree(r *http.Request) (tree *explore.Tree, err error) {
-	if subject, _ := s.current(); subject.Path != "" {
+	subject, _ := s.current()
+	if subject.Path != "" {
 		return s.browsing.open(query(r, "path"), func() (*explore.Tree, error) {
 			return explore.Open(taskOf(r), subject.Path, subject.Names, script.Options{Game: subject.Game, Encoding: subject.Encoding})
 		})
@@ -111,7 +113,8 @@ func (s *Server) browseStatus(r *http.Request) (browseStatus, error) {
 	}
 
 	status := browseStatus{tree.Version, map[string]string{}}
-	if subject, _ := s.current(); subject.Project != "" {
+	subject, _ := s.current()
+	if subject.Project != "" {
 		err = s.withAssets(r, tree, project.Read, func(a *explore.Assets) error {
 			status.Assets = a.Names()
 			return nil
@@ -169,6 +172,7 @@ func (s *Server) previewEntry(r *http.Request) (none explore.Preview, err error)
 	if err != nil {
 		return none, err
 	}
+
 	page, _ := strconv.Atoi(query(r, "page"))
 	return tree.Preview(taskOf(r), e, f, page, query(r, "bytes") == "true")
 }
@@ -200,7 +204,6 @@ func (s *Server) media(w http.ResponseWriter, r *http.Request) error {
 	} else {
 		content, media, err = explore.Media(f)
 	}
-
 	if err != nil {
 		return err
 	}
@@ -211,6 +214,7 @@ func (s *Server) media(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
+// attach makes the browser save the response as a file.
 func attach(w http.ResponseWriter, name string) {
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
@@ -226,7 +230,7 @@ func (s *Server) downloadEntry(w http.ResponseWriter, r *http.Request) error {
 	if as == "zip" && (e.Kind == explore.Folder || e.Kind == explore.Archive) {
 		attach(w, e.Name+".zip")
 		if e.Zip(w) != nil {
-			panic(http.ErrAbortHandler) // so that the browser reports a failed download
+			panic(http.ErrAbortHandler) // This makes the browser report a failed download.
 		}
 		return nil
 	}
@@ -236,7 +240,8 @@ func (s *Server) downloadEntry(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 
-	name, open := f.Base(), explore.Content
+	name := f.Base()
+	open := explore.Content
 	switch {
 	case as == "listing":
 		text, err := tree.Listing(taskOf(r), e)
@@ -246,7 +251,8 @@ func (s *Server) downloadEntry(w http.ResponseWriter, r *http.Request) error {
 		}
 		return err
 	case as == "png" && f.Extension() == ".tga":
-		name, open = strings.TrimSuffix(name, path.Ext(name))+".png", explore.AsPNG
+		name = strings.TrimSuffix(name, path.Ext(name)) + ".png"
+		open = explore.AsPNG
 	case as != "":
 		return task.Usagef("%s cannot be had as %q", name, as)
 	}
@@ -283,7 +289,8 @@ func (s *Server) replaceEntry(r *http.Request) (*storedAsset, error) {
 
 	stored := &storedAsset{Observer: taskOf(r).Observer, Warnings: []string{}}
 	return stored, s.withAsset(r, project.Write, func(a *explore.Assets, e *explore.Entry) (err error) {
-		t, upload := task.Task{Context: r.Context(), Observer: stored}, http.MaxBytesReader(nil, r.Body, limits.Decoded)
+		t := task.Task{Context: r.Context(), Observer: stored}
+		upload := http.MaxBytesReader(nil, r.Body, limits.Decoded)
 		stored.Asset, err = a.Replace(t, e, query(r, "name"), upload, query(r, "overwrite") == "true")
 		return err
 	})

@@ -31,7 +31,7 @@ type warning struct {
 func (e *eventStream) send(event any) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	_ = json.NewEncoder(e.w).Encode(event) // a page that has gone cancels the job
+	_ = json.NewEncoder(e.w).Encode(event) // A page that has gone cancels the job.
 	_ = http.NewResponseController(e.w).Flush()
 }
 
@@ -39,20 +39,24 @@ func (e *eventStream) Warn(err error) { e.send(warning{wording.Explain(err), rem
 
 func (e *eventStream) Begin(label string, total int64) {
 	e.mu.Lock()
-	e.progress, e.sent = progress{Stage: label, Total: total}, time.Time{}
+	e.progress = progress{Stage: label, Total: total}
+	e.sent = time.Time{} // A new stage is shown at once.
 	e.mu.Unlock()
+
 	e.Advance(0)
 }
 
+// Advance sends the progress at most ten times a second.
 func (e *eventStream) Advance(n int64) {
 	e.mu.Lock()
 	e.Done += n
-	now, due := e.progress, time.Since(e.sent) > 100*time.Millisecond
+	now := e.progress
+	due := time.Since(e.sent) > 100*time.Millisecond
 	if due {
 		e.sent = time.Now()
 	}
-
 	e.mu.Unlock()
+
 	if due {
 		e.send(now)
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/build"
 	"github.com/vnkit/vnkit/internal/build/release"
@@ -36,13 +37,16 @@ type projectJob func(t task.Task, p *project.Project, tag string, j jobRequest) 
 func (s *Server) jobRoutes() {
 	s.routes.Handle("POST /api/jobs/init", s.job(s.initJob))
 	s.routes.Handle("POST /api/jobs/open", s.job(s.openJob))
-	for name, job := range map[string]projectJob{
+
+	reading := map[string]projectJob{
 		"check": checkJob, "build": buildJob, "patch": patchJob, "status": statusJob,
 		"install": s.installJob, "uninstall": s.uninstallJob, "locate": s.locateJob,
-	} {
+	}
+	for name, job := range reading {
 		s.routes.Handle("POST /api/jobs/"+name, s.jobInProject(project.Read, job))
 	}
 	s.routes.Handle("POST /api/jobs/sync", s.jobInProject(project.Write, s.syncJob))
+
 	s.routes.HandleFunc("GET /api/release", s.downloadRelease)
 }
 
@@ -64,11 +68,12 @@ func (s *Server) job(run func(t task.Task, r *http.Request, j jobRequest) (any, 
 		}
 		defer s.working.Unlock()
 
-		if result, err := run(task.Task{Context: r.Context(), Observer: events}, r, j); err != nil {
+		result, err := run(task.Task{Context: r.Context(), Observer: events}, r, j)
+		if err != nil {
 			events.send(failureOf(err))
-		} else {
-			events.send(map[string]any{"result": result})
+			return
 		}
+		events.send(map[string]any{"result": result})
 	})
 }
 
@@ -85,7 +90,8 @@ func (s *Server) jobInProject(access project.Access, run projectJob) http.Handle
 var errProjectOpen = errors.New("a project is open already")
 
 func (s *Server) openJob(t task.Task, _ *http.Request, j jobRequest) (any, error) {
-	if subject, _ := s.current(); subject.Project != "" {
+	subject, _ := s.current()
+	if subject.Project != "" {
 		return nil, errProjectOpen
 	}
 	if !filepath.IsAbs(j.Project) || !project.IsProject(j.Project) {
@@ -107,8 +113,14 @@ func (s *Server) initJob(t task.Task, _ *http.Request, j jobRequest) (any, error
 		return nil, errors.New("give both folders by their whole paths")
 	}
 
-	found, err := project.Init(t, j.GameDir, j.Project, project.InitOptions{Language: j.Language, SourceLanguage: j.SourceLanguage,
-		Game: subject.Game, ProfileFile: subject.ProfileFile, Encoding: subject.Encoding, NameEncoding: subject.Names})
+	found, err := project.Init(t, j.GameDir, j.Project, project.InitOptions{
+		Language:       j.Language,
+		SourceLanguage: j.SourceLanguage,
+		Game:           subject.Game,
+		ProfileFile:    subject.ProfileFile,
+		Encoding:       subject.Encoding,
+		NameEncoding:   subject.Names,
+	})
 	if err == nil {
 		s.setSubject(Subject{Project: j.Project})
 	}
@@ -175,13 +187,14 @@ func (s *Server) downloadRelease(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer f.Close()
+
 	attach(w, name)
 	http.ServeContent(w, r, "", time.Time{}, f)
 }
 
 func gameOf(p *project.Project) (string, error) {
 	if p.GameDir() == "" {
-		return "", errors.New("the game's folder on this machine is not known")
+		return "", remedy.GameDir.Errorf("the game's folder on this machine is not known")
 	}
 	return p.GameDir(), nil
 }
@@ -195,7 +208,9 @@ func statusJob(t task.Task, p *project.Project, _ string, _ jobRequest) (any, er
 }
 
 func (s *Server) installJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, error) {
-	defer s.browsing.pause()()
+	resume := s.browsing.pause()
+	defer resume()
+
 	done, built, err := release.Try(t, p, tag, j.buildOptions(), j.Name, j.Version)
 	return struct {
 		install.Installed
@@ -208,6 +223,8 @@ func (s *Server) uninstallJob(t task.Task, p *project.Project, _ string, j jobRe
 	if err != nil {
 		return nil, err
 	}
-	defer s.browsing.pause()()
+
+	resume := s.browsing.pause()
+	defer resume()
 	return install.Uninstall(t, dir, j.Name)
 }

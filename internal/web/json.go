@@ -15,20 +15,22 @@ import (
 // answer makes a handler that sends a result, or an error, as JSON.
 func answer[T any](handle func(r *http.Request) (T, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if result, err := handle(r); err != nil {
+		result, err := handle(r)
+		if err != nil {
 			fail(w, err)
-		} else {
-			send(w, http.StatusOK, result)
+			return
 		}
+		send(w, http.StatusOK, result)
 	})
 }
 
 func send(w http.ResponseWriter, status int, value any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value) // only a page that has gone makes it fail
+	_ = json.NewEncoder(w).Encode(value) // Only a page that has gone makes it fail.
 }
 
+// A failure is the answer to a request that went wrong.
 type failure struct {
 	Errors []string `json:"errors"`
 	// Remedies has the remedy of each error, in the same order.
@@ -43,6 +45,7 @@ func failureOf(err error) (f failure) {
 	return f
 }
 
+// fail sends err with the status that fits it.
 func fail(w http.ResponseWriter, err error) {
 	status := http.StatusUnprocessableEntity
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
@@ -58,7 +61,8 @@ func fail(w http.ResponseWriter, err error) {
 // body decodes a request's JSON.
 func body[T any](r *http.Request) (value T, err error) {
 	err = json.NewDecoder(http.MaxBytesReader(nil, r.Body, limits.Request)).Decode(&value)
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); err != nil && !tooLarge {
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	if err != nil && !tooLarge {
 		err = task.Usagef("the request is not the JSON that this route takes: %w", err)
 	}
 	return value, err

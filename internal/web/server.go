@@ -45,6 +45,7 @@ func Listen(subject Subject, port int) (*Server, error) {
 
 	s := &Server{listener: listener, token: strings.ToLower(rand.Text()), routes: http.NewServeMux()}
 	s.setSubject(subject)
+
 	s.routes.HandleFunc("GET /", serveStatic)
 	s.routes.Handle("GET /api/state", answer(s.state))
 	s.browseRoutes()
@@ -76,8 +77,9 @@ func (s *Server) Serve(ctx context.Context) error {
 
 	patience, stop := context.WithTimeout(context.Background(), time.Second)
 	defer stop()
-	_ = server.Shutdown(patience) // a browser keeps spare connections open
+	_ = server.Shutdown(patience) // A browser keeps spare connections open.
 	server.Close()
+
 	s.working.Lock()
 	defer s.working.Unlock()
 	s.browsing.forget()
@@ -87,21 +89,27 @@ func (s *Server) Serve(ctx context.Context) error {
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; media-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
+var guardHeaders = map[string]string{
+	"Content-Security-Policy":      policy,
+	"X-Content-Type-Options":       "nosniff",
+	"Referrer-Policy":              "no-referrer",
+	"Cross-Origin-Resource-Policy": "same-origin",
+	"Cross-Origin-Opener-Policy":   "same-origin",
+	"Cache-Control":                "no-store",
+}
+
+// guard lets a request through only if it comes from this launch's own page.
 func (s *Server) guard(w http.ResponseWriter, r *http.Request) {
-	for name, value := range map[string]string{
-		"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer",
-		"Cross-Origin-Resource-Policy": "same-origin", "Cross-Origin-Opener-Policy": "same-origin", "Cache-Control": "no-store",
-	} {
+	for name, value := range guardHeaders {
 		w.Header().Set(name, value)
 	}
 
 	_, port, _ := net.SplitHostPort(s.listener.Addr().String())
 	token, _, inFolder := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
 	switch {
 	case r.Host != "127.0.0.1:"+port && r.Host != "localhost:"+port:
 		http.Error(w, "This server answers only to 127.0.0.1 and localhost.", http.StatusForbidden)
-	case origin != "" && origin != "http://"+r.Host, strings.Contains(r.URL.Path, "/api/") && (site == "cross-site" || site == "same-site"):
+	case fromAnotherSite(r):
 		http.Error(w, "Requests from other sites are refused.", http.StatusForbidden)
 	case subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1:
 		http.Error(w, `Open the address that "vnkit ui" printed. Each start has a new one.`, http.StatusForbidden)
@@ -110,6 +118,17 @@ func (s *Server) guard(w http.ResponseWriter, r *http.Request) {
 	default:
 		http.StripPrefix("/"+s.token, s.routes).ServeHTTP(w, r)
 	}
+}
+
+func fromAnotherSite(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	if origin != "" && origin != "http://"+r.Host {
+		return true
+	}
+
+	// A link on another site may open the page, but may not call its API.
+	site := r.Header.Get("Sec-Fetch-Site")
+	return strings.Contains(r.URL.Path, "/api/") && (site == "cross-site" || site == "same-site")
 }
 
 // staticTypes is fixed, since Windows' registry may call a script plain text.
@@ -126,6 +145,7 @@ func serveStatic(w http.ResponseWriter, r *http.Request) {
 		fail(w, fmt.Errorf("%s: %w", name, fs.ErrNotExist))
 		return
 	}
+
 	w.Header().Set("Content-Type", staticTypes[path.Ext(name)]+"; charset=utf-8")
 	w.Write(data)
 }

@@ -22,6 +22,7 @@ func (s *Server) translateRoutes() {
 	s.routes.Handle("POST /api/dismiss", writing(s, (*workbench.Bench).Dismiss))
 }
 
+// inBook makes a handler of one that reads the language of the request.
 func inBook[T any](s *Server, handle func(*workbench.Book, *http.Request) (T, error)) http.Handler {
 	return answer(func(r *http.Request) (none T, err error) {
 		_, bench := s.current()
@@ -37,6 +38,7 @@ func inBook[T any](s *Server, handle func(*workbench.Book, *http.Request) (T, er
 	})
 }
 
+// posted calls a method with the request's body.
 func posted[In, Out any](method func(*workbench.Book, In) (Out, error)) func(*workbench.Book, *http.Request) (Out, error) {
 	return func(b *workbench.Book, r *http.Request) (none Out, err error) {
 		in, err := body[In](r)
@@ -56,8 +58,11 @@ func lines(b *workbench.Book, r *http.Request) (workbench.Page, error) {
 	}
 
 	q := workbench.Query{Script: r.FormValue("script"), Filter: r.FormValue("filter"), Search: r.FormValue("search")}
+
+	// If the request names a line, the offset counts from it.
 	rank := 0
-	if id := r.FormValue("from_id"); id != "" { // the offset counts from that line
+	id := r.FormValue("from_id")
+	if id != "" {
 		var err error
 		rank, err = b.Rank(q, workbench.Place{Script: r.FormValue("from_script"), ID: id})
 		if err != nil {
@@ -70,13 +75,15 @@ func lines(b *workbench.Book, r *http.Request) (workbench.Page, error) {
 	return page, err
 }
 
+// writing makes a handler of a method that changes the project's files.
 func writing[In, Out any](s *Server, method func(*workbench.Bench, task.Task, string, In) (Out, error)) http.Handler {
 	return answer(func(r *http.Request) (none Out, err error) {
 		_, bench := s.current()
-		in, err := body[In](r)
 		if bench == nil {
-			err = errNoProject
+			return none, errNoProject
 		}
+
+		in, err := body[In](r)
 		if err != nil {
 			return none, err
 		}
