@@ -96,11 +96,12 @@ func Comparable(text string) string { return norm.NFC.String(strings.ReplaceAll(
 
 // Options say how to read a catalog.
 type Options struct {
-	// CSVEncoding is that of a CSV file without a BOM. Nil means UTF-8.
+	// CSVEncoding says how a CSV file without a BOM is encoded. Nil means UTF-8.
 	CSVEncoding *charset.Charset
 	// Language, if set, refuses a PO file whose header names another.
 	Language string
-	// Warn, if set, hears of what may not be read as it was meant.
+	// Warn, if set, hears of what may not be read as it was meant. Hidden
+	// worksheets are left out only if it is set, so that none goes unmentioned.
 	Warn func(warning error)
 }
 
@@ -119,10 +120,11 @@ var codecs = map[string]codec{
 }
 
 func codecFor(path string) (codec, error) {
-	c, ok := codecs[names.Extension(path)]
 	if err := sheet.CheckOtherFormat(path); err != nil {
-		return c, task.Usagef("%v", err)
+		return codec{}, task.Usagef("%v", err)
 	}
+
+	c, ok := codecs[names.Extension(path)]
 	if !ok {
 		return c, task.Usagef("%s: a catalog's name must end in one of %s", path, strings.Join(slices.Sorted(maps.Keys(codecs)), " "))
 	}
@@ -152,7 +154,10 @@ func ReadWith(path string, options Options) ([]Row, error) {
 		row := &rows[i]
 		word := strings.ToLower(strings.TrimSpace(string(row.State)))
 		fuzzy, known := stateWords[word]
-		row.File, row.State = path, StateOf(row.Target, fuzzy)
+		row.File = path
+		row.State = StateOf(row.Target, fuzzy)
+
+		// Each unknown word is warned of once.
 		if !known && !unknown[word] && row.Target != "" && options.Warn != nil && len(unknown) < limits.Reported {
 			unknown[word] = true
 			options.Warn(fmt.Errorf("%s: the state %.40q counts as translated, here and in later rows; to keep a line out of the game, write fuzzy", row.Where(), word))

@@ -83,6 +83,10 @@ func readSheets(path string, options Options) ([]Row, error) {
 		return nil, err
 	}
 
+	if options.Warn != nil {
+		sheets = sheet.Visible(path, sheets, options.Warn)
+	}
+
 	var rows []Row
 	var errs, headless []error
 	for _, s := range sheets {

@@ -13,10 +13,16 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog/sheet"
 )
 
+// visibleSheets reads a spreadsheet, and warns of the hidden worksheets that it leaves out.
+func (im *importer) visibleSheets(path string) ([]sheet.Sheet, error) {
+	sheets, err := sheet.Read(path, im.options.CSVEncoding)
+	return sheet.Visible(path, sheets, im.task.Warn), err
+}
+
 // readSheet reads any sheet, given two columns. One that is named after a
 // script is matched against that, and the others against the whole game.
 func (im *importer) readSheet(in input) error {
-	sheets, err := sheet.Read(in.path, im.options.CSVEncoding)
+	sheets, err := im.visibleSheets(in.path)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ func hasVNTextPatchHeader(sh sheet.Sheet) bool {
 }
 
 func (im *importer) readVNTextPatch(in input) error {
-	sheets, err := sheet.Read(in.path, im.options.CSVEncoding)
+	sheets, err := im.visibleSheets(in.path)
 	for _, sh := range sheets {
 		var records []record
 		for _, row := range sh.Rows {

@@ -3,6 +3,7 @@ package sheet_test
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -30,7 +31,15 @@ func TestSeveralWorksheets(t *testing.T) {
 		t.Errorf("%+v, %v", rows, err)
 	}
 
+	testkit.Must(t, file.SetSheetVisible("Two", false))
+	testkit.Must(t, file.SaveAs(path))
+	var warning string
+	rows, err := catalog.ReadWith(path, catalog.Options{Warn: func(err error) { warning = err.Error() }})
+	if err != nil || len(rows) != 1 || !strings.Contains(warning, `hidden worksheet "Two"`) {
+		t.Errorf("%+v, %q, %v", rows, warning, err)
+	}
+
 	add("Headless", []string{"c.bin#1", "E", "F"})
-	_, err := catalog.Read(path)
+	_, err = catalog.Read(path)
 	testkit.WantError(t, err, "[Headless]:1: no column")
 }

@@ -79,7 +79,7 @@ func Restore(cell string) string {
 	if strings.Contains(cell, guard) {
 		cell = innerGuard.ReplaceAllString(cell, "$1$3$2$4")
 	}
-	return unescape(cell, "{U+", anyEscape)
+	return unescape(cell)
 }
 
 // escape spells out the characters that spreadsheets drop or change.
@@ -99,15 +99,17 @@ func escape(text string) string {
 	return out.String() + text[copied:]
 }
 
-var anyEscape = regexp.MustCompile(escaped.String()[1:])
+var anyEscape = regexp.MustCompile(`\{U\+[0-9A-F]{4}\}`)
 
-// unescape decodes each match of pattern, which is a prefix and four hexadecimal digits.
-func unescape(text, prefix string, pattern *regexp.Regexp) string {
+// unescape is the reverse of escape.
+func unescape(text string) string {
+	const prefix = "{U+"
 	if !strings.Contains(text, prefix) {
 		return text
 	}
-	return pattern.ReplaceAllStringFunc(text, func(match string) string {
-		code, _ := strconv.ParseUint(match[len(prefix):][:4], 16, 16)
+
+	return anyEscape.ReplaceAllStringFunc(text, func(match string) string {
+		code, _ := strconv.ParseUint(match[len(prefix):len(match)-1], 16, 16)
 		if utf16.IsSurrogate(rune(code)) {
 			return match
 		}

@@ -15,8 +15,19 @@ import (
 
 // A Sheet is a worksheet, or a whole CSV file, which has no Name.
 type Sheet struct {
-	Name string
-	Rows []Row
+	Name   string
+	Rows   []Row
+	Hidden bool
+}
+
+// Visible leaves out the hidden worksheets of the file at path, and warns of each one that has rows.
+func Visible(path string, sheets []Sheet, warn func(warning error)) []Sheet {
+	return slices.DeleteFunc(sheets, func(s Sheet) bool {
+		if s.Hidden && len(s.Rows) > 0 {
+			warn(fmt.Errorf("%s: left out the hidden worksheet %q; unhide it to have it read", path, s.Name))
+		}
+		return s.Hidden
+	})
 }
 
 // A Row is a row that is not empty.
@@ -51,7 +62,8 @@ var errTooManyCells = fmt.Errorf("it is past the limit of %d cells; split it, or
 
 // CheckOtherFormat reports a spreadsheet whose extension is that of a format that is not read.
 func CheckOtherFormat(path string) error {
-	if extension := names.Extension(path); slices.Contains([]string{".xls", ".xlsb", ".xlsm", ".ods", ".fods", ".numbers"}, extension) {
+	extension := names.Extension(path)
+	if slices.Contains([]string{".xls", ".xlsb", ".xlsm", ".ods", ".fods", ".numbers"}, extension) {
 		return fmt.Errorf("%s: %s files are not supported; use .xlsx, which any spreadsheet program offers under \"Save As\"", path, extension)
 	}
 	return nil

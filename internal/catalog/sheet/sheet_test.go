@@ -3,10 +3,12 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,17 +94,26 @@ func TestWorkbookIsReadyToTypeIn(t *testing.T) {
 	}
 }
 
+// workbookOf gives its parts unusual names, as some programs do.
 func workbookOf(t *testing.T, rows string) []byte {
+	const (
+		mainSpace     = `xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
+		packageSpace  = `xmlns="http://schemas.openxmlformats.org/package/2006/relationships"`
+		relationships = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	)
+
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for name, content := range map[string]string{
-		"xl/workbook.xml": `<workbook><sheets><sheet name="S" id="1"/></sheets></workbook>`,
-		"xl/_rels/workbook.xml.rels": `<R><r Id="1" Type="x/worksheet" Target="/xl/s.xml"/>
-			<r Type="x/styles" Target="f.xml"/><r Type="x/sharedStrings" Target="t.xml"/></R>`,
-		"xl/f.xml": `<s><numFmts><numFmt numFmtId="164" formatCode="d\-mmm"/></numFmts>
-			<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="9"/></cellXfs></s>`,
-		"xl/t.xml": `<sst><si><r><t>漢</t></r><r><t>字_x000D_</t></r><rPh><t>カンジ</t></rPh></si></sst>`,
-		"xl/s.xml": "<worksheet><sheetData>" + rows + "</sheetData></worksheet>",
+		"_rels/.rels": `<Relationships ` + packageSpace + `><Relationship Type="` + relationships + `/officeDocument" Target="xl/main.xml"/></Relationships>`,
+		"xl/main.xml": `<workbook ` + mainSpace + ` xmlns:r="` + relationships + `"><sheets><sheet name="S" r:id="1"/></sheets></workbook>`,
+		"xl/_rels/main.xml.rels": `<Relationships ` + packageSpace + `><Relationship Id="1" Type="x/worksheet" Target="/xl/s.xml"/>
+			<Relationship Type="x/styles" Target="f.xml"/></Relationships>`,
+		"xl/f.xml": `<styleSheet ` + mainSpace + `><numFmts><numFmt numFmtId="164" formatCode="d\-mmm"/></numFmts>
+			<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="9"/></cellXfs></styleSheet>`,
+		"xl/t.xml": `<sst ` + mainSpace + `><si><r><t>漢</t></r><r><t>字_x000D_</t></r><rPh><t>カンジ</t></rPh></si>
+			<si><t>_xD842__xDFB7_ _x005F_x0041_ _x-</t></si></sst>`,
+		"xl/s.xml": "<worksheet><sheetData>" + rows + "</sheetData><extLst><f>A1</f></extLst></worksheet>",
 	} {
 		part, err := archive.Create(name)
 		testkit.Must(t, err)
@@ -119,11 +130,36 @@ func TestCellsTellWhatTheyHold(t *testing.T) {
 		<c t="e"><f>-Hi</f><v>#NAME?</v></c><c><f>A1</f></c><c t="b"><v>1</v></c></row>`))
 
 	testkit.Must(t, err)
-	want := []Sheet{{"S", []Row{{5, []Cell{{}, {"漢字\r", ""}, {"100", ""}, {"1.1", ""}, {"46024", aDate}, {"0.5", aFormattedNumber},
+	want := []Sheet{{Name: "S", Rows: []Row{{5, []Cell{{}, {"漢字\r", ""}, {"100", ""}, {"1.1", ""}, {"46024", aDate}, {"0.5", aFormattedNumber},
 		{"#NAME?", "a formula's error"}, {"=A1", "a formula"}, {"TRUE", "a truth value"}}}}}}
 
 	if diff := cmp.Diff(want, sheets); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestTextIsReadAsExcelReadsIt(t *testing.T) {
+	sheets, err := read(t, "a.xlsx", workbookOf(t, `<row><c t="s"><v>1</v></c><c t="inlineStr"><v>once</v><is><t>once</t></is></c>
+		<c t="inlineStr"><is><t>_xD842__xDFB7_</t></is></c></row><row/><row><c t="str"><f t="shared" si="0"/><v>a</v></c></row>`))
+	testkit.Must(t, err)
+
+	want := []Row{{1, []Cell{{Text: "𠮷 _x0041_ _x-"}, {Text: "once"}, {Text: "𠮷"}}}, {3, []Cell{{"a", "a formula"}}}}
+	if diff := cmp.Diff(want, sheets[0].Rows); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func BenchmarkReadWorkbook(b *testing.B) {
+	rows := make([][]string, 60_000)
+	for i := range rows {
+		rows[i] = slices.Repeat([]string{fmt.Sprint("This is the text of line ", i)}, 8)
+	}
+	data, err := Encode("a.xlsx", slices.Repeat(twoColumns, 4), rows)
+	testkit.Must(b, err)
+
+	for b.Loop() {
+		_, err := readWorkbook(data)
+		testkit.Must(b, err)
 	}
 }
 
@@ -146,6 +182,8 @@ func TestBadFilesAreRefused(t *testing.T) {
 		{"a.xlsx", []byte("id,source"), "name it .csv"},
 		{"a.xlsx", huge.Bytes(), "256 MiB"},
 		{"a.xlsx", workbookOf(t, "<row><c>"), "damaged"},
+		{"a.xlsx", workbookOf(t, strings.Repeat("<a>", 65)), "limit of 64"},
+		{"a.xlsx", workbookOf(t, `<row r="2"/><row r="1"/>`), "out of order"},
 		{"a.xlsx", workbookOf(t, `<row><c t="s"><v>9</v></c></row>`), "text is missing"},
 		{"a.xlsx", workbookOf(t, strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 250)), "4000000 cells"},
 		{"a.csv", workbookOf(t, ""), "is a workbook"},

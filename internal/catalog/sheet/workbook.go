@@ -1,180 +1,121 @@
 package sheet
 
 import (
-	"archive/zip"
 	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
-	"path"
 	"regexp"
+	"strconv"
 	"strings"
+	"unicode/utf16"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/vnkit/vnkit/internal/base/limits"
 )
 
-// A workbook is read here and not by excelize, whose row reader tells neither
-// a cell's type nor its formula, and takes broken XML for the end of a sheet.
-type workbook struct {
-	parts    map[string]*zip.File // by lower-case name
-	strings  []string
-	formats  []string // for each style, the damage that it means for a number
-	cells    int
-	unzipped uint64
+var errNoWorkbook = errors.New("this is not an XLSX workbook, or it is cut short; open it in a spreadsheet program and save it as .xlsx, or if it is CSV, name it .csv")
+
+func damaged(cause error) error {
+	return fmt.Errorf("the workbook is damaged (%v); open it in a spreadsheet program and save it again", cause)
 }
 
+// readWorkbook takes the worksheets, values and styles from excelize, once a
+// survey has found that it is safe to.
 func readWorkbook(data []byte) ([]Sheet, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, errors.New("this is not an XLSX workbook, or it is cut short; save it again as .xlsx, or if it is CSV, name it .csv")
-	}
-
-	w := &workbook{parts: map[string]*zip.File{}}
-	for _, part := range archive.File {
-		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
-	}
-
-	if w.parts["xl/workbook.xml"] == nil {
-		return nil, errors.New("this is not an XLSX workbook; open it in a spreadsheet program and save it as .xlsx")
-	}
-
-	worksheets := map[string]string{}
-	var stringsPart, stylesPart string
-	err = w.walk("xl/_rels/workbook.xml.rels", visitor{start: func(e element) error {
-		target, absolute := strings.CutPrefix(e.attribute("Target"), "/")
-		if !absolute {
-			target = path.Join("xl", target)
-		}
-
-		switch path.Base(e.attribute("Type")) {
-		case "worksheet":
-			worksheets[e.attribute("Id")] = target
-		case "sharedStrings":
-			stringsPart = target
-		case "styles":
-			stylesPart = target
-		}
-		return nil
-	}})
-
-	if err == nil && stringsPart != "" {
-		err = w.readStrings(stringsPart)
-	}
-	if err == nil && stylesPart != "" {
-		err = w.readStyles(stylesPart)
-	}
-
+	found, err := surveyWorkbook(data)
 	if err != nil {
 		return nil, err
 	}
 
-	var sheets []Sheet
-	err = w.walk("xl/workbook.xml", visitor{start: func(e element) error {
-		part, ok := worksheets[e.attribute("id")]
-		if e.name != "sheet" || !ok {
-			return nil
-		}
-		sheet, err := w.readSheet(e.attribute("name"), part)
-		sheets = append(sheets, sheet)
-		return err
-	}})
-	return sheets, err
-}
-
-type element struct {
-	name, parent string
-	attributes   []xml.Attr
-}
-
-func (e element) attribute(name string) string {
-	for _, a := range e.attributes {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
-// A visitor is told of each element. At the end, text is what followed the last tag.
-type visitor struct {
-	start func(e element) error
-	end   func(e element, text []byte) error
-}
-
-func damaged(part string, cause any) error {
-	return fmt.Errorf("the workbook is damaged (%s: %v); open it in a spreadsheet program and save it again", part, cause)
-}
-
-func (w *workbook) walk(name string, visit visitor) error {
-	part := w.parts[strings.ToLower(name)]
-	if part == nil {
-		return damaged(name, "missing")
-	}
-
-	// Package zip holds a part to the size that it declares.
-	w.unzipped += min(part.UncompressedSize64, limits.Decoded+1)
-	if w.unzipped > limits.Decoded {
-		return fmt.Errorf("unzipped, it is past the limit of %d MiB; split it", limits.Decoded>>20)
-	}
-
-	content, err := part.Open()
+	// With so high a limit, excelize unzips nothing into temporary files.
+	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipXMLSizeLimit: limits.Decoded})
 	if err != nil {
-		return damaged(name, err)
+		return nil, damaged(err)
 	}
-	defer content.Close()
+	defer file.Close()
+	if len(file.GetSheetList()) == 0 {
+		return nil, errNoWorkbook
+	}
 
-	decoder, open := xml.NewDecoder(content), []element{{}}
-	var text []byte
-	for {
-		token, err := decoder.Token()
-		if err == io.EOF {
-			return nil
-		} else if err != nil {
-			return damaged(name, err)
+	maskEscapes(file, found)
+
+	// Excelize knows the shared strings and the styles only by their usual names.
+	if content, ok := file.Pkg.Load(found.stringsPart); ok {
+		file.Pkg.Store("xl/sharedStrings.xml", content)
+	}
+	if content, ok := file.Pkg.Load(found.stylesPart); ok && file.Styles.CellXfs == nil {
+		if err := xml.Unmarshal(content.([]byte), file.Styles); err != nil {
+			return nil, damaged(err)
+		}
+	}
+
+	damageOfStyle := damageOfStyles(file)
+	var sheets []Sheet
+	for _, listed := range file.WorkBook.Sheets.Sheet {
+		part, isWorksheet := found.worksheets[listed.ID]
+		if !isWorksheet {
+			continue
 		}
 
-		switch token := token.(type) {
-		case xml.StartElement:
-			e := element{token.Name.Local, open[len(open)-1].name, token.Attr}
-			open, text = append(open, e), text[:0]
-			if len(open) > limits.XMLNesting {
-				err = damaged(name, fmt.Sprintf("nested deeper than the limit of %d", limits.XMLNesting))
-			} else if visit.start != nil {
-				err = visit.start(e)
-			}
-		case xml.CharData:
-			text = append(text, token...)
-		case xml.EndElement:
-			if visit.end != nil {
-				err = visit.end(open[len(open)-1], text)
-			}
-			open = open[:len(open)-1]
+		sheet := Sheet{Name: listed.Name, Hidden: listed.State != "" && listed.State != "visible"}
+		if err := sheet.readRows(file, found.types[part], damageOfStyle); err != nil {
+			return nil, damaged(fmt.Errorf("worksheet %q: %w", sheet.Name, err))
 		}
+		sheets = append(sheets, sheet)
+	}
+	return sheets, nil
+}
+
+func (s *Sheet) readRows(file *excelize.File, types map[position]cellType, damageOfStyle map[int]string) error {
+	rows, err := file.Rows(s.Name)
+	if err != nil {
+		return err
+	}
+
+	for line := 1; rows.Next(); line++ {
+		values, err := rows.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
 			return err
 		}
+
+		row := Row{Line: line, Cells: make([]Cell, len(values))}
+		for i, value := range values {
+			row.Cells[i] = types[position{line, i + 1}].cell(decodeEscapes(value), damageOfStyle)
+		}
+		s.add(row)
+	}
+	return rows.Error()
+}
+
+const escapeStart, maskedEscapeStart = "_x", "_x-"
+
+// maskEscapes keeps excelize from decoding escapes such as _x000D_, because it
+// drops both halves of a character beyond U+FFFF.
+func maskEscapes(file *excelize.File, found *survey) {
+	for part := range found.types {
+		if content, ok := file.Pkg.Load(part); ok {
+			file.Pkg.Store(part, bytes.ReplaceAll(content.([]byte), []byte(escapeStart), []byte(maskedEscapeStart)))
+		}
 	}
 }
 
-// isText leaves out the readings that Japanese Excel stores beside typed kanji.
-func (e element) isText() bool { return e.name == "t" && e.parent != "rPh" }
+var workbookEscapes = regexp.MustCompile(`(_x[0-9A-Fa-f]{4}_)+`)
 
-var workbookEscape = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+// decodeEscapes undoes maskEscapes, and reads each run of escapes as UTF-16.
+func decodeEscapes(value string) string {
+	if !strings.Contains(value, escapeStart) {
+		return value
+	}
 
-func decodeText(text []byte) string { return unescape(string(text), "_x", workbookEscape) }
-
-func (w *workbook) readStrings(part string) error {
-	var runs []byte
-	return w.walk(part, visitor{end: func(e element, text []byte) error {
-		if e.isText() {
-			runs = append(runs, text...)
-		} else if e.name == "si" {
-			w.strings, runs = append(w.strings, decodeText(runs)), runs[:0]
+	value = strings.ReplaceAll(value, maskedEscapeStart, escapeStart)
+	return workbookEscapes.ReplaceAllStringFunc(value, func(run string) string {
+		var units []uint16
+		for _, escape := range strings.Split(run, escapeStart)[1:] {
+			unit, _ := strconv.ParseUint(escape[:4], 16, 16)
+			units = append(units, uint16(unit))
 		}
-		if len(w.strings) > limits.Items {
-			return errTooManyCells
-		}
-		return nil
-	}})
+		return string(utf16.Decode(units))
+	})
 }
