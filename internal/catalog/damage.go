@@ -15,7 +15,7 @@ import (
 const months = `(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`
 
 var (
-	// The forms in which spreadsheets save a date or time, and people seldom type one.
+	// Spreadsheets save a date or time in these forms, and people seldom type one so.
 	savedDate = regexp.MustCompile(`^(\d\d?(-|\. )` + months + `(-\d\d)?|` + months + `-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d/\d\d/\d\d|\d{4}[-/]\d\d?[-/]\d\d?|\d\d?:\d\d:00( [AP]M)?)$`)
 	// Excel puts "=" before text that starts with a sign.
 	savedFormula = regexp.MustCompile(`^=([-+@]\pL|[A-Z][A-Z.]+\(.*\)$|\$?[A-Z]\$?\d+$)`)
@@ -23,7 +23,7 @@ var (
 	decimal      = regexp.MustCompile(`^[-+]?\d+(\.\d+)?$`)
 	digitGroup   = regexp.MustCompile(`\d+`)
 
-	// Question marks where no question can be: inside a word, or as whole words.
+	// These find question marks where no question can be: inside a word, or as whole words.
 	marksInWord  = regexp.MustCompile(`(^|[\pL ])\?+\p{Ll}`)
 	marksAsWords = regexp.MustCompile(`(^|[^\pL?])(\?{5}|\?{2,},? \?{2,}|\?+,? \?+,? \?{2,})`)
 )
@@ -31,13 +31,10 @@ var (
 // TargetDamage says what a spreadsheet seems to have done to a target, and the
 // remedy. It returns "" for a target that may be meant as it is.
 func TargetDamage(source, target string) string {
-	if target == "" || target == source {
-		return ""
-	}
-
-	source, value := strings.TrimSpace(source), strings.TrimSpace(target)
+	source = strings.TrimSpace(source)
+	value := strings.TrimSpace(target)
 	switch {
-	case value == source:
+	case target == "" || value == source:
 		return ""
 	case sheet.IsErrorValue(value):
 		return turnedInto("a formula's error", target)
@@ -57,7 +54,8 @@ func turnedInto(what, target string) string {
 
 func mayBeDate(source string) bool {
 	numbers := len(digitGroup.FindAllString(source, 3))
-	return numbers == 3 || (numbers > 0 || strings.ContainsAny(source, "月時")) && strings.ContainsFunc(source, unicode.IsLetter)
+	hasNumberOrUnit := numbers > 0 || strings.ContainsAny(source, "月時")
+	return numbers == 3 || hasNumberOrUnit && strings.ContainsFunc(source, unicode.IsLetter)
 }
 
 // isShortened reports whether target is the source's number without its zeros or its sign.

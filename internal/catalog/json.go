@@ -12,14 +12,17 @@ import (
 	"github.com/vnkit/vnkit/internal/base/textfile"
 )
 
+// A jsonRow tells a missing field from an empty one.
+type jsonRow struct {
+	Row
+	ID     *string         `json:"id"`
+	Source *string         `json:"source"`
+	Target json.RawMessage `json:"target"`
+}
+
 func readJSON(path string, _ Options) ([]Row, error) {
 	var rows []Row
-	err := EachJSON(path, func(line int, item struct {
-		Row
-		ID     *string         `json:"id"`
-		Source *string         `json:"source"`
-		Target json.RawMessage `json:"target"`
-	}) error {
+	err := EachJSON(path, func(line int, item jsonRow) error {
 		if item.ID == nil || item.Source == nil || item.Target == nil {
 			return remedy.ImportFormat.Errorf(`each object needs "id", "source" and "target"`)
 		}
@@ -46,11 +49,12 @@ func EachJSON[T any](path string, visit func(line int, item T) error) error {
 	line, counted := 1, 0
 	lineAt := func(offset int64) int {
 		end := min(max(int(offset), counted), len(text))
-		line, counted = line+strings.Count(text[counted:end], "\n"), end
+		line += strings.Count(text[counted:end], "\n")
+		counted = end
 		return line
 	}
 
-	// A whole pass first, since a Decoder's errors do not carry a true offset.
+	// The whole text is checked first, since a Decoder's errors do not carry a true offset.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &struct{}{})); ok {
 		return fmt.Errorf("%s:%d: this is not valid JSON: %w", path, lineAt(syntax.Offset-1), syntax)
 	}
@@ -63,6 +67,7 @@ func EachJSON[T any](path string, visit func(line int, item T) error) error {
 	for decoder.More() {
 		rest := strings.TrimLeft(text[decoder.InputOffset():], ", \t\r\n")
 		start := lineAt(int64(len(text) - len(rest)))
+
 		var item T
 		err := decoder.Decode(&item)
 		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -70,7 +75,6 @@ func EachJSON[T any](path string, visit func(line int, item T) error) error {
 		} else if err == nil {
 			err = visit(start, item)
 		}
-
 		if err != nil {
 			return fmt.Errorf("%s:%d: %w", path, start, err)
 		}
@@ -79,6 +83,7 @@ func EachJSON[T any](path string, visit func(line int, item T) error) error {
 }
 
 func writeJSON(_ string, rows []Row, _ string) ([]byte, error) {
+	// No rows are written as [], not as null.
 	return MarshalJSON(append([]Row{}, rows...))
 }
 

@@ -49,7 +49,8 @@ func otherLanguage(a, b string) bool {
 func RowOf(e *po.Entry) Row {
 	row := Row{ID: e.Context, Source: e.Source, Target: e.Target, State: StateOf(e.Target, e.Fuzzy()), Line: e.TargetLine}
 	for _, comment := range e.Extracted {
-		switch key, value, _ := strings.Cut(comment, ": "); key {
+		key, value, _ := strings.Cut(comment, ": ")
+		switch key {
 		case "speaker":
 			row.Speaker = value
 		case "kind":
@@ -71,6 +72,7 @@ func EntryOf(row Row) *po.Entry {
 			e.Extracted = append(e.Extracted, field[0]+": "+oneLine.Replace(field[1]))
 		}
 	}
+
 	e.SetFuzzy(row.State == Fuzzy)
 	return e
 }
@@ -78,7 +80,8 @@ func EntryOf(row Row) *po.Entry {
 var oneLine = strings.NewReplacer("\n", `\n`, "\r", `\r`)
 
 func writePO(_ string, rows []Row, tag string) ([]byte, error) {
-	file := po.New(cmp.Or(tag, "und")) // undetermined
+	const undetermined = "und"
+	file := po.New(cmp.Or(tag, undetermined))
 	for _, row := range rows {
 		file.Entries = append(file.Entries, EntryOf(row))
 	}

@@ -17,21 +17,26 @@ func Save(t task.Task, path string, rows []Row, language string) error {
 	if err != nil {
 		return err
 	}
-	if old, err := os.ReadFile(path); err == nil && len(old) > 0 && holdsOtherWork(path, rows) {
-		backup := freeName(path)
-		if err := safefile.WriteBytes(backup, old); err != nil {
-			return err
-		}
-		if err := safefile.WriteBytes(path, data); err != nil {
-			os.Remove(backup)
-			return err
-		}
-		t.Warnf("%s held other work, so a copy of it is kept as %s", path, backup)
-		return nil
+
+	old, err := os.ReadFile(path)
+	if err != nil || len(old) == 0 || !holdsOtherWork(path, rows) {
+		return safefile.WriteBytes(path, data)
 	}
-	return safefile.WriteBytes(path, data)
+
+	backup := freeName(path)
+	if err := safefile.WriteBytes(backup, old); err != nil {
+		return err
+	}
+	if err := safefile.WriteBytes(path, data); err != nil {
+		os.Remove(backup)
+		return err
+	}
+
+	t.Warnf("%s held other work, so a copy of it is kept as %s", path, backup)
+	return nil
 }
 
+// holdsOtherWork is also true of a file that cannot be read, since nobody can tell what it holds.
 func holdsOtherWork(path string, rows []Row) bool {
 	old, err := Read(path)
 	targets := make(map[string]string, len(rows))

@@ -48,16 +48,21 @@ func headerOf(row sheet.Row) header {
 }
 
 func (h header) missing() []string {
-	return slices.DeleteFunc(slices.Clone(neededColumns), func(name string) bool { _, ok := h.places[name]; return ok })
+	return slices.DeleteFunc(slices.Clone(neededColumns), func(name string) bool {
+		_, found := h.places[name]
+		return found
+	})
 }
 
 // findHeader returns the first row that names all the needed columns, or else the one that names most.
 func findHeader(s sheet.Sheet) header {
 	best := header{Row: sheet.Row{Line: 1}}
 	for _, row := range s.Rows {
-		if h := headerOf(row); len(h.missing()) == 0 {
+		h := headerOf(row)
+		if len(h.missing()) == 0 {
 			return h
-		} else if len(h.missing()) < len(best.missing()) {
+		}
+		if len(h.missing()) < len(best.missing()) {
 			best = h
 		}
 	}
@@ -95,32 +100,35 @@ func readSheets(path string, options Options) ([]Row, error) {
 		if len(sheets) > 1 {
 			at.Sheet = s.Name
 		}
-		if strings.HasPrefix(h.At(0).Text, "ï»¿") { // a BOM, read as Windows-1252
+
+		switch missing := h.missing(); {
+		case strings.HasPrefix(h.At(0).Text, "ï»¿"): // This is a BOM that was read as Windows-1252.
 			errs = append(errs, at.Errorf("the CSV was read in a wrong encoding, which garbles its text; open the exported file as UTF-8, and import it without naming an encoding"))
-		} else if missing := h.missing(); len(missing) > 0 {
+		case len(missing) > 0:
 			err := remedy.ImportFormat.For(at.Errorf("no column is headed %s; a header row must name id, source and target", strings.Join(missing, " or ")))
 			// A worksheet of notes is passed over, but not one that holds lines.
 			headless = append(headless, err)
 			if slices.ContainsFunc(s.Rows, holdsID) {
 				errs = append(errs, err)
 			}
-		} else if h.repeated != "" {
+		case h.repeated != "":
 			errs = append(errs, at.Errorf("two columns are headed %q; rename the one that is not to be imported", h.repeated))
-		} else {
+		default:
 			more, problems := h.rows(s, at)
-			rows, errs = append(rows, more...), append(errs, problems...)
+			rows = append(rows, more...)
+			errs = append(errs, problems...)
 		}
 	}
 
 	if len(sheets) == 0 {
 		return nil, fmt.Errorf("%s has no worksheet", path)
-	} else if len(headless) == len(sheets) {
+	}
+	if len(headless) == len(sheets) {
 		errs = headless
 	}
 	if len(errs) > limits.Reported {
 		errs = append(errs[:limits.Reported], fmt.Errorf("%s: and %d more", path, len(errs)-limits.Reported))
 	}
-
 	if len(errs) > 0 {
 		return nil, errors.Join(errs...)
 	}
@@ -130,23 +138,13 @@ func readSheets(path string, options Options) ([]Row, error) {
 func (h header) rows(s sheet.Sheet, at Row) (rows []Row, errs []error) {
 	rows = make([]Row, 0, len(s.Rows))
 	for _, cells := range s.Rows {
-		text := func(name string) string { return sheet.Restore(h.cell(cells, name).Text) }
-		row := at
-		row.Line, row.ID, row.Source, row.Target = cells.Line, text("id"), text("source"), text("target")
-		if strings.Trim(row.Target, " ") == "" && row.Target != row.Source && !strings.HasSuffix(text("base"), row.Version()[1:]) {
-			row.Target = "" // a stray space looks like an empty cell, and would blank the line
-		}
-
-		row.Kind, row.Speaker, row.Note = text("kind"), text("speaker"), text("note")
-		row.State, row.Base = State(strings.ToLower(strings.TrimSpace(text("state")))), strings.TrimSpace(text("base"))
-		if !strings.HasPrefix(row.ID, "name#") { // a name may end in a space
-			row.ID = strings.TrimSpace(row.ID)
-		}
-
+		row := h.row(cells, at)
 		switch {
-		case cells.Line < h.Line && !holdsID(cells): // a title, and not a line that was sorted above the header
+		case cells.Line < h.Line && !holdsID(cells):
+			// This is a title, and not a line that was sorted above the header.
 		case strings.EqualFold(row.ID, "id") && len(headerOf(cells).missing()) == 0:
-		case s.Name == "" && len(cells.Cells) > len(h.Cells) && slices.ContainsFunc(cells.Cells[len(h.Cells):], func(c sheet.Cell) bool { return c.Text != "" }):
+			// This is the header, or a repeat of it.
+		case s.Name == "" && h.isOverrunBy(cells):
 			errs = append(errs, row.Errorf("the row has %d cells and the header has %d; put quotes around a cell that holds the separator", len(cells.Cells), len(h.Cells)))
 		case row.ID == "" && strings.TrimSpace(row.Target) != "":
 			errs = append(errs, row.Errorf("the row has a target but no id; restore the id, or delete the row"))
@@ -158,6 +156,32 @@ func (h header) rows(s sheet.Sheet, at Row) (rows []Row, errs []error) {
 	return rows, errs
 }
 
+// row fills in the fields of a row that so far has only its file and worksheet.
+func (h header) row(cells sheet.Row, row Row) Row {
+	text := func(name string) string { return sheet.Restore(h.cell(cells, name).Text) }
+	row.Line = cells.Line
+	row.ID, row.Kind, row.Speaker = text("id"), text("kind"), text("speaker")
+	row.Source, row.Target, row.Note = text("source"), text("target"), text("note")
+
+	// A stray space looks like an empty cell, and would blank the line.
+	if strings.Trim(row.Target, " ") == "" && row.Target != row.Source && !strings.HasSuffix(text("base"), row.Version()[1:]) {
+		row.Target = ""
+	}
+
+	row.State = State(strings.ToLower(strings.TrimSpace(text("state"))))
+	row.Base = strings.TrimSpace(text("base"))
+	if !strings.HasPrefix(row.ID, "name#") { // A name may end in a space.
+		row.ID = strings.TrimSpace(row.ID)
+	}
+	return row
+}
+
+// isOverrunBy reports whether a row has text beyond the header's last column.
+func (h header) isOverrunBy(row sheet.Row) bool {
+	beyond := row.Cells[min(len(h.Cells), len(row.Cells)):]
+	return slices.ContainsFunc(beyond, func(c sheet.Cell) bool { return c.Text != "" })
+}
+
 func damageOf(row Row, target sheet.Cell) string {
 	if target.Damage != "" {
 		return turnedInto(target.Damage, row.Target)
@@ -167,7 +191,9 @@ func damageOf(row Row, target sheet.Cell) string {
 	if row.Target == "" || row.Base != "" && row.Base[1:] == row.Version()[1:] {
 		return ""
 	}
-	if guarded := strings.HasPrefix(target.Text, "'") && !strings.HasPrefix(row.Target, "'"); guarded {
+
+	// A guard kept the text from being converted, but not from losing characters.
+	if strings.HasPrefix(target.Text, "'") && !strings.HasPrefix(row.Target, "'") {
 		return lostCharacters(row.Source, row.Target)
 	}
 	return TargetDamage(row.Source, row.Target)

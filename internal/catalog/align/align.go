@@ -14,6 +14,7 @@ const None = -1
 func Same(old, new []string) []int {
 	match := slices.Repeat([]int{None}, len(new))
 	anchor(old, new, 0, match, 0)
+
 	taken := make([]bool, len(old))
 	for _, i := range match {
 		if i != None {
@@ -21,13 +22,13 @@ func Same(old, new []string) []int {
 		}
 	}
 
+	// What is left has moved, and is paired in order.
 	free := map[string][]int{}
 	for i, text := range old {
 		if !taken[i] {
 			free[text] = append(free[text], i)
 		}
 	}
-
 	for k, text := range new {
 		if moved := free[text]; match[k] == None && len(moved) > 0 {
 			match[k], free[text] = moved[0], moved[1:]
@@ -37,18 +38,20 @@ func Same(old, new []string) []int {
 }
 
 // anchor is a patience diff: lines that occur once on each side split the rest.
+// offset is the index that old[0] has in the whole script.
 func anchor(old, new []string, offset int, match []int, depth int) {
-	const maxDepth = 16 // keeps the cost near linear
+	const maxDepth = 16 // This keeps the cost near linear.
+
+	// Equal lines at either end need no search.
 	for len(old) > 0 && len(new) > 0 && old[0] == new[0] {
 		match[0] = offset
-		old, new, match, offset = old[1:], new[1:], match[1:], offset+1
+		old, new, match = old[1:], new[1:], match[1:]
+		offset++
 	}
-
 	for len(old) > 0 && len(new) > 0 && old[len(old)-1] == new[len(new)-1] {
 		match[len(new)-1] = offset + len(old) - 1
 		old, new = old[:len(old)-1], new[:len(new)-1]
 	}
-
 	if len(old) == 0 || len(new) == 0 || depth == maxDepth {
 		return
 	}
@@ -89,6 +92,7 @@ func unique(lines []string) map[string]int {
 
 // rising returns the positions of the longest run of matches that keep their order.
 func rising(match []int) []int {
+	// ends[n] closes the best run of n+1 matches so far, and before links each run backwards.
 	var ends []int
 	before := make([]int, len(match))
 	for k, i := range match {
@@ -112,7 +116,7 @@ func rising(match []int) []int {
 	return ends
 }
 
-// eachGap visits the old and new ranges around the anchors.
+// eachGap visits the ranges around the anchors: old[i:iEnd] and new[k:kEnd].
 func eachGap(match, anchors []int, oldLen int, visit func(i, iEnd, k, kEnd int)) {
 	i, k := 0, 0
 	for _, at := range anchors {

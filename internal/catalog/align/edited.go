@@ -15,8 +15,10 @@ func Edited(old, new []string, same []int, oldFree, newFree func(int) bool) []in
 
 		// What is rewritten past recognition still has its place.
 		eachGap(match, rising(match), len(olds), func(i, iEnd, k, kEnd int) {
-			for ; iEnd-i == kEnd-k && k < kEnd; i, k = i+1, k+1 {
-				match[k] = i
+			if iEnd-i == kEnd-k {
+				for n := range kEnd - k {
+					match[k+n] = i + n
+				}
 			}
 		})
 
@@ -46,9 +48,11 @@ func mostAlike(old, new []string, olds, news []int) []int {
 		prints[n] = PrintOf(old[i])
 	}
 
-	match, next := slices.Repeat([]int{None}, len(news)), 0
+	match := slices.Repeat([]int{None}, len(news))
+	next := 0
 	for n, k := range news {
-		print, best := PrintOf(new[k]), alike
+		print := PrintOf(new[k])
+		best := alike
 		for i := next; i < min(next+window, len(olds)); i++ {
 			if likeness := print.Likeness(prints[i]); likeness > best {
 				match[n], best = i, likeness
@@ -62,13 +66,16 @@ func mostAlike(old, new []string, olds, news []int) []int {
 // A Print is the sorted pairs of neighbouring characters in a text.
 type Print []uint32
 
-// PrintOf ignores letter case.
+// PrintOf returns the print of a text, without regard to letter case.
 func PrintOf(text string) Print {
-	print, previous := make(Print, 0, len(text)/2), uint32(0)
+	print := make(Print, 0, len(text)/2)
+	var previous uint32
 	for _, r := range text {
 		current := uint32(unicode.ToLower(r))
-		print, previous = append(print, previous<<16^current), current
+		print = append(print, previous<<16^current)
+		previous = current
 	}
+
 	slices.Sort(print)
 	return print
 }
@@ -83,7 +90,8 @@ func (p Print) Likeness(other Print) float64 {
 		case p[i] > other[k]:
 			k++
 		default:
-			common, i, k = common+1, i+1, k+1
+			common++
+			i, k = i+1, k+1
 		}
 	}
 	return 2 * float64(common) / float64(max(len(p)+len(other), 1))

@@ -6,6 +6,7 @@ import (
 	"strings"
 )
 
+// Each letter, after a backslash, stands for the byte at the same index.
 const (
 	escapeLetters = `ntrabfv"\`
 	escapedBytes  = "\n\t\r\a\b\f\v\"\\"
@@ -20,12 +21,15 @@ func appendUnescaped(out []byte, text string) (_ []byte, unknown string) {
 		if !found {
 			return out, ""
 		}
+
 		if i := strings.IndexByte(escapeLetters, rest[0]); i >= 0 {
-			out, text = append(out, escapedBytes[i]), rest[1:]
+			out = append(out, escapedBytes[i])
+			text = rest[1:]
 		} else if n := lineBreakLength(rest); n > 0 {
 			text = rest[n:]
 		} else if value, n := numericEscape(rest); n > 0 {
-			out, text = append(out, value), rest[n:]
+			out = append(out, value)
+			text = rest[n:]
 		} else {
 			return out, fmt.Sprintf("%.4s", rest)
 		}
@@ -63,7 +67,7 @@ func appendQuoted(out []byte, text string) []byte {
 		} else if k := strings.IndexByte(escapedBytes, c); k >= 0 {
 			out = append(out, '\\', escapeLetters[k])
 		} else {
-			out = append(out, '\\', '0'+c>>6, '0'+c>>3&7, '0'+c&7)
+			out = fmt.Appendf(out, `\%03o`, c)
 		}
 	}
 	return append(out, '"')

@@ -24,6 +24,7 @@ func parse(name, text string, loose bool) (*File, error) {
 	f := &File{text: text, lineEnding: lineEndingOf(text)}
 	p := parser{scanner: scanner{text: text, loose: loose, onlyCR: f.lineEnding == "\r", line: 1}}
 	p.next()
+
 	for {
 		e := &Entry{file: f, start: f.trailer}
 		if !p.entry(e) {
@@ -61,7 +62,8 @@ func (f *File) encodingProblems() []problem {
 	}
 
 	var problems []problem
-	if charset := f.charset(); !slices.Contains([]string{"", "UTF-8", "UTF8", "ASCII", "US-ASCII", "CHARSET"}, charset) {
+	charset := f.charset()
+	if !slices.Contains([]string{"", "UTF-8", "UTF8", "ASCII", "US-ASCII", "CHARSET"}, charset) {
 		problems = append(problems, problem{f.header.Line,
 			fmt.Sprintf("the header declares the charset %.30q, but only UTF-8 is read; convert the file with msgconv --to-code=UTF-8", charset)})
 	}
@@ -124,6 +126,7 @@ func (p *parser) entry(e *Entry) bool {
 	}
 }
 
+// misplaced reports a fault of structure, unless an earlier problem may have caused it.
 func (p *parser) misplaced(line int, text string) {
 	if !p.recovering {
 		p.report(line, "%s", text)
@@ -135,6 +138,7 @@ func (p *parser) message(e *Entry) {
 	if e.Line == p.valueLine {
 		p.misplaced(e.Line, "an entry starts in the middle of the line; give it a line of its own")
 	}
+
 	if p.at(e, msgctxt) {
 		p.recovering = false
 		e.Context = p.value()
@@ -152,6 +156,7 @@ func (p *parser) message(e *Entry) {
 		e.Plural = p.value()
 		e.emptyPlural = e.Plural == ""
 	}
+
 	p.targets(e)
 }
 
@@ -204,15 +209,18 @@ func (p *parser) value() string {
 	keyword, start := p.token, p.offset
 	value, pieces := "", 0
 	p.buffer = p.buffer[:0]
+
 	for p.next(); p.token.kind == quoted && p.token.previous == keyword.previous; p.next() {
 		p.requireObsolete(keyword.obsolete)
 		p.valueEnd, p.valueLine = p.offset, p.line
 		pieces++
+
 		if value == "" && len(p.buffer) == 0 && !p.token.escaped {
 			value = p.token.text
 			continue
 		}
-		p.buffer, value = append(p.buffer, value...), ""
+		p.buffer = append(p.buffer, value...)
+		value = ""
 		p.decode()
 	}
 
@@ -220,7 +228,7 @@ func (p *parser) value() string {
 		p.misplaced(keyword.line, `the keyword has no text; add it in quotes, or "" for none`)
 	}
 	if keyword.previous {
-		p.valueLine = 0
+		p.valueLine = 0 // The entry itself is still to start.
 	}
 
 	if len(p.buffer) == 0 {
@@ -274,7 +282,8 @@ func (e *Entry) addComment(text string) {
 // addFlags splits at commas and, as gettext does, at spaces, but keeps whole
 // the flags with a value, such as range: 1..5 or Weblate's regex:"a,b".
 func (e *Entry) addFlags(text string) {
-	start, inQuotes, hasValue := 0, false, false
+	start := 0
+	var inQuotes, hasValue bool
 	for i := 0; i <= len(text); i++ {
 		switch {
 		case i == len(text), !inQuotes && text[i] == ',', !hasValue && (text[i] == ' ' || text[i] == '\t'):

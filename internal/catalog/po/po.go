@@ -94,6 +94,7 @@ func fieldValue(line, key string) (string, bool) {
 	return strings.TrimSpace(value), ok && strings.EqualFold(strings.TrimSpace(name), key)
 }
 
+// withField returns header with one field set. A field that already has the value keeps its spelling.
 func withField(header, key, value string) string {
 	field := strings.Join(splitLines(key+": "+value), " ") + "\n"
 	offset := 0
@@ -127,6 +128,7 @@ func (e *Entry) Fuzzy() bool { return slices.Contains(e.Flags, "fuzzy") }
 func (e *Entry) SetFuzzy(fuzzy bool) {
 	switch {
 	case fuzzy == e.Fuzzy():
+		// The flags keep their order.
 	case fuzzy:
 		e.Flags = append([]string{"fuzzy"}, e.Flags...)
 	default:

@@ -48,6 +48,7 @@ type scanner struct {
 	recovering bool
 }
 
+// report keeps the first problem of each line, and one more than are shown.
 func (s *scanner) report(line int, format string, args ...any) {
 	s.recovering = true
 	if n := len(s.problems); n <= limits.Reported && (n == 0 || s.problems[n-1].line != line) {
@@ -87,6 +88,7 @@ func (s *scanner) emit(kind tokenKind, text string) {
 	s.token = token{kind: kind, text: text, line: s.line, obsolete: s.obsolete, previous: s.previous}
 }
 
+// scanPrefix consumes a mark that makes the rest of its line obsolete or previous, and no comment.
 func (s *scanner) scanPrefix(rest string) bool {
 	switch {
 	case strings.HasPrefix(rest, "#~|"):
@@ -105,11 +107,7 @@ func (s *scanner) scanPrefix(rest string) bool {
 }
 
 func (s *scanner) scanKeyword(rest string) bool {
-	n := 0
-	for n < len(rest) && (rest[n] >= 'a' && rest[n] <= 'z' || rest[n] == '_') {
-		n++
-	}
-
+	n := len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return 'a' <= r && r <= 'z' || r == '_' }))
 	switch rest[:n] {
 	case "msgctxt":
 		s.emit(msgctxt, "")
@@ -130,6 +128,7 @@ func (s *scanner) scanKeyword(rest string) bool {
 	default:
 		return false
 	}
+
 	s.offset += n
 	return true
 }
@@ -158,12 +157,14 @@ func (s *scanner) scanQuoted() {
 				i++
 			}
 		} else if n := lineBreakLength(text[i+1:]); n > 0 {
+			// A backslash joins the next line to this one.
 			i += n
 			s.line++
 		} else {
 			i++
 		}
 	}
+
 	s.offset = i
 	s.report(s.line, `the closing quote is missing; end the line with ", and write a line break as \n`)
 }
@@ -211,12 +212,7 @@ func lineBreakLength(text string) int {
 	return 0
 }
 
-func trimIndent(text string) string {
-	for text != "" && (text[0] == ' ' || text[0] == '\t') {
-		text = text[1:]
-	}
-	return text
-}
+func trimIndent(text string) string { return strings.TrimLeft(text, " \t") }
 
 func atLineEnd(text string) bool {
 	text = trimIndent(text)

@@ -16,6 +16,7 @@ import (
 func (f *File) Bytes() []byte {
 	w := writer{file: f, lineEnding: cmp.Or(f.lineEnding, "\n")}
 	w.out = make([]byte, 0, len(f.text)+len(f.text)/8)
+
 	before := min(f.headerIndex, len(f.Entries))
 	for _, e := range f.Entries[:before] {
 		w.entry(e, false)
@@ -55,11 +56,14 @@ func (w *writer) changed(e *Entry) bool {
 	if e.file == nil || e.file.lineEnding != w.lineEnding {
 		return true
 	}
-	p, o := &w.parser, &w.original
+
+	// The parser and the entry keep their buffers, since this runs for every entry.
+	p, old := &w.parser, &w.original
 	*p = parser{buffer: p.buffer, scanner: scanner{text: e.file.text[e.start:e.end], onlyCR: w.lineEnding == "\r", line: 1}}
-	*o = Entry{Comments: o.Comments[:0], Extracted: o.Extracted[:0], References: o.References[:0], Flags: o.Flags[:0]}
+	*old = Entry{Comments: old.Comments[:0], Extracted: old.Extracted[:0], References: old.References[:0], Flags: old.Flags[:0]}
+
 	p.next()
-	return !p.entry(o) || len(p.problems) > 0 || !e.sameContent(o)
+	return !p.entry(old) || len(p.problems) > 0 || !e.sameContent(old)
 }
 
 func (w *writer) entry(e *Entry, isHeader bool) {
@@ -71,6 +75,7 @@ func (w *writer) entry(e *Entry, isHeader bool) {
 		return
 	}
 
+	// An entry that has moved needs a blank line above it, unless it brings its own.
 	text := e.file.text[e.start:e.end]
 	if e.file != w.file || e.start != w.copiedTo {
 		w.endLine()
@@ -80,7 +85,8 @@ func (w *writer) entry(e *Entry, isHeader bool) {
 		}
 	}
 
-	w.out, w.copiedTo = append(w.out, text...), e.end
+	w.write(text)
+	w.copiedTo = e.end
 	if e.file != w.file {
 		w.copiedTo = -1
 	}
@@ -93,6 +99,7 @@ func (w *writer) endLine() {
 	}
 }
 
+// separate writes the blank line between two entries.
 func (w *writer) separate() {
 	w.endLine()
 	if len(w.out) > 0 {
@@ -137,6 +144,7 @@ func (w *writer) message(e *Entry, isHeader bool) {
 	}
 
 	w.previous(previousPrefix, e)
+
 	// An empty context keeps an entry with no source from being taken for the header.
 	if e.Context != "" || e.emptyContext || e.Source == "" && !isHeader {
 		w.field(prefix, "msgctxt", e.Context)
@@ -162,12 +170,12 @@ func (w *writer) previous(prefix string, e *Entry) {
 	if e.PreviousContext != "" || e.PreviousSource != "" || e.PreviousPlural != "" {
 		w.field(prefix, "msgid", e.PreviousSource)
 	}
-
 	if e.PreviousPlural != "" {
 		w.field(prefix, "msgid_plural", e.PreviousPlural)
 	}
 }
 
+// field writes a value of several lines as gettext does, with an empty string first.
 func (w *writer) field(prefix, keyword, value string) {
 	w.write(prefix, keyword, " ")
 	if !strings.Contains(strings.TrimSuffix(value, "\n"), "\n") {

@@ -23,22 +23,28 @@ func readCSV(path string, data []byte, named *charset.Charset) ([]Sheet, error) 
 	if named != nil && named != charset.UTF8 {
 		unmarked = named.Encoding()
 	}
+
 	text, err := textfile.Decode(path, data, unmarked)
 	if _, ok := errors.AsType[*textfile.EncodingError](err); ok {
 		return nil, remedy.CSVEncoding.For(err)
 	} else if err != nil {
 		return nil, err
 	}
+
 	// Excel's "CSV (Macintosh)" ends rows in CR, whatever is within cells.
-	if end := strings.IndexAny(text, "\r\n"); end >= 0 && text[end] == '\r' && !strings.HasPrefix(strings.TrimLeft(text[end:], "\r"), "\n") {
+	end := strings.IndexAny(text, "\r\n")
+	if end >= 0 && !strings.HasPrefix(strings.TrimLeft(text[end:], "\r"), "\n") {
 		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	}
+
 	var separator rune
 	if match := separatorLine.FindStringSubmatch(text); match != nil {
-		separator, text = rune(match[1][0]), text[len(match[0])-1:]
+		separator = rune(match[1][0])
+		text = text[len(match[0])-1:] // The line break stays, so that lines keep their numbers.
 	} else {
 		separator = separatorOf(text)
 	}
+
 	// The reader allocates a whole record before it can be counted.
 	if strings.Count(text, string(separator)) > 2*limits.Items {
 		return nil, fmt.Errorf("%s: %w", path, errTooManyCells)
@@ -50,9 +56,11 @@ func readCSV(path string, data []byte, named *charset.Charset) ([]Sheet, error) 
 		record, err := reader.Read()
 		if err == io.EOF {
 			return []Sheet{sheet}, nil
-		} else if parse, ok := errors.AsType[*csv.ParseError](err); ok {
+		}
+		if parse, ok := errors.AsType[*csv.ParseError](err); ok {
 			return nil, fmt.Errorf(`%s:%d: a quote is out of place or not closed; put the whole cell in quotes, and write a quote within it as ""`, path, parse.StartLine)
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 
@@ -69,7 +77,9 @@ func readCSV(path string, data []byte, named *charset.Charset) ([]Sheet, error) 
 
 func newReader(text string, separator rune) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1 // Rows may differ in width.
+	reader.ReuseRecord = true
 	return reader
 }
 
@@ -79,11 +89,13 @@ func separatorOf(text string) rune {
 	const sampleBytes = 64 << 10
 	best, mostCuts := ',', 0
 	for _, separator := range ",;\t" {
-		reader, cuts := newReader(text[:min(len(text), sampleBytes)], separator), map[int]int{}
+		reader := newReader(text[:min(len(text), sampleBytes)], separator)
+		cuts := map[int]int{} // by the width of a row
 		for record, err := reader.Read(); err != io.EOF; record, err = reader.Read() {
 			if err != nil {
 				continue
 			}
+
 			cuts[len(record)] += len(record) - 1
 			if cuts[len(record)] > mostCuts {
 				best, mostCuts = separator, cuts[len(record)]
@@ -103,7 +115,7 @@ func writeCSV(rows [][]string, separator byte) []byte {
 				out = append(out, separator)
 			}
 			if cell != "" {
-				out = append(append(append(out, '"'), strings.ReplaceAll(cell, `"`, `""`)...), '"')
+				out = append(out, `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`...)
 			}
 		}
 		out = append(out, "\r\n"...)

@@ -36,7 +36,8 @@ func IsErrorValue(text string) bool { return errorValue.MatchString(text) }
 
 func needsGuard(text string) bool {
 	text = strings.TrimFunc(text, func(r rune) bool { return r == '\'' || unicode.IsSpace(r) })
-	if first, _ := utf8.DecodeRuneInString(text); strings.ContainsRune(formulaStarts, first) {
+	first, _ := utf8.DecodeRuneInString(text)
+	if strings.ContainsRune(formulaStarts, first) {
 		return true
 	}
 	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false") || IsErrorValue(text)
@@ -49,6 +50,8 @@ func looksLikeValue(text string) bool {
 	if len(text) > longestValue || !strings.ContainsFunc(text, unicode.IsDigit) || strings.Contains(text, "#") || plainInteger.MatchString(text) {
 		return false
 	}
+
+	// Any letter that is no part of a date, a time or an exponent keeps it text.
 	return !strings.ContainsFunc(valueWords.ReplaceAllString(text, ""), unicode.IsLetter)
 }
 
@@ -89,7 +92,8 @@ func escape(text string) string {
 	for i, r := range text {
 		switch {
 		case unicode.IsControl(r) && r != '\n',
-			r == 0x2028, r == 0x2029, r == 0xfeff, r == 0xfffe, r == 0xffff,
+			r == 0x2028, r == 0x2029, // These separate lines and paragraphs.
+			r == 0xfeff, r == 0xfffe, r == 0xffff, // These are the BOM, and what XML forbids.
 			r == '{' && escaped.MatchString(text[i:]),
 			r == '_' && workbookEscaped.MatchString(text[i:]):
 			fmt.Fprintf(&out, "%s{U+%04X}", text[copied:i], r)

@@ -55,6 +55,7 @@ func Encode(path string, columns []Column, rows [][]string) ([]byte, error) {
 	return writeCSV(table, ','), nil
 }
 
+// unfit says why text, which would be written as cell, cannot be. It returns "" if it can.
 func unfit(text, cell string) string {
 	switch {
 	case !utf8.ValidString(text):
@@ -68,11 +69,12 @@ func unfit(text, cell string) string {
 func writeWorkbook(columns []Column, table [][]string) ([]byte, error) {
 	const (
 		name       = "Text"
-		textFormat = 49 // "@", under which whatever is typed stays text
+		textFormat = 49 // This is "@", under which whatever is typed stays text.
 	)
 
 	file := excelize.NewFile()
 	defer file.Close()
+
 	body, bodyErr := file.NewStyle(&excelize.Style{NumFmt: textFormat, Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}})
 	header, headerErr := file.NewStyle(&excelize.Style{NumFmt: textFormat, Font: &excelize.Font{Bold: true},
 		Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"DDE5F0"}}})
@@ -88,12 +90,13 @@ func writeWorkbook(columns []Column, table [][]string) ([]byte, error) {
 	}
 
 	err = stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
-	// Backwards, since each call puts its column first and Excel wants them in order.
+	// This goes backwards, since each call puts its column first and Excel wants them in order.
 	for i := len(columns); i > 0; i-- {
 		err = errors.Join(err, stream.SetColWidth(i, i, columns[i-1].Width), stream.SetColStyle(i, i, body))
 	}
 
-	cells, style := make([]any, len(columns)), header
+	cells := make([]any, len(columns))
+	style := header
 	for n := 0; n < len(table) && err == nil; n++ {
 		for i, text := range table[n] {
 			cell := excelize.Cell{StyleID: style}
@@ -102,9 +105,10 @@ func writeWorkbook(columns []Column, table [][]string) ([]byte, error) {
 			}
 			cells[i] = cell
 		}
-		err, style = stream.SetRow(fmt.Sprintf("A%d", n+1), cells), body
-	}
 
+		err = stream.SetRow(fmt.Sprintf("A%d", n+1), cells)
+		style = body
+	}
 	if err := errors.Join(err, stream.Flush()); err != nil {
 		return nil, err
 	}
