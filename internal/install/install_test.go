@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/patch"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
@@ -97,7 +98,7 @@ func TestProgramsNeedConsent(t *testing.T) {
 	game := with(original, "game", "\x7fELF and so on")
 	for name, content := range (files{"winmm.DLL": "x", "notes.txt": "MZ and so on", "game": "plain now"}) {
 		dir, file := testkit.WriteTree(t, game), patchFile(t, "p", game, with(game, name, content))
-		testkit.WantError(t, tryInstall(t, dir, file), name, "--allow-programs")
+		testkit.WantError(t, tryInstall(t, dir, file), name, string(remedy.AllowPrograms))
 		wantExactly(t, dir, game)
 
 		p, err := patch.Open(file)

@@ -5,7 +5,7 @@ import "github.com/vnkit/vnkit/internal/base/remedy"
 // wording gives each remedy for someone who has only the page, so it names no
 // flag and no command.
 var wording = remedy.Wording{
-	remedy.GameDir: "give the game's folder",
+	remedy.GameDir: "give its folder under Ship",
 	remedy.Project: "open a project, or start one",
 	remedy.Output:  "choose another place for the result",
 
@@ -25,16 +25,16 @@ var wording = remedy.Wording{
 	remedy.AcceptGame:    "put the game back as it was",
 	remedy.AllowPrograms: "a player has to allow that in the installer",
 	remedy.Grow:          "shorten it",
-	remedy.NoOverride:    "turn the override archive off",
+	remedy.NoOverride:    "untick “Use the engine’s small override archive”",
 
 	remedy.SetFont:       `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`,
 	remedy.SetCharacters: "map it under [characters] in vnkit.toml",
 	remedy.SetGrow:       "shorten it, or set grow = true in vnkit.toml",
 	remedy.SetWrap:       "break or shorten it, or turn wrapping on in vnkit.toml",
 
-	remedy.Sync:          "sync the project with the game",
+	remedy.Sync:          "press Sync, under Ship",
 	remedy.Import:        "its translations can be imported",
-	remedy.FinishPatch:   "installing or uninstalling again finishes the work",
+	remedy.FinishPatch:   "Install or Uninstall, under Ship, finishes the work",
 	remedy.ListPatches:   "see which patches the game has",
 	remedy.ListScripts:   "see the list of scripts",
 	remedy.ListEntries:   "browse it to see what it has",

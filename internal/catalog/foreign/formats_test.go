@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/vnkit/vnkit/format/nexasdat"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/test/testkit"
@@ -109,7 +110,7 @@ func TestNameMessage(t *testing.T) {
 	twin := Options{Originals: testkit.WriteTree(t, files{"intro.json": `[{"name":"Ann","message":"Bye"}]`})}
 	wantImport(t, g, twin, short, []string{"Bye > Adieu", "Ann > Anne"})
 	_, err := readFiles(t, g, Options{}, short)
-	testkit.WantError(t, err, "intro.json:1: the file has 1 message", "--originals")
+	testkit.WantError(t, err, "intro.json:1: the file has 1 message", string(remedy.Originals))
 	_, err = readFiles(t, g, Options{}, files{"intro.json": `[{"message":"Bye"},{"message":"x"},{"message":"y"}]`})
 	testkit.WantError(t, err, "the order is not the game's")
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
@@ -187,7 +188,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		{"a.xlsx", workbookOf(t, `<row><c t="s"><v>9</v></c></row>`), "text is missing"},
 		{"a.xlsx", workbookOf(t, strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 250)), "4000000 cells"},
 		{"a.csv", workbookOf(t, ""), "is a workbook"},
-		{"a.csv", []byte("a,b\n\xe9,c\n"), "--csv-encoding"},
+		{"a.csv", []byte("a,b\n\xe9,c\n"), string(remedy.CSVEncoding)},
 		{"a.csv", []byte("a,b\nc,\"d\ne,f\n"), "a.csv:2: a quote"},
 	} {
 		_, err := read(t, c.name, c.data)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/vnkit/vnkit/internal/base/remedy"
 )
 
 // Must ends the test on an error.
@@ -18,12 +20,13 @@ func Must(t testing.TB, err error) {
 }
 
 // WantError requires an error whose message holds every one of parts.
+// The id of its remedy counts as a part of the message.
 func WantError(t testing.TB, err error, parts ...string) {
 	t.Helper()
 	if err == nil {
 		t.Fatalf("no error; want one with %q", parts)
 	}
-	WantText(t, err.Error(), parts...)
+	WantText(t, err.Error()+"\n"+string(remedy.Of(err)), parts...)
 }
 
 // WantText requires text to hold every one of parts.
