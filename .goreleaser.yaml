@@ -12,7 +12,7 @@ builds:
     mod_timestamp: "{{ .CommitTimestamp }}"
     hooks:
       post:
-        - cmd: sh internal/build/bundle/licenses.sh dist/licenses/{{ .Os }}-{{ .Arch }}/LICENSES.txt
+        - cmd: sh internal/build/release/licenses.sh dist/licenses/{{ .Os }}-{{ .Arch }}/LICENSES.txt
           env: ["GOOS={{ .Os }}", "GOARCH={{ .Arch }}"]
 
 archives:

@@ -16,7 +16,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/build/bundle"
+	"github.com/vnkit/vnkit/internal/build/release"
 	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/patch"
 )
@@ -26,7 +26,7 @@ func patchesBesideProgram() []string {
 	if err != nil {
 		return nil
 	}
-	return bundle.PatchesBeside(program)
+	return release.PatchesBeside(program)
 }
 
 var (
@@ -129,7 +129,7 @@ func (d dialogue) askFolder(m patch.Manifest) (string, error) {
 			return "", errQuit
 		}
 
-		dir, ok := bundle.TypedFolder(typed)
+		dir, ok := release.TypedFolder(typed)
 		if !ok {
 			d.say("There is no such folder: %s", typed)
 			continue

@@ -1,4 +1,6 @@
-// Package release makes the file that players get, from a project or from two folders.
+// Package release makes the file that players get, from a project or from two
+// folders: a patch, or a zip that bundles it with an installer. It also finds
+// the parts of such a zip again once a player has unpacked it.
 package release
 
 import (
@@ -14,7 +16,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/build"
-	"github.com/vnkit/vnkit/internal/build/bundle"
 	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/patch"
 	"github.com/vnkit/vnkit/internal/project"
@@ -41,6 +42,7 @@ const firstVersion = "1.0"
 
 var versioned = regexp.MustCompile(`^(?:(.+?)[-_ ]+)?[vV]?(\d+(?:\.\d+)*(?:-?[a-z]+\d*)?)$`)
 
+// release checks the output's name, and works out the path, name and version.
 func (o Options) release() (Release, error) {
 	extension := names.Extension(o.Out)
 	if extension != patch.Extension && (o.Bundle == "" || extension != ".zip") {
@@ -55,7 +57,9 @@ func (o Options) release() (Release, error) {
 	if match := versioned.FindStringSubmatch(r.Name); match != nil {
 		r.Name, r.Version = cmp.Or(match[1], "patch"), match[2]
 	}
-	r.Name, r.Version = cmp.Or(strings.TrimSpace(o.Name), r.Name), cmp.Or(strings.TrimSpace(o.Version), r.Version)
+
+	r.Name = cmp.Or(strings.TrimSpace(o.Name), r.Name)
+	r.Version = cmp.Or(strings.TrimSpace(o.Version), r.Version)
 	return r, nil
 }
 
@@ -66,6 +70,7 @@ func FromFolders(t task.Task, from, to string, o Options) (Release, error) {
 
 // FromProject builds a language, and makes a patch of that.
 func FromProject(t task.Task, p *project.Project, tag string, how build.Options, o Options) (Release, build.Result, error) {
+	// A wrong name is refused now, and not after a long build.
 	if _, err := o.release(); err != nil {
 		return Release{}, build.Result{}, err
 	}
@@ -87,7 +92,8 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 		return Release{}, built, errors.New("nothing differs from the game yet, so there is no patch to make; translate a line, or try a pseudo-translation")
 	}
 
-	known := map[string]patch.Hash{} // which the build has just confirmed
+	// The build has just confirmed these hashes, so the files need not be read again.
+	known := map[string]patch.Hash{}
 	for _, f := range p.Lock.Files {
 		known[f.Path] = patch.Hash{Size: f.Size, SHA256: f.SHA256}
 	}
@@ -109,6 +115,7 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 		return r, err
 	}
 
+	// When only the zip is asked for, the patch itself is temporary.
 	file := o.Out
 	if names.Extension(file) != patch.Extension {
 		dir, err := os.MkdirTemp("", "vnkit-")
@@ -129,15 +136,17 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 		return r, err
 	}
 	defer made.Close()
-	return r, bundle.Write(r.Path, file, o.Bundle, made.Manifest)
+	return r, writeBundle(r.Path, file, o.Bundle, made.Manifest)
 }
 
 // Named returns the options of a patch whose file, in dir, is called after it.
 func Named(dir, name, version string) (Options, error) {
-	name, version = strings.TrimSpace(name), cmp.Or(strings.TrimSpace(version), firstVersion)
+	name = strings.TrimSpace(name)
 	if name == "" {
 		return Options{}, task.Usagef("the patch needs a name")
 	}
+
+	version = cmp.Or(strings.TrimSpace(version), firstVersion)
 	file := names.Scheme{Charset: charset.UTF8}.Escape(name + "-" + version + patch.Extension)
 	return Options{Out: filepath.Join(dir, file), Name: name, Version: version}, nil
 }
@@ -151,19 +160,21 @@ func Try(t task.Task, p *project.Project, tag string, how build.Options, name, v
 	defer safefile.RemoveAll(dir)
 
 	o, err := Named(dir, name, version)
-	var built build.Result
-	if err == nil {
-		_, built, err = FromProject(t, p, tag, how, o)
+	if err != nil {
+		return install.Installed{}, build.Result{}, err
 	}
 
-	var made *patch.Patch
-	if err == nil {
-		made, err = patch.Open(o.Out)
+	_, built, err := FromProject(t, p, tag, how, o)
+	if err != nil {
+		return install.Installed{}, built, err
 	}
+
+	made, err := patch.Open(o.Out)
 	if err != nil {
 		return install.Installed{}, built, err
 	}
 	defer made.Close()
+
 	done, err := install.Install(t, p.GameDir(), made, install.Options{})
 	return done, built, err
 }

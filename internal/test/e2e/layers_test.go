@@ -14,7 +14,7 @@ import (
 var layers = []string{
 	"cmd/vnkit internal/cli internal/web",
 	"internal/project internal/build internal/build/release internal/workbench internal/workbench/explore internal/demo",
-	"internal/tool/* internal/catalog/foreign internal/game internal/patch internal/install internal/build/bundle internal/texture internal/typeset/* internal/demo/sample",
+	"internal/tool/* internal/catalog/foreign internal/game internal/patch internal/install internal/texture internal/typeset/* internal/demo/sample",
 	"internal/script internal/vfs internal/engine internal/engine/* internal/engine/*/* internal/catalog internal/check internal/typeset",
 	"format/all",
 	"format/*",

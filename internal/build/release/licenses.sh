@@ -1,6 +1,6 @@
 #!/bin/sh
 # Gathers the licences of all that vnkit links for $GOOS and $GOARCH into one file.
-# Usage, from the top of the repository: sh internal/build/bundle/licenses.sh OUT
+# Usage, from the top of the repository: sh internal/build/release/licenses.sh OUT
 set -eu
 export CGO_ENABLED=0 LC_ALL=C
 out=$1

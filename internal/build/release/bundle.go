@@ -1,5 +1,4 @@
-// Package bundle makes the zip that players download, and finds its parts again once it is unpacked.
-package bundle
+package release
 
 import (
 	"archive/zip"
@@ -23,13 +22,14 @@ import (
 const (
 	module          = "github.com/vnkit/vnkit"
 	installerPrefix = "Install "
+	windowsMagic    = "MZ"           // starts every Windows program
 	licensesFile    = "LICENSES.txt" // beside the program in a release archive
 )
 
-// Write makes a zip of a patch, a readme, and a vnkit program named as the
+// writeBundle makes a zip of a patch, a readme, and a vnkit program named as the
 // installer. The readme ends with the licences that lie beside the program, or
 // else says where they are. The same inputs give the same bytes.
-func Write(out, patchFile, program string, m patch.Manifest) error {
+func writeBundle(out, patchFile, program string, m patch.Manifest) error {
 	binary, err := readProgram(program)
 	if err != nil {
 		return err
@@ -52,17 +52,19 @@ func Write(out, patchFile, program string, m patch.Manifest) error {
 	// replaces nothing of the game's, and a newer bundle replaces an older one.
 	name := fileName(m.Name)
 	installer, mode, start := installerPrefix+name, fs.FileMode(0o755), startOnUnix
-	if bytes.HasPrefix(binary, []byte("MZ")) {
+	if bytes.HasPrefix(binary, []byte(windowsMagic)) {
 		installer, mode, start = installer+".exe", 0o644, startOnWindows
 	}
 
 	text := fmt.Sprintf(readme, m.Name, m.Version, fmt.Sprintf(start, installer), patch.StateDir, bytes.ReplaceAll(licenses, []byte("\r"), nil))
+
+	// The readme has a byte order mark and CRLF, for the sake of Notepad.
 	return safefile.Write(out, func(f *os.File) error {
 		w := zip.NewWriter(f)
 		return errors.Join(
-			add(w, installer, mode, zip.Deflate, bytes.NewReader(binary)),
-			add(w, "Readme "+name+".txt", 0o644, zip.Deflate, strings.NewReader("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))),
-			add(w, name+patch.Extension, 0o644, zip.Store, content),
+			addMember(w, installer, mode, zip.Deflate, bytes.NewReader(binary)),
+			addMember(w, "Readme "+name+".txt", 0o644, zip.Deflate, strings.NewReader("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))),
+			addMember(w, name+patch.Extension, 0o644, zip.Store, content),
 			w.Close())
 	})
 }
@@ -77,9 +79,10 @@ func readProgram(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-func add(w *zip.Writer, name string, mode fs.FileMode, method uint16, content io.Reader) error {
+func addMember(w *zip.Writer, name string, mode fs.FileMode, method uint16, content io.Reader) error {
 	header := &zip.FileHeader{Name: name, Method: method, Modified: time.Date(2000, 1, 1, 12, 0, 0, 0, time.UTC)}
 	header.SetMode(mode)
+
 	entry, err := w.CreateHeader(header)
 	if err == nil {
 		_, err = io.Copy(entry, content)

@@ -1,4 +1,4 @@
-package bundle
+package release
 
 import (
 	"archive/zip"
@@ -23,7 +23,7 @@ func TestSameInputsGiveTheSameZip(t *testing.T) {
 	var zips [2][]byte
 	for i := range zips {
 		dir := testkit.WriteTree(t, map[string]string{"p": "patch"})
-		testkit.Must(t, Write(dir+"/out.zip", dir+"/p", self, patch.Manifest{Name: "fr", Version: "1"}))
+		testkit.Must(t, writeBundle(dir+"/out.zip", dir+"/p", self, patch.Manifest{Name: "fr", Version: "1"}))
 		zips[i] = testkit.ReadFile(t, dir, "out.zip")
 	}
 
@@ -37,7 +37,7 @@ func TestReadmeCarriesTheLicences(t *testing.T) {
 	testkit.Must(t, err)
 	dir := testkit.WriteTree(t, map[string]string{"p": "patch", "vnkit": string(testkit.ReadFile(t, self))})
 	readme := func() string {
-		testkit.Must(t, Write(dir+"/out.zip", dir+"/p", dir+"/vnkit", patch.Manifest{Name: "fr"}))
+		testkit.Must(t, writeBundle(dir+"/out.zip", dir+"/p", dir+"/vnkit", patch.Manifest{Name: "fr"}))
 		z, err := zip.OpenReader(dir + "/out.zip")
 		testkit.Must(t, err)
 		defer z.Close()
@@ -47,7 +47,7 @@ func TestReadmeCarriesTheLicences(t *testing.T) {
 	}
 	testkit.WantText(t, readme(), "are in LICENSES.txt")
 
-	gather := exec.Command(testkit.Program(t, "sh"), "internal/build/bundle/licenses.sh", filepath.Join(dir, licensesFile))
+	gather := exec.Command(testkit.Program(t, "sh"), "internal/build/release/licenses.sh", filepath.Join(dir, licensesFile))
 	gather.Dir, gather.Stderr = testkit.Root(), os.Stderr
 	testkit.Must(t, gather.Run())
 	testkit.WantText(t, readme(), "The vnkit authors", "Bigelow & Holmes", "spf13/cobra", "Apache License", "xxhash/LICENSE.txt")
@@ -56,7 +56,7 @@ func TestReadmeCarriesTheLicences(t *testing.T) {
 func TestOtherProgramsAreRefused(t *testing.T) {
 	dir := testkit.WriteTree(t, map[string]string{"p": "patch", "game.exe": "MZ and no more"})
 	for _, program := range []string{dir + "/game.exe", dir, testkit.Program(t, "go")} {
-		testkit.WantError(t, Write(dir+"/out.zip", dir+"/p", program, patch.Manifest{}), program, "not a vnkit program")
+		testkit.WantError(t, writeBundle(dir+"/out.zip", dir+"/p", program, patch.Manifest{}), program, "not a vnkit program")
 	}
 	if files := testkit.ReadTree(t, dir); len(files) != 2 {
 		t.Errorf("%d files, want the 2 from before", len(files))

@@ -1,4 +1,4 @@
-package bundle
+package release
 
 import (
 	"net/url"
@@ -18,7 +18,8 @@ func PatchesBeside(program string) (patches []string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		// macOS leaves "._" companions on drives that are not its own.
-		if name := entry.Name(); names.Extension(name) == patch.Extension && !entry.IsDir() && !strings.HasPrefix(name, "._") {
+		name := entry.Name()
+		if names.Extension(name) == patch.Extension && !entry.IsDir() && !strings.HasPrefix(name, "._") {
 			patches = append(patches, filepath.Join(dir, name))
 		}
 	}
@@ -35,7 +36,14 @@ var shellEscape = regexp.MustCompile(`\\(.)`)
 // into a terminal. A file stands for its folder.
 func TypedFolder(typed string) (dir string, ok bool) {
 	typed = strings.TrimSpace(typed)
-	readings := []string{typed, strings.Trim(typed, `"`), strings.ReplaceAll(strings.Trim(typed, "'"), `'\''`, "'"), shellEscape.ReplaceAllString(typed, "$1")}
+
+	// Each terminal quotes a dragged path in its own way, so all are tried.
+	readings := []string{
+		typed,
+		strings.Trim(typed, `"`),
+		strings.ReplaceAll(strings.Trim(typed, "'"), `'\''`, "'"),
+		shellEscape.ReplaceAllString(typed, "$1"),
+	}
 	for _, path := range readings {
 		if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
 			path = address.Path
