@@ -129,7 +129,8 @@ func appendGap(list []Instruction, gap []byte) []Instruction {
 		if !ok {
 			in = Instruction{Raw: true, Data: string(gap[:size])}
 		}
-		list, gap = append(list, in), gap[size:]
+		list = append(list, in)
+		gap = gap[size:]
 	}
 	return list
 }

@@ -62,10 +62,15 @@ func Decode(code []byte, game Game) (list []Instruction, rest []byte) {
 		if n < 0 {
 			n = variableLength(n, code[2:])
 		}
-		if !known || 2+n > len(code) || 2+n < len(code) && code[2+n] != marker && code[2+n] != 0 {
+
+		// A length is believed only if the end, a marker or padding comes after it.
+		end := 2 + n
+		if !known || end > len(code) || end < len(code) && code[end] != marker && code[end] != 0 {
 			break
 		}
-		list, code = append(list, Instruction{code[1], code[2 : 2+n : 2+n]}), code[2+n:]
+
+		list = append(list, Instruction{code[1], code[2:end:end]})
+		code = code[end:]
 	}
 	return list, code
 }

@@ -103,11 +103,11 @@ func (s *Script) readTable(table []byte, base int64) error {
 		return fault.Corrupt(base+int64(len(table)), "the last string has no end, and %d bytes are missing; was the file cut short?", s.Quirks.SizeError)
 	}
 
+	// A table that the writer could not lay out again is kept as it is.
 	regular := end <= len(table) && (first == offsetsEnd || first == offsetsEnd+4)
 	for i := 1; i < len(spans); i++ {
 		regular = regular && spans[i-1].end <= spans[i].start
 	}
-
 	if !regular {
 		s.Quirks.RawTable = slices.Clone(table)
 		return nil

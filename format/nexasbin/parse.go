@@ -33,6 +33,8 @@ func Parse(data []byte) (*Script, error) {
 			}
 		}
 	}
+
+	// If the file looks like a script, the reading that got furthest names the damage.
 	if furthest != nil && (furthest.script.Version != "" || startsWithCode(data) || errors.Is(furthest.in.Err(), format.ErrUnsupported)) {
 		return nil, furthest.in.Err()
 	}

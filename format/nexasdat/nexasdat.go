@@ -134,6 +134,7 @@ func (t *Table) MarshalBinary() ([]byte, error) {
 			if size == 0 {
 				out = binio.AppendCString(out, cell.Text, t.Sized)
 			} else {
+				// The low bytes come first, so a shorter number is a prefix of the longest.
 				out = binary.LittleEndian.AppendUint64(out, uint64(cell.Number))[:len(out)+size]
 			}
 		}

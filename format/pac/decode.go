@@ -20,9 +20,11 @@ import (
 	"github.com/vnkit/vnkit/internal/base/lzss"
 )
 
+// open decides whether an entry is stored or compressed, which the index does not say.
 func (r *Reader) open(f *format.File) (io.ReadCloser, error) {
 	stored, err := r.area.Stored(f)
-	switch sameSize := f.Size == f.StoredSize; {
+	sameSize := f.Size == f.StoredSize
+	switch {
 	case err != nil:
 		return nil, err
 	case r.header.Layout == Inverted:
@@ -44,7 +46,8 @@ func (r *Reader) open(f *format.File) (io.ReadCloser, error) {
 		err := r.tryDecoding(f)
 		if _, ofContent := errors.AsType[*format.Error](err); ofContent {
 			return stored, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

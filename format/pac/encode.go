@@ -11,8 +11,8 @@ import (
 	"github.com/vnkit/vnkit/internal/base/lzss"
 )
 
-// encode compresses data. The result is never as long as a data that is not
-// empty, because several readers take equal sizes to mean "stored".
+// encode compresses data. Unless data is empty, the result never has the same
+// length, because several readers take equal sizes to mean "stored".
 func (c Compression) encode(data []byte, best bool) ([]byte, error) {
 	stored, err := c.encodeOnce(data, best, false)
 	if err == nil && len(stored) == len(data) && len(data) > 0 {

@@ -74,6 +74,7 @@ type prober struct {
 	err         error // of the source, not of its content
 }
 
+// find returns the first layout that reads cleanly, or else the first that reads at all.
 func (p *prober) find() (*Reader, error) {
 	var damaged *Reader
 	for _, try := range []func() *Reader{
@@ -148,8 +149,10 @@ func hasOffsets(r *Reader) bool {
 	return len(r.files) == 0 && r.size == headerSize
 }
 
+// tail reads an index after the data, whose coded size is the file's last word.
 func (p *prober) tail() *Reader {
-	codedSize, indexSize := p.word(p.size-4), p.count*int64(Tail.recordSize())
+	codedSize := p.word(p.size - 4)
+	indexSize := p.count * int64(Tail.recordSize())
 	dataEnd := p.size - 4 - codedSize
 
 	// A real index costs between 1 bit and a few bytes for each of its bytes.
@@ -186,6 +189,8 @@ func (p *prober) reader(layout Layout, index []byte, dataStart, dataEnd int64) *
 		if files[i].Name == "" {
 			return nil
 		}
+
+		// An entry where the type would be shows that the header has none.
 		if layout == Tail && files[i].Offset == shortHeaderSize {
 			dataStart, r.header.Compression = shortHeaderSize, ZlibMixed
 		}

@@ -44,6 +44,7 @@ func (w *Writer) Close() error {
 	case h.Compression > ZstdMixed || h.Compression == disputed || h.Layout == Inverted && h.Compression != None:
 		return fault.Unsupported("compression %s cannot be written in the %s layout", h.Compression, h.Layout)
 	}
+
 	empty := &Reader{header: w.header, area: splice.Area{Start: headerSize, End: headerSize}}
 	return empty.Rewrite(w.out, format.Edit{Add: w.files, WriteOptions: w.WriteOptions})
 }
@@ -91,7 +92,8 @@ func (r *Reader) checkPlan(plan *splice.Plan) (compresses bool, err error) {
 			continue
 		}
 
-		compresses, certain = true, certain-e.Size
+		compresses = true
+		certain -= e.Size
 		if e.Size > limits.Decoded {
 			errs = append(errs, fault.Unsupported("%q has %d bytes; the limit for a compressed entry is %d MiB", scheme.Escape(e.Name), e.Size, limits.Decoded>>20))
 		}
@@ -108,6 +110,7 @@ func (r *Reader) checkName(name string) error {
 	if r.header.Layout == Inverted {
 		longest, forbidden = limits.NameBytes, "\xFF"
 	}
+
 	if name == "" || strings.Contains(name, forbidden) {
 		return fault.Unsupported("the name %q cannot be stored in a PAC", name)
 	}

@@ -55,6 +55,7 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 			return nil, err
 		}
 
+		// This pads as %04d does, at a fraction of the cost.
 		number := strconv.Itoa(i)
 		f.Name = "000"[min(len(number)-1, 3):] + number + extension
 		f.StoredSize, f.Open = f.Size, r.area.OpenStored(f)
@@ -137,7 +138,8 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 		words = binio.AppendInt32(words, int32(r.offsets[0]+e.Offset))
 	}
 
-	if e := plan.Entries[last]; r.end > 0 {
+	if r.end > 0 {
+		e := plan.Entries[last]
 		size, err := r.lastSize(e.New)
 		if err != nil {
 			return err

@@ -65,14 +65,17 @@ func readTable(source io.ReaderAt, size int64) (t table, err error) {
 
 	in := binio.FromBytes(data)
 	t.offsets = make([]int64, 0, count)
-	for i, previous := 0, first; i < int(count); i++ {
+	previous := first
+	for i := range int(count) {
 		offset := int64(in.Uint32())
 		if offset < previous || offset > size {
 			return t, t.misplaced(i, offset, previous, size, first-tableEnd)
 		}
-		t.offsets, previous = append(t.offsets, offset), offset
+		t.offsets = append(t.offsets, offset)
+		previous = offset
 	}
 
+	// A single word between the offsets and the data may say where the last member ends.
 	if in.Left() == 4 {
 		if word := int64(in.Uint32()); word >= t.offsets[count-1] && word <= size {
 			t.end = word

@@ -28,13 +28,15 @@ func (m *Image) setIndexes(picture *image.NRGBA, old *Image) bool {
 			if slot, ok := kept(x, y, c); ok {
 				used[slot] = true
 			} else if _, seen := slots[c]; !seen {
-				slots[c], wanted = 0, append(wanted, c)
+				slots[c] = 0 // It gets its real slot in allot.
+				wanted = append(wanted, c)
 				if len(wanted) > len(used) {
 					return false
 				}
 			}
 		}
 	}
+
 	palette, ok := m.allot(wanted, used, slots)
 	if !ok {
 		return false

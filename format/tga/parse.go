@@ -106,7 +106,8 @@ func (h header) walk(data []byte, at int, visit func(at int, pixels []byte, time
 		if err := visit(at, data[at:end], times); err != nil {
 			return 0, err
 		}
-		at, left = end, left-n*times
+		at = end
+		left -= n * times
 	}
 	return at, nil
 }

@@ -104,12 +104,15 @@ func (m *Image) colours() (colours []color.NRGBA) {
 
 // NRGBA decodes the pixels into a new picture, top row first.
 func (m *Image) NRGBA() *image.NRGBA {
-	picture, stored, size := image.NewNRGBA(m.Bounds()), m.plainPixels(), m.pixelSize()
-	colours, out := m.colours(), picture.Pix
+	stored, size, colours := m.plainPixels(), m.pixelSize(), m.colours()
+
+	picture := image.NewNRGBA(m.Bounds())
+	out := picture.Pix
 	for y := range int(m.Height) {
 		for x := range int(m.Width) {
 			var c color.NRGBA
-			if at := m.place(x, y) * size; colours != nil {
+			at := m.place(x, y) * size
+			if colours != nil {
 				c = colours[int(stored[at])-int(m.FirstIndex)]
 			} else {
 				c = readColour(stored[at : at+size])

@@ -44,7 +44,8 @@ func (m *Image) With(picture *image.NRGBA) (*Image, error) {
 
 	if !fits {
 		out.palette, out.HasPalette, out.FirstIndex, out.PaletteLength, out.PaletteBits = nil, 0, 0, 0, 0
-		out.Type, out.PixelBits, out.Descriptor = trueColour|runLength, 32, m.Descriptor&^alphaBits|8
+		out.Type, out.PixelBits = trueColour|runLength, 32
+		out.Descriptor = m.Descriptor&^alphaBits | 8
 		out.setColours(picture)
 	}
 	if out.coded() {
@@ -80,6 +81,7 @@ func (m *Image) setColours(picture *image.NRGBA) bool {
 
 // encodeRuns keeps each packet within a row, as the standard asks.
 func encodeRuns(plain []byte, width, size int) (out []byte) {
+	// A shorter run than this saves nothing over plain pixels.
 	worthwhile := 2
 	if size == 1 {
 		worthwhile = 3

@@ -27,7 +27,8 @@ func readDirectories(in *binio.Reader, keep bool) []directory {
 	for n := readCount(in, "directories", 8); n > 0 && in.Err() == nil; n-- {
 		dir := directory{path: string(readName(in))}
 		for k := readCount(in, "children", 5); k > 0 && in.Err() == nil; k-- {
-			if name, kind := readName(in), in.Uint8(); keep {
+			name, kind := readName(in), in.Uint8()
+			if keep {
 				dir.children = append(dir.children, child{string(name), kind != 0})
 			}
 		}
@@ -109,13 +110,11 @@ func mendDirectories(old []directory, before, after []string) []directory {
 	}
 
 	if len(old) == 0 || old[0].path != "" {
-		take(directory{})
+		take(directory{}) // The root comes first.
 	}
-
 	for _, dir := range old {
 		take(dir)
 	}
-
 	for _, path := range slices.SortedFunc(maps.Keys(want), names.Compare) {
 		take(directory{path: path})
 	}

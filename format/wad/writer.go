@@ -58,19 +58,21 @@ func (r *Reader) Rewrite(w io.Writer, edit format.Edit) error {
 	}
 
 	tables := r.appendFiles(make([]byte, 0, tableRoom(plan)), plan)
-	tables, err = r.appendDirectories(tables, plan, len(edit.Add) > 0 || len(plan.Entries) < len(r.files))
+	namesChange := len(edit.Add) > 0 || len(plan.Entries) < len(r.files)
+	tables, err = r.appendDirectories(tables, plan, namesChange)
 	if err != nil {
 		return err
 	}
+
 	if r.form == hotline1 {
 		err = binary.Write(w, binary.LittleEndian, uint32(4+len(tables)))
 	} else {
 		err = binio.Copy(w, binio.NewSection(r.area.Source, 0, r.headerSize), r.headerSize, nil)
 	}
-
 	if err != nil {
 		return err
 	}
+
 	if _, err := w.Write(tables); err != nil {
 		return err
 	}
@@ -134,7 +136,6 @@ func (r *Reader) appendDirectories(out []byte, plan *splice.Plan, mend bool) ([]
 	for i, f := range r.files {
 		before[i] = f.Name
 	}
-
 	for i, e := range plan.Entries {
 		after[i] = e.Name
 	}

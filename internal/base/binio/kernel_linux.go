@@ -57,6 +57,8 @@ func copyRange(dst, src *os.File, from, n int64) int64 {
 	if (to-from)%page != 0 {
 		return spliceBlocks(dst, src, from, to, n)
 	}
+
+	// The head reaches to the next start of a block in dst.
 	head := copyFileRange(dst, src, from, -to&(block-1))
 	return head + copyFileRange(dst, src, from+head, n-head)
 }
@@ -95,7 +97,8 @@ func spliceBlocks(dst, src *os.File, from, to, n int64) (copied int64) {
 			if err != nil || got == 0 {
 				return copied
 			}
-			waiting, copied = waiting-got, copied+int64(got)
+			waiting -= got
+			copied += int64(got)
 		}
 	}
 	return copied

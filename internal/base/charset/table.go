@@ -66,7 +66,6 @@ func parseTableLine(line string) (r rune, code string, err error) {
 	if trimmed := strings.Trim(character, " \t"); trimmed != "" {
 		character = trimmed
 	}
-
 	if character == "" {
 		return 0, "", nil
 	}

@@ -27,8 +27,10 @@ func Stream[R io.ReadCloser](t task.Task, open func() (R, error)) (string, error
 	}
 	defer r.Close()
 
-	buffer, hash := buffers.Get().(*[256 << 10]byte), sha256.New()
+	buffer := buffers.Get().(*[256 << 10]byte)
 	defer buffers.Put(buffer)
+
+	hash := sha256.New()
 	for err == nil {
 		var n int
 		n, err = r.Read(buffer[:])

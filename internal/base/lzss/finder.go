@@ -101,10 +101,10 @@ func (f *finder) find(pos int, hint match, tries int) match {
 	if best.length < longKey-1 {
 		best = f.search(&f.medium, pos, best, longKey-1, tries)
 	}
-
 	if best.length < mediumKey-1 {
 		best = f.search(&f.short, pos, best, mediumKey-1, tries)
 	}
+
 	best.length = uint16(min(int(best.length), f.size-pos))
 	return best
 }

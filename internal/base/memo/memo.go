@@ -47,9 +47,7 @@ func DoUnless[T any](s *Store, key string, stale func(T) bool, compute func() (T
 	}
 
 	path := filepath.Join(s.dir, s.Keep(key))
-	// The checksum catches a file that was written only in part.
-	stored, _ := os.ReadFile(path)
-	if sum, data, _ := bytes.Cut(stored, []byte("\n")); string(sum) == digest.Bytes(data) && gob.NewDecoder(bytes.NewReader(data)).Decode(&result) == nil && !stale(result) {
+	if load(path, &result) && !stale(result) {
 		return result, true, nil
 	}
 
@@ -59,6 +57,14 @@ func DoUnless[T any](s *Store, key string, stale func(T) bool, compute func() (T
 		_ = os.WriteFile(path, append([]byte(digest.Bytes(data.Bytes())+"\n"), data.Bytes()...), 0o666)
 	}
 	return result, false, err
+}
+
+// load reports whether it could fill result from a file. The checksum in the
+// first line catches a file that was written only in part.
+func load(path string, result any) bool {
+	stored, _ := os.ReadFile(path)
+	sum, data, _ := bytes.Cut(stored, []byte("\n"))
+	return string(sum) == digest.Bytes(data) && gob.NewDecoder(bytes.NewReader(data)).Decode(result) == nil
 }
 
 // Keep spares a key's result from Prune, and returns the name of its file.
@@ -79,7 +85,9 @@ func (s *Store) Prune() {
 
 	entries, _ := os.ReadDir(s.dir)
 	for _, entry := range entries {
-		if _, used := s.used.Load(entry.Name()); !used && len(entry.Name()) == 32 && strings.Trim(entry.Name(), "0123456789abcdef") == "" {
+		// Only a file that is named as Keep names them is ours to remove.
+		ours := len(entry.Name()) == 32 && strings.Trim(entry.Name(), "0123456789abcdef") == ""
+		if _, used := s.used.Load(entry.Name()); ours && !used {
 			os.Remove(filepath.Join(s.dir, entry.Name()))
 		}
 	}

@@ -30,6 +30,7 @@ func Compare(a, b string) int {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
+// number returns the digits from start on, without leading zeros, and their end.
 func number(s string, start int) (digits string, end int) {
 	for end = start; end < len(s) && isDigit(s[end]); end++ {
 		if s[end] == '0' && start == end {
@@ -39,6 +40,7 @@ func number(s string, start int) (digits string, end int) {
 	return s[start:end], end
 }
 
+// rank puts the slash before all else, which keeps a folder together.
 func rank(c byte) int {
 	switch {
 	case c == '/':

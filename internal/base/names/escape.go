@@ -109,11 +109,14 @@ func endsBadly(part string) bool {
 
 var device = regexp.MustCompile(`^(?i:con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *$`)
 
+// isDevice looks at the first letter before it pays for the regular expression.
 func isDevice(part string) bool {
 	stem, _, _ := strings.Cut(part, ".")
 	return len(stem) >= 3 && strings.IndexByte("cpanl", stem[0]|0x20) >= 0 && device.MatchString(stem)
 }
 
+// forwardSlashes decodes first: in Shift-JIS, a backslash's byte may be the
+// second half of a character.
 func (s Scheme) forwardSlashes(raw string) string {
 	if !strings.Contains(raw, `\`) {
 		return raw
@@ -158,7 +161,8 @@ func mendParts(path string) string {
 	var parts []string
 	start := 0
 	for i := range len(path) + 1 {
-		if i < len(path) && (path[i] != '/' || i == start || i == len(path)-1) {
+		endsPart := i == len(path) || path[i] == '/' && i != start && i != len(path)-1
+		if !endsPart {
 			continue
 		}
 

@@ -24,12 +24,13 @@ func Hold(n int64) (release func()) {
 	}
 
 	n = min(n, heldAtOnce)
-	_ = held.Acquire(context.Background(), n) // which cannot be cancelled
+	_ = held.Acquire(context.Background(), n) // It fails only when cancelled.
 	before := allocated()
 	return func() {
-		// A file's claim alone must not cost a collection.
+		// Without a collection, the next heavy job would come on top of this
+		// one's garbage. A size that a file only claims must not cost one.
 		if n == heldAtOnce && allocated()-before >= heldAtOnce/2 {
-			runtime.GC() // or the next such job would come on top of this one's garbage
+			runtime.GC()
 		}
 		held.Release(n)
 	}

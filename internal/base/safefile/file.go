@@ -53,15 +53,15 @@ func Write(path string, fill func(f *os.File) error) (err error) {
 		return err
 	}
 
+	// A file that replaces another must reach the disk first, or a power cut could lose both.
 	err = fill(f)
 	if err == nil && old != nil {
-		_ = f.Chmod(old.Mode().Perm()) // the SD cards of handhelds have no permissions
+		_ = f.Chmod(old.Mode().Perm()) // The SD cards of handhelds have no permissions.
 		err = f.Sync()
 	}
 	if closeErr := f.Close(); err == nil {
 		err = closeErr
 	}
-
 	if err != nil {
 		return err
 	}

@@ -162,6 +162,7 @@ func (t *Tree) commitWhole() bool {
 	return false
 }
 
+// plan lists the moves that merge a staged folder into its place.
 func (t *Tree) plan(from, to string) (moves []move, err error) {
 	entries, err := os.ReadDir(from)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -178,7 +179,8 @@ func (t *Tree) plan(from, to string) (moves []move, err error) {
 			moves = append(moves, m)
 		case entry.IsDir() && old.IsDir():
 			inner, err := t.plan(m.from, m.to)
-			moves, errs = append(moves, inner...), append(errs, err)
+			moves = append(moves, inner...)
+			errs = append(errs, err)
 		case entry.IsDir():
 			errs = append(errs, fmt.Errorf("%s is a file or a link, and a folder must go there; move it away", m.to))
 		default:
@@ -214,6 +216,8 @@ func duplicate(name, second string) bool {
 	return err == nil && os.WriteFile(second, data, 0o666) == nil
 }
 
+// revert undoes a move. One that failed needs that only if it had already
+// taken the old file away.
 func (t *Tree) revert(i int, m move, applied bool) error {
 	if _, err := os.Lstat(m.to); !applied && (err == nil || !m.replaces) {
 		return nil

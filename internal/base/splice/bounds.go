@@ -65,11 +65,13 @@ func (a *Area) Check(scheme names.Scheme) error {
 	return errors.Join(errs...)
 }
 
+func byOffset(f, g *format.File) int { return cmp.Compare(f.Offset, g.Offset) }
+
 // CheckSharing refuses an index that makes a small archive a vast one by
 // pointing at the same data again and again.
 func (a *Area) CheckSharing() error {
 	files := a.Files
-	if byOffset := func(f, g *format.File) int { return cmp.Compare(f.Offset, g.Offset) }; !slices.IsSortedFunc(files, byOffset) {
+	if !slices.IsSortedFunc(files, byOffset) {
 		files = slices.SortedStableFunc(slices.Values(files), byOffset)
 	}
 

@@ -35,8 +35,8 @@ type Entry struct {
 	// is best left as it was.
 	Outside bool
 
-	piece int
-	skip  int64
+	piece int   // index in Plan.pieces, or -1 while it has no place
+	skip  int64 // how far into that piece it starts
 }
 
 // A Plan is the new data area, as a row of pieces.
@@ -85,6 +85,7 @@ func New(area Area, edit format.Edit) (*Plan, error) {
 		p.cut(area, entries)
 	}
 
+	// New content that could not take its old place goes at the end.
 	for i := range p.Entries {
 		switch e := &p.Entries[i]; {
 		case e.New == nil:
@@ -140,6 +141,7 @@ func (p *Plan) cut(area Area, entries []*Entry) {
 		return cmp.Or(cmp.Compare(fa.Offset, fb.Offset), cmp.Compare(fa.StoredSize, fb.StoredSize))
 	})
 
+	// For each entry, nextKept is where the first kept bytes after it start.
 	nextKept := make([]int64, len(order))
 	next := int64(math.MaxInt64)
 	for k, i := range slices.Backward(order) {
@@ -149,6 +151,7 @@ func (p *Plan) cut(area Area, entries []*Entry) {
 		}
 	}
 
+	// The piece being gathered starts at cursor, and ends where an entry is cut out.
 	cursor, keptEnd := area.Start, area.Start
 	for k, i := range order {
 		start, end := area.Files[i].Offset, area.Files[i].Offset+area.Files[i].StoredSize
@@ -166,11 +169,13 @@ func (p *Plan) cut(area Area, entries []*Entry) {
 	p.pieces = append(p.pieces, piece{from: cursor, size: area.End - cursor})
 }
 
+// place gives an entry's new content the next piece.
 func (p *Plan) place(e *Entry) {
 	e.Size, e.piece = e.New.Size, len(p.pieces)
 	p.pieces = append(p.pieces, piece{size: e.Size, entry: e})
 }
 
+// locate works out the offsets and the total size from the sizes of the pieces.
 func (p *Plan) locate() {
 	starts := make([]int64, len(p.pieces))
 	p.Size = 0

@@ -43,7 +43,8 @@ func (p *Plan) Write(w io.Writer, progress func(n int64) error) error {
 		Weight: func(i int) int64 {
 			if runs[i].small {
 				return gatherBytes
-			} else if p.encoder(runs[i].pieces[0]) != nil {
+			}
+			if p.encoder(runs[i].pieces[0]) != nil {
 				return 2 * runs[i].size
 			}
 			return 0
@@ -84,7 +85,7 @@ func (p *Plan) Write(w io.Writer, progress func(n int64) error) error {
 	return err
 }
 
-// runs also returns how much is written as it is.
+// runs groups the pieces into jobs. It also returns how many bytes need no encoding.
 func (p *Plan) runs() (runs []run, stored int64) {
 	for i, piece := range p.pieces {
 		plain := p.encoder(piece) == nil
@@ -94,8 +95,10 @@ func (p *Plan) runs() (runs []run, stored int64) {
 
 		small := plain && piece.entry != nil && piece.size < smallFile
 		if n := len(runs); n > 0 && small {
-			if last := &runs[n-1]; last.small && last.size+piece.size <= gatherBytes && len(last.pieces) < gatherFiles {
-				last.pieces, last.size = p.pieces[i-len(last.pieces):i+1], last.size+piece.size
+			last := &runs[n-1]
+			if last.small && last.size+piece.size <= gatherBytes && len(last.pieces) < gatherFiles {
+				last.pieces = p.pieces[i-len(last.pieces) : i+1]
+				last.size += piece.size
 				continue
 			}
 		}

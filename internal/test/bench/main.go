@@ -56,15 +56,20 @@ func run() error {
 		return fmt.Errorf("%w\n%s", err, out)
 	}
 
-	scales := map[bool][]int{false: {1}, true: {1, 10}}[*large]
+	scales := []int{1}
+	if *large {
+		scales = append(scales, 10)
+	}
+
 	for _, group := range []struct {
 		name string
 		run  func() error
 	}{{"start", b.start}, {"wad", b.wad}, {"pac", b.pac}, {"project", b.project}} {
+		if !wanted.MatchString(group.name) {
+			continue
+		}
+
 		for _, b.scale = range scales {
-			if !wanted.MatchString(group.name) {
-				break
-			}
 			log.Printf("%s at %d times the usual size", group.name, b.scale)
 			if err := b.fresh(group.run); err != nil {
 				return err

@@ -52,7 +52,8 @@ func (b *bench) copies(dir string, n int) (contents [][]byte, err error) {
 			if n > 1 {
 				name = fmt.Sprint(i, name)
 			}
-			contents, err = append(contents, data), errors.Join(err, readErr, safefile.WriteBytes(b.path(dir+"/"+name), data))
+			contents = append(contents, data)
+			err = errors.Join(err, readErr, safefile.WriteBytes(b.path(dir+"/"+name), data))
 		}
 	}
 	return contents, err

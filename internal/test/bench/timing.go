@@ -54,7 +54,8 @@ type job struct {
 }
 
 // inTurn times the jobs one after another, round by round, so that a slow spell
-// of the machine hits all alike. What a job writes to "out" is removed after it.
+// of the machine hits all alike. They run in the order of their names, which is
+// why those start with a digit. What a job writes to "out" is removed after it.
 func (b *bench) inTurn(jobs map[string]job) (map[string]timing, error) {
 	seconds, timings := map[string][]float64{}, map[string]timing{}
 	order := slices.Sorted(maps.Keys(jobs))

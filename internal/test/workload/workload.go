@@ -27,7 +27,8 @@ const (
 // Files returns n files of random bytes in 40 folders, of about total bytes.
 // Their sizes are log-normal, as a game's are.
 func Files(n int, total int64) []*format.File {
-	random, weights, sum := rand.New(rand.NewPCG(1, 1)), make([]float64, n), 0.0
+	random := rand.New(rand.NewPCG(1, 1))
+	weights, sum := make([]float64, n), 0.0
 	for i := range weights {
 		weights[i] = math.Exp(1.8 * random.NormFloat64())
 		sum += weights[i]
@@ -48,7 +49,7 @@ window stairs lamp looked said found left knew opened behind under before after 
 
 // Scripts returns n scripts of Danganronpa, nearly every line its own.
 func Scripts(n int) []*format.File {
-	random, files := rand.New(rand.NewPCG(2, 2)), make([]*format.File, n)
+	random := rand.New(rand.NewPCG(2, 2))
 	phrase := func() string {
 		picked := make([]string, 4+random.IntN(3))
 		for i := range picked {
@@ -57,6 +58,7 @@ func Scripts(n int) []*format.File {
 		return strings.Join(picked, " ")
 	}
 
+	files := make([]*format.File, n)
 	for i := range files {
 		scene := new(sample.Scene)
 		for line := range LinesPerScript {
