@@ -10,9 +10,9 @@ import (
 	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/tool/text"
 )
 
 // A chapter is a catalog and the scripts that take their text from it. It is
@@ -20,9 +20,9 @@ import (
 type chapter struct {
 	path    string
 	catalog *project.LockedScript
-	scripts []*script.Script
+	scripts []*game.Script
 	// copies may number their lines otherwise, so they go by source.
-	copies []*script.Script
+	copies []*game.Script
 	mods   []mod
 	// modsKey hashes the mods that bear on the result.
 	modsKey string
@@ -99,7 +99,7 @@ func (w *chapterWork) run(c *chapter) (errs error) {
 		changed, err := w.translate(s, nil)
 		errs = errors.Join(errs, err)
 		for _, id := range changed {
-			if !strings.HasPrefix(id, script.NamePrefix) {
+			if !strings.HasPrefix(id, game.NamePrefix) {
 				w.result.Lines++
 			} else if !slices.Contains(w.result.ChangedNames, id) {
 				w.result.ChangedNames = append(w.result.ChangedNames, id)
@@ -121,13 +121,13 @@ func (w *chapterWork) run(c *chapter) (errs error) {
 			errs = errors.Join(errs, err)
 		}
 	}
-	w.result.Chars = check.Drawn(w.rules.Engine, w.drawn.String())
+	w.result.Chars = check.Drawn(w.rules.Engine.Markup, w.drawn.String())
 	return errs
 }
 
-func (w *chapterWork) translate(s *script.Script, bySource translations) (changed []string, err error) {
-	file, changed, err := s.Translate(script.Translation{Charset: w.rules.Charset, Grow: w.rules.Grow, Target: func(line script.Line) (target string) {
-		row := text.RowOf(line)
+func (w *chapterWork) translate(s *game.Script, bySource translations) (changed []string, err error) {
+	file, changed, err := s.Translate(game.Translation{Charset: w.rules.Charset, Grow: w.rules.Grow, Target: func(line game.Line) (target string) {
+		row := line.Row()
 		if w.Pseudo {
 			target = w.rules.Pseudo(row)
 		} else if row.Target, row.State = w.find(line, bySource), catalog.Translated; row.Target != "" {
@@ -143,8 +143,8 @@ func (w *chapterWork) translate(s *script.Script, bySource translations) (change
 	return changed, err
 }
 
-func (w *chapterWork) find(line script.Line, bySource translations) string {
-	if line.Kind == script.Name {
+func (w *chapterWork) find(line game.Line, bySource translations) string {
+	if line.Kind == engine.KindName {
 		w.result.Names[line.ID] = w.names[line.ID].Target
 		return w.result.Names[line.ID]
 	}

@@ -13,14 +13,15 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/align"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // A mod is a script of assets/ that stands in for one of the game's.
 type mod struct {
 	name             string
-	original, modded *script.Script
+	original, modded *game.Script
 }
 
 // useModded puts the scripts of assets/ in place of the game's.
@@ -30,7 +31,7 @@ func (b *builder) useModded(assets []*asset, chapters []*chapter) (errs error) {
 		byFile[a.file] = a
 	}
 
-	replaced, everyMod := map[*script.Script]*script.Script{}, ""
+	replaced, everyMod := map[*game.Script]*game.Script{}, ""
 	for _, c := range chapters {
 		for i, original := range c.scripts {
 			a := byFile[original.File]
@@ -69,12 +70,12 @@ func (b *builder) useModded(assets []*asset, chapters []*chapter) (errs error) {
 
 // follow moves the translations to the mod's lines, by source.
 func (w *chapterWork) follow(m mod) {
-	sourcesOf := func(s *script.Script) (lines []script.Line, sources []string) {
-		lines = slices.DeleteFunc(s.Lines(), func(line script.Line) bool {
-			if line.Kind == script.Name {
+	sourcesOf := func(s *game.Script) (lines []game.Line, sources []string) {
+		lines = slices.DeleteFunc(s.Lines(), func(line game.Line) bool {
+			if line.Kind == engine.KindName {
 				w.find(line, nil) // a mod may drop a speaker, whose name is then not missed
 			}
-			return line.Kind == script.Name
+			return line.Kind == engine.KindName
 		})
 
 		for _, line := range lines {
@@ -116,7 +117,7 @@ func (w *chapterWork) needGlyphs(m mod, text string) {
 		return
 	}
 	w.drawn.WriteString(text)
-	if missing := slices.DeleteFunc(check.Drawn(w.rules.Engine, text), w.rules.Font.Has); len(missing) > 0 {
+	if missing := slices.DeleteFunc(check.Drawn(w.rules.Engine.Markup, text), w.rules.Font.Has); len(missing) > 0 {
 		w.result.OfMods = append(w.result.OfMods, fmt.Sprintf(`%s adds text with %.40q, which the font lacks; name a TTF that has it with font = "FILE.ttf" in vnkit.toml`, m.name, string(missing)))
 	}
 }

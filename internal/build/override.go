@@ -6,15 +6,11 @@ import (
 	"io"
 	"path"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/format/pac"
 	"github.com/vnkit/vnkit/internal/base/names"
-	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/tool/archives"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -31,9 +27,12 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 		}
 	}
 
-	name, existing := b.overrideArchive()
-	merged := &output{path: name}
-	if existing != nil {
+	top := b.game.Archives()[0]
+	override := b.game.Profile.Engine.Archives.Override(b.game.Profile, top, b.game.Source())
+	merged := &output{path: path.Join(path.Dir(top.Path), override.Name)}
+	var existing *vfs.File
+	if override.Name == top.Base() {
+		existing = top
 		merged = b.rebuilt(existing)
 	}
 
@@ -42,7 +41,7 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	taken := map[string]bool{}
 
 	// Where two archives have a path, the one that wins goes first.
-	slices.SortStableFunc(outputs, func(a, b *output) int { return vfs.Priority(path.Base(b.path)) - vfs.Priority(path.Base(a.path)) })
+	slices.SortStableFunc(outputs, func(a, b *output) int { return all.Rank(path.Base(b.path)) - all.Rank(path.Base(a.path)) })
 	for _, o := range outputs {
 		if o.base == nil || o.base != existing && !b.canOverride(o) {
 			kept = append(kept, o)
@@ -67,29 +66,10 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	if len(merged.edits) == 0 {
 		return kept, nil
 	}
-	if b.game.Profile.Engine == engine.Danganronpa {
-		b.Notes = append(b.Notes, fmt.Sprintf(`%s is read only if the player picks "Keyboard and Mouse" in the game's launcher`, path.Base(name)))
+	if override.Condition != "" {
+		b.Notes = append(b.Notes, override.Name+" is read only if "+override.Condition)
 	}
 	return append(kept, merged), b.fill(merged, entries)
-}
-
-// overrideArchive returns the override's path, and the game's file if it has one there.
-func (b *builder) overrideArchive() (string, *vfs.File) {
-	top, profile := b.game.Archives()[0], b.game.Profile
-	name := ""
-	switch number := vfs.Priority(top.Base()) - 2; { // -1 with no Update archive, 0 for Update.pac
-	case profile.Engine == engine.Danganronpa && strings.Contains(names.Fold(top.Base()), "_keyboard"):
-		return top.Path, top
-	case profile.Engine == engine.Danganronpa:
-		name = fmt.Sprintf("%s_data_keyboard_%s.wad", profile.Base, b.game.Source())
-	case number < 0:
-		name = "Update.pac"
-	case max(number, 1) >= profile.Override.Highest:
-		return top.Path, top
-	default:
-		name = "Update" + strconv.Itoa(max(number, 1)+1) + ".pac"
-	}
-	return path.Join(path.Dir(top.Path), name), nil
 }
 
 func (b *builder) canOverride(o *output) bool {
@@ -144,7 +124,8 @@ func (b *builder) changedEntries(o *output) (entries []*format.File, err error) 
 // fill adds the entries to the override, beside those that it has.
 func (b *builder) fill(o *output, entries []*format.File) error {
 	if o.base == nil {
-		shape, err := b.newShape()
+		shape, err := b.game.Profile.Engine.Archives.Shape(b.game.Profile, b.game.Set.Scripts[0].File.Parent)
+		shape.Best = b.Best
 		o.write = func(w io.Writer) error { return shape.Write(w, entries, b.t.Step) }
 		return err
 	}
@@ -162,20 +143,4 @@ func (b *builder) fill(o *output, entries []*format.File) error {
 		}
 	}
 	return nil
-}
-
-// newShape follows the profile or, in a game that has none, the game's archives.
-func (b *builder) newShape() (shape archives.Shape, err error) {
-	shape.Best = b.Best
-	if b.game.Profile.Engine == engine.Danganronpa {
-		return shape, nil
-	}
-
-	shape.PAC, err = b.game.Profile.PAC.Header()
-	if owner := b.game.Set.Scripts[0].File.Parent; b.project.OwnProfile() == nil && b.game.Profile.Base == "nexas" {
-		if r, ok := owner.Archive.(*pac.Reader); ok {
-			shape.PAC = new(r.Header())
-		}
-	}
-	return shape, err
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/base/splice"
-	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // openMemo salts the store with all that every step depends on. The game's
@@ -32,7 +31,7 @@ func (b *builder) openMemo() *memo.Store {
 
 // keepingCompression lets a PAC take content as an earlier build compressed it.
 func (b *builder) keepingCompression(content *format.File) *format.File {
-	if b.game.Profile.Engine == engine.Danganronpa {
+	if b.game.Profile.PAC.Compression == "" {
 		return content
 	}
 	return &format.File{Name: content.Name, Size: content.Size, Open: func() (io.ReadCloser, error) {

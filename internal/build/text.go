@@ -10,9 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -43,13 +41,12 @@ func (b *builder) translate(assets []*asset) error {
 	return b.gather(chapters, results, names.lines)
 }
 
-// shadowedScripts returns the copies that Danganronpa's keyboard archives hide,
-// since those who play with a controller get them.
-func (b *builder) shadowedScripts() ([]*script.Script, error) {
-	if b.game.Profile.Engine != engine.Danganronpa || b.Override {
+// shadowedScripts returns the copies that other archives hide, if some players get them.
+func (b *builder) shadowedScripts() ([]*game.Script, error) {
+	if !b.game.Profile.Engine.Archives.HiddenCopiesPlayed || b.Override {
 		return nil, nil
 	}
-	copies, err := script.Load(b.t, nil, b.game.Shadowed, script.Options{Game: b.game.Profile})
+	copies, err := game.ParseFiles(b.t, nil, b.game.Shadowed, game.ScriptOptions{Game: b.game.Profile})
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +54,7 @@ func (b *builder) shadowedScripts() ([]*script.Script, error) {
 }
 
 // chapters sorts the scripts by catalog. One that has only names has none.
-func (b *builder) chapters(copies []*script.Script) (chapters []*chapter) {
+func (b *builder) chapters(copies []*game.Script) (chapters []*chapter) {
 	byPath := map[string]*chapter{}
 	at := func(path string) *chapter {
 		if byPath[path] == nil {
@@ -74,12 +71,12 @@ func (b *builder) chapters(copies []*script.Script) (chapters []*chapter) {
 	}
 
 	for _, s := range b.game.Set.Scripts {
-		c := at(game.TextPath(s))
+		c := at(s.CatalogPath())
 		c.scripts = append(c.scripts, s)
 	}
 
 	for _, s := range copies {
-		c := at(game.TextPath(s))
+		c := at(s.CatalogPath())
 		c.copies = append(c.copies, s)
 	}
 	return chapters

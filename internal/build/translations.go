@@ -5,9 +5,8 @@ import (
 
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/tool/text"
 )
 
 // translations are the lines to ship, by the id that they have in the scripts.
@@ -55,13 +54,13 @@ func (b *builder) check(locked project.LockedScript, data []byte) (checked, erro
 
 // locate puts the file and line in front of the errors about these lines, and
 // leaves the others as they are.
-func (lines translations) locate(err error) error { return text.Locate(err, lines) }
+func (lines translations) locate(err error) error { return game.Locate(err, lines) }
 
 func (lines translations) unused(shipped func(id string) bool) error {
 	var errs []error
 	for id := range lines {
 		if !shipped(id) {
-			errs = append(errs, &script.LineError{ID: id, Err: errors.New(`the game has no such line, as the project's settings read it; run "vnkit sync"`)})
+			errs = append(errs, &game.LineError{ID: id, Err: errors.New(`the game has no such line, as the project's settings read it; run "vnkit sync"`)})
 		}
 	}
 	return errors.Join(errs...)

@@ -8,7 +8,9 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/danganronpa"
+	"github.com/vnkit/vnkit/internal/engine/force"
+	"github.com/vnkit/vnkit/internal/engine/nexas"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
@@ -28,9 +30,9 @@ func summary(findings []Finding) string {
 
 func TestRow(t *testing.T) {
 	gbk, _ := charset.Lookup("gbk")
-	force, nexas, dr := &Rules{Engine: engine.Force}, &Rules{Engine: engine.NeXAS}, &Rules{Engine: engine.Danganronpa}
+	force, nexas, dr := &Rules{Engine: force.Engine}, &Rules{Engine: nexas.Engine}, &Rules{Engine: danganronpa.Engine}
 	box := typeset.Box{Width: 10, Lines: 2}
-	narrow, wrapping := &Rules{Engine: engine.Danganronpa, Box: box}, &Rules{Engine: engine.NeXAS, Box: box, Wrap: true}
+	narrow, wrapping := &Rules{Engine: danganronpa.Engine, Box: box}, &Rules{Engine: nexas.Engine, Box: box, Wrap: true}
 	for _, c := range []struct {
 		rules                *Rules
 		source, target, want string
@@ -52,7 +54,7 @@ func TestRow(t *testing.T) {
 		{nexas, "%sに%d", "%d to %s", "placeholder"},
 		{nexas, "%1$sに%2$d", "%2$d to %1$s", ""},
 		{nexas, "100%sure, 5% off", "certain", ""},
-		{&Rules{Engine: engine.NeXAS, Charset: gbk}, "あ♪", "啊♪", "encoding"},
+		{&Rules{Engine: nexas.Engine, Charset: gbk}, "あ♪", "啊♪", "encoding"},
 		{dr, "a <CLT 4>b<CLT> <CLT 3>c<CLT>", "<CLT 3>é<CLT><CLT 04>b<CLT> a", ""},
 		{dr, "<CLT 4>b<CLT>", "<CLT>c<CLT 4>", "broken-markup"},
 		{dr, "<CLT 4>b<CLT>", "<CLT 4...c<CLT>", "broken-markup lost-markup"},
@@ -84,7 +86,7 @@ func TestRow(t *testing.T) {
 func TestRemedies(t *testing.T) {
 	row := dialogue("あい", "café noir")
 	row.Room = 4
-	rules := Rules{Engine: engine.Force}
+	rules := Rules{Engine: force.Engine}
 	testkit.WantText(t, fmt.Sprint(rules.Row(row)), `a.po:7: error: "é" (U+00E9) is not in Shift-JIS; map it under [characters] in vnkit.toml`, "5 bytes too long", "grow = true")
 	rules.Grow, rules.StandIns = true, map[rune]string{'é': "e"}
 	if got := rules.Row(row); got != nil {
@@ -95,7 +97,7 @@ func TestRemedies(t *testing.T) {
 }
 
 func TestShip(t *testing.T) {
-	rules := Rules{Engine: engine.Force, Box: typeset.Box{Width: 8}, Wrap: true, StandIns: map[rune]string{'œ': "oe", 'v': "V"}}
+	rules := Rules{Engine: force.Engine, Box: typeset.Box{Width: 8}, Wrap: true, StandIns: map[rune]string{'œ': "oe", 'v': "V"}}
 	row := dialogue("@v1あ", "@v1vœu @rœil@v@\nfin")
 	if got := rules.Ship(row); got != "@v1Voeu@n@roeil@V@@nfin" {
 		t.Errorf("got %q", got)
@@ -111,7 +113,7 @@ func TestShip(t *testing.T) {
 }
 
 func TestConsistency(t *testing.T) {
-	got := Consistency([]Wordings{WordingsOf([]catalog.Row{
+	got := Consistency(nexas.Engine.Markup, []Wordings{WordingsOf([]catalog.Row{
 		dialogue("はい", "Yes, sir"), dialogue("はい", "Yes,@nsir"), dialogue("はい", ""), dialogue("はい", "Yeah"),
 		dialogue("@v1……", "@v1..."), dialogue("@v1……", "@v1...!"), dialogue("えっ？", "Huh?"), dialogue("えっ？", "What?"),
 	})})
@@ -127,7 +129,7 @@ func glossaryOf(t testing.TB, text string) (*Glossary, error) {
 func TestGlossary(t *testing.T) {
 	g, err := glossaryOf(t, "\ufeffTerms\r\n\r\nTarget;Source\r\nespoir|espoirs;Hope\r\nKibôgamine;Hope's Peak\r\nAnne;Ann|アン\r\n;Trial\r\n")
 	testkit.Must(t, err)
-	rules := Rules{Engine: engine.Danganronpa, Glossary: g}
+	rules := Rules{Engine: danganronpa.Engine, Glossary: g}
 	for _, c := range [][3]string{
 		{"No HOPE.", "Aucun Espoir.", ""}, {"No <CLT 3>hope<CLT>", "Le <CLT 3>désespoir<CLT>", "glossary?"},
 		{"Hopeless Anna's trial", "Rien", ""}, {"Hope’s\nPeak", "À KIBÔGAMINE", ""}, {"私はアンです", "Je suis Annette", "glossary?"},
@@ -137,7 +139,7 @@ func TestGlossary(t *testing.T) {
 		}
 	}
 
-	if got := fmt.Sprint(g.Hits("@f1A0122Ann, the trial! アン"), (*Glossary)(nil).Hits("Ann")); got != "[{Ann|アン Anne } {Trial  }] []" {
+	if got := fmt.Sprint(g.Hits(force.Engine.Markup, "@f1A0122Ann, the trial! アン"), (*Glossary)(nil).Hits(force.Engine.Markup, "Ann")); got != "[{Ann|アン Anne } {Trial  }] []" {
 		t.Error(got)
 	}
 
@@ -171,7 +173,7 @@ func BenchmarkRow(b *testing.B) {
 		{"voiced and wrapped", dialogue("@v00010001"+source, "@v00010001「"+short+" "+short+"」"), nil},
 		{"wrapped Japanese", dialogue(source, source+source), nil},
 	} {
-		rules := Rules{Engine: engine.NeXAS, Box: typeset.Box{Width: 48, Lines: 3, Measure: typeset.Columns(charset.ShiftJIS)}, Wrap: true, Glossary: c.glossary}
+		rules := Rules{Engine: nexas.Engine, Box: typeset.Box{Width: 48, Lines: 3, Measure: typeset.Columns(charset.ShiftJIS)}, Wrap: true, Glossary: c.glossary}
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				rules.Row(c.row)

@@ -3,48 +3,44 @@ package check
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/engine"
+	"golang.org/x/text/width"
+
 	"github.com/vnkit/vnkit/internal/engine/markup"
 )
-
-const closing = "<CLT>"
 
 // marks is the markup of one text. Breaks and ruby are the translator's to
 // choose, so they are left out.
 type marks struct {
-	codes  []markup.Token
-	broken []string
+	codes, broken []markup.Token
 	// touched lists the open-ended codes that a letter or digit follows.
 	touched []string
-	// open is the colour that is never closed, and strays counts closing tags
-	// that close nothing.
-	open   string
-	strays int
+	// unclosed says that a colour is never closed, and strays counts closing
+	// tags that close nothing.
+	unclosed bool
+	strays   int
 }
 
-func marksOf(family engine.Engine, text string) (m marks) {
+func marksOf(syntax *markup.Syntax, text string) (m marks) {
 	at := 0
-	for token := range markup.Tokens(family, text) {
+	for token := range syntax.Tokens(text) {
 		at += len(token.Raw)
 		switch token.Kind {
 		case markup.Broken:
-			m.broken = append(m.broken, token.Raw)
+			m.broken = append(m.broken, token)
 		case markup.Style:
 			m.codes = append(m.codes, token)
-			if key(token) != "" {
-				m.open = token.Raw
-			} else if m.open == "" {
+			if isClosing(token) && !m.unclosed {
 				m.strays++
-			} else {
-				m.open = ""
 			}
+			m.unclosed = !isClosing(token)
 		case markup.Code, markup.Placeholder:
-			if !strings.HasPrefix(token.Raw, "<RUB") {
+			if !token.Rule.Free {
 				m.codes = append(m.codes, token)
 			}
-			if at < len(text) && isOpenEnded(token.Raw) && continuesCode(family, text[at]) {
+			if at < len(text) && strings.IndexByte(token.Rule.Absorbs, text[at]) >= 0 {
 				m.touched = append(m.touched, token.Raw)
 			}
 		}
@@ -52,22 +48,18 @@ func marksOf(family engine.Engine, text string) (m marks) {
 	return m
 }
 
-// key is equal for codes that mean the same, as <CLT 4> and <CLT 04> do. It is
-// empty for a closing tag.
+func isClosing(token markup.Token) bool {
+	return token.Kind == markup.Style && token.StyleNumber() == 0
+}
+
+func isOpening(token markup.Token) bool { return token.Kind == markup.Style && !isClosing(token) }
+
+// key is equal for codes that mean the same, as the styles 4 and 04 do.
 func key(token markup.Token) string {
 	if token.Kind == markup.Style {
-		return strings.TrimLeft(token.Raw[len("<CLT"):len(token.Raw)-1], " 0")
+		return strconv.Itoa(token.StyleNumber())
 	}
 	return token.Raw
-}
-
-// isOpenEnded holds for the codes that nothing terminates.
-func isOpenEnded(code string) bool {
-	return strings.HasPrefix(code, "@v") || strings.HasPrefix(code, "@V") || strings.HasPrefix(code, "@h")
-}
-
-func continuesCode(family engine.Engine, c byte) bool {
-	return '0' <= c && c <= '9' || family == engine.NeXAS && (c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z')
 }
 
 // without returns the tokens of a that b has no match for.
@@ -104,69 +96,93 @@ const maxCodes = 20
 
 func firstFew[T any](list []T) []T { return list[:min(len(list), maxCodes)] }
 
+// markup compares the codes of the translation with those of the source.
 func (v *review) markup() {
-	v.printf()
-	if !markup.MayHaveCodes(v.Engine, v.row.Source) && !markup.MayHaveCodes(v.Engine, v.text) {
+	syntax := v.Engine.Markup
+	if !syntax.MayHaveCodes(v.row.Source) && !syntax.MayHaveCodes(v.text) {
 		return
 	}
 
-	source, target := marksOf(v.Engine, v.row.Source), marksOf(v.Engine, v.text)
-	repaired := source.broken
-	for _, raw := range firstFew(target.broken) {
-		shared := take(&repaired, func(s string) bool { return s == raw })
-		if raw == "@" {
-			v.fault(shared, "broken-markup", `"@" starts a code, and the game cannot show it; write "＠" or remove it`)
-		} else {
-			v.fault(shared, "broken-markup", "%q starts like a code and is none; complete or remove it", raw)
-		}
+	c := codeChanges{source: marksOf(syntax, v.row.Source), target: marksOf(syntax, v.text)}
+	c.lost = firstFew(without(c.source.codes, c.target.codes))
+	c.added = firstFew(without(c.target.codes, c.source.codes))
+	repaired := v.brokenCodes(&c)
+	v.runIns(&c)
+	colourRepaired := c.allowRepairs(repaired)
+
+	if len(c.lost) > 0 {
+		v.report(Error, "lost-markup", "the translation lacks %s; copy that from the source", spell(c.lost))
+	}
+	if len(c.added) > 0 {
+		v.report(Error, "added-markup", "the translation adds %s; remove that, or spell it as the source does", spell(c.added))
 	}
 
-	lost, added := firstFew(without(source.codes, target.codes)), firstFew(without(target.codes, source.codes))
-	lost = slices.DeleteFunc(lost, func(code markup.Token) bool {
-		swallowed := isOpenEnded(code.Raw) && take(&added, func(t markup.Token) bool { return strings.HasPrefix(t.Raw, code.Raw) })
+	disordered := c.target.unclosed && !c.source.unclosed || c.target.strays > c.source.strays
+	if disordered && len(c.lost)+len(c.added) == 0 {
+		v.fault(colourRepaired, "broken-markup", "the colour tags are out of order; put each %s after the tag that it closes", syntax.StyleEnd)
+	}
+}
+
+// codeChanges holds the differences in codes that are yet to be explained.
+type codeChanges struct {
+	source, target marks
+	lost, added    []markup.Token
+}
+
+// brokenCodes reports those of the translation, and returns those of the source
+// that it no longer has.
+func (v *review) brokenCodes(c *codeChanges) (repaired []markup.Token) {
+	repaired = c.source.broken
+	for _, code := range firstFew(c.target.broken) {
+		shared := take(&repaired, func(t markup.Token) bool { return t == code })
+		if len(code.Raw) == 1 {
+			v.fault(shared, "broken-markup", "%q starts a code, and the game cannot show it; write %q or remove it", code.Raw, width.Widen.String(code.Raw))
+		} else {
+			v.fault(shared, "broken-markup", "%q starts like a code and is none; complete or remove it", code.Raw)
+		}
+	}
+	return repaired
+}
+
+// runIns reports the codes that text runs into. Such a code may seem lost, with
+// a longer one added.
+func (v *review) runIns(c *codeChanges) {
+	c.lost = slices.DeleteFunc(c.lost, func(code markup.Token) bool {
+		swallowed := code.OpenEnded() && take(&c.added, func(t markup.Token) bool { return strings.HasPrefix(t.Raw, code.Raw) })
 		if swallowed {
 			v.runIn(false, code.Raw)
-			target.touched = slices.DeleteFunc(target.touched, func(s string) bool { return strings.HasPrefix(s, code.Raw) })
+			c.target.touched = slices.DeleteFunc(c.target.touched, func(s string) bool { return strings.HasPrefix(s, code.Raw) })
 		}
 		return swallowed
 	})
 
-	for _, code := range firstFew(target.touched) {
-		v.runIn(slices.Contains(source.touched, code), code)
+	for _, code := range firstFew(c.target.touched) {
+		v.runIn(slices.Contains(c.source.touched, code), code)
+	}
+}
+
+// allowRepairs forgets the changes that mend the source's own faults. It
+// reports whether a colour tag was among those.
+func (c *codeChanges) allowRepairs(repaired []markup.Token) (colour bool) {
+	if c.source.unclosed {
+		take(&c.added, isClosing)
 	}
 
-	isClosing := func(t markup.Token) bool { return key(t) == "" }
-	if source.open != "" {
-		take(&added, isClosing)
-	}
-
-	colourRepaired := false
-	for _, raw := range firstFew(repaired) {
-		if !strings.Contains(strings.ToUpper(raw), "CLT") {
-			take(&added, func(t markup.Token) bool {
-				return strings.HasPrefix(strings.ToUpper(t.Raw), strings.ToUpper(strings.TrimSuffix(raw, "%")))
-			})
+	for _, code := range firstFew(repaired) {
+		if code.Rule.MeantAs != markup.Style {
+			meant := strings.ToUpper(strings.TrimSuffix(code.Raw, "%"))
+			take(&c.added, func(t markup.Token) bool { return strings.HasPrefix(strings.ToUpper(t.Raw), meant) })
 			continue
 		}
 
 		// The tag may be mended, with the other half of its pair, or dropped with it.
-		colourRepaired = true
-		if !take(&added, func(t markup.Token) bool { return t.Kind == markup.Style && !isClosing(t) }) && source.strays > 0 {
-			take(&lost, isClosing)
+		colour = true
+		if !take(&c.added, isOpening) && c.source.strays > 0 {
+			take(&c.lost, isClosing)
 		}
-		take(&added, isClosing)
+		take(&c.added, isClosing)
 	}
-
-	if len(lost) > 0 {
-		v.report(Error, "lost-markup", "the translation lacks %s; copy that from the source", spell(lost))
-	}
-	if len(added) > 0 {
-		v.report(Error, "added-markup", "the translation adds %s; remove that, or spell it as the source does", spell(added))
-	}
-
-	if len(lost)+len(added) == 0 && (target.open != "" && source.open == "" || target.strays > source.strays) {
-		v.fault(colourRepaired, "broken-markup", "the colour tags are out of order; put each %s after the tag that it closes", closing)
-	}
+	return colour
 }
 
 func (v *review) runIn(shared bool, code string) {
@@ -194,8 +210,8 @@ func conversions(text string) [][]int {
 }
 
 // pieces returns the tokens of text, with printf's placeholders as tokens too.
-func pieces(family engine.Engine, text string) (tokens []markup.Token) {
-	for token := range markup.Tokens(family, text) {
+func pieces(syntax *markup.Syntax, text string) (tokens []markup.Token) {
+	for token := range syntax.Tokens(text) {
 		if token.Kind == markup.Text {
 			done := 0
 			for _, at := range conversions(token.Raw) {
@@ -218,7 +234,7 @@ func (v *review) printf() {
 	}
 
 	of := func(text string) []markup.Token {
-		return slices.DeleteFunc(pieces(v.Engine, text), func(t markup.Token) bool { return t.Kind != printed })
+		return slices.DeleteFunc(pieces(v.Engine.Markup, text), func(t markup.Token) bool { return t.Kind != printed })
 	}
 
 	source, target := of(v.row.Source), of(v.text)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // Wordings are what Consistency needs of one file's rows. They share no memory
@@ -36,7 +37,7 @@ func WordingsOf(rows []catalog.Row) Wordings {
 // Consistency warns at each row that translates its source otherwise than the
 // first row with that source. Differences of spacing, line breaks or codes do
 // not count.
-func Consistency(files []Wordings) []Finding {
+func Consistency(syntax *markup.Syntax, files []Wordings) []Finding {
 	type place struct{ file, line int32 }
 	count := 0
 	for _, w := range files {
@@ -50,7 +51,7 @@ func Consistency(files []Wordings) []Finding {
 			at, seen := firsts[row.source]
 			if !seen {
 				firsts[row.source] = place{int32(i), int32(k)}
-			} else if first := files[at.file].lines[at.line]; first.target != row.target && hasWords(row.source) && wording(first.target) != wording(row.target) {
+			} else if first := files[at.file].lines[at.line]; first.target != row.target && hasWords(syntax.Plain(row.source)) && wording(syntax, first.target) != wording(syntax, row.target) {
 				message := fmt.Sprintf("the same source is translated as %.80q at %s:%d; use one wording, unless the scene calls for two", first.target, files[at.file].file, first.line)
 				findings = append(findings, Finding{w.file, row.line, row.id, Warning, "consistency", message})
 			}
@@ -59,14 +60,14 @@ func Consistency(files []Wordings) []Finding {
 	return findings
 }
 
-func wording(text string) string {
-	return strings.Join(strings.Fields(catalog.Comparable(plainInAny(text))), "")
+func wording(syntax *markup.Syntax, text string) string {
+	return strings.Join(strings.Fields(catalog.Comparable(syntax.Plain(text))), "")
 }
 
 // hasWords is false for a silence or a gasp, such as "……" or "えっ！？".
 func hasWords(source string) bool {
 	letters := 0
-	for _, r := range plainInAny(source) {
+	for _, r := range source {
 		if unicode.IsLetter(r) && !strings.ContainsRune("っッーぁぃぅぇぉ", r) {
 			letters++
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog/sheet"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // A Term is a row of a glossary. "|" separates the alternatives of its Source
@@ -141,12 +142,12 @@ func (g *Glossary) matches(text string) (nodes []int32) {
 }
 
 // Hits returns the terms that a source holds, in the order that it has them.
-func (g *Glossary) Hits(source string) (terms []Term) {
+func (g *Glossary) Hits(syntax *markup.Syntax, source string) (terms []Term) {
 	if g == nil {
 		return nil
 	}
 
-	for _, node := range g.matches(plainInAny(source)) {
+	for _, node := range g.matches(syntax.Plain(source)) {
 		for _, i := range g.ends[node] {
 			if !slices.Contains(terms, g.terms[i]) {
 				terms = append(terms, g.terms[i])
@@ -165,9 +166,9 @@ func (v *review) glossary() {
 
 	target := ""
 	var reported []int
-	for _, node := range g.matches(plain(v.Engine, v.row.Source)) {
+	for _, node := range g.matches(v.Engine.Markup.Plain(v.row.Source)) {
 		if target == "" {
-			target = fold(plain(v.Engine, v.row.Target))
+			target = fold(v.Engine.Markup.Plain(v.row.Target))
 		}
 
 		// Rows with one source are alternatives too.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
-	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
@@ -18,13 +17,13 @@ type Font struct {
 }
 
 // Drawn returns the characters of text that need a glyph, each once.
-func Drawn(family engine.Engine, text string) []rune {
-	return drawn(family, text, func(rune) bool { return false })
+func Drawn(syntax *markup.Syntax, text string) []rune {
+	return drawn(syntax, text, func(rune) bool { return false })
 }
 
-func drawn(family engine.Engine, text string, skip func(rune) bool) (chars []rune) {
+func drawn(syntax *markup.Syntax, text string, skip func(rune) bool) (chars []rune) {
 	seen := map[rune]bool{'\n': true, '\r': true}
-	for token := range markup.Tokens(family, text) {
+	for token := range syntax.Tokens(text) {
 		if token.Kind != markup.Text {
 			continue
 		}
@@ -39,12 +38,12 @@ func drawn(family engine.Engine, text string, skip func(rune) bool) (chars []run
 
 func (v *review) glyphs() {
 	const named = 20 // a line in a foreign script has dozens
-	missing := drawn(v.Engine, v.text, v.Font.Has)
+	missing := drawn(v.Engine.Markup, v.text, v.Font.Has)
 	if len(missing) == 0 {
 		return
 	}
 
-	inSource := drawn(v.Engine, v.row.Source, v.Font.Has)
+	inSource := drawn(v.Engine.Markup, v.row.Source, v.Font.Has)
 	own := slices.DeleteFunc(slices.Clone(missing), func(c rune) bool { return slices.Contains(inSource, c) })
 	if len(own) > 0 {
 		missing = own

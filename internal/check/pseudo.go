@@ -7,7 +7,6 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/markup"
-	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
 
@@ -18,13 +17,13 @@ var accents = map[rune]rune{'a': 'à', 'e': 'é', 'i': 'î', 'o': 'ó', 'u': 'ü
 // characters where there is none even for the brackets. It is empty for a row
 // that is unsure, shows nothing, or cannot be changed without an error.
 func (r *Rules) Pseudo(row catalog.Row) string {
-	tokens := pieces(r.Engine, row.Source)
-	if row.Kind == string(script.Unsure) || !slices.ContainsFunc(tokens, isVisible) {
+	tokens := pieces(r.Engine.Markup, row.Source)
+	if row.Kind == string(engine.KindUnsure) || !slices.ContainsFunc(tokens, isVisible) {
 		return ""
 	}
 
 	for i, token := range tokens {
-		tokens[i].Raw = mapWords(token, func(words string) string { return strings.Map(r.accent, words) })
+		tokens[i].Raw = token.MapWords(func(words string) string { return strings.Map(r.accent, words) })
 	}
 
 	judge := *r
@@ -35,7 +34,7 @@ func (r *Rules) Pseudo(row catalog.Row) string {
 	}
 
 	length := 0
-	for _, width := range (typeset.Box{}).Widths(r.Engine, row.Source) {
+	for _, width := range (typeset.Box{}).Widths(r.Engine.Markup, row.Source) {
 		length += width
 	}
 
@@ -74,12 +73,12 @@ func (r *Rules) accent(c rune) rune {
 	return c
 }
 
-// canDraw goes, where the font is not known, by what both Danganronpa games have.
+// canDraw goes, where the font is not known, by what all the engine's games have.
 func (r *Rules) canDraw(c rune) bool {
 	if r.Font != nil {
 		return r.Font.Has(c)
 	}
-	return r.Engine != engine.Danganronpa || c == 'é' || c == 'ó' || c < 0x80
+	return r.Engine.Fonts == nil || r.Engine.Fonts.Common(c)
 }
 
 // drawable returns the first choice that the font has all of, or else the last.

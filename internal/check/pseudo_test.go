@@ -7,9 +7,11 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/engine/all"
+	"github.com/vnkit/vnkit/internal/engine/danganronpa"
+	"github.com/vnkit/vnkit/internal/engine/force"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/test/testkit"
-	"github.com/vnkit/vnkit/internal/tool/text"
 	"github.com/vnkit/vnkit/internal/typeset"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -24,11 +26,11 @@ func TestPseudo(t *testing.T) {
 		row   catalog.Row
 		want  string
 	}{
-		{Rules{Engine: engine.Danganronpa}, dialogue("<CLT 4>Hello all, %d\n<CLT>", ""), "<CLT 4>[Hélló all, %d ~~~~~]\n<CLT>"},
-		{Rules{Engine: engine.Force}, catalog.Row{Source: "@v1あいう", Room: 9}, "@v1[あ]"},
-		{Rules{Engine: engine.Force, Grow: true}, catalog.Row{Source: "@v1one", Room: 6}, "@v1[one ~~]"},
-		{Rules{Engine: engine.Force}, catalog.Row{Source: "a", Room: 1}, "*"},
-		{Rules{Engine: engine.Force}, catalog.Row{Source: "あ", Kind: "unsure"}, ""},
+		{Rules{Engine: danganronpa.Engine}, dialogue("<CLT 4>Hello all, %d\n<CLT>", ""), "<CLT 4>[Hélló all, %d ~~~~~]\n<CLT>"},
+		{Rules{Engine: force.Engine}, catalog.Row{Source: "@v1あいう", Room: 9}, "@v1[あ]"},
+		{Rules{Engine: force.Engine, Grow: true}, catalog.Row{Source: "@v1one", Room: 6}, "@v1[one ~~]"},
+		{Rules{Engine: force.Engine}, catalog.Row{Source: "a", Room: 1}, "*"},
+		{Rules{Engine: force.Engine}, catalog.Row{Source: "あ", Kind: "unsure"}, ""},
 	} {
 		if got := c.rules.Pseudo(c.row); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.row.Source, got, c.want)
@@ -43,22 +45,22 @@ func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
 		testkit.Must(t, err)
 		defer root.Close()
 
-		set, err := script.Open(quiet, root.File, script.Options{}, true)
+		set, err := game.OpenScripts(quiet, root.File, game.ScriptOptions{}, true)
 		testkit.Must(t, err)
 		lines, longer := 0, 0
 		for _, s := range set.Scripts {
-			box := typeset.Box{Width: s.Game.Box.Width, Lines: s.Game.Box.Lines, Measure: typeset.Columns(s.Charset)}
+			box := typeset.Box{Width: s.Profile.Box.Width, Lines: s.Profile.Box.Lines, Measure: typeset.Columns(s.Charset)}
 			for _, wrap := range []bool{false, true} {
-				rules := Rules{Engine: s.Engine(), Box: box, Wrap: wrap, SourceCharset: s.Charset}
-				_, _, err := s.Translate(script.Translation{Target: func(line script.Line) string {
-					row := text.RowOf(line)
+				rules := Rules{Engine: s.Engine, Box: box, Wrap: wrap, SourceCharset: s.Charset}
+				_, _, err := s.Translate(game.Translation{Target: func(line game.Line) string {
+					row := line.Row()
 					row.Target = row.Source
 					if hasError(rules.Row(row)) {
 						t.Errorf("%q as itself: %v", row.Source, rules.Row(row))
 					}
 
 					row.Target = rules.Pseudo(row)
-					if line.Kind != script.Unsure && slices.ContainsFunc(pieces(rules.Engine, row.Source), isVisible) {
+					if line.Kind != engine.KindUnsure && slices.ContainsFunc(pieces(rules.Engine.Markup, row.Source), isVisible) {
 						lines++
 						if row.Target == "" || hasError(rules.Row(row)) {
 							t.Errorf("%q as %q: %v", row.Source, row.Target, rules.Row(row))
@@ -82,11 +84,11 @@ func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
 func FuzzRow(f *testing.F) {
 	f.Add("@v1<CLT 4...%d@r字@じ@", "<CLT>@v12 %s")
 	f.Fuzz(func(t *testing.T, source, target string) {
-		for _, family := range []engine.Engine{engine.NeXAS, engine.Force, engine.Danganronpa} {
-			rules := Rules{Engine: family, Box: typeset.Box{Width: 12, Lines: 2}, Wrap: true}
+		for _, e := range all.Engines {
+			rules := Rules{Engine: e, Box: typeset.Box{Width: 12, Lines: 2}, Wrap: true}
 			rules.Row(dialogue(source, target))
 			if found := rules.Row(dialogue(source, source)); hasError(found) {
-				t.Errorf("%s: %q as itself: %v", family, source, found)
+				t.Errorf("%s: %q as itself: %v", e, source, found)
 			}
 		}
 	})

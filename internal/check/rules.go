@@ -7,27 +7,23 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
-	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/engine/force/relocate"
-	"github.com/vnkit/vnkit/internal/engine/markup"
-	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
 
 // Rules are a project's settings. Their methods are safe for concurrent use.
 type Rules struct {
-	Engine engine.Engine
+	Engine *engine.Engine
 	// Box and Wrap apply to dialogue only.
 	Box  typeset.Box
 	Wrap bool
 	// Charset is that of targets, or nil for SourceCharset, which is nil for
-	// Shift-JIS. Danganronpa always uses UTF-16.
+	// Shift-JIS. An engine's only encoding overrules both.
 	Charset, SourceCharset *charset.Charset
 	// StandIns replaces characters of the text, before wrapping.
 	StandIns map[rune]string
-	// Grow lets a Baldr Force string outgrow its slot.
+	// Grow lets a string outgrow its slot.
 	Grow     bool
 	Glossary *Glossary
 	// Font is nil where the game's is not known.
@@ -35,8 +31,8 @@ type Rules struct {
 }
 
 func (r *Rules) charsets() (source, target *charset.Charset) {
-	if r.Engine == engine.Danganronpa {
-		return charset.UTF16, charset.UTF16
+	if only := r.Engine.Charset; only != nil {
+		return only, only
 	}
 	source = cmp.Or(r.SourceCharset, charset.ShiftJIS)
 	return source, cmp.Or(r.Charset, source)
@@ -44,25 +40,25 @@ func (r *Rules) charsets() (source, target *charset.Charset) {
 
 // Ship returns the text that goes into the game for a row, whatever its state.
 func (r *Rules) Ship(row catalog.Row) string {
-	text := script.Conform(r.Engine, row.Source, row.Target)
+	text := r.Engine.Markup.Conform(row.Source, row.Target)
 	if text == "" || text == row.Source {
 		return text
 	}
 	if len(r.StandIns) > 0 && strings.ContainsFunc(text, func(c rune) bool { _, ok := r.StandIns[c]; return ok }) {
 		var out strings.Builder
-		for _, token := range pieces(r.Engine, text) {
-			out.WriteString(mapWords(token, r.standIn))
+		for _, token := range pieces(r.Engine.Markup, text) {
+			out.WriteString(token.MapWords(r.standIn))
 		}
 		text = out.String()
 	}
 
 	if r.Wrap && isDialogue(row) {
-		text = r.Box.Wrap(r.Engine, text)
+		text = r.Box.Wrap(r.Engine.Markup, text)
 	}
 	return text
 }
 
-func isDialogue(row catalog.Row) bool { return row.Kind == string(script.Dialogue) }
+func isDialogue(row catalog.Row) bool { return row.Kind == string(engine.KindDialogue) }
 
 func (r *Rules) standIn(text string) string {
 	var out strings.Builder
@@ -74,18 +70,6 @@ func (r *Rules) standIn(text string) string {
 		}
 	}
 	return out.String()
-}
-
-// mapWords returns a token with change applied to its words, if it has any.
-func mapWords(token markup.Token, change func(string) string) string {
-	switch token.Kind {
-	case markup.Text:
-		return change(token.Raw)
-	case markup.Ruby:
-		first, second := token.RubyParts()
-		return "@r" + change(first) + "@" + change(second) + "@"
-	}
-	return token.Raw
 }
 
 // A review gathers the findings on one row.
@@ -124,6 +108,7 @@ func (r *Rules) Row(row catalog.Row) []Finding {
 		return v.findings
 	}
 
+	v.printf()
 	v.markup()
 	v.bytes()
 
@@ -160,29 +145,21 @@ func (v *review) bytes() {
 		v.report(Error, "encoding", "%v; %s", &charset.MissingError{Charset: target.String(), Runes: missing}, remedy)
 	}
 
-	if v.Engine == engine.Force {
+	if v.Engine.Growth != nil {
 		v.slot(target)
 	}
 }
 
 func (v *review) slot(target *charset.Charset) {
-	size, room := 0, v.row.Room
+	size := 0
 	for _, c := range v.text {
 		size += max(target.Size(c), 1)
 	}
 
-	if v.Grow || room == 0 {
-		room = max(room, relocate.MaxString)
+	// A row that does not know its room is held to the largest.
+	if err := v.Engine.Growth.CheckSize(size, v.row.Room, v.Grow || v.row.Room == 0); err != nil {
+		v.report(Error, "slot", "%s", strings.Replace(err.Error(), "add --grow", "set grow = true in vnkit.toml", 1))
 	}
-	if size <= room {
-		return
-	}
-
-	remedy := "shorten it, or set grow = true in vnkit.toml"
-	if size > relocate.MaxString {
-		remedy = fmt.Sprintf("shorten it, as even growing stops at %d", relocate.MaxString)
-	}
-	v.report(Error, "slot", "the translation is %s too long: it takes %d, and the slot has room for %d; %s", task.Count(size-room, "byte"), size, room, remedy)
 }
 
 func (v *review) box() {
@@ -191,22 +168,22 @@ func (v *review) box() {
 		return
 	}
 
-	widths := box.Widths(v.Engine, v.text)
+	widths := box.Widths(v.Engine.Markup, v.text)
 	if widest := slices.Max(widths); box.Width > 0 && widest > box.Width {
 		remedy := "break or shorten it, or turn wrapping on in vnkit.toml"
 		if v.Wrap {
 			remedy = "wrapping found no place to break it, so break or shorten it"
 		}
-		shared := slices.Max(box.Widths(v.Engine, v.row.Source)) > box.Width
+		shared := slices.Max(box.Widths(v.Engine.Markup, v.row.Source)) > box.Width
 		v.fault(shared, "width", "line %d of the message is %d %s wide, and the box has %d; %s", slices.Index(widths, widest)+1, widest, cmp.Or(box.Unit, "columns"), box.Width, remedy)
 	}
 
 	if box.Lines > 0 && len(widths) > box.Lines {
 		source := v.row.Source
-		if v.Engine == engine.NeXAS {
-			source = box.Wrap(v.Engine, source) // as the engine would
+		if v.Engine.WrapsItself {
+			source = box.Wrap(v.Engine.Markup, source)
 		}
-		shared := len(box.Widths(v.Engine, source)) > box.Lines
+		shared := len(box.Widths(v.Engine.Markup, source)) > box.Lines
 		v.fault(shared, "lines", "the message takes %d lines, and the box has %d; shorten it or remove a line break", len(widths), box.Lines)
 	}
 }

@@ -6,28 +6,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/engine/markup"
 )
-
-func plain(family engine.Engine, text string) string {
-	if markup.MayHaveCodes(family, text) {
-		return markup.Plain(family, text)
-	}
-	return text
-}
-
-// plainInAny strips the codes of whichever engine explains the most of them.
-func plainInAny(text string) string {
-	best := text
-	for _, family := range []engine.Engine{engine.NeXAS, engine.Force, engine.Danganronpa} {
-		if stripped := plain(family, text); len(stripped) < len(best) {
-			best = stripped
-		}
-	}
-	return best
-}
 
 // inWord holds for the letters and digits of scripts that set words apart.
 // Korean counts as one that does not, since its particles join the noun.

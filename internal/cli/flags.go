@@ -14,7 +14,8 @@ import (
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/engine/all"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -118,13 +119,13 @@ func (a *app) keepGoingFlag(c *cobra.Command) {
 func (a *app) gameFlag(usage string) flag {
 	return func(c *cobra.Command) {
 		c.Flags().Func("game", usage, func(text string) (err error) {
-			a.flags.game, err = engine.Load(text)
+			a.flags.game, err = all.Load(text)
 			if names.Extension(text) == ".toml" {
 				a.flags.profileFile = text
 			}
 			return err
 		})
-		suggest(c, "game", engine.IDs)
+		suggest(c, "game", all.Games())
 	}
 }
 
@@ -142,8 +143,8 @@ func (a *app) nameEncoding() *charset.Charset {
 	return cmp.Or(a.flags.names, a.flags.encoding)
 }
 
-func (a *app) scriptOptions() script.Options {
-	return script.Options{Game: a.flags.game, Encoding: a.flags.encoding}
+func (a *app) scriptOptions() game.ScriptOptions {
+	return game.ScriptOptions{Game: a.flags.game, Encoding: a.flags.encoding}
 }
 
 // open runs use on what a path leads to.
@@ -166,9 +167,9 @@ func isArchiveIn(file, dir string) bool {
 }
 
 // openScripts runs use on the scripts at a path.
-func (a *app) openScripts(path string, use func(top *vfs.File, set *script.Set) error) error {
+func (a *app) openScripts(path string, use func(top *vfs.File, set *game.Set) error) error {
 	return a.open(path, func(top *vfs.File) error {
-		set, err := script.Open(a.task, top, a.scriptOptions(), a.flags.keepGoing)
+		set, err := game.OpenScripts(a.task, top, a.scriptOptions(), a.flags.keepGoing)
 		if err != nil {
 			return err
 		}

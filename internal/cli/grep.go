@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/text"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -33,7 +33,7 @@ line, with tabs between. It exits with 1 if nothing matches.`, func(args []strin
 			a.flags.keepGoing = true // A damaged file must not hide the matches in others.
 			found := []text.Match{}
 			for _, path := range args[1:] {
-				err = errors.Join(err, a.openScripts(path, func(_ *vfs.File, set *script.Set) error {
+				err = errors.Join(err, a.openScripts(path, func(_ *vfs.File, set *game.Set) error {
 					matches, err := text.Grep(a.task, set, pattern)
 					found = append(found, matches...)
 					return err

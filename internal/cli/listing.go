@@ -5,7 +5,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine/force/relocate"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/listing"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -16,7 +16,7 @@ func (a *app) disasm() *cobra.Command {
 		`Without -o, the listing goes to standard output. FILE may lie inside an archive.
 For a folder or an archive, -o names a folder, in which x.bin becomes
 x.bin.vnasm. "vnkit asm" turns listings back.`, func(args []string) error {
-			return a.openScripts(args[0], func(top *vfs.File, set *script.Set) error {
+			return a.openScripts(args[0], func(top *vfs.File, set *game.Set) error {
 				if a.flags.output == "" {
 					text, err := listing.Only(top, set)
 					_, _ = a.results.Write(text) // The last flush reports its error.

@@ -8,7 +8,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine/force/relocate"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/text"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -29,7 +29,7 @@ func (a *app) textExport() *cobra.Command {
 				return err
 			}
 
-			return a.openScripts(args[0], func(top *vfs.File, set *script.Set) error {
+			return a.openScripts(args[0], func(top *vfs.File, set *game.Set) error {
 				rows, err := text.Rows(a.task, set)
 				if err != nil {
 					return err
@@ -70,8 +70,8 @@ going by the jumps that "vnkit analyze" finds. Note that
 				return err
 			}
 
-			return a.openScripts(args[0], func(top *vfs.File, set *script.Set) error {
-				changes, n, err := text.Import(a.task, set, rows, script.Translation{Charset: a.flags.targetEncoding, Grow: grow})
+			return a.openScripts(args[0], func(top *vfs.File, set *game.Set) error {
+				changes, n, err := text.Import(a.task, set, rows, game.Translation{Charset: a.flags.targetEncoding, Grow: grow})
 				if err != nil {
 					return err
 				}

@@ -1,79 +1,52 @@
 package engine
 
 import (
-	"embed"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 )
 
-//go:embed profiles/*.toml
-var files embed.FS
-
-// IDs lists the built-in profiles.
-var IDs = []string{"dr1", "dr2", "baldr-force", "baldr-sky-divex", "baldr-heart", "nexas"}
-
-var builtIn sync.Map
-
-// BuiltIn returns the profile of one of IDs.
-func BuiltIn(id string) *Profile {
-	if p, ok := builtIn.Load(id); ok {
+// Profile returns the built-in profile of one of the engine's games, and nil
+// for any other id.
+func (e *Engine) Profile(id string) *Profile {
+	if p, ok := e.loaded.Load(id); ok {
 		return p.(*Profile)
 	}
-
-	p := &Profile{}
-	if err := p.applyBuiltIn(id); err != nil {
-		panic(err) // a test loads them all
+	if !slices.Contains(e.Games, id) {
+		return nil
 	}
 
+	p := &Profile{Engine: e}
+	if err := p.applyBuiltIn(id); err != nil {
+		panic(err) // The conformance suite loads them all.
+	}
 	p.Base = id
-	shared, _ := builtIn.LoadOrStore(id, p)
+
+	shared, _ := e.loaded.LoadOrStore(id, p)
 	return shared.(*Profile)
 }
 
-// Load returns the built-in profile with that id, or the one in a .toml file.
-func Load(idOrFile string) (*Profile, error) {
-	if id := strings.ToLower(idOrFile); slices.Contains(IDs, id) {
-		return BuiltIn(id), nil
-	}
-	if names.Extension(idOrFile) != ".toml" {
-		return nil, fmt.Errorf("%q is not a game; use %s, or the path of a .toml profile", idOrFile, strings.Join(IDs, ", "))
-	}
-
-	text, err := textfile.Read(idOrFile)
-	if err != nil {
+// Extend returns the profile that a user's file describes. It extends one of
+// the engine's games.
+func (e *Engine) Extend(path, text string) (*Profile, error) {
+	p := &Profile{Engine: e, Custom: true}
+	if err := p.apply(path, text); err != nil {
 		return nil, err
 	}
-
-	var own Profile
-	if err := textfile.DecodeTOML(idOrFile, text, &own); err != nil {
-		return nil, err
-	}
-	if !slices.Contains(IDs, own.Base) {
-		return nil, fmt.Errorf("%s: a profile starts with a line such as extends = \"nexas\", naming one of %s", idOrFile, strings.Join(IDs, ", "))
-	}
-
-	p := &Profile{}
-	if err := p.apply(idOrFile, text); err != nil {
-		return nil, err
-	}
-	if p.Engine != BuiltIn(p.Base).Engine {
-		return nil, fmt.Errorf("%s: the engine comes from the profile that it extends; remove that line", idOrFile)
-	}
-
-	if own.ID == "" {
-		p.ID = strings.TrimSuffix(filepath.Base(idOrFile), filepath.Ext(idOrFile))
+	if p.EngineID != e.ID {
+		return nil, fmt.Errorf("%s: the engine comes from the profile that it extends; remove that line", path)
 	}
 	return p, nil
 }
 
 func (p *Profile) applyBuiltIn(id string) error {
-	text, err := files.ReadFile("profiles/" + id + ".toml")
+	text, err := fs.ReadFile(p.Engine.Profiles, "profiles/"+id+".toml")
 	if err != nil {
 		return err
 	}
@@ -95,20 +68,16 @@ func (p *Profile) apply(name, text string) error {
 	if err := textfile.DecodeTOML(name, text, p); err != nil {
 		return err
 	}
-
+	if own.ID == "" {
+		p.ID = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	}
 	for file, table := range own.Tables {
 		delete(p.Tables, file)
 		p.Tables[names.Fold(file)] = table
 	}
 
-	if err := p.Jumps.check(name); err != nil {
-		return err
-	}
-	if p.Engine == Danganronpa {
+	if p.Engine.CheckProfile == nil {
 		return nil
 	}
-	if _, err := p.PAC.Header(); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return nil
+	return fault.In(name, p.Engine.CheckProfile(p))
 }

@@ -1,5 +1,3 @@
-// Package engine holds what differs between games on the same formats: the TOML
-// profiles that docs/profiles.md describes.
 package engine
 
 import (
@@ -9,32 +7,23 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/pac"
 	"github.com/vnkit/vnkit/internal/base/charset"
 )
 
-// An Engine is a family of script formats.
-type Engine string
-
-// The engines.
-const (
-	Danganronpa Engine = "danganronpa"
-	Force       Engine = "force"
-	NeXAS       Engine = "nexas"
-)
-
-// A Profile describes one game. Profiles are shared, so never modify one.
+// A Profile describes one game, as docs/profiles.md explains. Profiles are
+// shared, so never modify one.
 type Profile struct {
 	ID       string
 	Name     string
-	Engine   Engine
+	Engine   *Engine `toml:"-"`
+	EngineID string  `toml:"engine"`
 	Encoding Encoding
 	// Claims lists the extensions that must be scripts or tables in this game.
 	Claims   []string
 	PAC      PAC
 	Box      Box
-	Override Override
+	Override Updates
 	// Opcodes numbers the instructions by name.
 	Opcodes map[string]int32
 	Calls   map[Number]Call
@@ -54,6 +43,8 @@ type Profile struct {
 	Inferred string `toml:"-"`
 	// Base is the id of the built-in profile that this one is or extends.
 	Base string `toml:"extends"`
+	// Custom says that the profile comes from a user's file.
+	Custom bool `toml:"-"`
 }
 
 // PAC is the kind of archive that a game uses.
@@ -70,8 +61,8 @@ type Box struct {
 	Pixels int
 }
 
-// Override says which UpdateN.pac archives a game mounts, and what they cannot hold.
-type Override struct {
+// Updates says which UpdateN.pac archives a game mounts, and what they cannot hold.
+type Updates struct {
 	// Highest is the N of the last one.
 	Highest int
 	// Never lists, in lower case, the files that load only from their own archive.
@@ -96,15 +87,15 @@ type Role string
 
 // The roles.
 const (
-	Unknown  Role = "-"
-	Dialogue Role = "dialogue"
-	More     Role = "more" // continues the message before it
-	Speaker  Role = "speaker"
-	Choice   Role = "choice"
-	Text     Role = "text"
-	File     Role = "file" // a file name or identifier: never translated
-	// Files stands alone, for a call whose strings are all file names.
-	Files Role = "files"
+	RoleUnknown  Role = "-"
+	RoleDialogue Role = "dialogue"
+	RoleMore     Role = "more" // continues the message before it
+	RoleSpeaker  Role = "speaker"
+	RoleChoice   Role = "choice"
+	RoleText     Role = "text"
+	RoleFile     Role = "file" // a file name or identifier: never translated
+	// RoleFiles stands alone, for a call whose strings are all file names.
+	RoleFiles Role = "files"
 )
 
 // Roles lists the roles of a call's arguments. In a profile they are one string.
@@ -114,7 +105,7 @@ type Roles []Role
 func (r *Roles) UnmarshalText(text []byte) error {
 	*r = nil
 	for _, word := range strings.Fields(string(text)) {
-		if !slices.Contains(Roles{Unknown, Dialogue, More, Speaker, Choice, Text, File, Files}, Role(word)) {
+		if !slices.Contains(Roles{RoleUnknown, RoleDialogue, RoleMore, RoleSpeaker, RoleChoice, RoleText, RoleFile, RoleFiles}, Role(word)) {
 			return fmt.Errorf("%q is not a role; use dialogue, more, speaker, choice, text, file, files or -", word)
 		}
 		*r = append(*r, Role(word))
@@ -125,12 +116,12 @@ func (r *Roles) UnmarshalText(text []byte) error {
 // At returns the role of argument i.
 func (r Roles) At(i int) Role {
 	switch {
-	case len(r) == 1 && r[0] == Files:
-		return File
+	case len(r) == 1 && r[0] == RoleFiles:
+		return RoleFile
 	case i < len(r):
 		return r[i]
 	}
-	return Unknown
+	return RoleUnknown
 }
 
 // A Number is a TOML key such as 15 or 0x15C.
@@ -173,16 +164,25 @@ func (e *Encoding) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// Kind returns what a string in that role is to the player.
+func (r Role) Kind() Kind {
+	switch r {
+	case RoleDialogue, RoleMore:
+		return KindDialogue
+	case RoleSpeaker:
+		return KindName
+	case RoleChoice:
+		return KindChoice
+	case RoleText:
+		return KindText
+	case RoleFile:
+		return KindHidden
+	}
+	return KindUnsure
+}
+
 // Call returns the description of a call, which is empty for an unknown one.
 func (p *Profile) Call(id int32) Call { return p.Calls[Number{id}] }
-
-// LIN returns the numbering of a Danganronpa game's opcodes.
-func (p *Profile) LIN() lin.Game {
-	if p.Base == "dr2" {
-		return lin.DR2
-	}
-	return lin.DR1
-}
 
 // Header returns the header of a new archive for the game.
 func (p PAC) Header() (*pac.Header, error) {

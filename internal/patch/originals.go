@@ -7,6 +7,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -34,7 +35,7 @@ func indexOriginals(t task.Task, game *vfs.Container) *originals {
 
 	ranked := slices.Clone(game.Files)
 	slices.SortStableFunc(ranked, func(a, b *vfs.File) int {
-		return cmp.Compare(vfs.Priority(b.Base()), vfs.Priority(a.Base()))
+		return cmp.Compare(all.Rank(b.Base()), all.Rank(a.Base()))
 	})
 
 	for _, f := range ranked {

@@ -8,8 +8,8 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/align"
 	"github.com/vnkit/vnkit/internal/catalog/po"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/script"
 )
 
 // syncing is a PO file on its way to the game's present lines.
@@ -57,7 +57,7 @@ func (s *syncing) inherit(k int, e *po.Entry, taken map[*po.Entry]bool) {
 
 // unchanged reports whether the game has the lines that it had. Their ids then
 // hold, whatever was done to the file.
-func (s *syncing) unchanged() bool { return lockScript(game.Text{Rows: s.now}).Lines == s.Lines }
+func (s *syncing) unchanged() bool { return lockScript(&game.Template{Rows: s.now}).Lines == s.Lines }
 
 // current reports whether the file has the game's lines already, as it does
 // after a sync that was cut off before it wrote the lock.
@@ -220,7 +220,7 @@ func renewed(e *po.Entry, row catalog.Row, n *Synced) *po.Entry {
 		if !e.Fuzzy() || e.PreviousSource == "" {
 			e.PreviousSource = e.Source
 		}
-		e.Target = script.MatchEdges(row.Source, e.Target)
+		e.Target = markup.MatchEdges(row.Source, e.Target)
 		e.SetFuzzy(true)
 	case e.Context != row.ID || e.Obsolete:
 		n.Moved++

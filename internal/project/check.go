@@ -37,7 +37,7 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 		findings, wordings[i] = append(findings, c.findings...), c.wordings
 	}
 
-	findings = slices.Concat(findings, check.Consistency(wordings), p.strays(tag), p.gameChanges(t, tag, rules))
+	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.gameChanges(t, tag, rules))
 	if p.Lock.Font != nil && rules.Font == nil {
 		findings = append(findings, finding(catalog.Row{File: configName, Line: 1}, check.Warning, "font",
 			fmt.Sprintf("the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.settings(tag).Font)))
@@ -131,7 +131,7 @@ func (p *Project) gameChanges(t task.Task, tag string, rules *check.Rules) (find
 		return findings
 	}
 
-	texts, _ := g.Texts(t.Quiet())
+	texts, _ := g.Set.Templates(t.Quiet())
 	var now []catalog.Row
 	for _, text := range texts {
 		now = append(now, text.Rows...)

@@ -17,6 +17,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 )
 
 // Config is vnkit.toml.
@@ -80,7 +81,7 @@ func (p *Project) readConfig() error {
 	}
 
 	var errs []error
-	p.Profile, err = engine.Load(source)
+	p.Profile, err = all.Load(source)
 	if err != nil {
 		errs = append(errs, fmt.Errorf("%s: game: %w", configName, err))
 	}
@@ -151,7 +152,7 @@ func (p *Project) configText() ([]byte, error) {
 
 // OwnProfile returns the game's profile if it is the project's own, or else nil.
 func (p *Project) OwnProfile() *engine.Profile {
-	if names.Extension(p.Config.Game) == ".toml" {
+	if p.Profile.Custom {
 		return p.Profile
 	}
 	return nil

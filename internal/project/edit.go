@@ -6,7 +6,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // An Edit is a new translation of a line that someone has been looking at.
@@ -38,7 +38,7 @@ func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []strin
 		}
 
 		ours, theirs := c.Rows[i], c.Rows[i]
-		theirs.Target = script.MatchEdges(ours.Source, e.Target)
+		theirs.Target = markup.MatchEdges(ours.Source, e.Target)
 		theirs.State = catalog.StateOf(theirs.Target, e.Fuzzy)
 		if err := checkStorable(theirs.Target); err != nil {
 			return nil, err

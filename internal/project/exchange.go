@@ -21,7 +21,6 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog/foreign"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/script"
 )
 
 // NameMessage is the one format of another tool that is exported.
@@ -225,7 +224,7 @@ func (p *Project) interchangeGame(catalogs []*Catalog, scripts *lazyScripts) for
 			continue
 		}
 		if scripts != nil && len(c.Rows) > 0 && strings.HasPrefix(c.Rows[0].ID, c.Path+"#") {
-			s.Open = func() (*script.Script, error) { return scripts.find(c.Path) }
+			s.Open = func() (*game.Script, error) { return scripts.find(c.Path) }
 		}
 		g.Scripts = append(g.Scripts, s)
 	}
@@ -238,14 +237,14 @@ type lazyScripts struct {
 	once   sync.Once
 	game   *game.Game
 	err    error
-	byPath map[string]*script.Script
+	byPath map[string]*game.Script
 }
 
-func (l *lazyScripts) find(path string) (*script.Script, error) {
+func (l *lazyScripts) find(path string) (*game.Script, error) {
 	l.once.Do(func() {
 		l.game, l.err = l.open()
 		if l.err == nil {
-			l.byPath = map[string]*script.Script{}
+			l.byPath = map[string]*game.Script{}
 			for _, s := range l.game.Set.Scripts {
 				l.byPath[s.File.EnginePath()] = s
 			}

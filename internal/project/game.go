@@ -15,7 +15,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/install"
-	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -42,7 +41,7 @@ func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
 
 	c := p.Config
 	folder, err := game.Open(t, p.local.GameDir, game.Options{
-		Scripts: script.Options{Game: p.Profile, Encoding: c.Encoding.Charset},
+		Scripts: game.ScriptOptions{Game: p.Profile, Encoding: c.Encoding.Charset},
 		Names:   cmp.Or(c.NameEncoding.Charset, c.Encoding.Charset),
 		Source:  c.SourceLanguage,
 	})

@@ -137,16 +137,16 @@ func (p *Project) create(t task.Task, files map[string][]byte) error {
 }
 
 // survey reads the game as it is now, and makes that the project's lock.
-func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []game.Text, error) {
+func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []*game.Template, error) {
 	folder, err := p.openFolder(t)
 	if err != nil {
 		return nil, nil, err
 	}
 
 	g, err := folder.Load(t, keepGoing)
-	var texts []game.Text
+	var texts []*game.Template
 	if err == nil {
-		texts, err = g.Texts(t)
+		texts, err = g.Set.Templates(t)
 	}
 	if archives := folder.Archives(); err == nil && len(p.Lock.Files) == 0 && len(archives) > 0 &&
 		!slices.ContainsFunc(archives, func(f *vfs.File) bool { return f.Path == f.Base() }) {
@@ -169,7 +169,7 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []game.Text, 
 	return g, texts, nil
 }
 
-func (p *Project) firstFiles(g *game.Game, texts []game.Text, profileFile string) (files map[string][]byte, err error) {
+func (p *Project) firstFiles(g *game.Game, texts []*game.Template, profileFile string) (files map[string][]byte, err error) {
 	files, tag := map[string][]byte{}, p.Config.Languages[0]
 	p.Config.Game = g.Profile.Base
 	if profileFile != "" {
@@ -185,7 +185,7 @@ func (p *Project) firstFiles(g *game.Game, texts []game.Text, profileFile string
 
 	p.Profile = g.Profile
 	p.Config.Encoding.Charset = mainCharset(g)
-	if p.Config.NameEncoding.Charset == nil && p.Config.Encoding.Charset != g.Profile.Encoding.Charset && g.Profile.Engine != engine.Danganronpa {
+	if p.Config.NameEncoding.Charset == nil && p.Config.Encoding.Charset != g.Profile.Encoding.Charset && g.Profile.Engine.Charset == nil {
 		p.Config.NameEncoding.Charset = g.NameEncoding()
 	}
 
@@ -217,7 +217,7 @@ func mainCharset(g *game.Game) *charset.Charset {
 	return g.Set.Scripts[0].Charset
 }
 
-func describe(g *game.Game, texts []game.Text) Found {
+func describe(g *game.Game, texts []*game.Template) Found {
 	found := Found{Game: g.Profile.ID, Name: g.Profile.Name, Archives: []FoundArchive{}, Names: len(texts[0].Rows), Scripts: len(texts) - 1, Uncovered: g.Uncovered()}
 	index := map[string]int{}
 	for _, f := range g.Archives() {

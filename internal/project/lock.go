@@ -41,7 +41,7 @@ func lineHash(id, source string) uint32 {
 	return crc32.ChecksumIEEE([]byte(catalog.Comparable(id + "\x00" + source)))
 }
 
-func lockScript(text game.Text) LockedScript {
+func lockScript(text *game.Template) LockedScript {
 	words := make([]string, len(text.Rows))
 	for i, row := range text.Rows {
 		words[i] = fmt.Sprintf("%08x", lineHash(row.ID, row.Source))

@@ -9,8 +9,8 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/tool/text"
+	"github.com/vnkit/vnkit/internal/engine/markup"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 // A Conflict is a line that a file and the project translate differently.
@@ -47,7 +47,7 @@ func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, overwr
 	m := &merger{Imported: result, rules: rules, overwrite: overwrite, places: map[string]place{}, touched: map[*Catalog]bool{}}
 	for _, c := range catalogs {
 		for i, row := range c.Rows {
-			m.places[text.IDKey(row.ID)] = place{c, i}
+			m.places[game.IDKey(row.ID)] = place{c, i}
 		}
 	}
 	return m
@@ -56,7 +56,7 @@ func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, overwr
 // merge is three-way: a row's base tells who changed the line since the export.
 func (m *merger) merge(row catalog.Row) error {
 	base := strings.ToLower(strings.TrimSpace(row.Base))
-	at, known := m.places[text.IDKey(row.ID)]
+	at, known := m.places[game.IDKey(row.ID)]
 
 	// A row that nobody edited can still fill a gap, as in a project made anew.
 	fillsGap := known && at.Rows[at.index].Target == "" && catalog.SameText(row.Source, at.Rows[at.index].Source)
@@ -84,7 +84,7 @@ func (m *merger) merge(row catalog.Row) error {
 	}
 
 	theirs := ours
-	theirs.Target, theirs.File, theirs.Line = script.MatchEdges(ours.Source, row.Target), row.File, row.Line
+	theirs.Target, theirs.File, theirs.Line = markup.MatchEdges(ours.Source, row.Target), row.File, row.Line
 	theirs.State = catalog.StateOf(theirs.Target, row.State == catalog.Fuzzy)
 	if err := checkStorable(theirs.Target); err != nil {
 		return row.Errorf("%s: %w", row.ID, err)

@@ -11,9 +11,8 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/script"
-	"github.com/vnkit/vnkit/internal/tool/text"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 	"github.com/vnkit/vnkit/internal/typeset/preview"
 )
@@ -78,7 +77,7 @@ func (f *typeface) glyph(r rune) (*image.NRGBA, int, bool) {
 
 // Draw returns a PNG of a row's target or, if it has none, of its source.
 func (v *Previewer) Draw(row catalog.Row) []byte {
-	line := preview.Line{Speaker: row.Speaker, Text: row.Source, Boxed: row.Kind == string(script.Dialogue)}
+	line := preview.Line{Speaker: row.Speaker, Text: row.Source, Boxed: row.Kind == string(engine.KindDialogue)}
 	if shipped := v.Rules.Ship(row); shipped != "" {
 		line.Text = shipped
 	}
@@ -88,7 +87,7 @@ func (v *Previewer) Draw(row catalog.Row) []byte {
 // Line returns the row of an id, with its speaker's name translated. The id may
 // lack its folders where that leaves no doubt.
 func (p *Project) Line(tag, id string) (catalog.Row, error) {
-	key := text.IDKey(id)
+	key := game.IDKey(id)
 	place, _, _ := strings.Cut(key, "#")
 	var found, speakers []catalog.Row
 	for _, s := range p.Lock.Scripts {
@@ -105,7 +104,7 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 		}
 
 		for _, row := range c.Rows {
-			if have := text.IDKey(row.ID); have == key {
+			if have := game.IDKey(row.ID); have == key {
 				return WithSpeaker(row, speakers), nil
 			} else if strings.HasSuffix(have, "/"+key) {
 				found = append(found, row)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -15,7 +16,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
 
@@ -70,10 +70,10 @@ func (p *Project) setCharsets(r *check.Rules, s Settings) error {
 	}
 
 	r.StandIns = standIns
-	if r.Engine == engine.Danganronpa {
-		r.SourceCharset, r.Charset = charset.UTF16, charset.UTF16
+	if only := r.Engine.Charset; only != nil {
+		r.SourceCharset, r.Charset = only, only
 		if len(codes) > 0 || s.Table != "" || s.TargetEncoding.Charset != nil {
-			return fmt.Errorf("%s: Danganronpa's text is always UTF-16, so target_encoding, table and numbers under [characters] do not apply; map a character to text in quotes", configName)
+			return fmt.Errorf("%s: this game's text is always %s, so target_encoding, table and numbers under [characters] do not apply; map a character to text in quotes", configName, strings.ToUpper(only.String()))
 		}
 		return nil
 	}

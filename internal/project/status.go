@@ -5,7 +5,6 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
@@ -51,7 +50,7 @@ func (p *Project) Status(t task.Task, tag string) (Status, error) {
 		progress Progress
 	}
 
-	catalogs, err := fromCatalogs(t, p, tag, func(c *Catalog) *counted { return &counted{c.LockedScript, c.Progress(p.Profile.Engine)} })
+	catalogs, err := fromCatalogs(t, p, tag, func(c *Catalog) *counted { return &counted{c.LockedScript, c.Progress(p.Profile.Engine.Markup)} })
 	status, index := Status{Language: tag, Archives: []ArchiveStatus{}}, map[string]int{}
 	for _, c := range catalogs {
 		progress := c.progress
@@ -72,10 +71,10 @@ func (p *Project) Status(t task.Task, tag string) (Status, error) {
 }
 
 // Progress counts the catalog's lines.
-func (c *Catalog) Progress(family engine.Engine) Progress {
+func (c *Catalog) Progress(syntax *markup.Syntax) Progress {
 	p := Progress{Lines: len(c.Rows)}
 	for _, row := range c.Rows {
-		words := countWords(markup.Plain(family, row.Source))
+		words := countWords(syntax.Plain(row.Source))
 		p.Words += words
 		switch row.State {
 		case catalog.Translated:

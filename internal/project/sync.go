@@ -114,7 +114,7 @@ func (p *Project) addLock(files map[string][]byte) error {
 }
 
 // pair reads the PO file of each script that the game has, or had.
-func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []game.Text) ([]*syncing, error) {
+func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []*game.Template) ([]*syncing, error) {
 	var scripts []*syncing
 	byPath := map[string]*syncing{}
 	for _, text := range texts {

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
-	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
@@ -50,10 +49,10 @@ func eastAsianWidth(r rune) int {
 }
 
 // Widths returns the width of each line of text. Spaces at the end of a line
-// take no room, and Danganronpa's final line break starts no line.
-func (b Box) Widths(family engine.Engine, text string) []int {
-	shown := shown(family, text)
-	if family == engine.Danganronpa {
+// take no room, and an engine's final line break starts no line.
+func (b Box) Widths(syntax *markup.Syntax, text string) []int {
+	shown := shown(syntax, text)
+	if syntax.FinalBreak {
 		shown = strings.TrimSuffix(shown, "\n")
 	}
 
@@ -67,14 +66,14 @@ func (b Box) Widths(family engine.Engine, text string) []int {
 // standsFor is measured in place of a placeholder: a button's icon or a short number.
 const standsFor = "00"
 
-func shown(family engine.Engine, text string) string {
-	if !markup.MayHaveCodes(family, text) {
+func shown(syntax *markup.Syntax, text string) string {
+	if !syntax.MayHaveCodes(text) {
 		return text
 	}
 
 	var out strings.Builder
 	out.Grow(len(text))
-	for token := range markup.Tokens(family, text) {
+	for token := range syntax.Tokens(text) {
 		out.WriteString(face(token))
 	}
 	return out.String()

@@ -8,26 +8,28 @@ import (
 	"unicode/utf8"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
-	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/danganronpa"
+	"github.com/vnkit/vnkit/internal/engine/force"
 	"github.com/vnkit/vnkit/internal/engine/markup"
+	"github.com/vnkit/vnkit/internal/engine/nexas"
 )
 
-var engines = []engine.Engine{engine.NeXAS, engine.Force, engine.Danganronpa}
+var engines = []*markup.Syntax{nexas.Engine.Markup, force.Engine.Markup, danganronpa.Engine.Markup}
 
 func TestWidths(t *testing.T) {
 	for _, c := range []struct {
-		family  engine.Engine
+		syntax  *markup.Syntax
 		charset *charset.Charset
 		text    string
 		want    []int
 	}{
-		{engine.NeXAS, charset.ShiftJIS, strings.Repeat("ж", 30), []int{60}},
-		{engine.NeXAS, charset.UTF8, strings.Repeat("ж", 30), []int{30}},
-		{engine.NeXAS, charset.ShiftJIS, "@v00010001…ｱ @n@r字@よみかた@a@n", []int{3, 3, 0}},
-		{engine.NeXAS, charset.ShiftJIS.WithCodes(map[rune]string{'é': "\xB1", 'è': "\x88\x9F"}), "éè", []int{3}},
-		{engine.Danganronpa, charset.UTF16, "<CLT 4>é…字\n%CTRL_MAP%\n<CLT>", []int{4, 2}},
+		{nexas.Engine.Markup, charset.ShiftJIS, strings.Repeat("ж", 30), []int{60}},
+		{nexas.Engine.Markup, charset.UTF8, strings.Repeat("ж", 30), []int{30}},
+		{nexas.Engine.Markup, charset.ShiftJIS, "@v00010001…ｱ @n@r字@よみかた@a@n", []int{3, 3, 0}},
+		{nexas.Engine.Markup, charset.ShiftJIS.WithCodes(map[rune]string{'é': "\xB1", 'è': "\x88\x9F"}), "éè", []int{3}},
+		{danganronpa.Engine.Markup, charset.UTF16, "<CLT 4>é…字\n%CTRL_MAP%\n<CLT>", []int{4, 2}},
 	} {
-		if got := (Box{Measure: Columns(c.charset)}).Widths(c.family, c.text); !slices.Equal(got, c.want) {
+		if got := (Box{Measure: Columns(c.charset)}).Widths(c.syntax, c.text); !slices.Equal(got, c.want) {
 			t.Errorf("%q in %s: got %v, want %v", c.text, c.charset, got, c.want)
 		}
 	}
@@ -35,36 +37,36 @@ func TestWidths(t *testing.T) {
 
 func TestWrap(t *testing.T) {
 	for _, c := range []struct {
-		family     engine.Engine
+		syntax     *markup.Syntax
 		text, want string
 	}{
-		{engine.Force, "@v100153Go to @rthe gate@a b c@ now, please", "@v100153Go to@n@rthe gate@a b c@@nnow,@nplease"},
-		{engine.Force, "one two @v1 2345", "one two@v1@n2345"},
-		{engine.NeXAS, "a @nb@nwell-known words", "a @nb@nwell-known@nwords"},
-		{engine.NeXAS, "あいうえお。かきくけ", "あいうえ@nお。かきく@nけ"},
-		{engine.NeXAS, "  unbreakableword ok", "  unbreakableword@nok"},
-		{engine.NeXAS, "@rone two three four five six", "@rone two three four five six"},
-		{engine.Danganronpa, "<CLT 3>Bonjour<CLT> toi !\n", "<CLT 3>Bonjour<CLT>\ntoi !\n"},
+		{force.Engine.Markup, "@v100153Go to @rthe gate@a b c@ now, please", "@v100153Go to@n@rthe gate@a b c@@nnow,@nplease"},
+		{force.Engine.Markup, "one two @v1 2345", "one two@v1@n2345"},
+		{nexas.Engine.Markup, "a @nb@nwell-known words", "a @nb@nwell-known@nwords"},
+		{nexas.Engine.Markup, "あいうえお。かきくけ", "あいうえ@nお。かきく@nけ"},
+		{nexas.Engine.Markup, "  unbreakableword ok", "  unbreakableword@nok"},
+		{nexas.Engine.Markup, "@rone two three four five six", "@rone two three four five six"},
+		{danganronpa.Engine.Markup, "<CLT 3>Bonjour<CLT> toi !\n", "<CLT 3>Bonjour<CLT>\ntoi !\n"},
 	} {
-		if got := (Box{Width: 10}).Wrap(c.family, c.text); got != c.want {
+		if got := (Box{Width: 10}).Wrap(c.syntax, c.text); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
 		}
 	}
 }
 
-func checkLaws(t *testing.T, box Box, family engine.Engine, text string) string {
+func checkLaws(t *testing.T, box Box, syntax *markup.Syntax, text string) string {
 	t.Helper()
-	got := box.Wrap(family, text)
+	got := box.Wrap(syntax, text)
 	squeeze := strings.NewReplacer("\n", "", " ", "", "\u3000", "", "\r", "").Replace
-	switch before, after := markup.Plain(family, text), markup.Plain(family, got); {
-	case box.Wrap(family, got) != got:
-		t.Errorf("%s: a second pass changed %q", family, got)
-	case !slices.Equal(codes(family, text), codes(family, got)):
-		t.Errorf("%s: %q has other codes than %q", family, got, text)
+	switch before, after := syntax.Plain(text), syntax.Plain(got); {
+	case box.Wrap(syntax, got) != got:
+		t.Errorf("a second pass changed %q", got)
+	case !slices.Equal(codes(syntax, text), codes(syntax, got)):
+		t.Errorf("%q has other codes than %q", got, text)
 	case squeeze(before) != squeeze(after) || strings.Count(after, "\n") < strings.Count(before, "\n"):
-		t.Errorf("%s: %q lost part of %q", family, got, text)
-	case got != text && slices.Max(box.Widths(family, text)) <= box.Width:
-		t.Errorf("%s: %q fitted already", family, text)
+		t.Errorf("%q lost part of %q", got, text)
+	case got != text && slices.Max(box.Widths(syntax, text)) <= box.Width:
+		t.Errorf("%q fitted already", text)
 	}
 	return got
 }
@@ -79,9 +81,9 @@ func TestWrapLaws(t *testing.T) {
 			spaced += words[random.IntN(7)] + " "
 		}
 
-		box, family := Box{Width: 8 + random.IntN(20)}, engines[random.IntN(3)]
-		checkLaws(t, box, family, loose)
-		if got := checkLaws(t, box, family, spaced); slices.Max(box.Widths(family, got)) > box.Width {
+		box, syntax := Box{Width: 8 + random.IntN(20)}, engines[random.IntN(3)]
+		checkLaws(t, box, syntax, loose)
+		if got := checkLaws(t, box, syntax, spaced); slices.Max(box.Widths(syntax, got)) > box.Width {
 			t.Fatalf("%q is wider than %d", got, box.Width)
 		}
 	}
@@ -109,11 +111,11 @@ func TestShortcutAgreesWithSegmenter(t *testing.T) {
 func FuzzWrap(f *testing.F) {
 	f.Add("@v1 one two@n@r字@じ@ <CLT 3>three-four\n", uint8(5))
 	f.Fuzz(func(t *testing.T, text string, width uint8) {
-		for _, family := range engines {
+		for _, syntax := range engines {
 			if box := (Box{Width: int(width)}); utf8.ValidString(text) {
-				checkLaws(t, box, family, text)
+				checkLaws(t, box, syntax, text)
 			} else {
-				box.Wrap(family, text)
+				box.Wrap(syntax, text)
 			}
 		}
 	})

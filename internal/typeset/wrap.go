@@ -8,22 +8,21 @@ import (
 
 	"github.com/go-text/typesetting/segmenter"
 
-	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // Wrap breaks the lines that are too wide, where Unicode allows it. It keeps
 // every break and code, and leaves a word whole even if that is too wide.
-func (b Box) Wrap(family engine.Engine, text string) string {
+func (b Box) Wrap(syntax *markup.Syntax, text string) string {
 	if b.Width <= 0 {
 		return text
 	}
 
 	// A piece that is still too wide may break differently at the start of a line.
-	for slices.Max(b.Widths(family, text)) > b.Width {
-		wrapped, fits := b.wrapOnce(family, text)
+	for slices.Max(b.Widths(syntax, text)) > b.Width {
+		wrapped, fits := b.wrapOnce(syntax, text)
 		// Beside a broken code, the "@" of a new break could complete it.
-		if wrapped == text || !slices.Equal(codes(family, text), codes(family, wrapped)) {
+		if wrapped == text || !slices.Equal(codes(syntax, text), codes(syntax, wrapped)) {
 			break
 		}
 
@@ -35,9 +34,9 @@ func (b Box) Wrap(family engine.Engine, text string) string {
 	return text
 }
 
-func codes(family engine.Engine, text string) (codes []string) {
-	if markup.MayHaveCodes(family, text) {
-		for token := range markup.Tokens(family, text) {
+func codes(syntax *markup.Syntax, text string) (codes []string) {
+	if syntax.MayHaveCodes(text) {
+		for token := range syntax.Tokens(text) {
 			if token.Kind != markup.Text && token.Kind != markup.Break {
 				codes = append(codes, token.Raw)
 			}
@@ -64,7 +63,7 @@ type line struct {
 
 var lines = sync.Pool{New: func() any { return new(line) }}
 
-func (b Box) wrapOnce(family engine.Engine, text string) (wrapped string, fits bool) {
+func (b Box) wrapOnce(syntax *markup.Syntax, text string) (wrapped string, fits bool) {
 	l := lines.Get().(*line)
 	defer lines.Put(l)
 	var out strings.Builder
@@ -88,13 +87,13 @@ func (b Box) wrapOnce(family engine.Engine, text string) (wrapped string, fits b
 
 			end := l.cells[next-1].end
 			out.WriteString(text[done:end])
-			out.WriteString(markup.LineBreak(family))
+			out.WriteString(syntax.LineBreak)
 			done, from = end, next
 		}
 		l.runes, l.cells, l.breaks = l.runes[:0], l.cells[:0], l.breaks[:0]
 	}
 
-	for token := range markup.Tokens(family, text) {
+	for token := range syntax.Tokens(text) {
 		if token.Kind == markup.Break {
 			finish()
 		} else {

@@ -76,6 +76,14 @@ func (f *File) EnginePath() string {
 // InPAK reports whether f is a nameless member of a PAK.
 func (f *File) InPAK() bool { return f.Parent != nil && f.Parent.IsPAK() }
 
+// Named returns f or, for a member of a PAK, the nearest file around it that has a name.
+func (f *File) Named() *File {
+	for f.InPAK() {
+		f = f.Parent.Self
+	}
+	return f
+}
+
 // Extension returns the lower-case extension, which in a PAK is a guess.
 func (f *File) Extension() string { return names.Extension(f.Path) }
 

@@ -1,15 +1,10 @@
 package vfs
 
 import (
-	"cmp"
 	"errors"
-	"regexp"
-	"slices"
-	"strconv"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/limits"
-	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/parallel"
 )
 
@@ -69,65 +64,4 @@ func (c *Container) enterAll() {
 		}
 		return nil
 	})
-}
-
-var (
-	updatePAC = regexp.MustCompile(`^update(\d{0,3})\.pac$`)
-	gameWAD   = regexp.MustCompile(`^dr[12]_data(_keyboard)?(_[a-z]+)?\.wad$`)
-)
-
-// Priority ranks an archive by its file name: where two hold one path, the
-// engine takes it from the higher. Ordinary archives have 1.
-func Priority(baseName string) int {
-	baseName = names.Fold(baseName)
-	if match := updatePAC.FindStringSubmatch(baseName); match != nil {
-		number, _ := strconv.Atoi(match[1])
-		return 2 + number
-	}
-	if match := gameWAD.FindStringSubmatch(baseName); match != nil {
-		return 1 + 2*min(len(match[1]), 1) + min(len(match[2]), 1)
-	}
-	return 1
-}
-
-// Winners leaves out the files that the engine would take from another archive,
-// and keeps the order of the rest.
-func Winners(files []*File) []*File {
-	ranks := map[*File]int{}
-	rank := func(f *File) int {
-		for f.InPAK() {
-			f = f.Parent.Self
-		}
-
-		if f.Disk != "" {
-			return 0 // the engines do not read loose files
-		}
-
-		archive := f.OnDisk()
-		if ranks[archive] == 0 {
-			ranks[archive] = Priority(archive.Base())
-		}
-		return ranks[archive]
-	}
-
-	ranked := slices.Clone(files)
-	slices.SortStableFunc(ranked, func(a, b *File) int { return cmp.Compare(rank(b), rank(a)) })
-
-	// A PAK is overridden whole, so the contest is between outermost PAKs.
-	owners := make(map[string]*File, len(files))
-	lost := map[*File]bool{}
-	for _, f := range ranked {
-		named := f
-		for named.InPAK() {
-			named = named.Parent.Self
-		}
-
-		key := names.Fold(named.Path)
-		if owner := owners[key]; owner == nil {
-			owners[key] = named
-		} else if owner.Parent != named.Parent {
-			lost[f] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return lost[f] })
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/tool/listing"
 	"github.com/vnkit/vnkit/internal/vfs"
 	"github.com/vnkit/vnkit/internal/workbench/explore"
@@ -89,7 +89,7 @@ func (s *Server) tree(r *http.Request) (tree *explore.Tree, err error) {
 	subject, _ := s.current()
 	if subject.Path != "" {
 		return s.browsing.open(query(r, "path"), func() (*explore.Tree, error) {
-			return explore.Open(taskOf(r), subject.Path, subject.Names, script.Options{Game: subject.Game, Encoding: subject.Encoding})
+			return explore.Open(taskOf(r), subject.Path, subject.Names, game.ScriptOptions{Game: subject.Game, Encoding: subject.Encoding})
 		})
 	}
 

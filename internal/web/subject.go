@@ -81,11 +81,12 @@ type state struct {
 }
 
 type projectState struct {
-	Dir       string        `json:"dir"`
-	Name      string        `json:"name"`
-	Game      string        `json:"game"`
-	Engine    engine.Engine `json:"engine"`
-	Languages []string      `json:"languages"`
+	Dir       string   `json:"dir"`
+	Name      string   `json:"name"`
+	Game      string   `json:"game"`
+	Engine    string   `json:"engine"`
+	LineBreak string   `json:"line_break"`
+	Languages []string `json:"languages"`
 	// SourceLanguage is a tag by which the browser picks a font.
 	SourceLanguage string `json:"source_language"`
 }
@@ -96,10 +97,10 @@ func (s *Server) state(r *http.Request) (st state, err error) {
 	if subject.Project != "" {
 		err = s.inProject(r, project.Read, func(p *project.Project, _ string) error {
 			source := "ja"
-			if p.Profile.Engine == engine.Danganronpa {
+			if p.Profile.Engine.Archives.LanguageOf != nil {
 				source = cmp.Or(map[string]string{"jp": "ja", "ch": "zh"}[p.Config.SourceLanguage], "en")
 			}
-			st.Path, st.Project = p.GameDir(), &projectState{p.Dir, filepath.Base(p.Dir), p.Profile.Name, p.Profile.Engine, p.Config.Languages, source}
+			st.Path, st.Project = p.GameDir(), &projectState{p.Dir, filepath.Base(p.Dir), p.Profile.Name, p.Profile.Engine.ID, p.Profile.Engine.Markup.LineBreak, p.Config.Languages, source}
 			return nil
 		})
 	}

@@ -120,7 +120,7 @@ func (b *Book) read(script project.LockedScript, stamp digest.Stamp) *chapter {
 		return c
 	}
 
-	c.progress = c.Progress(b.Rules.Engine)
+	c.progress = c.Progress(b.Rules.Engine.Markup)
 	for _, finding := range c.Findings(b.Rules) {
 		c.findings[finding.ID] = append(c.findings[finding.ID], finding)
 	}

@@ -27,7 +27,7 @@ type Match struct {
 }
 
 func (b *Book) printOf(row catalog.Row) align.Print {
-	return align.PrintOf(strings.Join(strings.Fields(markup.Plain(b.Rules.Engine, row.Source)), " "))
+	return align.PrintOf(strings.Join(strings.Fields(b.Rules.Engine.Markup.Plain(row.Source)), " "))
 }
 
 // Hints looks through the glossary and all translated lines.
@@ -55,7 +55,7 @@ func (b *Book) Hints(script, id string) (Hints, error) {
 	}
 
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Percent, a.Percent) })
-	hints := Hints{Glossary: orEmpty(b.Rules.Glossary.Hits(source)), Memory: []Match{}}
+	hints := Hints{Glossary: orEmpty(b.Rules.Glossary.Hits(b.Rules.Engine.Markup, source)), Memory: []Match{}}
 	for _, match := range matches {
 		if len(hints.Memory) < offered && !slices.ContainsFunc(hints.Memory, func(m Match) bool { return m.Target == match.Target }) {
 			match.Tokens = b.tokens(match.Target)

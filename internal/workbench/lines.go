@@ -8,7 +8,6 @@ import (
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine/markup"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/script"
 )
 
 // A Script is a PO file in the list of them.
@@ -55,7 +54,7 @@ func (b *Book) line(c *chapter, i int) Line {
 	return Line{row, c.Path, i, b.tokens(row.Source), b.tokens(row.Target), orEmpty(c.findings[row.ID]), orEmpty(c.Comments(i)), c.PreviousSource(i)}
 }
 
-func (b *Book) tokens(text string) []markup.Token { return orEmpty(markup.Split(b.Rules.Engine, text)) }
+func (b *Book) tokens(text string) []markup.Token { return orEmpty(b.Rules.Engine.Markup.Split(text)) }
 
 // orEmpty keeps null out of JSON.
 func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
@@ -78,7 +77,7 @@ var filters = map[string]func(c *chapter, row *catalog.Row) bool{
 func (b *Book) searchText(row catalog.Row) string {
 	parts := []string{row.ID, row.Speaker}
 	for _, text := range []string{row.Source, row.Target} {
-		plain := markup.Plain(b.Rules.Engine, text)
+		plain := b.Rules.Engine.Markup.Plain(text)
 		parts = append(parts, strings.ReplaceAll(plain, "\n", " "))
 		if plain != text {
 			parts = append(parts, text)
@@ -189,7 +188,7 @@ func (b *Book) Review(d Draft) (Review, error) {
 		return Review{}, err
 	}
 	row := c.Rows[i]
-	row.Target = script.MatchEdges(row.Source, d.Target) // as Save would
+	row.Target = markup.MatchEdges(row.Source, d.Target) // as Save would
 	row.State = catalog.StateOf(row.Target, false)
 	return Review{b.tokens(d.Target), orEmpty(b.Rules.Row(row)), b.Draw(project.WithSpeaker(row, b.chapters[0].Rows))}, nil
 }

@@ -45,7 +45,7 @@ func (b *Book) Replace(r Replacement) ([]Change, error) {
 		}
 
 		var after strings.Builder
-		for token := range markup.Tokens(b.Rules.Engine, row.Target) {
+		for token := range b.Rules.Engine.Markup.Tokens(row.Target) {
 			if token.Kind == markup.Text {
 				token.Raw = pattern.ReplaceAllLiteralString(token.Raw, r.With)
 			}

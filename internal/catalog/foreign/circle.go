@@ -11,7 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 var (
@@ -117,7 +117,7 @@ func (im *importer) readCircle(in input) error {
 }
 
 // readDump parses a text file and opens its script, which is nil if there is none.
-func (im *importer) readDump(path, name string, parse func(path, text string) ([]record, error)) ([]record, *script.Script, error) {
+func (im *importer) readDump(path, name string, parse func(path, text string) ([]record, error)) ([]record, *game.Script, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
 		return nil, nil, err
@@ -137,11 +137,11 @@ func (im *importer) readDump(path, name string, parse func(path, text string) ([
 }
 
 // circlePool returns the strings that the tools number.
-func (im *importer) circlePool(s *script.Script, records []record) []script.Stored {
+func (im *importer) circlePool(s *game.Script, records []record) []game.Stored {
 	pool := s.Pool()
-	switch model := s.Model.(type) {
+	switch model := s.Text.Facts().Model.(type) {
 	case *nexasdat.Table:
-		return slices.DeleteFunc(pool, func(cell script.Stored) bool { return cell.Raw == "" })
+		return slices.DeleteFunc(pool, func(cell game.Stored) bool { return cell.Raw == "" })
 	case *nexasbin.Script:
 		pool = pool[:len(model.Main.Constants)]
 		if len(pool) == 0 {
@@ -159,7 +159,7 @@ func (im *importer) circlePool(s *script.Script, records []record) []script.Stor
 	return pool
 }
 
-func (im *importer) agreements(records []record, pool []script.Stored) (n int) {
+func (im *importer) agreements(records []record, pool []game.Stored) (n int) {
 	for i := range min(len(records), len(pool)) {
 		if im.key(records[i].source) == im.key(pool[i].Text) {
 			n++
@@ -169,7 +169,7 @@ func (im *importer) agreements(records []record, pool []script.Stored) (n int) {
 }
 
 // circleMiscount points at the first record that departs from the game.
-func (im *importer) circleMiscount(path string, s *script.Script, records []record, pool []script.Stored) error {
+func (im *importer) circleMiscount(path string, s *game.Script, records []record, pool []game.Stored) error {
 	at := place{path, 1}
 	for i, r := range records {
 		at = r.place

@@ -12,7 +12,8 @@ import (
 	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
@@ -21,7 +22,7 @@ func marked(source string) string { return "T" + strings.TrimSpace(source) + "T"
 
 // dumpCorpus imports a dump of each script for which dump gives one, and wants
 // every row to carry its own mark. It returns how many lines were left out.
-func dumpCorpus(t *testing.T, folder string, dump func(name string, s *script.Script) (file, text string)) (missed int) {
+func dumpCorpus(t *testing.T, folder string, dump func(name string, s *game.Script) (file, text string)) (missed int) {
 	g, tree, lines := openGame(t, testkit.Corpus(t, folder)), files{}, 0
 	for _, entry := range g.Scripts {
 		if entry.Open != nil {
@@ -41,10 +42,10 @@ func dumpCorpus(t *testing.T, folder string, dump func(name string, s *script.Sc
 	}
 
 	for _, row := range result.Rows {
-		if row.Kind != string(script.Name) {
+		if row.Kind != string(engine.KindName) {
 			lines--
 		}
-		if row.State != catalog.Fuzzy && row.Target != script.Conform(g.Engine, row.Source, marked(row.Source)) {
+		if row.State != catalog.Fuzzy && row.Target != g.Engine.Markup.Conform(row.Source, marked(row.Source)) {
 			t.Errorf("%s: %q became %q", row.ID, row.Source, row.Target)
 		}
 	}
@@ -56,7 +57,7 @@ func dumpCorpus(t *testing.T, folder string, dump func(name string, s *script.Sc
 	return lines
 }
 
-func markedPairs(s *script.Script, pool []string) (pairs []string) {
+func markedPairs(s *game.Script, pool []string) (pairs []string) {
 	for _, raw := range pool {
 		pairs = append(pairs, s.Charset.Decode(raw), marked(s.Charset.Decode(raw)))
 	}
@@ -65,8 +66,8 @@ func markedPairs(s *script.Script, pool []string) (pairs []string) {
 
 func TestCorpusCircle(t *testing.T) {
 	cut := 0
-	missed := dumpCorpus(t, "divex", func(name string, s *script.Script) (string, string) {
-		code, ok := s.Model.(*nexasbin.Script)
+	missed := dumpCorpus(t, "divex", func(name string, s *game.Script) (string, string) {
+		code, ok := s.Text.Facts().Model.(*nexasbin.Script)
 		if !ok || len(code.Main.Constants) < 2 {
 			return "", ""
 		}
@@ -89,8 +90,8 @@ func TestCorpusCircle(t *testing.T) {
 }
 
 func TestCorpusWholeDumps(t *testing.T) {
-	zbspac := func(name string, s *script.Script) (string, string) {
-		code, ok := s.Model.(*nexasbin.Script)
+	zbspac := func(name string, s *game.Script) (string, string) {
+		code, ok := s.Text.Facts().Model.(*nexasbin.Script)
 		if !ok {
 			return "", ""
 		}
@@ -103,8 +104,8 @@ func TestCorpusWholeDumps(t *testing.T) {
 		return name + "/script.txt", zbspacText(markedPairs(s, pool)...)
 	}
 
-	nexasTool := func(name string, s *script.Script) (string, string) {
-		code, ok := s.Model.(*nexasbin.Script)
+	nexasTool := func(name string, s *game.Script) (string, string) {
+		code, ok := s.Text.Facts().Model.(*nexasbin.Script)
 		if !ok {
 			return "", ""
 		}
@@ -127,10 +128,10 @@ func TestCorpusWholeDumps(t *testing.T) {
 		return name + ".json", string(data)
 	}
 
-	drat := func(name string, s *script.Script) (string, string) {
+	drat := func(name string, s *game.Script) (string, string) {
 		var out strings.Builder
 		escape := strings.NewReplacer("\n", `\n`, `"`, `\"`).Replace
-		for i, str := range s.Model.(*lin.Script).Strings {
+		for i, str := range s.Text.Facts().Model.(*lin.Script).Strings {
 			source := strings.TrimSpace(s.Charset.Decode(str.Text))
 			fmt.Fprintf(&out, "msgctxt \"%04d | ERROR\"\nmsgid \"%s\"\nmsgstr \"%s\"\n\n", i+1, escape(cmp.Or(source, emptyLine)), escape(marked(source)))
 		}
@@ -139,7 +140,7 @@ func TestCorpusWholeDumps(t *testing.T) {
 
 	for _, c := range []struct {
 		format, folder string
-		dump           func(string, *script.Script) (string, string)
+		dump           func(string, *game.Script) (string, string)
 	}{{"zbspac", "divex", zbspac}, {"nexas-tool", "heart", nexasTool}, {"drat", "dr1", drat}} {
 		t.Run(c.format, func(t *testing.T) {
 			if missed := dumpCorpus(t, c.folder, c.dump); missed != 0 {

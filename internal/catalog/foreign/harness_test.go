@@ -16,9 +16,9 @@ import (
 	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/demo/sample"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/test/testkit"
-	"github.com/vnkit/vnkit/internal/tool/text"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -31,12 +31,12 @@ func openGame(t testing.TB, dir string) Game {
 	root, err := vfs.Open(dir, vfs.Options{})
 	testkit.Must(t, err)
 	t.Cleanup(root.Close)
-	set, err := script.Open(quiet(t), root.File, script.Options{}, true)
+	set, err := game.OpenScripts(quiet(t), root.File, game.ScriptOptions{}, true)
 	testkit.Must(t, err)
 	g, named := Game{Engine: set.Games[0].Engine}, map[string]bool{}
 	for _, s := range set.Scripts {
-		entry := Script{Path: s.File.EnginePath(), Open: func() (*script.Script, error) { return s, nil }}
-		if _, member := s.Model.(*pak.String); member {
+		entry := Script{Path: s.File.EnginePath(), Open: func() (*game.Script, error) { return s, nil }}
+		if _, member := s.Text.Facts().Model.(*pak.String); member {
 			entry = Script{Path: path.Dir(entry.Path)}
 		}
 		if len(g.Scripts) == 0 || g.Scripts[len(g.Scripts)-1].Path != entry.Path {
@@ -45,10 +45,10 @@ func openGame(t testing.TB, dir string) Game {
 
 		last := &g.Scripts[len(g.Scripts)-1]
 		for _, line := range s.Lines() {
-			if line.Kind != script.Name {
-				last.Rows = append(last.Rows, text.RowOf(line))
+			if line.Kind != engine.KindName {
+				last.Rows = append(last.Rows, line.Row())
 			} else if !named[line.ID] {
-				g.Names, named[line.ID] = append(g.Names, text.RowOf(line)), true
+				g.Names, named[line.ID] = append(g.Names, line.Row()), true
 			}
 		}
 	}

@@ -7,12 +7,12 @@ import (
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 // A Game is the text that translations are matched against.
 type Game struct {
-	Engine  engine.Engine
+	Engine  *engine.Engine
 	Scripts []Script
 	Names   []catalog.Row
 }
@@ -26,7 +26,7 @@ type Script struct {
 	Rows []catalog.Row
 	// Open reads the game's file, for formats that number the strings of a pool.
 	// It is nil for a text PAK.
-	Open func() (*script.Script, error)
+	Open func() (*game.Script, error)
 }
 
 // Options say what the files themselves do not.

@@ -10,8 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/engine/markup"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 type place struct {
@@ -62,7 +61,7 @@ func slotsOfRows(rows []catalog.Row) []slot {
 	return slots
 }
 
-func slotOf(stored script.Stored) slot { return slot{stored.Text, stored.IDs} }
+func slotOf(stored game.Stored) slot { return slot{stored.Text, stored.IDs} }
 
 type importer struct {
 	task    task.Task
@@ -100,7 +99,7 @@ func newImporter(t task.Task, g Game, o Options) *importer {
 // key returns the form in which sources are compared: tools trim them, and
 // spell line breaks in their own way.
 func (im *importer) key(text string) string {
-	return strings.TrimSpace(strings.ReplaceAll(catalog.Comparable(text), markup.LineBreak(im.game.Engine), "\n"))
+	return strings.TrimSpace(strings.ReplaceAll(catalog.Comparable(text), im.game.Engine.Markup.LineBreak, "\n"))
 }
 
 func (im *importer) translated(r record) bool {
@@ -155,8 +154,8 @@ func (im *importer) store(r record, id string) {
 	}
 
 	row := *current
-	row.Target = script.Conform(im.game.Engine, row.Source, r.target)
-	if row.Target == script.Conform(im.game.Engine, row.Source, current.Target) {
+	row.Target = im.game.Engine.Markup.Conform(row.Source, r.target)
+	if row.Target == im.game.Engine.Markup.Conform(row.Source, current.Target) {
 		row.Target = current.Target
 	}
 

@@ -12,7 +12,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // A message is an item of name/message JSON. The last three keys are ours:
@@ -199,7 +199,7 @@ func lastPlace(path string, messages []message) place {
 // that extractors commonly pick.
 func (im *importer) messagesByPosition(path string, messages []message, s *Script) error {
 	rows := slices.Clone(s.Rows)
-	for _, unpicked := range []script.Kind{script.Unsure, script.Text, script.Choice} {
+	for _, unpicked := range []engine.Kind{engine.KindUnsure, engine.KindText, engine.KindChoice} {
 		if len(rows) != len(messages) {
 			rows = slices.DeleteFunc(rows, func(row catalog.Row) bool { return row.Kind == string(unpicked) })
 		}

@@ -14,7 +14,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/sheet"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 const otherVersion = "it was made from another version of the game, or more than text was changed"
@@ -49,11 +49,11 @@ func (im *importer) readNeXASTool(in input) error {
 		return err
 	}
 
-	table, isTable := s.Model.(*nexasdat.Table)
+	table, isTable := s.Text.Facts().Model.(*nexasdat.Table)
 	if isTable && isCSV {
 		return im.tableFromCSV(in.path, s, table)
 	}
-	if code, ok := s.Model.(*nexasbin.Script); ok && root.field("ConstantStrings").key != "" {
+	if code, ok := s.Text.Facts().Model.(*nexasbin.Script); ok && root.field("ConstantStrings").key != "" {
 		return im.scriptFromJSON(root, s, code)
 	} else if isTable && root.field("Records").key != "" {
 		return im.tableFromJSON(root, s, table)
@@ -61,7 +61,7 @@ func (im *importer) readNeXASTool(in input) error {
 	return place{in.path, 1}.errorf(`this is not NeXAS_Tool's dump of %s: that of a NeXAS script has "ConstantStrings", and that of a table "Records"`, found.Path)
 }
 
-func (im *importer) scriptFromJSON(root node, s *script.Script, code *nexasbin.Script) error {
+func (im *importer) scriptFromJSON(root node, s *game.Script, code *nexasbin.Script) error {
 	functions := root.field("Functions")
 	if len(functions.items) != len(code.Functions) {
 		return functions.errorf("the file has %s, and the game %d; %s", task.Count(len(functions.items), "function"), len(code.Functions), otherVersion)
@@ -124,7 +124,7 @@ type dumpedRow struct {
 	cells []record
 }
 
-func (im *importer) tableFromJSON(root node, s *script.Script, table *nexasdat.Table) error {
+func (im *importer) tableFromJSON(root node, s *game.Script, table *nexasdat.Table) error {
 	var rows []dumpedRow
 	for _, item := range root.field("Records").items {
 		row := dumpedRow{place: item.place}
@@ -143,7 +143,7 @@ func (im *importer) tableFromJSON(root node, s *script.Script, table *nexasdat.T
 	return im.compareTable(root.place, rows, s, table)
 }
 
-func (im *importer) tableFromCSV(path string, s *script.Script, table *nexasdat.Table) error {
+func (im *importer) tableFromCSV(path string, s *game.Script, table *nexasdat.Table) error {
 	sheets, err := sheet.Read(path, im.options.CSVEncoding)
 	if err != nil {
 		return err
@@ -186,7 +186,7 @@ func withBlankRows(top place, rows []dumpedRow, table *nexasdat.Table) []dumpedR
 	return append(all, rows...)
 }
 
-func (im *importer) compareTable(top place, rows []dumpedRow, s *script.Script, table *nexasdat.Table) error {
+func (im *importer) compareTable(top place, rows []dumpedRow, s *game.Script, table *nexasdat.Table) error {
 	var problems faults
 	if len(rows) != len(table.Rows) {
 		problems.add(top, "the file has %s, and the game %d; %s", task.Count(len(rows), "row"), len(table.Rows), otherVersion)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/remedy"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 // A scriptIndex finds scripts by every ending of their paths, with and without
@@ -99,7 +99,7 @@ func wholeFile(path string) []record {
 	return []record{{place: place{path, 1}, target: "(the whole file)"}}
 }
 
-func (s *Script) open(file string) (*script.Script, error) {
+func (s *Script) open(file string) (*game.Script, error) {
 	if s.Open == nil {
 		return nil, fmt.Errorf("%s: %s is a text PAK, which this format cannot describe", file, s.Path)
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/safefile"
-	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/tool/archives"
+	"github.com/vnkit/vnkit/internal/engine/all"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // Files holds contents by slash path.
@@ -34,14 +34,14 @@ func (files Files) Write(dir string) error {
 }
 
 // WAD returns an archive of files.
-func WAD(files Files) []byte { return pack(archives.Shape{}, files) }
+func WAD(files Files) []byte { return pack(vfs.Shape{}, files) }
 
 // PAC returns an archive of files, of the kind that a game uses.
 func PAC(gameID string, files Files) []byte {
-	return pack(archives.Shape{PAC: must(engine.BuiltIn(gameID).PAC.Header())}, files)
+	return pack(vfs.Shape{PAC: must(all.Profile(gameID).PAC.Header())}, files)
 }
 
-func pack(shape archives.Shape, files Files) []byte {
+func pack(shape vfs.Shape, files Files) []byte {
 	var entries []*format.File
 	for _, name := range slices.SortedFunc(maps.Keys(files), names.Compare) {
 		entries = append(entries, binio.MemoryFile(must(shape.Scheme().Unescape(name)), files[name]))

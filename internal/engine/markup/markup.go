@@ -1,5 +1,6 @@
-// Package markup splits a game's text into words and codes. It takes decoded
-// text: in Shift-JIS, "@" is also the second byte of many characters.
+// Package markup splits a game's text into words and codes, by the syntax that
+// its engine describes. It takes decoded text, because in Shift-JIS "@" is also
+// the second byte of many characters.
 package markup
 
 import (
@@ -8,106 +9,81 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/vnkit/vnkit/internal/engine"
 )
 
-// A Kind is a kind of token.
-type Kind string
-
-// The kinds.
-const (
-	Text        Kind = "text"
-	Break       Kind = "break"
-	Code        Kind = "code"        // a voice, face, pause or the like; it shows nothing
-	Style       Kind = "style"       // <CLT 3> or <CLT>
-	Ruby        Kind = "ruby"        // @rfirst@second@, whole
-	Placeholder Kind = "placeholder" // the game puts something in its place
-	Broken      Kind = "broken"      // starts as a code does, and is none
-)
-
-// A Token is a piece of a string. The tokens' Raw, joined, give it back.
-type Token struct {
-	Kind Kind   `json:"kind"`
-	Raw  string `json:"raw"`
+// A Syntax describes the codes in an engine's text.
+type Syntax struct {
+	// LineBreak is how the engine spells one. "\n" is always read as one too.
+	LineBreak string
+	// FinalBreak says that text may end in a line break, which starts no row.
+	FinalBreak bool
+	// Starts holds the characters that can start a code.
+	Starts string
+	// Rules are tried in order, at each of those characters.
+	Rules []*Rule
+	// StyleEnd is the tag that ends a style, if the engine has styles.
+	StyleEnd string
 }
 
-// RubyParts returns the two parts of a Ruby token. The later engine puts the
-// base first; for Baldr Force the order is not settled.
-func (t Token) RubyParts() (first, second string) {
-	first, second, _ = strings.Cut(strings.TrimSuffix(t.Raw[len("@r"):], "@"), "@")
-	return first, second
-}
+// A Rule describes one kind of code.
+type Rule struct {
+	Kind Kind
+	// Pattern is a regular expression. Its groups hold the two parts of a Ruby,
+	// or the number of a Style.
+	Pattern string
+	// Free marks a code that a translation may add or drop as it likes.
+	Free bool
+	// Absorbs holds the characters that the game would read as part of the
+	// code if they followed it, as nothing ends it.
+	Absorbs string
+	// MeantAs is the kind that a Broken code seems meant to be, if that shows.
+	MeantAs Kind
 
-type rule struct {
-	kind    Kind
-	pattern *regexp.Regexp
+	compile sync.Once
+	regexp  *regexp.Regexp
 	// prefix starts every match, and is the whole of a literal one. It spares
 	// most runs of the pattern.
 	prefix  string
 	literal bool
 }
 
-func at(kind Kind, pattern string) rule {
-	prefix, literal := regexp.MustCompile(pattern).LiteralPrefix()
-	return rule{kind, regexp.MustCompile(`^(?:` + pattern + `)`), prefix, literal}
-}
+// match returns the code that text starts with, or "".
+func (r *Rule) match(text string) string {
+	r.compile.Do(func() {
+		r.prefix, r.literal = regexp.MustCompile(r.Pattern).LiteralPrefix()
+		r.regexp = regexp.MustCompile(`^(?:` + r.Pattern + `)`)
+	})
 
-type dialect struct {
-	starts string // the characters that can start a code
-	rules  []rule
-}
-
-var dialects = map[engine.Engine]func() dialect{
-	engine.NeXAS: sync.OnceValue(func() dialect {
-		return dialect{"@\n", []rule{
-			at(Break, `@n`),
-			at(Ruby, `@r[^@\n]*@[^@\n]*@`),
-			// Small letters after a voice's digits are its own, unless a word starts there.
-			at(Code, `@v(?:\d{8}(?:[a-z]{1,2}\b)?|\d+|[a-z]+\d)|@V\w+|@h[A-Z0-9_]+|@[tws]\d{4}|@[mf]\d\d|@o[!-~]{3}|@[abdegkp]`),
-			at(Broken, `@[A-Za-z]?`),
-		}}
-	}),
-	engine.Force: sync.OnceValue(func() dialect {
-		return dialect{"@\n", []rule{
-			at(Break, `@n`),
-			at(Ruby, `@r[^@\n]*@[^@\n]*@`),
-			at(Code, `@v(?:\d+|[A-Za-z][A-Za-z\d]\d{4})|@f\d[A-Z]\d{4}|@[ma]\d|@w\d{4}|@h\d\d`),
-			at(Broken, `@[A-Za-z]?`),
-		}}
-	}),
-	engine.Danganronpa: sync.OnceValue(func() dialect {
-		return dialect{"<%\n", []rule{
-			at(Style, `<CLT>`),
-			at(Style, `<CLT \d{1,3}>`),
-			at(Placeholder, `%CTRL_[A-Z_]+%|<DIG[^<>\n]{0,40}>`),
-			at(Code, `<RUB[^<>\n]{0,200}>`),
-			at(Broken, `(?i:</? ?CLT(?: *\d{1,3})?(?: *>)?|%CTRL_\w*%?)|<(?:DIG|RUB)`),
-		}}
-	}),
+	switch {
+	case !strings.HasPrefix(text, r.prefix):
+		return ""
+	case r.literal:
+		return r.prefix
+	}
+	return r.regexp.FindString(text)
 }
 
 // Split returns the tokens of text.
-func Split(family engine.Engine, text string) []Token { return slices.Collect(Tokens(family, text)) }
+func (s *Syntax) Split(text string) []Token { return slices.Collect(s.Tokens(text)) }
 
 // Tokens yields the tokens of text.
-func Tokens(family engine.Engine, text string) iter.Seq[Token] {
+func (s *Syntax) Tokens(text string) iter.Seq[Token] {
+	starts := s.Starts + "\n"
 	return func(yield func(Token) bool) {
-		d := dialects[family]()
 		done := 0
 		for i := 0; i < len(text); {
-			next := strings.IndexAny(text[i:], d.starts)
+			next := strings.IndexAny(text[i:], starts)
 			if next < 0 {
 				break
 			}
-
 			i += next
-			token, ok := d.match(text[i:])
+
+			token, ok := s.match(text[i:])
 			if !ok {
 				i++
 				continue
 			}
-			if i > done && !yield(Token{Text, text[done:i]}) || !yield(token) {
+			if i > done && !yield(Token{Kind: Text, Raw: text[done:i]}) || !yield(token) {
 				return
 			}
 			i += len(token.Raw)
@@ -115,78 +91,54 @@ func Tokens(family engine.Engine, text string) iter.Seq[Token] {
 		}
 
 		if done < len(text) {
-			yield(Token{Text, text[done:]})
+			yield(Token{Kind: Text, Raw: text[done:]})
 		}
 	}
 }
 
-// MayHaveCodes is false only for text that is all words and "\n".
-func MayHaveCodes(family engine.Engine, text string) bool {
-	if family == engine.Danganronpa {
-		return strings.Contains(text, "<") || strings.Contains(text, "%")
-	}
-	return strings.Contains(text, "@")
-}
-
-func (d dialect) match(text string) (Token, bool) {
+func (s *Syntax) match(text string) (Token, bool) {
 	if text[0] == '\n' {
-		return Token{Break, "\n"}, true
+		return Token{Kind: Break, Raw: "\n"}, true
 	}
-
-	for _, r := range d.rules {
-		if !strings.HasPrefix(text, r.prefix) {
-			continue
-		}
-		if r.literal {
-			return Token{r.kind, r.prefix}, true
-		}
-		if raw := r.pattern.FindString(text); raw != "" {
-			return Token{r.kind, raw}, true
+	for _, rule := range s.Rules {
+		if raw := rule.match(text); raw != "" {
+			return Token{Kind: rule.Kind, Raw: raw, Rule: rule}, true
 		}
 	}
 	return Token{}, false
 }
 
-// LineBreak returns how an engine spells a line break.
-func LineBreak(family engine.Engine) string {
-	if family == engine.Danganronpa {
-		return "\n"
+// MayHaveCodes is false only for text that is all words and "\n".
+func (s *Syntax) MayHaveCodes(text string) bool {
+	for _, start := range s.Starts {
+		if strings.ContainsRune(text, start) {
+			return true
+		}
 	}
-	return "@n"
+	return false
 }
 
 // Plain returns what a player reads of text, with "\n" for each line break.
-func Plain(family engine.Engine, text string) string {
+func (s *Syntax) Plain(text string) string {
+	if !s.MayHaveCodes(text) {
+		return text
+	}
+
 	var out strings.Builder
-	for token := range Tokens(family, text) {
+	for token := range s.Tokens(text) {
 		out.WriteString(token.Plain())
 	}
 	return out.String()
 }
 
-// Plain returns what a player reads of the token.
-func (t Token) Plain() string {
-	switch t.Kind {
-	case Code, Style:
-		return ""
-	case Break:
-		return "\n"
-	case Ruby:
-		first, _ := t.RubyParts()
-		return first
-	}
-	return t.Raw
-}
-
 // Lost returns the codes and placeholders of source that target does not have.
-func Lost(family engine.Engine, source, target string) []string {
+func (s *Syntax) Lost(source, target string) (lost []string) {
 	kept := map[string]int{}
-	for _, token := range Split(family, target) {
+	for token := range s.Tokens(target) {
 		kept[token.Raw]++
 	}
 
-	var lost []string
-	for _, token := range Split(family, source) {
+	for token := range s.Tokens(source) {
 		if token.Kind == Code || token.Kind == Style || token.Kind == Placeholder {
 			kept[token.Raw]--
 			if kept[token.Raw] < 0 {

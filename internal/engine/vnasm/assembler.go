@@ -5,6 +5,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 )
 
 // An Assembler reads one listing. It takes the header itself, and its methods
@@ -22,6 +23,31 @@ type Assembler struct {
 	inProfile *vocabulary // made when first needed
 	inBody    bool        // whether the header is over
 	gaps      int         // the unused numbers in all pools
+}
+
+func newAssembler(d Dialect, name, text string, override *engine.Profile) *Assembler {
+	a := &Assembler{
+		scanner:  scanner{name: name, rest: text},
+		Override: override,
+		dialect:  d,
+		charset:  charset.ShiftJIS,
+		declared: d.vocabulary(nil),
+	}
+	if d.AlwaysUTF16 != "" {
+		a.charset = charset.UTF16
+	}
+	return a
+}
+
+// start reads the first line, and reports whether the rest is worth reading.
+func (a *Assembler) start() bool {
+	name := a.firstLine([]string{a.dialect.Format})
+	if !a.Failed() && a.Override != nil && !a.dialect.suits(a.Override) {
+		a.Fail(name, "%s does not use this format; leave out --game or name another", a.Override.ID)
+	}
+
+	a.expressions = a.dialect.Expressions
+	return !a.Failed()
 }
 
 // suits reports whether a game has files of the dialect's format.
@@ -53,10 +79,10 @@ func (a *Assembler) header(s *Statement) bool {
 // setGame passes over a game that it cannot use, since a listing declares the
 // names that it needs.
 func (a *Assembler) setGame(s *Statement) {
-	if !a.Takes(s, 1, 1) || !slices.Contains(engine.IDs, s.Args[0].Text) {
+	if !a.Takes(s, 1, 1) || !slices.Contains(all.Games(), s.Args[0].Text) {
 		return
 	}
-	if p := engine.BuiltIn(s.Args[0].Text); a.dialect.suits(p) {
+	if p := all.Profile(s.Args[0].Text); a.dialect.suits(p) {
 		a.builtIn = p
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/demo/sample"
-	"github.com/vnkit/vnkit/internal/tool/archives"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // The size of a real game.
@@ -82,5 +82,5 @@ func Translate(source string) string {
 
 // WriteWAD writes an archive of files.
 func WriteWAD(path string, files []*format.File) error {
-	return safefile.Write(path, func(f *os.File) error { return archives.Shape{}.Write(f, files, nil) })
+	return safefile.Write(path, func(f *os.File) error { return vfs.Shape{}.Write(f, files, nil) })
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // Pack makes the archive out from folders, and returns how many files it holds.
-func Pack(t task.Task, dirs []string, out string, shape Shape) (int, error) {
+func Pack(t task.Task, dirs []string, out string, shape vfs.Shape) (int, error) {
 	sources, err := gather(dirs, out)
 	amongSources := slices.ContainsFunc(dirs, func(dir string) bool { return safefile.Within(out, dir) })
 	if err == nil && amongSources && holdsNoneOf(out, sources) {

@@ -4,12 +4,8 @@ import (
 	"errors"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/format/forcebin"
-	"github.com/vnkit/vnkit/format/lin"
-	"github.com/vnkit/vnkit/format/nexasbin"
-	"github.com/vnkit/vnkit/format/nexasdat"
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -28,7 +24,7 @@ type Description struct {
 }
 
 // Describe returns what f is. With a damaged archive it may return both.
-func Describe(t task.Task, f *vfs.File, options script.Options) (*Description, error) {
+func Describe(t task.Task, f *vfs.File, options game.ScriptOptions) (*Description, error) {
 	if f.Folder {
 		return nil, f.Blame(errors.New("this is a folder; name a file in it, or try \"vnkit verify\""))
 	}
@@ -44,7 +40,7 @@ func Describe(t task.Task, f *vfs.File, options script.Options) (*Description, e
 		return d, err
 	}
 
-	set, err := script.Load(t, f, []*vfs.File{f}, options)
+	set, err := game.ParseFiles(t, f, []*vfs.File{f}, options)
 	if err != nil {
 		return nil, err
 	}
@@ -55,40 +51,21 @@ func Describe(t task.Task, f *vfs.File, options script.Options) (*Description, e
 	}
 
 	s := set.Scripts[0]
-	d := describe(f, s.Model.Info(), count(s.Model))
+	d := describe(f, s.Text.Info(), map[string]int64{})
+	for what, n := range s.Text.Facts().Counts {
+		d.Counts[what] = int64(n)
+	}
+
 	if err := set.Recognise(t.Quiet()); err != nil {
 		t.Warnf("%v", f.Blame(err))
 		return d, nil
 	}
 
-	d.Game, d.Inferred, d.Encoding = s.Game.ID, s.Game.Inferred, s.Charset.String()
+	d.Game, d.Inferred, d.Encoding = s.Profile.ID, s.Profile.Inferred, s.Charset.String()
 	d.Counts["lines"] = int64(len(s.Lines()))
 	return d, nil
 }
 
 func describe(f *vfs.File, info format.Info, counts map[string]int64) *Description {
 	return &Description{Path: f.Where(), Format: info.Format, Variant: info.Variant, Compression: info.Compression, Size: f.Size, Counts: counts}
-}
-
-func count(model format.Script) map[string]int64 {
-	counts := map[string]int64{}
-	add := func(what string, n int) { counts[what] += int64(n) }
-	switch m := model.(type) {
-	case *nexasbin.Script:
-		add("functions", len(m.Functions))
-		for _, f := range append([]nexasbin.Function{{Unit: m.Main}}, m.Functions...) {
-			add("instructions", len(f.Startup)+len(f.Code))
-			add("strings", len(f.Constants))
-		}
-	case *nexasdat.Table:
-		add("columns", len(m.Columns))
-		add("rows", len(m.Rows))
-	case *lin.Script:
-		add("code_bytes", len(m.Code))
-		add("strings", len(m.Strings))
-	case *forcebin.Script:
-		add("table_entries", len(m.Table))
-		add("instructions", len(m.Code))
-	}
-	return counts
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/texture"
 	"github.com/vnkit/vnkit/internal/tool/archives"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -30,10 +30,10 @@ type Verdict struct {
 
 // Verify decodes every entry at or below top, and rebuilds every known file to
 // compare it. Its error is that of a cancelled task.
-func Verify(t task.Task, top *vfs.File, options script.Options) (Verdict, error) {
+func Verify(t task.Task, top *vfs.File, options game.ScriptOptions) (Verdict, error) {
 	listing := vfs.Walk(top)
 	images, rest := splitImages(top, listing.Files)
-	set, err := script.Load(t, top, rest, options)
+	set, err := game.ParseFiles(t, top, rest, options)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -104,15 +104,15 @@ func rebuildArchive(t task.Task, f *vfs.File) error {
 	return err
 }
 
-func rebuildScript(s *script.Script) error {
+func rebuildScript(s *game.Script) error {
 	original, err := binio.ReadFile(s.File.File)
 	if err != nil {
 		return err
 	}
-	if rebuilt, err := s.Model.MarshalBinary(); err != nil || !bytes.Equal(rebuilt, original) {
+	if rebuilt, err := s.Text.MarshalBinary(); err != nil || !bytes.Equal(rebuilt, original) {
 		return errNotIdentical
 	}
-	return s.Irregular()
+	return s.Text.Facts().Irregular
 }
 
 // splitImages goes by the name, except for top.

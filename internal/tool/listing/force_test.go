@@ -8,6 +8,7 @@ import (
 	"github.com/vnkit/vnkit/format/forcebin"
 	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 	"github.com/vnkit/vnkit/internal/tool/listing"
 )
@@ -34,7 +35,7 @@ func references(s *forcebin.Script) []int32 {
 
 func TestForceRelocates(t *testing.T) {
 	pinned := profile(t, pinnedJumps)
-	for _, route := range []struct{ disasm, asm *engine.Profile }{{pinned, nil}, {engine.BuiltIn("baldr-force"), pinned}} {
+	for _, route := range []struct{ disasm, asm *engine.Profile }{{pinned, nil}, {all.Profile("baldr-force"), pinned}} {
 		text := disassemble(t, jumping(), route.disasm)
 		line := `    text("Hi", Ayane, 0)` + "\n"
 		if route.asm != nil {
@@ -53,7 +54,7 @@ func TestForceRelocates(t *testing.T) {
 }
 
 func TestForceRefusesToMoveCode(t *testing.T) {
-	text := disassemble(t, jumping(), engine.BuiltIn("baldr-force"))
+	text := disassemble(t, jumping(), all.Profile("baldr-force"))
 	for _, change := range [][]string{
 		{`"Hi"`, `"Hi!"`},
 		{"@1 ", "op09 0\n@1 "},
@@ -73,7 +74,7 @@ func TestForceRefusesToMoveCode(t *testing.T) {
 
 func TestForceRefusesWithAProfile(t *testing.T) {
 	pinned := profile(t, pinnedJumps)
-	text := disassemble(t, jumping(), engine.BuiltIn("baldr-force"))
+	text := disassemble(t, jumping(), all.Profile("baldr-force"))
 	for want, change := range map[string][]string{
 		"which is gone":        {"@8 ", "# "},
 		"give it a label":      {"@1 ", "op06 6\n@1 "},

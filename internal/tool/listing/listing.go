@@ -9,7 +9,7 @@ import (
 	"github.com/vnkit/vnkit/internal/engine/force/forceasm"
 	"github.com/vnkit/vnkit/internal/engine/nexas/nexasasm"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 // Extension is added to a script's name to name its listing.
@@ -28,15 +28,15 @@ func dialectOf(format string) *vnasm.Dialect {
 }
 
 // Has reports whether a script has a listing. A string of a text PAK has none.
-func Has(s *script.Script) bool { return dialectOf(s.Model.Info().Format) != nil }
+func Has(s *game.Script) bool { return dialectOf(s.Text.Info().Format) != nil }
 
 // Disassemble returns the listing of a script whose game has been recognised.
 // It fails unless the listing assembles to the script's bytes.
-func Disassemble(s *script.Script) ([]byte, error) {
+func Disassemble(s *game.Script) ([]byte, error) {
 	if !Has(s) {
 		return nil, fault.Unsupported(`a string of a text PAK has no listing; edit it with "vnkit text export"`)
 	}
-	return dialectOf(s.Model.Info().Format).Disassemble(s.Model, s.Game, s.Charset)
+	return dialectOf(s.Text.Info().Format).Disassemble(s.Text.Facts().Model, s.Profile, s.Charset)
 }
 
 // Assemble returns the file that a listing describes. The name is for errors.

@@ -11,14 +11,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/format/all"
+	formats "github.com/vnkit/vnkit/format/all"
 	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/nexasbin"
-	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/engine/all"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 	"github.com/vnkit/vnkit/internal/tool/listing"
 )
@@ -36,18 +36,18 @@ func fixtureBytes(t testing.TB, name string) []byte {
 // disassemble also proves the round trip, which Disassemble checks.
 func disassemble(t testing.TB, model format.Script, profile *engine.Profile) string {
 	t.Helper()
-	in := profile.Encoding.Charset
-	if profile.Engine == engine.Danganronpa {
-		in = charset.UTF16
+	reading := engine.Reading{Text: modelOnly{model: model}, Profile: profile, Charset: profile.Encoding.Charset}
+	if only := profile.Engine.Charset; only != nil {
+		reading.Charset = only
 	}
-	text, err := listing.Disassemble(&script.Script{Model: model, Game: profile, Charset: in})
+	text, err := listing.Disassemble(&game.Script{Reading: reading})
 	testkit.Must(t, err)
 	return string(text)
 }
 
 func parse(t testing.TB, data []byte) format.Script {
 	t.Helper()
-	model, err := all.ParseScript(data)
+	model, err := formats.ParseScript(data)
 	testkit.Must(t, err)
 	return model
 }
@@ -70,7 +70,7 @@ func edit(t testing.TB, text string, oldNew ...string) string {
 }
 
 func profile(t testing.TB, text string) *engine.Profile {
-	p, err := engine.Load(testkit.WriteFile(t, filepath.Join(t.TempDir(), "p.toml"), text))
+	p, err := all.Load(testkit.WriteFile(t, filepath.Join(t.TempDir(), "p.toml"), text))
 	testkit.Must(t, err)
 	return p
 }
@@ -119,14 +119,14 @@ func TestEditNeXAS(t *testing.T) {
 func TestEditingOneUseLeavesTheOthers(t *testing.T) {
 	u := new(sample.Unit).Say("Ann", "Hi").Say("Ann", "Hi")
 	u.Constants = append(u.Constants, "never loaded")
-	text := disassemble(t, parse(t, u.Bytes()), engine.BuiltIn("baldr-sky-divex"))
+	text := disassemble(t, parse(t, u.Bytes()), all.Profile("baldr-sky-divex"))
 	s := assemble[*nexasbin.Script](t, edit(t, text, `"Hi"`, `"Bye"`), nil)
 	shown := func(at int) string { return s.Main.Constants[s.Main.Code[at].Operand] }
 	wantEqual(t, []string{shown(6), shown(15), s.Main.Constants[len(u.Constants)-1]}, []string{"Bye", "Hi", "never loaded"})
 }
 
 func TestUnknownNeXASJumpsMayNotMove(t *testing.T) {
-	text := disassemble(t, parse(t, fixtureBytes(t, "nexasbin")), engine.BuiltIn("nexas"))
+	text := disassemble(t, parse(t, fixtureBytes(t, "nexasbin")), all.Profile("nexas"))
 	_, err := listing.Assemble("x", edit(t, text, "    op3F", "    line 1\n    op3F"), nil)
 	testkit.WantError(t, err, "jumps were not known", "--game")
 }
@@ -139,7 +139,7 @@ func TestEditLIN(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	text := disassemble(t, parse(t, new(sample.Scene).Say(15, "a\x1b[2J\u202E\u0085\"\\").Bytes()), engine.BuiltIn("dr1"))
+	text := disassemble(t, parse(t, new(sample.Scene).Say(15, "a\x1b[2J\u202E\u0085\"\\").Bytes()), all.Profile("dr1"))
 	testkit.WantText(t, text, "speaker Monokuma", `show "a\u001B[2J\u202E\u0085\"\\`)
 }
 
@@ -188,13 +188,13 @@ var profiles = map[string][]string{"forcebin": {"baldr-force"}, "nexasbin": {"ba
 
 // survives requires a round trip of whatever parses.
 func survives(t testing.TB, data []byte) (parsed bool) {
-	model, err := all.ParseScript(data)
+	model, err := formats.ParseScript(data)
 	if err != nil {
 		return false
 	}
 
 	for _, id := range profiles[model.Info().Format] {
-		text := disassemble(t, model, engine.BuiltIn(id))
+		text := disassemble(t, model, all.Profile(id))
 		if got, err := listing.Assemble("x", text, nil); err != nil || !bytes.Equal(got, data) {
 			t.Fatalf("% X gave % X, %v, from\n%s", data, got, err, text)
 		}
@@ -229,7 +229,7 @@ func FuzzAssemble(f *testing.F) {
 }
 
 func BenchmarkListing(b *testing.B) {
-	divex := engine.BuiltIn("baldr-sky-divex")
+	divex := all.Profile("baldr-sky-divex")
 	for _, size := range []int{150_000, 1_500_000} {
 		var text strings.Builder
 		text.WriteString("vnasm 1 nexasbin\n.game baldr-sky-divex\n.code\n")
@@ -252,3 +252,12 @@ func BenchmarkListing(b *testing.B) {
 		})
 	}
 }
+
+// modelOnly is as much of a parsed file as a listing needs.
+type modelOnly struct {
+	engine.Text
+	model format.Script
+}
+
+func (m modelOnly) Info() format.Info   { return m.model.Info() }
+func (m modelOnly) Facts() engine.Facts { return engine.Facts{Model: m.model} }

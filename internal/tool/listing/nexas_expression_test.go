@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/vnkit/vnkit/format/nexasbin"
-	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 	"github.com/vnkit/vnkit/internal/tool/listing"
 )
@@ -17,12 +17,12 @@ const codeHeader = "vnasm 1 nexasbin\n.game baldr-sky-divex\n.code\n"
 func relisted(t *testing.T, code string) string {
 	t.Helper()
 	s := assemble[*nexasbin.Script](t, codeHeader+strings.ReplaceAll(code, ";", "\n"), nil)
-	_, text, _ := strings.Cut(disassemble(t, s, engine.BuiltIn("baldr-sky-divex")), ".code\n")
+	_, text, _ := strings.Cut(disassemble(t, s, all.Profile("baldr-sky-divex")), ".code\n")
 	return strings.NewReplacer("\n    ", ";", "\n", ";").Replace(strings.TrimSpace(text))
 }
 
 func TestExpressionsFold(t *testing.T) {
-	text := disassemble(t, parse(t, fixtureBytes(t, "nexasbin-expressions")), engine.BuiltIn("baldr-sky-divex"))
+	text := disassemble(t, parse(t, fixtureBytes(t, "nexasbin-expressions")), all.Profile("baldr-sky-divex"))
 	wantEqual(t, text, fixture(t, "nexasbin-expressions"))
 	for code, want := range map[string]string{
 		"val 1;push 0;val -1;pop 1;mul 0;arg 0;call fn01, 1": "fn01(-(1))",
@@ -73,6 +73,6 @@ func TestRearrangedExpressionsSurvive(t *testing.T) {
 			code[random.IntN(len(code))] = code[random.IntN(len(code))]
 		}
 		s.Main.Code = append(code, nexasbin.Instruction{Op: 0x3F, Operand: random.Int32N(2 * int32(len(code)))})
-		disassemble(t, s, engine.BuiltIn("baldr-sky-divex"))
+		disassemble(t, s, all.Profile("baldr-sky-divex"))
 	}
 }

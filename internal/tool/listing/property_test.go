@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/vnkit/vnkit/format/nexasbin"
-	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 )
 
 func TestDamagedFilesSurvive(t *testing.T) {
@@ -85,7 +85,7 @@ func TestInsertionsKeepJumpsAndStrings(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 500 {
 		s := &nexasbin.Script{Layout: nexasbin.Standard, Main: randomUnit(random)}
-		header, code, _ := strings.Cut(disassemble(t, s, engine.BuiltIn("baldr-heart")), ".code\n")
+		header, code, _ := strings.Cut(disassemble(t, s, all.Profile("baldr-heart")), ".code\n")
 		lines := strings.Split(code, "\n")
 		at := random.IntN(len(lines))
 		for strings.HasPrefix(lines[at], "    arg") {

@@ -2,11 +2,11 @@ package text
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/engine/markup"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 // A Match is a line that a search found.
@@ -19,22 +19,14 @@ type Match struct {
 
 // Grep returns the lines that match as they are stored or as a player reads
 // them, so that a phrase is found across a code or a line break.
-func Grep(t task.Task, set *script.Set, pattern *regexp.Regexp) ([]Match, error) {
-	lines, err := Lines(t, set)
-	var found []Match
-	seen := map[string]bool{} // a name is in many scripts
-	for i, ofScript := range lines {
-		s := set.Scripts[i]
-		for _, line := range ofScript {
-			if line.Kind == script.Name && seen[line.ID] {
-				continue
-			}
-
-			seen[line.ID] = true
-			plain := markup.Plain(s.Engine(), line.Source)
-			if pattern.MatchString(line.Source) ||
-				pattern.MatchString(strings.Join(strings.Fields(plain), " ")) || pattern.MatchString(strings.ReplaceAll(plain, "\n", "")) {
-				found = append(found, Match{line.ID, s.File.Where(), line.Speaker, line.Source})
+func Grep(t task.Task, set *game.Set, pattern *regexp.Regexp) (found []Match, err error) {
+	lines, err := set.Lines(t)
+	for i, s := range set.Scripts {
+		for _, line := range lines[i] {
+			plain := s.Engine.Markup.Plain(line.Source)
+			forms := []string{line.Source, strings.Join(strings.Fields(plain), " "), strings.ReplaceAll(plain, "\n", "")}
+			if slices.ContainsFunc(forms, pattern.MatchString) {
+				found = append(found, Match{ID: line.ID, File: s.File.Where(), Speaker: line.Speaker, Source: line.Source})
 			}
 		}
 	}

@@ -1,17 +1,13 @@
 package text
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/base/fault"
-	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/engine/markup"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -24,7 +20,7 @@ type Imported struct {
 
 // Import returns the changes that put the rows' translations into the set.
 // Rows are matched by id and confirmed by source. It sets how.Target.
-func Import(t task.Task, set *script.Set, rows []catalog.Row, how script.Translation) (*vfs.Changes, Imported, error) {
+func Import(t task.Task, set *game.Set, rows []catalog.Row, how game.Translation) (*vfs.Changes, Imported, error) {
 	m, err := newMatcher(t, set)
 	if err != nil {
 		return nil, Imported{}, err
@@ -47,9 +43,9 @@ func Import(t task.Task, set *script.Set, rows []catalog.Row, how script.Transla
 		t.Warnf("the catalog holds no translation")
 	}
 
-	how.Target = func(line script.Line) string { return m.rows[line.ID].Target }
+	how.Target = func(line game.Line) string { return m.rows[line.ID].Target }
 	changes, changed, err := set.Translate(t, how)
-	err = errors.Join(append(errs, Locate(err, m.rows))...)
+	err = errors.Join(append(errs, game.Locate(err, m.rows))...)
 	if err != nil {
 		return nil, Imported{}, err
 	}
@@ -57,83 +53,49 @@ func Import(t task.Task, set *script.Set, rows []catalog.Row, how script.Transla
 	return changes, result, nil
 }
 
-// Locate puts each line's error at its row, once, in the order of the catalog.
-// The error of a line that has no row stays as it is.
-func Locate(err error, rows map[string]catalog.Row) error {
-	var others []error
-	var failed []string
-	reasons := map[string]error{}
-	for _, err := range fault.Split(err) {
-		if line, ok := errors.AsType[*script.LineError](err); !ok || rows[line.ID].ID == "" {
-			others = append(others, err)
-		} else if reasons[line.ID] == nil {
-			reasons[line.ID], failed = err, append(failed, line.ID)
-		}
-	}
-
-	slices.SortStableFunc(failed, func(x, y string) int {
-		a, b := rows[x], rows[y]
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Sheet, b.Sheet), cmp.Compare(a.Line, b.Line))
-	})
-
-	for _, id := range failed {
-		others = append(others, rows[id].Errorf("%w", reasons[id]))
-	}
-	return errors.Join(others...)
-}
-
 type offered struct {
-	script.Line
-	in *script.Script
+	game.Line
+	in *game.Script
 }
 
 type matcher struct {
-	set   *script.Set
+	set   *game.Set
 	lines map[string]offered // by IDKey
 	rows  map[string]catalog.Row
 }
 
-func newMatcher(t task.Task, set *script.Set) (*matcher, error) {
-	lines, err := Lines(t, set)
+func newMatcher(t task.Task, set *game.Set) (*matcher, error) {
+	lines, err := set.Lines(t)
 	m := &matcher{set, map[string]offered{}, map[string]catalog.Row{}}
 	for i, ofScript := range lines {
 		for _, line := range ofScript {
-			m.lines[IDKey(line.ID)] = offered{line, set.Scripts[i]}
+			m.lines[game.IDKey(line.ID)] = offered{line, set.Scripts[i]}
 		}
 	}
 	return m, err
 }
 
-// IDKey returns the form in which ids are compared: the games ignore the letter
-// case of paths.
-func IDKey(id string) string {
-	if strings.HasPrefix(id, script.NamePrefix) {
-		return id
-	}
-	return names.Fold(strings.TrimSpace(id))
-}
-
 func (m *matcher) find(id string) (offered, bool) {
-	line, ok := m.lines[IDKey(id)]
+	line, ok := m.lines[game.IDKey(id)]
 	// A script that is given alone may have been copied under another name.
-	if f := m.set.Scripts[0].File; !ok && f.Parent == nil && !strings.HasPrefix(id, script.NamePrefix) {
-		line, ok = m.lines[IDKey(f.EnginePath()+"#"+id[strings.LastIndexByte(id, '#')+1:])]
+	if f := m.set.Scripts[0].File; !ok && f.Parent == nil && !strings.HasPrefix(id, game.NamePrefix) {
+		line, ok = m.lines[game.IDKey(f.EnginePath()+"#"+id[strings.LastIndexByte(id, '#')+1:])]
 	}
 	return line, ok
 }
 
 func (m *matcher) match(t task.Task, row catalog.Row) error {
 	line, ok := m.find(row.ID)
-	if _, done := m.lines[script.NamePrefix+row.Target]; !ok && done && strings.HasPrefix(row.ID, script.NamePrefix) {
+	if _, done := m.lines[game.NamePrefix+row.Target]; !ok && done && strings.HasPrefix(row.ID, game.NamePrefix) {
 		return nil // an earlier import put it in
 	}
 	if !ok {
 		return row.Errorf("no line has the id %q; give the same file, folder or archive that the catalog was exported from", row.ID)
 	}
 
-	engine := line.in.Engine()
+	syntax := line.in.Engine.Markup
 	if !catalog.SameText(row.Source, line.Source) {
-		if script.Conform(engine, row.Source, row.Target) == line.Source {
+		if syntax.Conform(row.Source, row.Target) == line.Source {
 			return nil // an earlier import put it in
 		}
 		return row.Errorf("%s: the source is %q here, but %q in the game; export again, or restore the source", row.ID, row.Source, line.Source)
@@ -142,7 +104,7 @@ func (m *matcher) match(t task.Task, row catalog.Row) error {
 		return row.Errorf("%s has another translation at %s; keep one of them", row.ID, earlier.Where())
 	}
 
-	if lost := markup.Lost(engine, line.Source, row.Target); len(lost) > 0 {
+	if lost := syntax.Lost(line.Source, row.Target); len(lost) > 0 {
 		t.Warnf("%s: the translation lacks %s", row.Where(), strings.Join(lost, " "))
 	}
 

@@ -11,8 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/engine/markup"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -35,7 +34,7 @@ func Find(top *vfs.File) (*vfs.File, error) {
 		found = append(found, c.Self)
 	}
 
-	found = vfs.Winners(slices.DeleteFunc(found, func(f *vfs.File) bool { return !strings.EqualFold(f.Base(), "font.pak") }))
+	found = all.Winners(slices.DeleteFunc(found, func(f *vfs.File) bool { return !strings.EqualFold(f.Base(), "font.pak") }))
 	if english := slices.DeleteFunc(slices.Clone(found), func(f *vfs.File) bool {
 		return !strings.Contains(strings.ToLower("/"+f.EnginePath()), "/us/")
 	}); len(english) > 0 {
@@ -137,7 +136,7 @@ func ReadText(path string, csvEncoding *charset.Charset) (string, error) {
 	rows, err := catalog.ReadWith(path, catalog.Options{CSVEncoding: csvEncoding})
 	var text strings.Builder
 	for _, row := range rows {
-		text.WriteString(markup.Plain(engine.Danganronpa, row.Target) + "\n")
+		text.WriteString(all.Profile("dr1").Engine.Markup.Plain(row.Target) + "\n")
 	}
 	return text.String(), err
 }

@@ -84,10 +84,10 @@ func (e examples) String() string { return strings.Join(e, ", ") }
 
 func (s *Stage) inPixels() bool { return s.Box.Unit == "pixels" }
 
-func (s *Stage) hasGrid() bool { return s.Profile.Engine != engine.Danganronpa }
+func (s *Stage) hasGrid() bool { return s.Profile.Engine.Fonts == nil }
 
 func (s *Stage) layOut(line Line) *scene {
-	family := s.Profile.Engine
+	syntax := s.Profile.Engine.Markup
 	c := &scene{Stage: s, box: s.Box, scale: columnPixels, cellHeight: columnHeight, rows: make([]row, 1)}
 	if s.inPixels() {
 		c.scale = 1
@@ -104,10 +104,10 @@ func (s *Stage) layOut(line Line) *scene {
 		c.box.Width, c.box.Lines = 0, 0
 	}
 
-	c.widths = c.box.Widths(family, line.Text)
-	c.speaker = c.label(markup.Plain(family, line.Speaker))
+	c.widths = c.box.Widths(syntax, line.Text)
+	c.speaker = c.label(syntax.Plain(line.Speaker))
 	colour := c.styleColour(0)
-	for token := range markup.Tokens(family, line.Text) {
+	for token := range syntax.Tokens(line.Text) {
 		switch token.Kind {
 		case markup.Break:
 			if len(c.rows) == min(len(c.widths), maxRows) {
@@ -116,10 +116,9 @@ func (s *Stage) layOut(line Line) *scene {
 			}
 			c.rows = append(c.rows, row{})
 		case markup.Style:
-			number, _ := strconv.Atoi(strings.Trim(token.Raw, "<CLT >"))
-			colour = c.styleColour(number)
+			colour = c.styleColour(token.StyleNumber())
 		case markup.Placeholder:
-			c.place(piece{key: keyName(token.Raw)}, c.box.Widths(family, token.Raw)[0])
+			c.place(piece{key: keyName(token.Raw)}, c.box.Widths(syntax, token.Raw)[0])
 		case markup.Ruby:
 			c.addRuby(token, colour)
 		case markup.Broken:

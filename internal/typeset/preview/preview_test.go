@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 	"github.com/vnkit/vnkit/internal/typeset"
 	"github.com/vnkit/vnkit/internal/typeset/font"
@@ -32,7 +33,7 @@ func pattern(r rune) *image.NRGBA {
 // pixelStage holds two lines of 52 characters.
 func pixelStage() *Stage {
 	return &Stage{
-		Profile: engine.BuiltIn("dr1"), Height: glyphHeight,
+		Profile: all.Profile("dr1"), Height: glyphHeight,
 		Box: typeset.Box{Width: 780, Lines: 2, Unit: "pixels", Measure: func(rune) int { return glyphWidth }},
 		Glyph: func(r rune) (*image.NRGBA, int, bool) {
 			if r == 'j' {
@@ -50,7 +51,7 @@ func widthsOnlyStage() *Stage {
 }
 
 func gridStage(id string) *Stage {
-	p := engine.BuiltIn(id)
+	p := all.Profile(id)
 	return &Stage{Profile: p, Box: typeset.Box{Width: p.Box.Width, Lines: p.Box.Lines, Unit: "columns"}}
 }
 
@@ -220,7 +221,7 @@ func BenchmarkDrawAndEncode(b *testing.B) {
 
 func TestAProfileSetsStyleColours(t *testing.T) {
 	load := func(colour string) (*engine.Profile, error) {
-		return engine.Load(testkit.WriteFile(t, t.TempDir()+"/own.toml", "extends = 'dr2'\n[styles]\n7 = '"+colour+"'\n"))
+		return all.Load(testkit.WriteFile(t, t.TempDir()+"/own.toml", "extends = 'dr2'\n[styles]\n7 = '"+colour+"'\n"))
 	}
 
 	_, err := load("red")

@@ -7,7 +7,7 @@
  * @property {string} dir
  * @property {string} name
  * @property {string} game
- * @property {'danganronpa' | 'force' | 'nexas'} engine
+ * @property {string} line_break as the game's engine spells one
  * @property {string[]} languages
  * @property {string} source_language
  */

@@ -18,7 +18,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
-	"github.com/vnkit/vnkit/internal/script"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/listing"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -125,19 +125,19 @@ func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File) error 
 		return err
 	}
 
-	if table, ok := s.Model.(*nexasdat.Table); ok {
+	if table, ok := s.Text.Facts().Model.(*nexasdat.Table); ok {
 		p.showTable(table, s.Charset)
 		return nil
 	}
 
 	text, err := listing.Disassemble(s)
-	p.showLines(Script, string(text), s.Game.Name)
+	p.showLines(Script, string(text), s.Profile.Name)
 	return err
 }
 
 // script returns the entry's script, or nil. All are read together the first
 // time, since one script is too little to tell its game by.
-func (tr *Tree) script(t task.Task, e *Entry) (*script.Script, error) {
+func (tr *Tree) script(t task.Task, e *Entry) (*game.Script, error) {
 	if e.Kind != Script && e.Kind != Table {
 		return nil, nil
 	}
@@ -150,9 +150,9 @@ func (tr *Tree) script(t task.Task, e *Entry) (*script.Script, error) {
 			}
 		}
 
-		tr.scripts = map[*vfs.File]*script.Script{}
+		tr.scripts = map[*vfs.File]*game.Script{}
 		lasting := task.Task{Context: context.WithoutCancel(t)}.Quiet()
-		if set, err := script.OpenListing(lasting, tr.top, all, tr.options, true); err == nil {
+		if set, err := game.OpenListing(lasting, tr.top, all, tr.options, true); err == nil {
 			for _, s := range set.Scripts {
 				tr.scripts[s.File] = s
 			}
@@ -163,7 +163,7 @@ func (tr *Tree) script(t task.Task, e *Entry) (*script.Script, error) {
 		return s, nil
 	}
 
-	alone, err := script.OpenListing(t.Quiet(), e.file, vfs.Listing{Files: []*vfs.File{e.file}}, tr.options, false)
+	alone, err := game.OpenListing(t.Quiet(), e.file, vfs.Listing{Files: []*vfs.File{e.file}}, tr.options, false)
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,6 @@ import (
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -54,13 +53,13 @@ type Tree struct {
 	byFile map[*vfs.File]*Entry
 	stamps map[string]digest.Stamp
 
-	options script.Options
+	options game.ScriptOptions
 	parse   sync.Once
-	scripts map[*vfs.File]*script.Script
+	scripts map[*vfs.File]*game.Script
 }
 
 // Open reads an archive, or a folder as it was before any patch.
-func Open(t task.Task, path string, nameEncoding *charset.Charset, options script.Options) (*Tree, error) {
+func Open(t task.Task, path string, nameEncoding *charset.Charset, options game.ScriptOptions) (*Tree, error) {
 	originals, err := install.Pristine(t, path)
 	if err != nil {
 		return nil, err
@@ -75,12 +74,12 @@ func Open(t task.Task, path string, nameEncoding *charset.Charset, options scrip
 
 // OpenProject reads a project's game.
 func OpenProject(t task.Task, p *project.Project) (*Tree, error) {
-	game, err := p.PristineFolder(t)
+	folder, err := p.PristineFolder(t)
 	if err != nil {
 		return nil, err
 	}
-	options := script.Options{Game: p.Profile, Encoding: p.Config.Encoding.Charset}
-	return (&Tree{top: game.Self, game: game, close: game.Close, options: options}).read(p.ConfigFile())
+	options := game.ScriptOptions{Game: p.Profile, Encoding: p.Config.Encoding.Charset}
+	return (&Tree{top: folder.Self, game: folder, close: folder.Close, options: options}).read(p.ConfigFile())
 }
 
 // Close closes the archives. Whatever is still reading from them fails.

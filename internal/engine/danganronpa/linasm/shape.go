@@ -7,6 +7,7 @@ import (
 
 	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/danganronpa"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
@@ -34,7 +35,7 @@ func shapeOf(p *engine.Profile, op int32) string {
 	var lengths []int
 	for n := range 16 {
 		probe := lin.Encode([]lin.Instruction{{Op: byte(op), Args: bytes.Repeat([]byte{6}, n)}, {Op: lin.OpEnd}})
-		if list, _ := lin.Decode(probe, p.LIN()); len(list) == 2 && len(list[0].Args) == n {
+		if list, _ := lin.Decode(probe, danganronpa.Numbering(p)); len(list) == 2 && len(list[0].Args) == n {
 			lengths = append(lengths, n)
 		}
 	}
@@ -43,10 +44,10 @@ func shapeOf(p *engine.Profile, op int32) string {
 	}
 
 	shape := ""
-	for name, number := range engine.BuiltIn(p.Base).Opcodes {
+	for name, number := range p.Engine.Profile(p.Base).Opcodes {
 		if number == op {
 			shape = shapes[name]
-			if shape == "" && p.LIN() == lin.DR2 {
+			if shape == "" && danganronpa.Numbering(p) == lin.DR2 {
 				shape = dr2Shapes[name]
 			}
 		}

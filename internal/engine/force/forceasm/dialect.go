@@ -4,14 +4,14 @@
 package forceasm
 
 import (
-	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/force"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
 // Dialect writes and reads the listing of a *forcebin.Script.
 var Dialect = vnasm.Dialect{
 	Format:      "forcebin",
-	Engine:      engine.Force,
+	Engine:      force.Engine,
 	Write:       write,
 	NewBuilder:  newBuilder,
 	Annotations: true,

@@ -152,15 +152,13 @@ func (e machine) run(s *forcebin.Script, seed uint64) (trace []string) {
 			continue
 		}
 
-		value := int(s.Code[holder].Operand)
+		value, ok := int(s.Code[holder].Operand), true
 		if e.viaTable {
 			value = int(s.Table[value])
 		}
 		if e.style == "instruction" {
 			pc = value
-		} else if target, ok := index[e.base(s, at, holder)+value]; ok {
-			pc = target
-		} else {
+		} else if pc, ok = index[e.base(s, at, holder)+value]; !ok {
 			return append(trace, "crash")
 		}
 	}

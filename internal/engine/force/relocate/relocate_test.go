@@ -4,7 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -110,7 +110,7 @@ func TestInterpreterNoticesGrowthWithoutRelocation(t *testing.T) {
 }
 
 func load(t *testing.T, text string) (*engine.Profile, error) {
-	return engine.Load(testkit.WriteFile(t, filepath.Join(t.TempDir(), "p.toml"), text))
+	return force.Extend("p.toml", text)
 }
 
 func TestPrintedProfileFindsTheSameReferences(t *testing.T) {
@@ -133,7 +133,7 @@ func TestPrintedProfileFindsTheSameReferences(t *testing.T) {
 			t.Errorf("%+v: found %v", e, references)
 		}
 	}
-	if !Pinned(engine.BuiltIn("baldr-force")).Empty() {
+	if !Pinned(force.Profile("baldr-force")).Empty() {
 		t.Error("a user's pins reached the built-in profile")
 	}
 }
@@ -196,4 +196,12 @@ func BenchmarkAnalyzeAndGrow(b *testing.B) {
 			b.ReportMetric(float64(len(s.Code)), "instructions")
 		})
 	}
+}
+
+// force stands in for the engine, which imports this package.
+var force = &engine.Engine{
+	ID:           "force",
+	Games:        []string{"baldr-force"},
+	Profiles:     os.DirFS(".."),
+	CheckProfile: func(p *engine.Profile) error { return CheckPins(p.Jumps) },
 }

@@ -91,7 +91,7 @@ func (r Report) Overruled() (warnings []string) {
 func (r Report) Profile() string {
 	var out strings.Builder
 	out.WriteString("extends = \"baldr-force\"\n\n")
-	if r.profile != nil && r.profile != engine.BuiltIn("baldr-force") {
+	if r.profile != nil && r.profile.Custom {
 		out.WriteString("# To keep your profile's other settings, put this table in place of its own.\n")
 	}
 

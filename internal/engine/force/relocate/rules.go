@@ -61,12 +61,15 @@ func Pinned(p *engine.Profile) Rules {
 	if p.Jumps.Table != "" {
 		pin(group{kind: inTable}, p.Jumps.Table)
 	}
+
 	for op, scheme := range p.Jumps.Opcodes {
 		pin(group{kind: inOperand, number: op.N}, scheme)
 	}
+
 	for op, scheme := range p.Jumps.Before {
 		pin(group{kind: beforeOpcode, number: op.N}, scheme)
 	}
+
 	for function, args := range p.Jumps.Calls {
 		for arg, scheme := range args {
 			pin(group{inArgument, function.N, arg.N}, scheme)
@@ -119,13 +122,10 @@ func (r Rules) each(s *forcebin.Script, visit func(site, rule) error) error {
 	var errs []error
 	failed := map[group]bool{}
 	for at := range sites(s) {
-		rule, ok := r.groups[at.group]
-		if !ok || at.value == noPlace || failed[at.group] {
-			continue
-		}
-		if err := visit(at, rule); err != nil {
-			errs = append(errs, err)
-			failed[at.group] = true
+		if rule, ok := r.groups[at.group]; ok && at.value != noPlace && !failed[at.group] {
+			if err := visit(at, rule); err != nil {
+				errs, failed[at.group] = append(errs, err), true
+			}
 		}
 	}
 	return errors.Join(errs...)
@@ -143,8 +143,7 @@ func (r Rules) Grow(s *forcebin.Script, data map[int]string) (*forcebin.Script, 
 		if len(slot) > max(MaxString+1, len(s.Code[i].Data)) {
 			return nil, fmt.Errorf("the string at instruction %d takes %d bytes, and the limit is %d; shorten it", i, len(slot)-1, MaxString)
 		}
-		out.Code[i].Data = slot
-		moves = moves || len(slot) != len(s.Code[i].Data)
+		out.Code[i].Data, moves = slot, moves || len(slot) != len(s.Code[i].Data)
 	}
 
 	if !moves {
@@ -155,15 +154,14 @@ func (r Rules) Grow(s *forcebin.Script, data map[int]string) (*forcebin.Script, 
 	}
 
 	before, after := NewLayout(s.Code), NewLayout(out.Code)
-	err := r.each(s, func(at site, rule rule) (err error) {
+	if err := r.each(s, func(at site, rule rule) (err error) {
 		if at.kind == inTable {
 			out.Table[at.index], err = rule.move(at, before, after)
 		} else {
 			out.Code[at.index].Operand, err = rule.move(at, before, after)
 		}
 		return err
-	})
-	if err != nil {
+	}); err != nil {
 		return nil, err
 	}
 	return out, nil
@@ -179,16 +177,12 @@ func (r rule) move(at site, before, after Layout) (int32, error) {
 	for _, scheme := range r.schemes {
 		if !countsBytes(scheme) {
 			values = append(values, at.value)
-			continue
-		}
-
-		switch target, ok := before.Target(scheme, at.index, at.value); {
-		case ok:
+		} else if target, ok := before.Target(scheme, at.index, at.value); ok {
 			values = append(values, after.Value(scheme, at.index, target))
-		case r.doubt != "":
-			return 0, r.doubt
-		default:
+		} else if r.doubt == "" {
 			return 0, offScheme(at, scheme)
+		} else {
+			return 0, r.doubt
 		}
 	}
 

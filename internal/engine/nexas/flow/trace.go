@@ -22,7 +22,7 @@ type Site struct {
 type Use struct {
 	Site
 	Constant int
-	// Role is engine.Unknown where the string's way ends nowhere known, or both
+	// Role is engine.RoleUnknown where the string's way ends nowhere known, or both
 	// as text and as a file name.
 	Role engine.Role
 	// Speaker is the constant that names who says it, or -1.
@@ -33,8 +33,7 @@ type Use struct {
 	// constants, and -1 for whatever is computed.
 	Joined []int
 
-	node       int // in the graph
-	callNumber int // which of the script's calls takes it, counted from 1
+	node, speakerOf int
 }
 
 // UnitOf returns the unit that a Site's number stands for.
@@ -68,29 +67,25 @@ func Trace(s *nexasbin.Script, profile *engine.Profile) []Use {
 
 	t.graph.spread()
 	t.assignRoles()
-	slices.SortFunc(t.uses, inCodeOrder)
+	slices.SortFunc(t.uses, func(a, b Use) int {
+		if a.Unit == b.Unit && a.Startup != b.Startup {
+			if a.Startup {
+				return -1
+			}
+			return 1
+		}
+		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.At, b.At))
+	})
 	return t.uses
 }
 
-// inCodeOrder puts a unit's startup before its other code.
-func inCodeOrder(a, b Use) int {
-	switch {
-	case a.Unit != b.Unit || a.Startup == b.Startup:
-		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.At, b.At))
-	case a.Startup:
-		return -1
-	}
-	return 1
-}
-
-// A tracer listens to the machine, and draws the way of each string in a graph.
 type tracer struct {
 	script    *nexasbin.Script
 	profile   *engine.Profile
 	machine   machine
 	graph     *graph
-	functions map[int32]int // the index of each, by the id that calls it
-	site      Site          // the code being run
+	functions map[int32]int
+	site      Site
 	uses      []Use
 	seen      map[Site]int // index in uses
 	calls     int          // numbers the calls, to pair a text with its speaker
@@ -98,17 +93,15 @@ type tracer struct {
 
 func (t *tracer) called(id int32, args []argument) {
 	t.calls++
-	argRoles := t.profile.Call(id).Args
+	roles, strings := t.profile.Call(id).Args, 0
 	function, inScript := t.functions[id]
-
-	strings := 0
 	for i, arg := range args {
 		if !arg.isString {
 			continue
 		}
 
-		sink := t.graph.role(argRoles.At(i))
-		if inScript && argRoles.At(i) == engine.Unknown {
+		sink := t.graph.role(roles.At(i))
+		if inScript && roles.At(i) == engine.RoleUnknown {
 			// A function's first string variables are its string parameters.
 			sink = t.graph.node(place{function, stringVariable(strings)})
 		}
@@ -123,7 +116,7 @@ func (t *tracer) stored(variable int32, v value) {
 
 func (t *tracer) returned(v value) { t.flow(v, t.graph.node(place{t.site.Unit, result}), -1) }
 
-func (t *tracer) escaped(v value) { t.flow(v, t.graph.role(engine.Unknown), -1) }
+func (t *tracer) escaped(v value) { t.flow(v, t.graph.role(engine.RoleUnknown), -1) }
 
 // flow records that each piece of v goes to sink.
 func (t *tracer) flow(v value, sink int, call int32) {
@@ -149,7 +142,6 @@ func (t *tracer) flow(v value, sink int, call int32) {
 	}
 }
 
-// constant returns the constant that an instruction loads, or -1.
 func (t *tracer) constant(at int32) int {
 	in := t.machine.code[at]
 	if in.Op != OpVal || in.Operand < 0 || int(in.Operand) >= len(UnitOf(t.script, t.site.Unit).Constants) {
@@ -162,44 +154,43 @@ func (t *tracer) constant(at int32) int {
 func (t *tracer) use(at, call int32, joined []int) int {
 	site := t.site
 	site.At = int(at)
-
 	i, ok := t.seen[site]
 	if !ok {
-		i = len(t.uses)
-		t.seen[site] = i
+		i, t.seen[site] = len(t.uses), len(t.uses)
 		t.uses = append(t.uses, Use{Site: site, Constant: t.constant(at), Speaker: -1, Call: call, Joined: joined, node: t.graph.add()})
 		if call >= 0 {
-			t.uses[i].callNumber = t.calls
+			t.uses[i].speakerOf = t.calls
 		}
 	}
 	return t.uses[i].node
 }
 
 func (t *tracer) assignRoles() {
-	speakers := map[int]int{} // the constant that names one, by callNumber
+	speakers := map[int]int{}
 	for i := range t.uses {
 		u := &t.uses[i]
 		u.Role = t.graph.roleOf(u.node)
-		if u.Role == engine.Speaker && u.callNumber > 0 && u.Joined == nil {
-			speakers[u.callNumber] = u.Constant
+		if u.Role == engine.RoleSpeaker && u.speakerOf > 0 && u.Joined == nil {
+			speakers[u.speakerOf] = u.Constant
 		}
 	}
 
-	// Text that continues a message keeps the speaker of that message.
-	speaker, unit := -1, Main
+	last, unit := -1, Main
 	for i := range t.uses {
 		u := &t.uses[i]
 		if u.Unit != unit {
-			speaker, unit = -1, u.Unit
+			last, unit = -1, u.Unit
 		}
-		if u.Role == engine.Dialogue {
-			speaker = -1
-			if named, ok := speakers[u.callNumber]; ok {
-				speaker = named
+		if u.Role == engine.RoleDialogue {
+			var ok bool
+			last, ok = speakers[u.speakerOf]
+			if !ok {
+				last = -1
 			}
 		}
-		if u.Role == engine.Dialogue || u.Role == engine.More {
-			u.Speaker = speaker
+
+		if u.Role == engine.RoleDialogue || u.Role == engine.RoleMore {
+			u.Speaker = last
 		}
 	}
 }

@@ -2,14 +2,14 @@
 package nexasasm
 
 import (
-	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/nexas"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
 // Script writes and reads the listing of a *nexasbin.Script.
 var Script = vnasm.Dialect{
 	Format:      "nexasbin",
-	Engine:      engine.NeXAS,
+	Engine:      nexas.Engine,
 	Write:       writeScript,
 	NewBuilder:  newScriptBuilder,
 	Expressions: true,
@@ -18,7 +18,7 @@ var Script = vnasm.Dialect{
 // Table writes and reads the listing of a *nexasdat.Table.
 var Table = vnasm.Dialect{
 	Format:     "nexasdat",
-	Engine:     engine.NeXAS,
+	Engine:     nexas.Engine,
 	Write:      writeTable,
 	NewBuilder: newTableBuilder,
 }

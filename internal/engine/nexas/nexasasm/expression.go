@@ -1,7 +1,6 @@
 package nexasasm
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/format/nexasbin"
@@ -27,26 +26,26 @@ var (
 	loadVariable = nexasbin.Instruction{Op: opLoad}
 )
 
-// A valueType is what an expression gives.
-type valueType uint8
+// A yield is the type of an expression.
+type yield uint8
 
 const (
-	nothing valueType = iota // no expression, or one that has no spelling
+	nothing yield = iota
 	aNumber
 	aString
 	either // a call's result: a number, unless it is joined to a string
 )
 
 // operand is that of the argument or operator that handles the type.
-func (v valueType) operand() int32 {
-	if v == aString {
+func (y yield) operand() int32 {
+	if y == aString {
 		return stringArgument
 	}
 	return intArgument
 }
 
 // combine returns the type of an operation, or nothing if it has no spelling.
-func combine(op int32, left, right valueType) valueType {
+func combine(op int32, left, right yield) yield {
 	switch {
 	case left == nothing || right == nothing:
 	case left != aString && right != aString:
@@ -69,7 +68,9 @@ type callParser struct {
 
 func (b *scriptBuilder) call(s *vnasm.Statement) {
 	p := callParser{scriptBuilder: b, rest: s.Args}
-	p.needsCommas = slices.ContainsFunc(s.Args, func(t vnasm.Token) bool { return t.Kind == vnasm.Punctuation })
+	for _, t := range s.Args {
+		p.needsCommas = p.needsCommas || t.Kind == vnasm.Punctuation
+	}
 	p.arguments(s.Head, 1)
 }
 
@@ -81,7 +82,6 @@ func (p *callParser) stop(at vnasm.Token, message string, args ...any) {
 	p.rest, p.stopped = nil, true
 }
 
-// take returns the next token, or the zero one at the end of the line.
 func (p *callParser) take() (t vnasm.Token) {
 	if len(p.rest) > 0 {
 		t, p.rest = p.rest[0], p.rest[1:]
@@ -93,7 +93,6 @@ func (p *callParser) atEnd() bool { return len(p.rest) == 0 || p.rest[0].Is(")")
 
 func (p *callParser) put(in nexasbin.Instruction) { p.emit(in.Op, in.Operand) }
 
-// arguments reads a call from after its opening bracket.
 func (p *callParser) arguments(name vnasm.Token, depth int) {
 	count := 0
 	for ; !p.atEnd(); count++ {
@@ -102,8 +101,7 @@ func (p *callParser) arguments(name vnasm.Token, depth int) {
 		}
 		p.emit(flow.OpArg, p.expression(name, depth).operand())
 	}
-
-	p.take() // the closing bracket
+	p.take()
 	p.emitCall(name, count)
 }
 
@@ -119,10 +117,8 @@ func (p *callParser) operator() (int32, bool) {
 	return 0, false
 }
 
-// expression reads terms that one operator joins. The operators have no
-// precedence, so a mix of them needs brackets. Errors name the token after which it stands.
-func (p *callParser) expression(after vnasm.Token, depth int) valueType {
-	gives := p.term(after, depth)
+func (p *callParser) expression(after vnasm.Token, depth int) yield {
+	y := p.term(after, depth)
 	first, _ := p.operator()
 	for op, ok := p.operator(); ok; op, ok = p.operator() {
 		sign := p.take()
@@ -131,24 +127,23 @@ func (p *callParser) expression(after vnasm.Token, depth int) valueType {
 		} else if !p.atEnd() && p.rest[0].AfterComma {
 			p.stop(sign, "a value is missing after %s", sign)
 		}
-
 		p.put(pushLeft)
-		gives = p.operate(sign, op, gives, p.term(sign, depth))
+		y = p.operate(sign, op, y, p.term(sign, depth))
 	}
-	return gives
+	return y
 }
 
-func (p *callParser) operate(sign vnasm.Token, op int32, left, right valueType) valueType {
-	gives := combine(op, left, right)
-	if gives == nothing {
+func (p *callParser) operate(sign vnasm.Token, op int32, left, right yield) yield {
+	y := combine(op, left, right)
+	if y == nothing {
 		p.stop(sign, "%s cannot take these values; a string can only be joined, with +, to a string", sign)
 	}
 	p.put(popLeft)
-	p.emit(op, gives.operand())
-	return gives
+	p.emit(op, y.operand())
+	return y
 }
 
-func (p *callParser) term(after vnasm.Token, depth int) valueType {
+func (p *callParser) term(after vnasm.Token, depth int) yield {
 	if p.atEnd() {
 		p.stop(after, "a value is missing after %s", after)
 		return nothing
@@ -186,17 +181,15 @@ func (p *callParser) term(after vnasm.Token, depth int) valueType {
 	return aNumber
 }
 
-// bracket reads from after an opening bracket, which may be a negation.
-func (p *callParser) bracket(open vnasm.Token, depth int) valueType {
-	gives := p.expression(open, depth)
+func (p *callParser) bracket(open vnasm.Token, depth int) yield {
+	y := p.expression(open, depth)
 	if t := p.take(); !t.Is(")") {
 		p.stop(t, "%s is out of place; these brackets hold one value, and a - that subtracts has a space on each side", t)
 	}
-
 	if open.Is(vnasm.Negation) {
 		p.put(pushLeft)
 		p.put(minusOne)
-		return p.operate(open, opMul, gives, aNumber)
+		return p.operate(open, opMul, y, aNumber)
 	}
-	return gives
+	return y
 }

@@ -39,7 +39,7 @@ class TranslateView {
 
   /** @param {import('../api.js').Project} project */
   constructor(project) {
-    const lineBreak = project.engine === 'danganronpa' ? '\n' : '@n';
+    const lineBreak = project.line_break;
     const languages = { source: project.source_language, target: chosenLanguage, lineBreak };
 
     this.store = new Store((entry) => this.#entryChanged(entry));

@@ -1,4 +1,4 @@
-package script
+package nexas
 
 import (
 	"fmt"
@@ -15,22 +15,27 @@ import (
 // messageTypes are the arguments of the message call in every known game.
 const messageTypes = "iiss"
 
-// nexasEvidence is what a set of NeXAS scripts shows of its game.
-type nexasEvidence struct {
-	scripts []*Script
+// evidence is what a set of NeXAS scripts shows of its game.
+type evidence struct {
+	files   []*engine.Reading
 	surveys []flow.Survey // empty for a table
 	message int32         // the commonest call with messageTypes, or -1
 }
 
-func nexasCandidates(scripts []*Script, chosen *engine.Profile) []*engine.Profile {
-	e := examine(scripts)
+// recognise returns the known games that fit, or else a profile that is inferred.
+func recognise(family *engine.Engine, files []*engine.Reading, chosen *engine.Profile) []*engine.Profile {
+	e := examine(files)
 	if chosen != nil {
 		return []*engine.Profile{e.infer(chosen)}
 	}
 
 	var fitting, partly []*engine.Profile
-	for _, id := range []string{"baldr-sky-divex", "baldr-heart"} {
-		profile := engine.BuiltIn(id)
+	for _, id := range family.Games {
+		if id == anyGame {
+			continue
+		}
+
+		profile := family.Profile(id)
 		switch support, against := e.votes(profile); {
 		case support == 0 || !e.explainsMessages(profile):
 		case against*10 <= support:
@@ -43,16 +48,16 @@ func nexasCandidates(scripts []*Script, chosen *engine.Profile) []*engine.Profil
 	switch {
 	case len(fitting) > 0:
 		return fitting
-	case len(partly) > 1: // scripts of both games together
+	case len(partly) > 1: // The scripts of both games lie together.
 		return partly
 	}
-	return []*engine.Profile{e.infer(engine.BuiltIn("nexas"))}
+	return []*engine.Profile{e.infer(family.Profile(anyGame))}
 }
 
-func examine(scripts []*Script) *nexasEvidence {
-	e := &nexasEvidence{scripts: scripts, surveys: make([]flow.Survey, len(scripts))}
-	_ = parallel.Each(len(scripts), func(i int) error {
-		if d, ok := scripts[i].dialect.(nexas); ok {
+func examine(files []*engine.Reading) *evidence {
+	e := &evidence{files: files, surveys: make([]flow.Survey, len(files))}
+	_ = parallel.Each(len(files), func(i int) error {
+		if d, ok := files[i].Text.(script); ok {
 			e.surveys[i] = flow.Examine(d.Script)
 		}
 		return nil
@@ -81,17 +86,17 @@ func commonest(counts map[int32]int, none int32) int32 {
 }
 
 // votes counts the files that speak for a profile, and against it.
-func (e *nexasEvidence) votes(profile *engine.Profile) (support, against int) {
+func (e *evidence) votes(profile *engine.Profile) (support, against int) {
 	for i, survey := range e.surveys {
 		fits, misfits := callsAgainst(profile, survey)
-		t, isTable := e.scripts[i].dialect.(table)
+		t, isTable := e.files[i].Text.(table)
 		switch jump := profile.Opcodes["jump"]; {
-		case survey.Jump != 0 && survey.Jump != jump, len(misfits) > len(fits), e.scripts[i].dialect.charset(nil) == charset.UTF8:
+		case survey.Jump != 0 && survey.Jump != jump, len(misfits) > len(fits), e.files[i].Text.Facts().Charset == charset.UTF8:
 			against++
-		case survey.Jump == jump, len(fits) > 0, isTable && t.rule(profile, e.scripts[i].File).Columns > 0:
+		case survey.Jump == jump, len(fits) > 0, isTable && t.rule(profile, e.files[i].File).Columns > 0:
 			support++
 		case showsMessages(survey):
-			against++ // by a call that this profile does not know
+			against++ // It uses a call that this profile does not know.
 		}
 	}
 	return support, against
@@ -108,7 +113,7 @@ func callsAgainst(profile *engine.Profile, survey flow.Survey) (fits, misfits []
 
 		fit := true
 		for i, role := range roles {
-			fit = fit && (role == engine.Unknown || role == engine.Files || i < len(call.Types) && call.Types[i] == 's')
+			fit = fit && (role == engine.RoleUnknown || role == engine.RoleFiles || i < len(call.Types) && call.Types[i] == 's')
 		}
 
 		if fit {
@@ -128,7 +133,7 @@ func callsAgainst(profile *engine.Profile, survey flow.Survey) (fits, misfits []
 
 // explainsMessages keeps a game from passing as another on its jumps alone,
 // which many share.
-func (e *nexasEvidence) explainsMessages(profile *engine.Profile) bool {
+func (e *evidence) explainsMessages(profile *engine.Profile) bool {
 	if e.message < 0 {
 		return true
 	}
@@ -138,7 +143,7 @@ func (e *nexasEvidence) explainsMessages(profile *engine.Profile) bool {
 		fits, _ := callsAgainst(profile, survey)
 		for _, id := range fits {
 			known[id] = true
-			if len(known) > 2 || slices.Contains(profile.Call(id).Args, engine.Dialogue) {
+			if len(known) > 2 || slices.Contains(profile.Call(id).Args, engine.RoleDialogue) {
 				return true
 			}
 		}
@@ -147,7 +152,7 @@ func (e *nexasEvidence) explainsMessages(profile *engine.Profile) bool {
 }
 
 // infer returns base with whatever it lacks and the scripts show.
-func (e *nexasEvidence) infer(base *engine.Profile) *engine.Profile {
+func (e *evidence) infer(base *engine.Profile) *engine.Profile {
 	p := *base
 	var found []string
 	jumps := map[int32]int{}
@@ -155,8 +160,8 @@ func (e *nexasEvidence) infer(base *engine.Profile) *engine.Profile {
 		if survey.Jump != 0 {
 			jumps[survey.Jump]++
 		}
-		if base.ID == "nexas" && e.scripts[i].dialect.charset(nil) == charset.UTF8 {
-			p.Encoding.Charset = charset.UTF8 // for its tables, which do not show it
+		if base.ID == anyGame && e.files[i].Text.Facts().Charset == charset.UTF8 {
+			p.Encoding.Charset = charset.UTF8 // Its tables do not show that.
 		}
 	}
 
@@ -167,9 +172,9 @@ func (e *nexasEvidence) infer(base *engine.Profile) *engine.Profile {
 		found = append(found, fmt.Sprintf("jumps are 0x%X to 0x%X", jump, jump+2))
 	}
 
-	hasDialogue := func(c engine.Call) bool { return slices.Contains(c.Args, engine.Dialogue) }
+	hasDialogue := func(c engine.Call) bool { return slices.Contains(c.Args, engine.RoleDialogue) }
 	if e.message >= 0 && !slices.ContainsFunc(slices.Collect(maps.Values(p.Calls)), hasDialogue) {
-		p.Calls = map[engine.Number]engine.Call{{N: e.message}: {Name: "message", Args: engine.Roles{engine.Unknown, engine.Unknown, engine.Speaker, engine.Dialogue}}}
+		p.Calls = map[engine.Number]engine.Call{{N: e.message}: {Name: "message", Args: engine.Roles{engine.RoleUnknown, engine.RoleUnknown, engine.RoleSpeaker, engine.RoleDialogue}}}
 		maps.Copy(p.Calls, base.Calls)
 		found = append(found, fmt.Sprintf("the message call is 0x%X", e.message))
 	}

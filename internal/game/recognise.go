@@ -1,36 +1,41 @@
-package script
+package game
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 )
 
 // Recognise gives each script its game and its encoding.
 func (set *Set) Recognise(t task.Task) error {
-	for _, family := range []engine.Engine{engine.Danganronpa, engine.Force, engine.NeXAS} {
-		scripts := slices.DeleteFunc(slices.Clone(set.Scripts), func(s *Script) bool { return s.Engine() != family })
+	for _, e := range all.Engines {
+		scripts := set.scriptsOf(e)
 		if len(scripts) == 0 {
 			continue
 		}
 
 		chosen := set.options.Game
-		if chosen != nil && chosen.Engine != family {
+		if chosen != nil && chosen.Engine != e {
 			if len(scripts) == len(set.Scripts) {
-				return fmt.Errorf("these are scripts of the %s engine, which %s does not use; leave out --game or name another", family, chosen.ID)
+				return fmt.Errorf("these are scripts of the %s engine, which %s does not use; leave out --game or name another", e, chosen.ID)
 			}
 			chosen = nil
 		}
-
-		profile, err := choose(t, scripts, candidates(family, scripts, chosen))
+		profile, err := choose(t, scripts, e.Recognise(e, readings(scripts), chosen))
 		if err != nil {
 			return err
 		}
 
 		set.Games = append(set.Games, profile)
+		if e.Growth != nil {
+			// The scripts are looked up late, as a mod's may have taken their place.
+			set.analyses[e] = sync.OnceValue(func() engine.Analysis { return e.Growth.Analyse(readings(set.scriptsOf(e))) })
+		}
 		for _, s := range scripts {
 			s.assign(profile)
 		}
@@ -38,17 +43,15 @@ func (set *Set) Recognise(t task.Task) error {
 	return nil
 }
 
-// candidates returns the profiles that fit the scripts.
-func candidates(family engine.Engine, scripts []*Script, chosen *engine.Profile) []*engine.Profile {
-	switch {
-	case family == engine.NeXAS:
-		return nexasCandidates(scripts, chosen)
-	case chosen != nil:
-		return []*engine.Profile{chosen}
-	case family == engine.Danganronpa:
-		return linCandidates(scripts)
+func (set *Set) scriptsOf(e *engine.Engine) []*Script {
+	return slices.DeleteFunc(slices.Clone(set.Scripts), func(s *Script) bool { return s.Engine != e })
+}
+
+func readings(scripts []*Script) (files []*engine.Reading) {
+	for _, s := range scripts {
+		files = append(files, &s.Reading)
 	}
-	return []*engine.Profile{engine.BuiltIn(plainProfiles[family])}
+	return files
 }
 
 // choose takes the first candidate, unless another would read the text otherwise.
@@ -77,6 +80,18 @@ func (s *Script) linesAs(profile *engine.Profile) []Line {
 func sameReading(a, b Line) bool { return a.ID == b.ID && a.Kind == b.Kind && a.Speaker == b.Speaker }
 
 func (s *Script) assign(profile *engine.Profile) {
-	s.Game = profile
-	s.Charset = cmp.Or(s.dialect.charset(s.set.options.Encoding), profile.Encoding.Charset)
+	s.Profile = profile
+	s.Charset = cmp.Or(s.Engine.Charset, s.set.options.Encoding, s.Text.Facts().Charset, profile.Encoding.Charset)
+	s.Analysis = s.set.analyses[s.Engine]
+}
+
+// Analysis returns what the scripts show about growing their text, or nil if
+// they are of an engine whose text can grow freely.
+func (set *Set) Analysis() engine.Analysis {
+	for _, s := range set.Scripts {
+		if s.Analysis != nil {
+			return s.Analysis()
+		}
+	}
+	return nil
 }

@@ -1,28 +1,29 @@
-// Package game reads an installed game as its engine would. It never writes.
+// Package game reads a game as its engine would: it mounts the archives of an
+// installed one, recognises it by its scripts, and finds the lines in those. It
+// puts translations into copies of them, and never writes to the game.
 package game
 
 import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/install"
-	"github.com/vnkit/vnkit/internal/script"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
-// DefaultSource is the language of Danganronpa that is translated from.
+// DefaultSource is the language that is translated from, in a game that has several.
 const DefaultSource = "us"
 
 // Options say how a game is read.
 type Options struct {
-	Scripts script.Options
+	Scripts ScriptOptions
 	Names   *charset.Charset
-	Source  string // Danganronpa's language, such as "us"
+	Source  string // the language to read, such as "us"
 }
 
 // A Folder is a game's folder, with the files that its engine mounts picked out.
@@ -50,13 +51,7 @@ func Open(t task.Task, dir string, options Options) (*Folder, error) {
 	}
 
 	f := &Folder{root: root, options: options}
-	if !root.Folder {
-		err = fmt.Errorf("%s is a file; give the folder that the game is installed in", dir)
-	} else if f.Container, err = root.Enter(); err == nil {
-		err = f.mount()
-	}
-
-	if err != nil {
+	if err := f.mount(); err != nil {
 		root.Close()
 		return nil, err
 	}
@@ -73,7 +68,7 @@ func (f *Folder) Dir() string { return f.root.Disk }
 type Game struct {
 	*Folder
 	Profile *engine.Profile
-	Set     *script.Set
+	Set     *Set
 	// Shadowed holds the files that the engine takes from another archive.
 	Shadowed []*vfs.File
 }
@@ -87,12 +82,13 @@ func (f *Folder) Load(t task.Task, keepGoing bool) (*Game, error) {
 		if mounted.NamedAsArchive() {
 			inner = vfs.Walk(mounted)
 		}
-		listing.Files, listing.Damage = append(listing.Files, inner.Files...), errors.Join(listing.Damage, inner.Damage)
+		listing.Files = append(listing.Files, inner.Files...)
+		listing.Damage = errors.Join(listing.Damage, inner.Damage)
 	}
 
 	files := slices.DeleteFunc(listing.Files, f.inOtherLanguage)
-	listing.Files = vfs.Winners(files)
-	set, err := script.OpenListing(t, f.root.File, listing, f.options.Scripts, keepGoing)
+	listing.Files = all.Winners(files)
+	set, err := OpenListing(t, f.root.File, listing, f.options.Scripts, keepGoing)
 	if err != nil {
 		return nil, err
 	}
@@ -125,14 +121,20 @@ func (g *Game) Originals() []*vfs.File {
 // IsArchive reports whether a file on disk is named as a WAD or a PAC.
 func IsArchive(f *vfs.File) bool { return f.NamedAsArchive() && f.Extension() != ".pak" }
 
-// inOtherLanguage goes by a path such as Dr1/data/jp/script/x.lin.
 func (f *Folder) inOtherLanguage(file *vfs.File) bool {
-	for file.InPAK() {
-		file = file.Parent.Self
+	return slices.ContainsFunc(all.Engines, func(e *engine.Engine) bool {
+		if e.Archives.LanguageOf == nil {
+			return false
+		}
+		language := e.Archives.LanguageOf(file.Named().Path)
+		return language != "" && language != f.Source()
+	})
+}
+
+// Fonts returns the engine's font files: the one that wins, then any that it hides.
+func (g *Game) Fonts() []*vfs.File {
+	if g.Profile.Engine.Fonts == nil {
+		return nil
 	}
-	top, rest, _ := strings.Cut(file.Path, "/")
-	data, rest, _ := strings.Cut(rest, "/")
-	language, _, inFolder := strings.Cut(rest, "/")
-	return inFolder && len(language) == 2 && strings.EqualFold(data, "data") && strings.HasPrefix(strings.ToLower(top), "dr") &&
-		!strings.EqualFold(language, f.Source())
+	return g.Profile.Engine.Fonts.Find(slices.Concat(g.Set.Other, g.Shadowed))
 }

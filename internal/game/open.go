@@ -1,34 +1,33 @@
-package script
+package game
 
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
-// Open returns the scripts that the engine would take from a file, folder or
-// archive, with their game recognised. A damaged file is an error or, under
-// keepGoing, a warning.
-func Open(t task.Task, top *vfs.File, options Options, keepGoing bool) (*Set, error) {
+// OpenScripts returns the scripts that the engine would take from a file,
+// folder or archive, with their game recognised. A damaged file is an error or,
+// under keepGoing, a warning.
+func OpenScripts(t task.Task, top *vfs.File, options ScriptOptions, keepGoing bool) (*Set, error) {
 	listing := vfs.Walk(top)
-	listing.Files = vfs.Winners(listing.Files)
+	listing.Files = all.Winners(listing.Files)
 	return OpenListing(t, top, listing, options, keepGoing)
 }
 
-// OpenListing is Open for chosen files below top.
-func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Options, keepGoing bool) (*Set, error) {
-	set, err := Load(t, top, listing.Files, options)
+// OpenListing is OpenScripts for chosen files below top.
+func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options ScriptOptions, keepGoing bool) (*Set, error) {
+	set, err := ParseFiles(t, top, listing.Files, options)
 	if err != nil {
 		return nil, err
 	}
-
 	for _, f := range set.Other {
-		if err := binio.CheckScriptSize(f.Size); err != nil && slices.Contains(extensions, f.Extension()) {
+		if err := binio.CheckScriptSize(f.Size); err != nil && namedAsScript(f) {
 			t.Warnf("left out: %v", f.Blame(err))
 		}
 	}
@@ -42,22 +41,23 @@ func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Option
 	case damage != nil && !keepGoing:
 		return nil, errors.Join(damage, errors.New("add --keep-going to leave those files alone and work on the rest"))
 	}
-
 	for _, err := range fault.Split(damage) {
 		t.Warnf("left out: %v", err)
 	}
+
 	return set, top.Blame(set.Recognise(t))
 }
 
 // With returns the script that data holds, to stand in the place of s.
 func (s *Script) With(data []byte) (*Script, error) {
-	other, err := s.set.parseBytes(s.File, data)
+	other, err := s.set.probe(s.File, data)
 	if err != nil {
 		return nil, err
 	}
-	if other.Engine() != s.Engine() {
-		return nil, fmt.Errorf("it is a script of the %s engine", other.Engine())
+	if other.Engine != s.Engine {
+		return nil, fmt.Errorf("it is a script of the %s engine", other.Engine)
 	}
-	other.assign(s.Game)
+
+	other.assign(s.Profile)
 	return other, nil
 }

@@ -1,4 +1,4 @@
-package script
+package markup
 
 import (
 	"strings"
@@ -7,25 +7,25 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
-	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // Conform gives a translation the line breaks that the engine expects: those
 // typed in an editor become the engine's own, and the source's leading and
 // trailing one is taken over.
-func Conform(family engine.Engine, source, target string) string {
+func (s *Syntax) Conform(source, target string) string {
 	if target == "" || target == source {
 		return target
 	}
-
 	target = MatchEdges(source, compose(target))
-	const closing = "<CLT>"
-	if text, closed := strings.CutSuffix(target, closing); closed && strings.HasSuffix(source, "\n"+closing) && !strings.HasSuffix(text, "\n") {
-		target = text + "\n" + closing // Danganronpa's final break comes before the tag
+
+	// A final break may stand before the end of a style.
+	text, ended := strings.CutSuffix(target, s.StyleEnd)
+	if ended && strings.HasSuffix(source, "\n"+s.StyleEnd) && !strings.HasSuffix(text, "\n") && target != "" {
+		target = text + "\n" + s.StyleEnd
 	}
+
 	if !strings.Contains(source, "\n") {
-		target = strings.ReplaceAll(target, "\n", markup.LineBreak(family))
+		target = strings.ReplaceAll(target, "\n", s.LineBreak)
 	}
 	return target
 }

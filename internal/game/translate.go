@@ -1,7 +1,9 @@
-package script
+package game
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
@@ -17,7 +19,7 @@ type Translation struct {
 	Target func(line Line) string
 	// Charset is that of translations, or nil for the script's own.
 	Charset *charset.Charset
-	// Grow lets a Baldr Force string outgrow its slot, if GrowthRules allow.
+	// Grow lets a string outgrow its slot, where the engine finds that safe.
 	Grow bool
 }
 
@@ -32,52 +34,56 @@ func (e *LineError) Unwrap() error { return e.Err }
 
 // Translate returns the file with the translations in, and the ids of the
 // lines that changed. With none, the file is nil. The error may join LineErrors.
-func (s *Script) Translate(t Translation) (file []byte, changed []string, err error) {
-	uses := s.dialect.uses(s)
-	prefix := s.File.EnginePath() + "#"
-	var changes []change
+func (s *Script) Translate(how Translation) (file []byte, changed []string, err error) {
+	uses := s.Text.Uses(&s.Reading)
+	prefix := s.idPrefix()
+	var edits []engine.Edit
 	var errs []error
-	for _, u := range uses {
-		line, offered := s.line(prefix, u)
+	for _, use := range uses {
+		line, offered := s.line(prefix, use)
 		if !offered {
 			continue
 		}
 
-		switch raw, err := s.encode(line, u, t); {
-		case err != nil:
+		raw, err := s.encode(line, use, how)
+		if err != nil {
 			errs = append(errs, &LineError{line.ID, err})
-		case raw != u.raw:
-			changes, changed = append(changes, change{u, raw}), append(changed, line.ID)
+		} else if raw != use.Raw {
+			edits = append(edits, engine.Edit{Use: use, Boxes: []string{raw}})
+			changed = append(changed, line.ID)
 		}
 	}
-
-	if len(changes) == 0 {
+	if len(edits) == 0 {
 		return nil, nil, errors.Join(errs...)
 	}
 
-	model, err := s.dialect.rewrite(s, uses, changes, t)
-	err = errors.Join(append(errs, err)...)
-	if err != nil {
+	// The rewrite is tried even after an error, so that one run reports all.
+	model, err := s.Text.Rewrite(&s.Reading, uses, edits)
+	if err := errors.Join(append(errs, err)...); err != nil {
 		return nil, nil, err
 	}
 	file, err = model.MarshalBinary()
 	return file, changed, s.File.Blame(err)
 }
 
-func (s *Script) encode(line Line, u use, t Translation) (string, error) {
-	target, encoding := Conform(s.Engine(), line.Source, t.Target(line)), s.Charset
-	if t.Charset != nil && s.Engine() != engine.Danganronpa {
-		encoding = t.Charset
-	}
+// encode returns the bytes that a line gets.
+func (s *Script) encode(line Line, use engine.Use, how Translation) (string, error) {
+	target := s.Engine.Markup.Conform(line.Source, how.Target(line))
+	encoding := cmp.Or(s.Engine.Charset, how.Charset, s.Charset)
 
 	// Decoding and encoding again can change bytes, so equal text keeps its own.
 	if target == "" || target == line.Source && encoding.String() == s.Charset.String() {
-		return u.raw, nil
+		return use.Raw, nil
 	}
 	if strings.Contains(target, "\x00") {
 		return "", errors.New("the translation holds a NUL character, which would end it; remove that")
 	}
-	return encoding.Encode(target)
+
+	raw, err := encoding.Encode(target)
+	if err != nil {
+		return "", err
+	}
+	return raw, s.Engine.Growth.CheckSize(len(raw), use.Room, how.Grow)
 }
 
 // Changed counts what a translation changed.
@@ -85,24 +91,43 @@ type Changed struct{ Lines, Files int }
 
 // Translate returns the changes that a translation makes to the set's files.
 func (set *Set) Translate(t task.Task, how Translation) (*vfs.Changes, Changed, error) {
-	files, ids := make([][]byte, len(set.Scripts)), make([][]string, len(set.Scripts))
-	if err := parallel.All(t, len(files), func(i int) (err error) {
+	files := make([][]byte, len(set.Scripts))
+	ids := make([][]string, len(set.Scripts))
+	err := parallel.All(t, len(files), func(i int) (err error) {
 		files[i], ids[i], err = set.Scripts[i].Translate(how)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, Changed{}, err
 	}
-
 	set.WarnIfGrown(t, files)
-	changes, count, lines := &vfs.Changes{}, 0, map[string]bool{}
+
+	changes := &vfs.Changes{}
+	var count Changed
 	for i, data := range files {
 		if data != nil {
 			changes.ReplaceBytes(set.Scripts[i].File, data)
-			count++
-		}
-		for _, id := range ids[i] {
-			lines[id] = true
+			count.Files++
 		}
 	}
-	return changes, Changed{len(lines), count}, nil
+
+	// A name is in many scripts, and counts once.
+	count.Lines = len(slices.Compact(slices.Sorted(slices.Values(slices.Concat(ids...)))))
+	return changes, count, nil
+}
+
+// WarnIfGrown says what was relocated. files holds each new script, or nil.
+func (set *Set) WarnIfGrown(t task.Task, files [][]byte) {
+	grown := 0
+	for i, s := range set.Scripts {
+		if s.Engine.Growth != nil && int64(len(files[i])) > s.File.Size {
+			grown++
+		}
+	}
+
+	if grown > 0 {
+		for _, warning := range set.Analysis().Warnings(grown) {
+			t.Warnf("%s", warning)
+		}
+	}
 }

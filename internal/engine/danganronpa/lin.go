@@ -1,0 +1,138 @@
+package danganronpa
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/format/lin"
+	"github.com/vnkit/vnkit/internal/engine"
+)
+
+var linFormat = &engine.Format{
+	Name:       "lin",
+	Extensions: []string{".lin"},
+	Parse: func(data []byte) (engine.Text, error) {
+		script, err := lin.Parse(data)
+		return linScript{script}, err
+	},
+}
+
+// A linScript holds code, and a table of the strings that the code shows.
+type linScript struct{ *lin.Script }
+
+func (s linScript) Facts() engine.Facts {
+	return engine.Facts{Model: s.Script, Counts: map[string]int{"code_bytes": len(s.Code), "strings": len(s.Strings)}}
+}
+
+// decode returns the instructions, or nil if the code is not wholly the game's.
+func (s linScript) decode(profile *engine.Profile) []lin.Instruction {
+	list, rest := lin.Decode(s.Code, Numbering(profile))
+	if !isZeros(rest) {
+		return nil
+	}
+	return list
+}
+
+func isZeros(data []byte) bool { return len(bytes.Trim(data, "\x00")) == 0 }
+
+// is reports whether an instruction has that name in the game.
+func is(in lin.Instruction, profile *engine.Profile, name string) bool {
+	op, known := profile.Opcodes[name]
+	return known && int32(in.Op) == op
+}
+
+func shownString(in lin.Instruction) int { return int(binary.BigEndian.Uint16(in.Args)) }
+
+// Uses has each string once, where it is first shown.
+func (s linScript) Uses(r *engine.Reading) []engine.Use {
+	uses := make([]engine.Use, 0, len(s.Strings))
+	added := make([]bool, len(s.Strings))
+	add := func(i int, use engine.Use) {
+		if i < len(added) && !added[i] {
+			added[i] = true
+			use.Position, use.Raw, use.Stored.Index = strconv.Itoa(i), s.Strings[i].Text, i
+			uses = append(uses, use)
+		}
+	}
+
+	code := s.decode(r.Profile)
+	speaker, sprite := int32(-1), int32(-1)
+	for i, in := range code {
+		switch {
+		case in.Op == lin.OpSprite:
+			sprite = int32(in.Args[1])
+			speaker = sprite
+		case in.Op == lin.OpSpeaker && int32(in.Args[0]) == r.Profile.SpriteSpeaker:
+			speaker = sprite
+		case in.Op == lin.OpSpeaker:
+			speaker = int32(in.Args[0])
+		case in.Op == lin.OpShow && followsChoice(code[:i], r.Profile):
+			add(shownString(in), engine.Use{Kind: engine.KindChoice})
+		case in.Op == lin.OpShow:
+			add(shownString(in), engine.Use{Kind: engine.KindDialogue, Speaker: r.Profile.Speakers[engine.Number{N: speaker}]})
+		}
+	}
+
+	unshown := engine.Use{Kind: engine.KindText, Note: "no instruction shows this string"}
+	if code == nil {
+		unshown = engine.Use{Kind: engine.KindDialogue, Note: "the script's code does not decode, so the speaker is unknown"}
+	}
+	for i := range s.Strings {
+		add(i, unshown)
+	}
+	return uses
+}
+
+// followsChoice looks past the style that a tag at the start of a string adds.
+func followsChoice(before []lin.Instruction, profile *engine.Profile) bool {
+	const options = 16 // Higher numbers are prompts and time-outs.
+	for _, in := range slices.Backward(before) {
+		if !is(in, profile, "style") {
+			return is(in, profile, "choice") && len(in.Args) == 1 && in.Args[0] < options
+		}
+	}
+	return false
+}
+
+// Rewrite also mends the header, which the tool before us may have left wrong.
+func (s linScript) Rewrite(r *engine.Reading, _ []engine.Use, edits []engine.Edit) (format.Script, error) {
+	out := &lin.Script{Code: s.Code, HasTable: true, Strings: slices.Clone(s.Strings)}
+	countBreaks := func(raw string) int { return strings.Count(r.Charset.Decode(raw), "\n") }
+	changed := map[int]breaks{}
+	for _, edit := range edits {
+		stored := &out.Strings[edit.Stored.Index]
+		stored.Text, stored.Slack = edit.Boxes[0], ""
+		if n := (breaks{countBreaks(edit.Raw), countBreaks(stored.Text)}); n.before != n.after {
+			changed[edit.Stored.Index] = n
+		}
+	}
+
+	if code := s.decode(r.Profile); code != nil && len(changed) > 0 {
+		out.Code = lin.Encode(followBreaks(code, changed, r.Profile))
+		out.Code = append(out.Code, padding(len(out.Code))...)
+	}
+
+	if !isZeros(s.Tail) {
+		out.Tail = slices.Clone(s.Tail)
+	}
+	file, err := out.MarshalBinary()
+	if Numbering(r.Profile) == lin.DR1 {
+		out.Tail = append(out.Tail, padding(len(file))...)
+	}
+	return out, err
+}
+
+// padding returns the zeros that bring size to a multiple of four.
+func padding(size int) []byte { return make([]byte, -size&3) }
+
+// Numbering returns which of the two numberings of opcodes a game uses.
+func Numbering(p *engine.Profile) lin.Game {
+	if p.Base == "dr2" {
+		return lin.DR2
+	}
+	return lin.DR1
+}

@@ -1,0 +1,38 @@
+package danganronpa
+
+import (
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/format/pak"
+	"github.com/vnkit/vnkit/internal/base/utf16le"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/vfs"
+)
+
+var pakStringFormat = &engine.Format{
+	Name:          "pak",
+	Extensions:    []string{".txt"},
+	SharesCatalog: true,
+	// The paths also differ for a member in the folder of an extracted PAK.
+	Holds: func(f *vfs.File) bool { return f.InPAK() || f.EnginePath() != f.Path },
+	Parse: func(data []byte) (engine.Text, error) {
+		member, err := pak.ParseString(data)
+		return pakString{member}, err
+	},
+}
+
+// A pakString is one member of a text PAK.
+type pakString struct{ *pak.String }
+
+func (s pakString) Facts() engine.Facts { return engine.Facts{Model: s.String} }
+
+func (s pakString) Uses(r *engine.Reading) []engine.Use {
+	const unusedSlot = "※"
+	if r.Charset.Decode(s.Text) == unusedSlot {
+		return nil
+	}
+	return []engine.Use{{Position: "0", Kind: engine.KindText, Raw: s.Text}}
+}
+
+func (pakString) Rewrite(_ *engine.Reading, _ []engine.Use, edits []engine.Edit) (format.Script, error) {
+	return &pak.String{Text: edits[0].Boxes[0], Rest: utf16le.End}, nil
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/vfs"
+)
+
+// A Format is a kind of file that holds text.
+type Format struct {
+	// Name is the Format of its files' Info.
+	Name string
+	// Extensions lists, in lower case, the endings of its files' names.
+	Extensions []string
+	// Parse returns format.ErrUnrecognized for a file of another format.
+	Parse func(data []byte) (Text, error)
+
+	// Data marks a format that holds no code. Such a file may fit by chance, so
+	// it is tried last, and does not show an engine by itself.
+	Data bool
+	// Holds is optional. It picks out, by their place, the files of a format
+	// that their content cannot show. No other file is tried as one.
+	Holds func(f *vfs.File) bool
+	// SharesCatalog says that the files of one folder make one catalog.
+	SharesCatalog bool
+}
+
+// Text is a parsed file that holds lines. Nothing modifies it.
+type Text interface {
+	format.Script
+	// Facts returns what the file shows without its game being known.
+	Facts() Facts
+	// Uses returns every use of every string, hidden ones too, in story order.
+	Uses(r *Reading) []Use
+	// Rewrite returns a copy with the edits in it. They are in story order.
+	Rewrite(r *Reading, uses []Use, edits []Edit) (format.Script, error)
+}
+
+// Facts describe a parsed file.
+type Facts struct {
+	// Model is the value that the file's format package gave.
+	Model format.Script
+	// Counts has keys such as "instructions" and "strings".
+	Counts map[string]int
+	// Charset is the encoding that the file's layout implies, if there is one.
+	Charset *charset.Charset
+	// Irregular says why the strings had to be found by searching, if they had.
+	Irregular error
+}
+
+// A Reading is a parsed file, as one game reads it.
+type Reading struct {
+	File   *vfs.File
+	Format *Format
+	Text   Text
+
+	// The rest is set once the game has been recognised.
+	Profile *Profile
+	Charset *charset.Charset
+	// Analysis returns that of the whole game, for an engine that has Growth.
+	Analysis func() Analysis
+}
+
+// A Kind says what a line is to the player.
+type Kind string
+
+// The kinds. Hidden strings are file names and identifiers, and are never offered.
+const (
+	KindDialogue Kind = "dialogue"
+	KindName     Kind = "name"
+	KindChoice   Kind = "choice"
+	KindText     Kind = "text"
+	KindUnsure   Kind = "unsure"
+	KindHidden   Kind = ""
+)
+
+// A Use is one place where a file uses a string.
+type Use struct {
+	// Position ends the line's id. It is unique in the file, and must stay the
+	// same in later releases, since catalogs store it.
+	Position string
+	Kind     Kind
+	// Raw holds the string's bytes, in the game's encoding.
+	Raw           string
+	Speaker, Note string
+	// Room is how many bytes fit without growing, for an engine that has Growth.
+	Room int
+	// Splits says that the use can take several text boxes.
+	Splits bool
+
+	// Stored is the string's place in the file, which several uses may share.
+	Stored Place
+	// Site is for the format's own ends, such as the number of an instruction.
+	Site int
+}
+
+// A Place numbers a stored string as other tools do.
+type Place struct {
+	// Group is the row of a table, or the function of a script with 0 for its
+	// main code. Index is the column, or the number of the string in the group.
+	Group, Index int
+}
+
+// An Edit gives one use its translation.
+type Edit struct {
+	Use
+	// Boxes holds a string for each text box, in the game's encoding. It has
+	// just one unless the use Splits.
+	Boxes []string
+}

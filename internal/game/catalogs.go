@@ -1,0 +1,96 @@
+package game
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/engine"
+)
+
+// NamesPath is the Path of the list of speakers.
+const NamesPath = "names"
+
+// A Template is the untranslated content of one catalog: the lines of a script
+// or a text PAK, or the speakers' names.
+type Template struct {
+	Path    string // as the engine sees it
+	Archive string // the file on disk that holds it
+	Rows    []catalog.Row
+}
+
+// CatalogPath returns the Path of the Template that has the script's lines.
+func (s *Script) CatalogPath() string {
+	if s.Format.SharesCatalog {
+		return names.Parent(s.File.EnginePath())
+	}
+	return s.File.EnginePath()
+}
+
+// Templates returns that of the names, and then one for each script that has lines.
+func (set *Set) Templates(t task.Task) ([]*Template, error) {
+	lines, err := set.Lines(t)
+	if err != nil {
+		return nil, err
+	}
+
+	speakers := &Template{Path: NamesPath}
+	templates := []*Template{speakers}
+	byPath := map[string]*Template{}
+	for i, s := range set.Scripts {
+		path := s.CatalogPath()
+		for _, line := range lines[i] {
+			if line.Kind == engine.KindName {
+				speakers.Rows = append(speakers.Rows, line.Row())
+				continue
+			}
+
+			if byPath[path] == nil {
+				byPath[path] = &Template{Path: path, Archive: s.File.OnDisk().Path}
+				templates = append(templates, byPath[path])
+			}
+			byPath[path].Rows = append(byPath[path].Rows, line.Row())
+		}
+	}
+	return templates, nil
+}
+
+// Row returns the line's untranslated row.
+func (line Line) Row() catalog.Row {
+	row := catalog.Row{ID: line.ID, Kind: string(line.Kind), Speaker: line.Speaker, Note: line.Note, Source: line.Source, State: catalog.Untranslated, Room: line.Room}
+	if line.Room > 0 {
+		row.Note = strings.TrimPrefix(row.Note+"; room for "+task.Count(line.Room, "byte"), "; ")
+	}
+	return row
+}
+
+// Locate puts each line's error at its row, once, in the order of the catalog.
+// The error of a line that has no row stays as it is.
+func Locate(err error, rows map[string]catalog.Row) error {
+	var others []error
+	var failed []string
+	reasons := map[string]error{}
+	for _, err := range fault.Split(err) {
+		if line, ok := errors.AsType[*LineError](err); !ok || rows[line.ID].ID == "" {
+			others = append(others, err)
+		} else if reasons[line.ID] == nil {
+			reasons[line.ID] = err
+			failed = append(failed, line.ID)
+		}
+	}
+
+	slices.SortStableFunc(failed, func(x, y string) int {
+		a, b := rows[x], rows[y]
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Sheet, b.Sheet), cmp.Compare(a.Line, b.Line))
+	})
+
+	for _, id := range failed {
+		others = append(others, rows[id].Errorf("%w", reasons[id]))
+	}
+	return errors.Join(others...)
+}

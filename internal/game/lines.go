@@ -1,0 +1,120 @@
+package game
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
+)
+
+// NamePrefix starts the id of a speaker's name, which is translated once.
+const NamePrefix = "name#"
+
+// A Line is a string that is offered for translation.
+type Line struct {
+	ID, Speaker, Note, Source string
+	Kind                      engine.Kind
+	// Room is how many bytes fit in the string's slot, or 0 if it lies in none.
+	Room int
+}
+
+// IDKey returns the form in which ids are compared: the games ignore the letter
+// case of paths.
+func IDKey(id string) string {
+	if strings.HasPrefix(id, NamePrefix) {
+		return id
+	}
+	return names.Fold(strings.TrimSpace(id))
+}
+
+// Lines returns the text in story order. A name appears at its first use only.
+func (s *Script) Lines() (lines []Line) {
+	named := map[string]bool{}
+	prefix := s.idPrefix()
+	for _, use := range s.Text.Uses(&s.Reading) {
+		line, offered := s.line(prefix, use)
+		if !offered || named[line.ID] {
+			continue
+		}
+
+		lines = append(lines, line)
+		if line.Kind == engine.KindName {
+			named[line.ID] = true
+		}
+	}
+	return lines
+}
+
+func (s *Script) idPrefix() string { return s.File.EnginePath() + "#" }
+
+func (s *Script) line(prefix string, use engine.Use) (line Line, offered bool) {
+	if use.Kind == engine.KindHidden || use.Raw == "" {
+		return Line{}, false
+	}
+
+	line = Line{ID: prefix + use.Position, Kind: use.Kind, Speaker: use.Speaker, Note: use.Note, Source: s.Charset.Decode(use.Raw), Room: use.Room}
+	if use.Kind == engine.KindName {
+		line.ID = NamePrefix + line.Source
+	}
+	return line, use.Kind != engine.KindUnsure || !s.set.namesSomething(line.Source)
+}
+
+var (
+	fileName = regexp.MustCompile(`(?i)\.(bin|dat|(bin|dat)u8|spm|png|bmp|jpe?g|tga|grp|ogg|wav|opus|fnt|ttf|mpe?g|avi|wmv|mp4|pac|exe|dll|ini|txt|map|mek|waz)$|^https?://\S+$`)
+	// An identifier is one ASCII word that no writer would use as a word.
+	identifier = regexp.MustCompile(`^[\w\\./-]*(_|\\|[A-Za-z]\d|[a-z][A-Z])[\w\\./-]*$|^[\d.]*\d$`)
+)
+
+// namesSomething reports whether a string of unknown role is, by its look, a
+// file name or an identifier.
+func (set *Set) namesSomething(text string) bool {
+	return fileName.MatchString(text) || identifier.MatchString(text) || set.names[names.Fold(text)]
+}
+
+// Lines returns the lines of each script, and warns of doubts. A name appears
+// at its first use in the whole set only.
+func (set *Set) Lines(t task.Task) ([][]Line, error) {
+	lines := make([][]Line, len(set.Scripts))
+	err := parallel.Each(len(lines), func(i int) error {
+		lines[i] = set.Scripts[i].Lines()
+		return t.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	set.warnOfDoubts(t, lines)
+
+	named := map[string]bool{}
+	for i := range lines {
+		lines[i] = slices.DeleteFunc(lines[i], func(line Line) bool { return named[line.ID] })
+		for _, line := range lines[i] {
+			if line.Kind == engine.KindName {
+				named[line.ID] = true
+			}
+		}
+	}
+	return lines, nil
+}
+
+func (set *Set) warnOfDoubts(t task.Task, lines [][]Line) {
+	var garbled []string
+	for i, s := range set.Scripts {
+		if err := s.Text.Facts().Irregular; err != nil {
+			t.Warnf("%s: %v; its strings were found by searching, so some may be missed or false", s.File.Where(), err)
+		}
+		for _, line := range lines[i] {
+			if strings.ContainsRune(line.Source, utf8.RuneError) {
+				garbled = append(garbled, line.ID+", read as "+s.Charset.String())
+			}
+		}
+	}
+
+	if len(garbled) > 0 {
+		t.Warnf("bytes that do not decode, shown as U+FFFD, are in %s; the first is %s. If the game uses another encoding, name it with --encoding", task.Count(len(garbled), "line"), garbled[0])
+	}
+}
