@@ -6,8 +6,8 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/fault"
-	"github.com/vnkit/vnkit/internal/base/utf16le"
 )
 
 const (
@@ -99,14 +99,14 @@ func (s *Script) table() ([]byte, error) {
 
 	var text []byte
 	for i, str := range s.Strings {
-		if !utf16le.IsWhole(str.Text) {
+		if !charset.IsWholeUTF16(str.Text) {
 			return nil, fault.Unsupported("string %d has an odd length or holds a NUL", i)
 		}
 		out = binio.AppendInt32(out, int32(start+len(text)))
 		if !str.Unmarked {
-			text = append(text, utf16le.Mark...)
+			text = append(text, charset.UTF16Mark...)
 		}
-		text = append(append(append(text, str.Text...), utf16le.End...), str.Slack...)
+		text = append(append(append(text, str.Text...), charset.UTF16End...), str.Slack...)
 	}
 
 	if !s.Quirks.NoEnd {

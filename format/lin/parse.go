@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
-	"github.com/vnkit/vnkit/internal/base/utf16le"
 )
 
 // Parse reads a script. Published mods have wrong sizes and end offsets, so it
@@ -72,8 +72,8 @@ func readStrings(table []byte, base int64) ([]String, []span, error) {
 			return nil, nil, fault.Corrupt(base+4+4*int64(i), "string %d should start at byte %d, outside the text; was the file cut short?", i, base+int64(offset))
 		}
 
-		text, marked := bytes.CutPrefix(table[offset:], []byte(utf16le.Mark))
-		n := utf16le.Len(text)
+		text, marked := bytes.CutPrefix(table[offset:], []byte(charset.UTF16Mark))
+		n := charset.UTF16Len(text)
 
 		// Strings that overlap could otherwise cost the square of the file.
 		total += n
@@ -81,7 +81,7 @@ func readStrings(table []byte, base int64) ([]String, []span, error) {
 			return nil, nil, fault.Unsupported("the strings add up to more than the limit of %d MiB", limits.Script>>20)
 		}
 		strings = append(strings, String{Text: string(text[:n]), Unmarked: !marked})
-		spans = append(spans, span{int(offset), len(table) - len(text) + n + len(utf16le.End)})
+		spans = append(spans, span{int(offset), len(table) - len(text) + n + len(charset.UTF16End)})
 	}
 	return strings, spans, nil
 }

@@ -19,7 +19,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/splice"
-	"github.com/vnkit/vnkit/internal/base/utf16le"
 )
 
 // A Reader gives access to a PAK. It is a format.Archive.
@@ -168,7 +167,7 @@ func (r *Reader) lastSize(replacement *format.File) (int64, error) {
 		return 0, err
 	}
 	if s, err := ParseString(data); err == nil && strings.Trim(s.Rest, "\x00") == "" {
-		size := int64(len(data) - len(s.Rest) + len(utf16le.End))
+		size := int64(len(data) - len(s.Rest) + len(charset.UTF16End))
 		return min(size+(-size&(r.alignment()-1)), replacement.Size), nil
 	}
 	return replacement.Size, nil

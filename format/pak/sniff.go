@@ -8,7 +8,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/binio"
-	"github.com/vnkit/vnkit/internal/base/utf16le"
+	"github.com/vnkit/vnkit/internal/base/charset"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 )
 
 var magics = []struct{ start, extension string }{
-	{utf16le.Mark, textExtension},
+	{charset.UTF16Mark, textExtension},
 	{"tFpS", ".glyphs"},
 	{"LLFS", ".sfl"},
 	{"OMG.00.1PSP", ".gmo"},

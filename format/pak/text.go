@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/fault"
-	"github.com/vnkit/vnkit/internal/base/utf16le"
 )
 
 // A String is a member of a text PAK. It is a format.Script.
@@ -19,11 +19,11 @@ type String struct {
 
 // ParseString reads a member of a text PAK.
 func ParseString(data []byte) (*String, error) {
-	text, marked := bytes.CutPrefix(data, []byte(utf16le.Mark))
+	text, marked := bytes.CutPrefix(data, []byte(charset.UTF16Mark))
 	if !marked {
 		return nil, fault.Unrecognized("not a string of a text PAK")
 	}
-	n := utf16le.Len(text)
+	n := charset.UTF16Len(text)
 	return &String{Text: string(text[:n]), Rest: string(text[n:])}, nil
 }
 
@@ -32,11 +32,11 @@ func (*String) Info() format.Info { return format.Info{Format: "pak", Variant: "
 
 // MarshalBinary returns the member.
 func (s *String) MarshalBinary() ([]byte, error) {
-	if !utf16le.IsWhole(s.Text) {
+	if !charset.IsWholeUTF16(s.Text) {
 		return nil, fault.Unsupported("the string has an odd length or holds a NUL")
 	}
-	if utf16le.Len(s.Rest) > 0 {
+	if charset.UTF16Len(s.Rest) > 0 {
 		return nil, fault.Unsupported("what follows the string must start with its terminator")
 	}
-	return slices.Concat([]byte(utf16le.Mark), []byte(s.Text), []byte(s.Rest)), nil
+	return slices.Concat([]byte(charset.UTF16Mark), []byte(s.Text), []byte(s.Rest)), nil
 }

@@ -119,7 +119,7 @@ func (g *Game) Originals() []*vfs.File {
 }
 
 // IsArchive reports whether a file on disk is named as a WAD or a PAC.
-func IsArchive(f *vfs.File) bool { return f.NamedAsArchive() && f.Extension() != ".pak" }
+func IsArchive(f *vfs.File) bool { return f.NamedAsArchive() && vfs.NamesOuterArchive(f.Path) }
 
 func (f *Folder) inOtherLanguage(file *vfs.File) bool {
 	return slices.ContainsFunc(all.Engines, func(e *engine.Engine) bool {

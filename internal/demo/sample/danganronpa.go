@@ -9,7 +9,6 @@ import (
 	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/charset"
-	"github.com/vnkit/vnkit/internal/base/utf16le"
 )
 
 // A Scene writes a script of Danganronpa 1.
@@ -75,7 +74,7 @@ func TextPAK(texts ...string) []byte {
 	head, body := binio.AppendInt32(nil, int32(len(texts))), []byte(nil)
 	for _, text := range texts {
 		head = binio.AppendInt32(head, int32(8+4*len(texts)+len(body)))
-		body = padded(append(body, utf16le.Mark+must(charset.UTF16.Encode(text))+utf16le.End...), 4)
+		body = padded(append(body, charset.UTF16Mark+must(charset.UTF16.Encode(text))+charset.UTF16End...), 4)
 	}
 	return append(binio.AppendInt32(head, int32(8+4*len(texts)+len(body))), body...)
 }

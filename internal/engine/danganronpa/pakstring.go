@@ -3,7 +3,7 @@ package danganronpa
 import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/pak"
-	"github.com/vnkit/vnkit/internal/base/utf16le"
+	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -34,5 +34,5 @@ func (s pakString) Uses(r *engine.Reading) []engine.Use {
 }
 
 func (pakString) Rewrite(_ *engine.Reading, _ []engine.Use, edits []engine.Edit) (format.Script, error) {
-	return &pak.String{Text: edits[0].Boxes[0], Rest: utf16le.End}, nil
+	return &pak.String{Text: edits[0].Boxes[0], Rest: charset.UTF16End}, nil
 }

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
-	"github.com/vnkit/vnkit/internal/base/utf16le"
 )
 
 // Each of escapeLetters stands, after a backslash, for the same one of escaped.
@@ -129,7 +128,7 @@ func (a *Assembler) Text(t Token) string {
 // isWhole reports whether a game would read all of a string that a NUL follows.
 func (a *Assembler) isWhole(raw string) bool {
 	if a.charset == charset.UTF16 {
-		return utf16le.IsWhole(raw)
+		return charset.IsWholeUTF16(raw)
 	}
 	return !strings.Contains(raw, "\x00")
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/vnkit/vnkit/format/pac"
-	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
@@ -36,12 +35,12 @@ func (r ShapeRequest) For(out string) (vfs.Shape, error) {
 
 	kind.Layout, kind.Compression = cmp.Or(r.Layout, kind.Layout), cmp.Or(r.Compression, kind.Compression)
 	isPAC := kind != engine.PAC{}
-	switch extension := names.Extension(out); {
-	case (extension == ".wad" || extension == ".patchwad") && isPAC:
+	switch named := vfs.KindOf(out).Format; {
+	case named == "wad" && isPAC:
 		return vfs.Shape{}, task.Usagef("%s is named as a WAD, but the flags describe a PAC", out)
-	case extension == ".wad" || extension == ".patchwad":
+	case named == "wad":
 		return vfs.Shape{}, nil
-	case extension != ".pac" && !isPAC:
+	case named != "pac" && !isPAC:
 		return vfs.Shape{}, task.Usagef("%s: the name must end in .wad, .patchwad or .pac", out)
 	case r.Like != "" && !isPAC:
 		return vfs.Shape{}, task.Usagef("%s is named as a PAC, but %s is not one", out, r.Like)
