@@ -215,10 +215,10 @@ func catalogsIn(dir string) (paths []string) {
 	return paths
 }
 
-func (p *Project) interchangeGame(catalogs []*Catalog, scripts *lazyScripts) foreign.Game {
-	g := foreign.Game{Engine: p.Profile.Engine}
+func (p *Project) interchangeGame(catalogs []*Catalog, scripts *lazyScripts) foreign.GameText {
+	g := foreign.GameText{Engine: p.Profile.Engine}
 	for _, c := range catalogs {
-		s := foreign.Script{Path: c.Path, Rows: c.Rows}
+		s := foreign.ScriptRows{Path: c.Path, Rows: c.Rows}
 		if c.Path == game.NamesPath {
 			g.Names = c.Rows
 			continue

@@ -33,7 +33,7 @@ type Server struct {
 
 	mu      sync.Mutex
 	subject Subject
-	bench   *workbench.Bench // nil until there is a project
+	live    *workbench.LiveProject // nil until there is a project
 }
 
 // Listen binds a port of the loopback address. Port 0 picks a free one.

@@ -41,18 +41,18 @@ func SubjectAt(path string) (Subject, error) {
 
 func (s *Server) setSubject(subject Subject) {
 	s.mu.Lock()
-	s.subject, s.bench = subject, nil
+	s.subject, s.live = subject, nil
 	if subject.Project != "" {
-		s.bench = &workbench.Bench{Dir: subject.Project}
+		s.live = &workbench.LiveProject{Dir: subject.Project}
 	}
 	s.mu.Unlock()
 	s.browsing.forget()
 }
 
-func (s *Server) current() (Subject, *workbench.Bench) {
+func (s *Server) current() (Subject, *workbench.LiveProject) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.subject, s.bench
+	return s.subject, s.live
 }
 
 // inProject runs job on the project, in the request's language or else its first.

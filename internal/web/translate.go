@@ -9,38 +9,40 @@ import (
 )
 
 func (s *Server) translateRoutes() {
-	s.routes.Handle("GET /api/scripts", inBook(s, func(b *workbench.Book, _ *http.Request) ([]workbench.Script, error) { return b.Scripts(), nil }))
-	s.routes.Handle("GET /api/lines", inBook(s, lines))
-	s.routes.Handle("GET /api/hints", inBook(s, func(b *workbench.Book, r *http.Request) (workbench.Hints, error) {
+	s.routes.Handle("GET /api/scripts", inSnapshot(s, func(b *workbench.Snapshot, _ *http.Request) ([]workbench.ScriptStatus, error) {
+		return b.Scripts(), nil
+	}))
+	s.routes.Handle("GET /api/lines", inSnapshot(s, lines))
+	s.routes.Handle("GET /api/hints", inSnapshot(s, func(b *workbench.Snapshot, r *http.Request) (workbench.Hints, error) {
 		return b.Hints(r.FormValue("script"), r.FormValue("id"))
 	}))
 
-	s.routes.Handle("POST /api/reread", inBook(s, posted((*workbench.Book).Reread)))
-	s.routes.Handle("POST /api/review", inBook(s, posted((*workbench.Book).Review)))
-	s.routes.Handle("POST /api/replace", inBook(s, posted((*workbench.Book).Replace)))
-	s.routes.Handle("POST /api/save", writing(s, (*workbench.Bench).Save))
-	s.routes.Handle("POST /api/dismiss", writing(s, (*workbench.Bench).Dismiss))
+	s.routes.Handle("POST /api/reread", inSnapshot(s, posted((*workbench.Snapshot).Reread)))
+	s.routes.Handle("POST /api/review", inSnapshot(s, posted((*workbench.Snapshot).Review)))
+	s.routes.Handle("POST /api/replace", inSnapshot(s, posted((*workbench.Snapshot).Replace)))
+	s.routes.Handle("POST /api/save", writing(s, (*workbench.LiveProject).Save))
+	s.routes.Handle("POST /api/dismiss", writing(s, (*workbench.LiveProject).Dismiss))
 }
 
-// inBook makes a handler of one that reads the language of the request.
-func inBook[T any](s *Server, handle func(*workbench.Book, *http.Request) (T, error)) http.Handler {
+// inSnapshot makes a handler of one that reads the language of the request.
+func inSnapshot[T any](s *Server, handle func(*workbench.Snapshot, *http.Request) (T, error)) http.Handler {
 	return answer(func(r *http.Request) (none T, err error) {
-		_, bench := s.current()
-		if bench == nil {
+		_, live := s.current()
+		if live == nil {
 			return none, errNoProject
 		}
 
-		book, err := bench.Open(taskOf(r), r.URL.Query().Get("lang"))
+		snapshot, err := live.Open(taskOf(r), r.URL.Query().Get("lang"))
 		if err != nil {
 			return none, err
 		}
-		return handle(book, r)
+		return handle(snapshot, r)
 	})
 }
 
 // posted calls a method with the request's body.
-func posted[In, Out any](method func(*workbench.Book, In) (Out, error)) func(*workbench.Book, *http.Request) (Out, error) {
-	return func(b *workbench.Book, r *http.Request) (none Out, err error) {
+func posted[In, Out any](method func(*workbench.Snapshot, In) (Out, error)) func(*workbench.Snapshot, *http.Request) (Out, error) {
+	return func(b *workbench.Snapshot, r *http.Request) (none Out, err error) {
 		in, err := body[In](r)
 		if err != nil {
 			return none, err
@@ -49,7 +51,7 @@ func posted[In, Out any](method func(*workbench.Book, In) (Out, error)) func(*wo
 	}
 }
 
-func lines(b *workbench.Book, r *http.Request) (workbench.Page, error) {
+func lines(b *workbench.Snapshot, r *http.Request) (workbench.Page, error) {
 	const longestPage = 500
 	offset, _ := strconv.Atoi(r.FormValue("offset"))
 	limit, _ := strconv.Atoi(r.FormValue("limit"))
@@ -76,10 +78,10 @@ func lines(b *workbench.Book, r *http.Request) (workbench.Page, error) {
 }
 
 // writing makes a handler of a method that changes the project's files.
-func writing[In, Out any](s *Server, method func(*workbench.Bench, task.Task, string, In) (Out, error)) http.Handler {
+func writing[In, Out any](s *Server, method func(*workbench.LiveProject, task.Task, string, In) (Out, error)) http.Handler {
 	return answer(func(r *http.Request) (none Out, err error) {
-		_, bench := s.current()
-		if bench == nil {
+		_, live := s.current()
+		if live == nil {
 			return none, errNoProject
 		}
 
@@ -87,6 +89,6 @@ func writing[In, Out any](s *Server, method func(*workbench.Bench, task.Task, st
 		if err != nil {
 			return none, err
 		}
-		return method(bench, taskOf(r), r.URL.Query().Get("lang"), in)
+		return method(live, taskOf(r), r.URL.Query().Get("lang"), in)
 	})
 }

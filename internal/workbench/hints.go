@@ -26,27 +26,36 @@ type Match struct {
 	Percent int            `json:"percent"`
 }
 
-func (b *Book) printOf(row catalog.Row) align.Print {
-	return align.PrintOf(strings.Join(strings.Fields(b.Rules.Engine.Markup.Plain(row.Source)), " "))
+func (s *Snapshot) printOf(row catalog.Row) align.Print {
+	return align.PrintOf(strings.Join(strings.Fields(s.Rules.Engine.Markup.Plain(row.Source)), " "))
 }
 
 // Hints looks through the glossary and all translated lines.
-func (b *Book) Hints(script, id string) (Hints, error) {
-	const similar, offered = 0.6, 5
-	own, at, err := b.find(script, id)
+func (s *Snapshot) Hints(script, id string) (Hints, error) {
+	const (
+		similar = 0.6 // A match is at least this alike.
+		offered = 5
+	)
+
+	own, at, err := s.find(script, id)
 	if err != nil {
 		return Hints{}, err
 	}
 
 	source, print := own.Rows[at].Source, own.prints[at]
 	var matches []Match
-	for _, c := range b.chapters {
-		for i := range c.Rows {
-			row, other := &c.Rows[i], c.prints[i]
-			if row.State != catalog.Translated || row.ID == id || 2*float64(min(len(print), len(other))) < similar*float64(len(print)+len(other)) {
+	for _, f := range s.files {
+		for i := range f.Rows {
+			row, other := &f.Rows[i], f.prints[i]
+
+			// Most lines are ruled out by their length alone, which is quicker than comparing them.
+			lengthsDiffer := 2*float64(min(len(print), len(other))) < similar*float64(len(print)+len(other))
+			if row.State != catalog.Translated || row.ID == id || lengthsDiffer {
 				continue
 			}
-			if likeness := print.Likeness(other); row.Source == source {
+
+			likeness := print.Likeness(other)
+			if row.Source == source {
 				matches = append(matches, Match{ID: row.ID, Source: row.Source, Target: row.Target, Percent: 100})
 			} else if likeness >= similar {
 				matches = append(matches, Match{ID: row.ID, Source: row.Source, Target: row.Target, Percent: min(int(100*likeness), 99)})
@@ -55,10 +64,10 @@ func (b *Book) Hints(script, id string) (Hints, error) {
 	}
 
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Percent, a.Percent) })
-	hints := Hints{Glossary: orEmpty(b.Rules.Glossary.Hits(b.Rules.Engine.Markup, source)), Memory: []Match{}}
+	hints := Hints{Glossary: orEmpty(s.Rules.Glossary.Hits(s.Rules.Engine.Markup, source)), Memory: []Match{}}
 	for _, match := range matches {
 		if len(hints.Memory) < offered && !slices.ContainsFunc(hints.Memory, func(m Match) bool { return m.Target == match.Target }) {
-			match.Tokens = b.tokens(match.Target)
+			match.Tokens = s.tokens(match.Target)
 			hints.Memory = append(hints.Memory, match)
 		}
 	}

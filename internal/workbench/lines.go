@@ -10,8 +10,8 @@ import (
 	"github.com/vnkit/vnkit/internal/project"
 )
 
-// A Script is a PO file in the list of them.
-type Script struct {
+// A ScriptStatus says how far the translation of one script is.
+type ScriptStatus struct {
 	Path    string `json:"path"`
 	Archive string `json:"archive"`
 	project.Progress
@@ -21,16 +21,16 @@ type Script struct {
 	Problem  string `json:"problem,omitempty"` // why the file cannot be read
 }
 
-// Scripts lists those that have lines.
-func (b *Book) Scripts() []Script {
-	scripts := make([]Script, 0, len(b.chapters))
-	for _, c := range b.chapters {
-		s := Script{Path: c.Path, Archive: c.Archive, Progress: c.progress, Errors: c.errors, Warnings: c.warnings}
-		if c.err != nil {
-			s.Problem = c.err.Error()
+// Scripts lists the scripts that have lines, or whose PO file cannot be read.
+func (s *Snapshot) Scripts() []ScriptStatus {
+	scripts := make([]ScriptStatus, 0, len(s.files))
+	for _, f := range s.files {
+		status := ScriptStatus{Path: f.Path, Archive: f.Archive, Progress: f.progress, Errors: f.errors, Warnings: f.warnings}
+		if f.err != nil {
+			status.Problem = f.err.Error()
 		}
-		if s.Lines > 0 || c.err != nil {
-			scripts = append(scripts, s)
+		if status.Lines > 0 || f.err != nil {
+			scripts = append(scripts, status)
 		}
 	}
 	return scripts
@@ -48,13 +48,24 @@ type Line struct {
 	PreviousSource string          `json:"previous_source"`
 }
 
-func (b *Book) line(c *chapter, i int) Line {
-	row := c.Rows[i]
+func (s *Snapshot) line(f *poFile, i int) Line {
+	row := f.Rows[i]
 	row.Base = row.Version()
-	return Line{row, c.Path, i, b.tokens(row.Source), b.tokens(row.Target), orEmpty(c.findings[row.ID]), orEmpty(c.Comments(i)), c.PreviousSource(i)}
+	return Line{
+		Row:            row,
+		Script:         f.Path,
+		Index:          i,
+		SourceTokens:   s.tokens(row.Source),
+		TargetTokens:   s.tokens(row.Target),
+		Findings:       orEmpty(f.findings[row.ID]),
+		Comments:       orEmpty(f.Comments(i)),
+		PreviousSource: f.PreviousSource(i),
+	}
 }
 
-func (b *Book) tokens(text string) []markup.Token { return orEmpty(b.Rules.Engine.Markup.Split(text)) }
+func (s *Snapshot) tokens(text string) []markup.Token {
+	return orEmpty(s.Rules.Engine.Markup.Split(text))
+}
 
 // orEmpty keeps null out of JSON.
 func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
@@ -66,18 +77,18 @@ type Query struct {
 	Search string `json:"search"` // in the source, target, speaker or id
 }
 
-var filters = map[string]func(c *chapter, row *catalog.Row) bool{
-	"":             func(*chapter, *catalog.Row) bool { return true },
-	"untranslated": func(_ *chapter, row *catalog.Row) bool { return row.State == catalog.Untranslated },
-	"fuzzy":        func(_ *chapter, row *catalog.Row) bool { return row.State == catalog.Fuzzy },
-	"failing":      func(c *chapter, row *catalog.Row) bool { return len(c.findings[row.ID]) > 0 },
+var filters = map[string]func(f *poFile, row *catalog.Row) bool{
+	"":             func(*poFile, *catalog.Row) bool { return true },
+	"untranslated": func(_ *poFile, row *catalog.Row) bool { return row.State == catalog.Untranslated },
+	"fuzzy":        func(_ *poFile, row *catalog.Row) bool { return row.State == catalog.Fuzzy },
+	"failing":      func(f *poFile, row *catalog.Row) bool { return len(f.findings[row.ID]) > 0 },
 }
 
 // searchText has a line both as it is stored and as it reads.
-func (b *Book) searchText(row catalog.Row) string {
+func (s *Snapshot) searchText(row catalog.Row) string {
 	parts := []string{row.ID, row.Speaker}
 	for _, text := range []string{row.Source, row.Target} {
-		plain := b.Rules.Engine.Markup.Plain(text)
+		plain := s.Rules.Engine.Markup.Plain(text)
 		parts = append(parts, strings.ReplaceAll(plain, "\n", " "))
 		if plain != text {
 			parts = append(parts, text)
@@ -88,25 +99,26 @@ func (b *Book) searchText(row catalog.Row) string {
 
 func fold(text string) string { return strings.ToLower(catalog.Comparable(text)) }
 
-func (b *Book) each(q Query, visit func(c *chapter, i int)) error {
+func (s *Snapshot) each(q Query, visit func(f *poFile, i int)) error {
 	wanted, ok := filters[q.Filter]
 	if !ok {
 		return task.Usagef("%q is no filter; use untranslated, fuzzy or failing", q.Filter)
 	}
 
-	chapters, search := b.chapters, fold(q.Search)
+	files := s.files
 	if q.Script != "" {
-		c, err := b.chapter(q.Script)
+		f, err := s.file(q.Script)
 		if err != nil {
 			return err
 		}
-		chapters = []*chapter{c}
+		files = []*poFile{f}
 	}
 
-	for _, c := range chapters {
-		for i := range c.Rows {
-			if wanted(c, &c.Rows[i]) && strings.Contains(c.searched[i], search) {
-				visit(c, i)
+	search := fold(q.Search)
+	for _, f := range files {
+		for i := range f.Rows {
+			if wanted(f, &f.Rows[i]) && strings.Contains(f.searched[i], search) {
+				visit(f, i)
 			}
 		}
 	}
@@ -123,12 +135,12 @@ type Page struct {
 }
 
 // Lines returns up to limit lines from offset on, in story order.
-func (b *Book) Lines(q Query, offset, limit int) (Page, error) {
+func (s *Snapshot) Lines(q Query, offset, limit int) (Page, error) {
 	page := Page{Offset: offset, Lines: []Line{}}
-	err := b.each(q, func(c *chapter, i int) {
+	err := s.each(q, func(f *poFile, i int) {
 		page.Total++
 		if page.Total > offset && len(page.Lines) < limit {
-			page.Lines = append(page.Lines, b.line(c, i))
+			page.Lines = append(page.Lines, s.line(f, i))
 		}
 	})
 	return page, err
@@ -142,14 +154,14 @@ type Place struct {
 
 // Rank counts the picked lines before a place, which need not be picked itself.
 // Unlike an offset, a place stays put while lines leave a filter.
-func (b *Book) Rank(q Query, at Place) (rank int, err error) {
-	own, row, err := b.find(at.Script, at.ID)
+func (s *Snapshot) Rank(q Query, at Place) (rank int, err error) {
+	own, row, err := s.find(at.Script, at.ID)
 	if err != nil {
 		return 0, err
 	}
 
-	err = b.each(q, func(c *chapter, i int) {
-		if c == own && i < row || b.byPath[c.Path] < b.byPath[own.Path] {
+	err = s.each(q, func(f *poFile, i int) {
+		if f == own && i < row || s.byPath[f.Path] < s.byPath[own.Path] {
 			rank++
 		}
 	})
@@ -157,11 +169,11 @@ func (b *Book) Rank(q Query, at Place) (rank int, err error) {
 }
 
 // Reread returns the lines at those of the places that still exist.
-func (b *Book) Reread(places []Place) ([]Line, error) {
+func (s *Snapshot) Reread(places []Place) ([]Line, error) {
 	lines := []Line{}
 	for _, at := range places {
-		if c, i, err := b.find(at.Script, at.ID); err == nil {
-			lines = append(lines, b.line(c, i))
+		if f, i, err := s.find(at.Script, at.ID); err == nil {
+			lines = append(lines, s.line(f, i))
 		}
 	}
 	return lines, nil
@@ -182,13 +194,19 @@ type Review struct {
 }
 
 // Review judges and draws a draft, and saves nothing.
-func (b *Book) Review(d Draft) (Review, error) {
-	c, i, err := b.find(d.Script, d.ID)
+func (s *Snapshot) Review(d Draft) (Review, error) {
+	f, i, err := s.find(d.Script, d.ID)
 	if err != nil {
 		return Review{}, err
 	}
-	row := c.Rows[i]
-	row.Target = markup.MatchEdges(row.Source, d.Target) // as Save would
+
+	row := f.Rows[i]
+	row.Target = markup.MatchEdges(row.Source, d.Target) // Save does the same.
 	row.State = catalog.StateOf(row.Target, false)
-	return Review{b.tokens(d.Target), orEmpty(b.Rules.Row(row)), b.Draw(project.WithSpeaker(row, b.chapters[0].Rows))}, nil
+
+	return Review{
+		Tokens:   s.tokens(d.Target),
+		Findings: orEmpty(s.Rules.Row(row)),
+		Preview:  s.Draw(project.WithSpeaker(row, s.files[0].Rows)),
+	}, nil
 }

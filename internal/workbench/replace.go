@@ -26,7 +26,7 @@ type Change struct {
 }
 
 // Replace only previews: the edits are for Save. It leaves the codes alone.
-func (b *Book) Replace(r Replacement) ([]Change, error) {
+func (s *Snapshot) Replace(r Replacement) ([]Change, error) {
 	expression := regexp.QuoteMeta(r.Find)
 	if !r.MatchCase {
 		expression = "(?i)" + expression
@@ -37,27 +37,29 @@ func (b *Book) Replace(r Replacement) ([]Change, error) {
 		return nil, task.Usagef("give the text to find")
 	}
 
-	changes, folded := []Change{}, fold(r.Find)
-	err = b.each(r.Query, func(c *chapter, i int) {
-		row := c.Rows[i]
-		if !strings.Contains(c.searched[i], folded) {
+	changes := []Change{}
+	folded := fold(r.Find)
+	err = s.each(r.Query, func(f *poFile, i int) {
+		row := f.Rows[i]
+		if !strings.Contains(f.searched[i], folded) {
 			return
 		}
 
 		var after strings.Builder
-		for token := range b.Rules.Engine.Markup.Tokens(row.Target) {
+		for token := range s.Rules.Engine.Markup.Tokens(row.Target) {
 			if token.Kind == markup.Text {
 				token.Raw = pattern.ReplaceAllLiteralString(token.Raw, r.With)
 			}
 			after.WriteString(token.Raw)
 		}
 
-		if after.String() != row.Target {
-			change := Change{Edit: project.Edit{Script: c.Path, ID: row.ID, Source: row.Source, Base: row.Version(), Target: after.String(), Fuzzy: row.State == catalog.Fuzzy}, Before: row.Target}
-			row.Target = after.String()
-			change.Fails = fails(b.Rules.Row(row))
-			changes = append(changes, change)
+		if after.String() == row.Target {
+			return
 		}
+
+		edit := project.Edit{Script: f.Path, ID: row.ID, Source: row.Source, Base: row.Version(), Target: after.String(), Fuzzy: row.State == catalog.Fuzzy}
+		row.Target = edit.Target
+		changes = append(changes, Change{Edit: edit, Before: f.Rows[i].Target, Fails: fails(s.Rules.Row(row))})
 	})
 	return changes, err
 }

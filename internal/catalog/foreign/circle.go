@@ -62,7 +62,8 @@ func parseCircle(path, text string) ([]record, error) {
 		problems.add(place{path, 1}, "there is no marker such as ○00000000○, so this is not a circle-marker file")
 	}
 
-	for i, next := 0, 0; i < len(blocks); i++ {
+	next := 0
+	for i := 0; i < len(blocks); i++ {
 		b := blocks[i]
 		switch {
 		case b.number < next:
@@ -96,9 +97,11 @@ func (im *importer) readCircle(in input) error {
 	if s == nil {
 		return err
 	}
+
 	if s.Charset == charset.UTF8 {
 		for i, r := range records {
-			records[i].source, records[i].target = circleEscapes.Replace(r.source), circleEscapes.Replace(r.target)
+			records[i].source = circleEscapes.Replace(r.source)
+			records[i].target = circleEscapes.Replace(r.target)
 		}
 	}
 
@@ -108,10 +111,13 @@ func (im *importer) readCircle(in input) error {
 	}
 
 	for i, r := range records {
-		if first := pool[i]; i == 0 && first.Raw != "" && r.source == s.Charset.Decode(first.Raw[1:]) && im.translated(r) {
-			r.source, r.fuzzy = first.Text, true // it was translated without its first byte
+		// The first string may have been translated without its first byte.
+		stored := pool[i]
+		if i == 0 && stored.Raw != "" && r.source == s.Charset.Decode(stored.Raw[1:]) && im.translated(r) {
+			r.source = stored.Text
+			r.fuzzy = true
 		}
-		im.confirm(r, slotOf(pool[i]))
+		im.confirm(r, slotOf(stored))
 	}
 	return nil
 }
@@ -132,6 +138,7 @@ func (im *importer) readDump(path, name string, parse func(path, text string) ([
 	if found == nil {
 		return nil, nil, nil
 	}
+
 	s, err := found.open(path)
 	return records, s, err
 }

@@ -33,7 +33,8 @@ var copySuffix = regexp.MustCompile(`(?i) - Copy( \(\d+\))?$`)
 
 func (im *importer) readDRAT(in input) error {
 	name := copySuffix.ReplaceAllString(scriptName(in.path), "")
-	if original := filepath.FromSlash(name) + filepath.Ext(in.path); original != in.path && in.path != in.top {
+	original := filepath.FromSlash(name) + filepath.Ext(in.path)
+	if original != in.path && in.path != in.top {
 		if _, err := os.Stat(original); err == nil {
 			im.task.Warnf("left out %s, a copy of %s; to import it, name it alone", in.path, filepath.Base(original))
 			im.result.Files--
@@ -62,6 +63,7 @@ func (im *importer) readDRAT(in input) error {
 	}
 
 	for _, e := range entries {
+		// DRAT counts from 1, through the strings of a script or the members of a text PAK.
 		row := im.rows[fmt.Sprintf("%s#%d", s.Path, e.number-1)]
 		if row == nil {
 			row = im.rows[fmt.Sprintf("%s/%04d#0", s.Path, e.number-1)]
@@ -95,7 +97,8 @@ func dratRecord(at place, source, target string) record {
 		r.source = ""
 	}
 	if r.target == emptyLine {
-		r.target, r.erases = "", true
+		r.target = ""
+		r.erases = true
 	}
 	return r
 }
@@ -134,9 +137,13 @@ func parseDRATBlocks(path, text string) ([]numbered, error) {
 	var problems faults
 	sources := map[int]string{}
 	starts := blockStart.FindAllStringSubmatchIndex(text, -1)
-	at, counted := place{path, 1}, 0
+
+	at := place{path, 1}
+	counted := 0
 	for i, m := range starts {
-		at.line, counted = at.line+strings.Count(text[counted:m[0]], "\n"), m[0]
+		at.line += strings.Count(text[counted:m[0]], "\n")
+		counted = m[0]
+
 		end := len(text)
 		if i+1 < len(starts) {
 			end = starts[i+1][0]
@@ -145,7 +152,8 @@ func parseDRATBlocks(path, text string) ([]numbered, error) {
 		tag := text[m[0]:m[1]]
 		number, _ := strconv.Atoi(text[m[4]:m[5]])
 		body, _, closed := strings.Cut(text[m[1]:end], "</"+tag[1:])
-		switch source, known := sources[number]; {
+		source, known := sources[number]
+		switch {
 		case !closed:
 			problems.add(at, "%s is never closed", tag)
 		case text[m[2]:m[3]] == "ORIGINAL":

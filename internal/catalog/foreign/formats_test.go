@@ -56,7 +56,7 @@ func TestDRATNamesAndQuotes(t *testing.T) {
 }
 
 // pooledGame has the pool "", "Hi", "a.png", "Ann", "Bye".
-func pooledGame(t testing.TB) Game {
+func pooledGame(t testing.TB) GameText {
 	unit := new(sample.Unit).Say("", "Hi").Call(0x46, 1, "a.png").Say("Ann", "Bye").Say("Ann", "Hi")
 	return sampleGame(t, sample.Game{"intro.bin": unit.Bytes()})
 }

@@ -63,7 +63,7 @@ func BenchmarkSheet(b *testing.B) {
 	for _, size := range []int{6_000, 60_000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			var csv strings.Builder
-			s := Script{Path: "a.bin"}
+			s := ScriptRows{Path: "a.bin"}
 			for i := range size {
 				s.Rows = append(s.Rows, catalog.Row{ID: fmt.Sprint("a.bin#", i), Source: fmt.Sprint("台詞", i*(i%2))})
 				fmt.Fprintf(&csv, "%s,Line %d\n", s.Rows[i].Source, i)
@@ -71,7 +71,7 @@ func BenchmarkSheet(b *testing.B) {
 
 			path := testkit.WriteFile(b, filepath.Join(b.TempDir(), "all.csv"), csv.String())
 			for b.Loop() {
-				result, err := Read(quiet(b), []string{path}, Game{Scripts: []Script{s}}, Options{SourceColumn: "A", TargetColumn: "B"})
+				result, err := Read(quiet(b), []string{path}, GameText{Scripts: []ScriptRows{s}}, Options{SourceColumn: "A", TargetColumn: "B"})
 				if err != nil || len(result.Rows) != size {
 					b.Fatal(len(result.Rows), err)
 				}

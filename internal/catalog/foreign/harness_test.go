@@ -26,18 +26,18 @@ type files = map[string]string
 
 func quiet(t testing.TB) task.Task { return task.Task{Context: t.Context()}.Quiet() }
 
-func openGame(t testing.TB, dir string) Game {
+func openGame(t testing.TB, dir string) GameText {
 	t.Helper()
 	root, err := vfs.Open(dir, vfs.Options{})
 	testkit.Must(t, err)
 	t.Cleanup(root.Close)
 	set, err := game.OpenScripts(quiet(t), root.File, game.ScriptOptions{}, true)
 	testkit.Must(t, err)
-	g, named := Game{Engine: set.Games[0].Engine}, map[string]bool{}
+	g, named := GameText{Engine: set.Games[0].Engine}, map[string]bool{}
 	for _, s := range set.Scripts {
-		entry := Script{Path: s.File.EnginePath(), Open: func() (*game.Script, error) { return s, nil }}
+		entry := ScriptRows{Path: s.File.EnginePath(), Open: func() (*game.Script, error) { return s, nil }}
 		if _, member := s.Text.Facts().Model.(*pak.String); member {
-			entry = Script{Path: path.Dir(entry.Path)}
+			entry = ScriptRows{Path: path.Dir(entry.Path)}
 		}
 		if len(g.Scripts) == 0 || g.Scripts[len(g.Scripts)-1].Path != entry.Path {
 			g.Scripts = append(g.Scripts, entry)
@@ -55,19 +55,19 @@ func openGame(t testing.TB, dir string) Game {
 	return g
 }
 
-func sampleGame(t testing.TB, game sample.Game) Game {
+func sampleGame(t testing.TB, game sample.Game) GameText {
 	dir := t.TempDir()
 	testkit.Must(t, game.Write(dir))
 	return openGame(t, dir)
 }
 
-func readFiles(t testing.TB, g Game, o Options, tree files) (Result, error) {
+func readFiles(t testing.TB, g GameText, o Options, tree files) (Result, error) {
 	return Read(quiet(t), []string{testkit.WriteTree(t, tree)}, g, o)
 }
 
 // wantImport takes rows as "source > target", with a "?" after a fuzzy one, and
 // for each unmatched record a part of "file:line: reason".
-func wantImport(t *testing.T, g Game, o Options, tree files, rows []string, unmatched ...string) {
+func wantImport(t *testing.T, g GameText, o Options, tree files, rows []string, unmatched ...string) {
 	t.Helper()
 	result, err := readFiles(t, g, o, tree)
 	testkit.Must(t, err)

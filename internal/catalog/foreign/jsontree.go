@@ -32,11 +32,12 @@ type treeParser struct {
 }
 
 func parseTree(path, text string) (node, error) {
-	// A whole pass first: it bounds the nesting, and its errors have a true offset.
+	// The whole text is checked first, which bounds the nesting and gives errors a true offset.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &struct{}{})); ok {
 		line := 1 + strings.Count(text[:min(max(int(syntax.Offset)-1, 0), len(text))], "\n")
 		return node{}, place{path, line}.errorf("this is not valid JSON: %w", syntax)
 	}
+
 	p := treeParser{Decoder: json.NewDecoder(strings.NewReader(text)), text: text, at: place{path, 1}}
 	p.UseNumber()
 	return p.node(), nil
@@ -45,7 +46,9 @@ func parseTree(path, text string) (node, error) {
 func (p *treeParser) node() node {
 	token, _ := p.Token()
 	end := int(p.InputOffset())
-	p.at.line, p.counted = p.at.line+strings.Count(p.text[p.counted:end], "\n"), end
+	p.at.line += strings.Count(p.text[p.counted:end], "\n")
+	p.counted = end
+
 	opening, nested := token.(json.Delim)
 	if !nested {
 		return node{place: p.at, value: token}
@@ -61,6 +64,7 @@ func (p *treeParser) node() node {
 		item.key = key
 		n.items = append(n.items, item)
 	}
-	_, _ = p.Token() // the closing bracket
+
+	_, _ = p.Token() // This is the closing bracket.
 	return n
 }

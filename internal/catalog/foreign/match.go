@@ -65,7 +65,7 @@ func slotOf(stored game.Stored) slot { return slot{stored.Text, stored.IDs} }
 
 type importer struct {
 	task    task.Task
-	game    Game
+	text    GameText
 	options Options
 	scripts scriptIndex
 	rows    map[string]*catalog.Row // by id
@@ -78,9 +78,9 @@ type importer struct {
 	doubtful int
 }
 
-func newImporter(t task.Task, g Game, o Options) *importer {
+func newImporter(t task.Task, g GameText, o Options) *importer {
 	im := &importer{
-		task: t, game: g, options: o, scripts: indexScripts(g.Scripts),
+		task: t, text: g, options: o, scripts: indexScripts(g.Scripts),
 		rows: map[string]*catalog.Row{}, names: map[string]*catalog.Row{}, taken: map[string]int{}, told: map[[2]string]bool{},
 	}
 
@@ -91,7 +91,8 @@ func newImporter(t task.Task, g Game, o Options) *importer {
 	}
 
 	for i, row := range g.Names {
-		im.rows[row.ID], im.names[im.key(row.Source)] = &g.Names[i], &g.Names[i]
+		im.rows[row.ID] = &g.Names[i]
+		im.names[im.key(row.Source)] = &g.Names[i]
 	}
 	return im
 }
@@ -99,9 +100,10 @@ func newImporter(t task.Task, g Game, o Options) *importer {
 // key returns the form in which sources are compared: tools trim them, and
 // spell line breaks in their own way.
 func (im *importer) key(text string) string {
-	return strings.TrimSpace(strings.ReplaceAll(catalog.Comparable(text), im.game.Engine.Markup.LineBreak, "\n"))
+	return strings.TrimSpace(strings.ReplaceAll(catalog.Comparable(text), im.text.Engine.Markup.LineBreak, "\n"))
 }
 
+// translated reports whether a record is more than a copy of its source or an empty place.
 func (im *importer) translated(r record) bool {
 	if r.damage != "" {
 		return true
@@ -110,6 +112,7 @@ func (im *importer) translated(r record) bool {
 	return r.target != r.source && target != im.key(r.source) && (target != "" || r.erases)
 }
 
+// reject lists a record as unmatched, if it holds a translation.
 func (im *importer) reject(r record, reason string, args ...any) {
 	if im.translated(r) {
 		why := fmt.Errorf(reason, args...)
@@ -132,6 +135,7 @@ func (im *importer) confirm(r record, s slot) {
 	im.give(r, s)
 }
 
+// give takes a record as the translation of every line that shows the slot.
 func (im *importer) give(r record, s slot) {
 	switch {
 	case !im.translated(r):
@@ -154,13 +158,16 @@ func (im *importer) store(r record, id string) {
 	}
 
 	row := *current
-	row.Target = im.game.Engine.Markup.Conform(row.Source, r.target)
-	if row.Target == im.game.Engine.Markup.Conform(row.Source, current.Target) {
+	row.Target = im.text.Engine.Markup.Conform(row.Source, r.target)
+	if row.Target == im.text.Engine.Markup.Conform(row.Source, current.Target) {
 		row.Target = current.Target
 	}
 
 	row.State = catalog.StateOf(row.Target, r.fuzzy || r.doubtful)
-	row.File, row.Line, row.Damage, row.Base = r.file, r.line, r.damage, r.base
+	row.File, row.Line = r.file, r.line
+	row.Damage = r.damage
+	row.Base = r.base
+
 	at, repeated := im.taken[id]
 	if !repeated {
 		im.taken[id] = len(im.result.Rows)
@@ -200,11 +207,12 @@ func (im *importer) giveName(r record) {
 // align matches records that have no numbers by their sources. Repeats go by
 // order, and are doubtful if some are missing or the records were reordered.
 func (im *importer) align(records []record, slots []slot, within string) {
+	// A group is the slots and the records that have one source.
 	type group struct {
 		slots         []int
 		records, used int
 		target        string
-		varied        bool
+		varied        bool // its records differ in their targets
 	}
 
 	groups := map[string]*group{}
@@ -221,13 +229,18 @@ func (im *importer) align(records []record, slots []slot, within string) {
 		g.slots = append(g.slots, i)
 	}
 
-	reordered, last := false, -1
+	// Only the sources that the game has once can show the order.
+	reordered := false
+	last := -1
 	for _, r := range records {
 		g := groupOf(r.source)
 		g.varied = g.varied || g.records > 0 && g.target != r.target
-		g.records, g.target = g.records+1, r.target
+		g.target = r.target
+		g.records++
+
 		if len(g.slots) == 1 && g.records == 1 {
-			reordered, last = reordered || g.slots[0] < last, g.slots[0]
+			reordered = reordered || g.slots[0] < last
+			last = g.slots[0]
 		}
 	}
 

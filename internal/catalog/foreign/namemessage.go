@@ -48,7 +48,7 @@ func (m message) record(source string) record {
 
 // ExportNameMessage returns a JSON file for each script that has text, by slash
 // path. It holds the finished translations, and the source elsewhere.
-func ExportNameMessage(g Game) map[string][]byte {
+func ExportNameMessage(g GameText) map[string][]byte {
 	shown := func(row catalog.Row) string {
 		if row.Target == "" || row.State == catalog.Fuzzy {
 			return row.Source
@@ -56,11 +56,13 @@ func ExportNameMessage(g Game) map[string][]byte {
 		return row.Target
 	}
 
-	speakers, sharing := map[string]string{}, map[string]int{}
+	speakers := map[string]string{}
 	for _, row := range g.Names {
 		speakers[row.Source] = shown(row)
 	}
 
+	// Scripts that share a bare name keep their extensions.
+	sharing := map[string]int{}
 	for _, s := range g.Scripts {
 		sharing[names.Fold(bareName(s.Path))]++
 	}
@@ -81,7 +83,7 @@ func ExportNameMessage(g Game) map[string][]byte {
 			name = s.Path
 		}
 		if messages != nil {
-			files[name+".json"], _ = catalog.MarshalJSON(messages) // strings always marshal
+			files[name+".json"], _ = catalog.MarshalJSON(messages) // Strings always marshal.
 		}
 	}
 	return files
@@ -100,8 +102,10 @@ func parseMessages(path string) ([]message, error) {
 		OldProofread string  `json:"proofread_zh"`
 	}) error {
 		m := item.message
-		if source := cmp.Or(item.Source, item.OldSource); m.Message == nil && source != nil {
-			m.Original, m.Message = source, new(cmp.Or(item.Proofread, item.OldProofread, item.Draft, item.OldDraft))
+		source := cmp.Or(item.Source, item.OldSource)
+		if m.Message == nil && source != nil {
+			m.Original = source
+			m.Message = new(cmp.Or(item.Proofread, item.OldProofread, item.Draft, item.OldDraft))
 		}
 		if m.Message == nil {
 			return errors.New(`each object needs a "message"`)
@@ -134,7 +138,9 @@ func (im *importer) readNameMessage(in input) error {
 	if s == nil {
 		return nil
 	}
-	if im.options.Originals == "" && (len(messages) == 0 || slices.ContainsFunc(messages, func(m message) bool { return m.Original == nil })) {
+
+	lacksSources := len(messages) == 0 || slices.ContainsFunc(messages, func(m message) bool { return m.Original == nil })
+	if im.options.Originals == "" && lacksSources {
 		return im.messagesByPosition(in.path, messages, s)
 	}
 
@@ -197,7 +203,7 @@ func lastPlace(path string, messages []message) place {
 
 // messagesByPosition needs a message for each line, or for each of the lines
 // that extractors commonly pick.
-func (im *importer) messagesByPosition(path string, messages []message, s *Script) error {
+func (im *importer) messagesByPosition(path string, messages []message, s *ScriptRows) error {
 	rows := slices.Clone(s.Rows)
 	for _, unpicked := range []engine.Kind{engine.KindUnsure, engine.KindText, engine.KindChoice} {
 		if len(rows) != len(messages) {
@@ -221,6 +227,7 @@ func (im *importer) messagesByPosition(path string, messages []message, s *Scrip
 		if im.translated(r) && sources[im.key(r.target)] {
 			problems.add(m.place, "%w", remedy.Originals.Errorf("%.80q is another line of %s, so the order is not the game's", r.target, s.Path))
 		}
+
 		im.give(r, slot{r.source, []string{rows[i].ID}})
 		if rows[i].Speaker != "" {
 			im.giveNames(m.place, []string{rows[i].Speaker}, m.speakers())
@@ -236,6 +243,7 @@ func (im *importer) giveNames(at place, sources, targets []string) {
 		im.giveName(whole)
 		return
 	}
+
 	for i := range sources {
 		im.giveName(record{place: at, source: sources[i], target: targets[i]})
 	}

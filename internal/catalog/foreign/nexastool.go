@@ -28,6 +28,7 @@ func (im *importer) readNeXASTool(in input) error {
 		if err != nil {
 			return err
 		}
+
 		root, err = parseTree(in.path, text)
 		if err != nil {
 			return err
@@ -55,7 +56,8 @@ func (im *importer) readNeXASTool(in input) error {
 	}
 	if code, ok := s.Text.Facts().Model.(*nexasbin.Script); ok && root.field("ConstantStrings").key != "" {
 		return im.scriptFromJSON(root, s, code)
-	} else if isTable && root.field("Records").key != "" {
+	}
+	if isTable && root.field("Records").key != "" {
 		return im.tableFromJSON(root, s, table)
 	}
 	return place{in.path, 1}.errorf(`this is not NeXAS_Tool's dump of %s: that of a NeXAS script has "ConstantStrings", and that of a table "Records"`, found.Path)
@@ -154,7 +156,8 @@ func (im *importer) tableFromCSV(path string, s *game.Script, table *nexasdat.Ta
 		for _, line := range sh.Rows {
 			row := dumpedRow{place: place{path, line.Line}}
 			for c := range max(len(table.Columns), len(line.Cells)) {
-				if cell := line.At(c); c < len(table.Columns) || cell.Text != "" {
+				cell := line.At(c)
+				if c < len(table.Columns) || cell.Text != "" {
 					row.cells = append(row.cells, record{place: row.place, target: cell.Text, damage: cell.Damage})
 				}
 			}
@@ -162,7 +165,7 @@ func (im *importer) tableFromCSV(path string, s *game.Script, table *nexasdat.Ta
 		}
 	}
 
-	rows = rows[min(1, len(rows)):] // the first row names the types
+	rows = rows[min(1, len(rows)):] // The first row names the types.
 	if len(rows) < len(table.Rows) {
 		rows = withBlankRows(place{path, 1}, rows, table)
 	}
@@ -180,7 +183,8 @@ func withBlankRows(top place, rows []dumpedRow, table *nexasdat.Table) []dumpedR
 		if !slices.ContainsFunc(cells, func(cell nexasdat.Cell) bool { return cell.Text != "" }) {
 			all = append(all, dumpedRow{top, make([]record, len(cells))})
 		} else if len(rows) > 0 {
-			all, rows = append(all, rows[0]), rows[1:]
+			all = append(all, rows[0])
+			rows = rows[1:]
 		}
 	}
 	return append(all, rows...)
@@ -197,16 +201,18 @@ func (im *importer) compareTable(top place, rows []dumpedRow, s *game.Script, ta
 			problems.add(row.place, "the row has %s, and the game's have %d", task.Count(len(row.cells), "cell"), len(table.Columns))
 		}
 	}
-
 	if len(problems) > 0 {
 		return problems.err()
 	}
 
+	// A row whose numbers differ may be another row, so its text is in doubt.
 	changed := make([]bool, len(rows))
 	for i, row := range rows {
 		for c, r := range row.cells {
 			kind, want := table.Columns[c], table.Rows[i][c]
-			r.source, r.erases = fmt.Sprint(want.Number), true
+			r.source = fmt.Sprint(want.Number)
+			r.erases = true
+
 			switch {
 			case kind == nexasdat.Key:
 				r.source = s.Charset.Decode(want.Text)
@@ -220,7 +226,9 @@ func (im *importer) compareTable(top place, rows []dumpedRow, s *game.Script, ta
 
 	for _, stored := range s.Pool() {
 		r := rows[stored.Group].cells[stored.Index]
-		r.source, r.erases, r.doubtful = stored.Text, true, changed[stored.Group]
+		r.source = stored.Text
+		r.erases = true
+		r.doubtful = changed[stored.Group]
 		if r.damage == "" {
 			r.damage = catalog.TargetDamage(r.source, r.target)
 		}

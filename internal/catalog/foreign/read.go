@@ -36,7 +36,7 @@ var readers = map[string]struct {
 
 // Read returns the translations in files and folders. Its error joins the
 // faults of them all, and then nothing is to be imported.
-func Read(t task.Task, paths []string, g Game, o Options) (Result, error) {
+func Read(t task.Task, paths []string, g GameText, o Options) (Result, error) {
 	if err := o.settle(); err != nil {
 		return Result{}, err
 	}
@@ -63,6 +63,7 @@ func Read(t task.Task, paths []string, g Game, o Options) (Result, error) {
 	return im.result, nil
 }
 
+// settle infers the format from the other options, and refuses those that do not go together.
 func (o *Options) settle() error {
 	o.Format = strings.ToLower(o.Format)
 	columns := o.SourceColumn != "" || o.TargetColumn != ""
@@ -99,7 +100,8 @@ func (im *importer) readTree(top string) error {
 		}
 	}
 
-	reader, before := readers[format], im.result.Files
+	reader := readers[format]
+	filesBefore := im.result.Files
 	var errs []error
 	for _, file := range files {
 		if im.task.Err() != nil {
@@ -114,11 +116,12 @@ func (im *importer) readTree(top string) error {
 			im.task.Warnf("left out %s: it is not a %s file", file, format)
 			continue
 		}
+
 		im.result.Files++
 		errs = append(errs, reader.read(im, input{file, top}))
 	}
 
-	if im.result.Files == before {
+	if im.result.Files == filesBefore {
 		return fmt.Errorf("%s holds no %s file (%s)", top, format, strings.Join(reader.extensions, ", "))
 	}
 	return errors.Join(errs...)
@@ -132,7 +135,7 @@ func filesOf(top string) ([]string, error) {
 	}
 
 	var files []string
-	root := top + string(filepath.Separator) // so that a link to a folder is followed
+	root := top + string(filepath.Separator) // The separator has a link to a folder followed.
 	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || path == root {
 			return err
@@ -141,7 +144,8 @@ func filesOf(top string) ([]string, error) {
 		hidden := strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$")
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
-		} else if !hidden && !entry.IsDir() {
+		}
+		if !hidden && !entry.IsDir() {
 			files = append(files, path)
 		}
 		return nil
@@ -158,7 +162,8 @@ func Sniff(path string) string {
 		format := sniffFile(file)
 		if format == "" {
 			continue
-		} else if found != "" && format != found {
+		}
+		if found != "" && format != found {
 			return ""
 		}
 		found = format
@@ -194,9 +199,8 @@ func sniffFile(path string) string {
 			continue
 		}
 		if text == "" {
-			text, _ = textfile.Read(path) // whoever reads the file reports why it cannot be
+			text, _ = textfile.Read(path) // Whoever reads the file reports why it cannot be read.
 		}
-
 		if s.pattern.MatchString(text[:min(len(text), head)]) {
 			return s.format
 		}

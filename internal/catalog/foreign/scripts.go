@@ -15,7 +15,7 @@ import (
 
 // A scriptIndex finds scripts by every ending of their paths, with and without
 // the extension, since other tools keep little more than the base name.
-type scriptIndex map[string][]*Script
+type scriptIndex map[string][]*ScriptRows
 
 var pakMember = regexp.MustCompile(`(?i)\.pak/(\d+)$`)
 
@@ -27,28 +27,37 @@ func bareName(enginePath string) string {
 
 func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
-func indexScripts(scripts []Script) scriptIndex {
+func indexScripts(scripts []ScriptRows) scriptIndex {
 	index := scriptIndex{}
 	for i := range scripts {
 		for _, name := range []string{scripts[i].Path, bareName(scripts[i].Path)} {
-			for ending, more := "/"+names.Fold(name), true; more; {
-				if list := index[ending]; len(list) == 0 || list[len(list)-1] != &scripts[i] {
+			for _, ending := range endings(name) {
+				// A path without an extension is its own bare name, and counts once.
+				list := index[ending]
+				if len(list) == 0 || list[len(list)-1] != &scripts[i] {
 					index[ending] = append(list, &scripts[i])
 				}
-				_, ending, more = strings.Cut(ending, "/")
 			}
 		}
 	}
 	return index
 }
 
+// endings returns "/a/b", "a/b" and "b" for the path a/b, whatever its letter case.
+func endings(name string) (all []string) {
+	for ending, more := "/"+names.Fold(name), true; more; {
+		all = append(all, ending)
+		_, ending, more = strings.Cut(ending, "/")
+	}
+	return all
+}
+
 // candidates goes by the longest ending of name that some script has.
-func (index scriptIndex) candidates(name string) []*Script {
-	for ending, more := "/"+names.Fold(filepath.ToSlash(name)), true; more; {
+func (index scriptIndex) candidates(name string) []*ScriptRows {
+	for _, ending := range endings(filepath.ToSlash(name)) {
 		if found := index[ending]; found != nil {
 			return found
 		}
-		_, ending, more = strings.Cut(ending, "/")
 	}
 	return nil
 }
@@ -63,7 +72,7 @@ func (index scriptIndex) preferring(name, extension string) string {
 	return name
 }
 
-func (index scriptIndex) find(name string) (*Script, error) {
+func (index scriptIndex) find(name string) (*ScriptRows, error) {
 	switch found := index.candidates(name); len(found) {
 	case 0:
 		return nil, fmt.Errorf("the game has no script named %q", filepath.Base(name))
@@ -85,7 +94,7 @@ func scriptName(file string) string {
 
 // scriptFor returns the script of that name. If there is none, it lists the
 // records as unmatched and returns nil.
-func (im *importer) scriptFor(name string, records []record) *Script {
+func (im *importer) scriptFor(name string, records []record) *ScriptRows {
 	s, err := im.scripts.find(cmp.Or(im.options.Script, name))
 	if err != nil {
 		im.rejectAll(records, remedy.ImportScript.For(err))
@@ -99,7 +108,7 @@ func wholeFile(path string) []record {
 	return []record{{place: place{path, 1}, target: "(the whole file)"}}
 }
 
-func (s *Script) open(file string) (*game.Script, error) {
+func (s *ScriptRows) open(file string) (*game.Script, error) {
 	if s.Open == nil {
 		return nil, fmt.Errorf("%s: %s is a text PAK, which this format cannot describe", file, s.Path)
 	}

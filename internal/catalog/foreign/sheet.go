@@ -56,12 +56,14 @@ func (im *importer) readSheet(in input) error {
 	return nil
 }
 
+// alignWithGame matches the records of sheets that name no script against all lines.
 func (im *importer) alignWithGame() {
 	if len(im.homeless) == 0 {
 		return
 	}
+
 	var slots []slot
-	for _, s := range im.game.Scripts {
+	for _, s := range im.text.Scripts {
 		slots = append(slots, slotsOfRows(s.Rows)...)
 	}
 	im.align(im.homeless, slots, "the game")

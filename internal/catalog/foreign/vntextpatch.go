@@ -33,11 +33,12 @@ func (im *importer) readVNTextPatch(in input) error {
 
 			at := place{sheetLabel(in.path, sh, len(sheets)), row.Line}
 			im.giveNames(at, splitNames(row.At(sourceNameColumn).Text), splitNames(row.At(targetNameColumn).Text))
+
 			r := sheetRecord(at, row.At(originalColumn), latestText(row))
 			if r.target == "(empty)" {
-				r.target, r.erases = "", true
+				r.target = ""
+				r.erases = true
 			}
-
 			if r.source == "(empty)" {
 				r.source = ""
 			}
@@ -59,7 +60,7 @@ func (im *importer) uncut(name string) string {
 	}
 
 	var found []string
-	for _, s := range im.game.Scripts {
+	for _, s := range im.text.Scripts {
 		if strings.Contains("/"+s.Path, "/"+name) {
 			found = append(found, s.Path)
 		}
@@ -89,7 +90,7 @@ func splitNames(cell string) []string {
 
 	var list []string
 	var name strings.Builder
-	quoted, escaped := false, false
+	var quoted, escaped bool
 	for _, r := range cell {
 		switch {
 		case escaped:

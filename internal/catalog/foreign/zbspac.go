@@ -17,13 +17,17 @@ func parseZbspac(path, text string) ([]record, error) {
 	var records []record
 	var problems faults
 	var header place
-	count, next, lost := 0, 0, false
+	var count, next int
+	lost := false // After a fault, the lines up to the next segment are passed over.
+
 	lines := splitLines(text)
 	for i := 0; i < len(lines); i++ {
-		at, line := place{path, i + 1}, lines[i]
+		at := place{path, i + 1}
+		line := lines[i]
 		if strings.TrimSpace(line) == "" || strings.HasPrefix(line, "#") {
 			continue
 		}
+
 		if header.line == 0 {
 			m := zbspacHeader.FindStringSubmatch(line)
 			if m == nil {
@@ -47,12 +51,14 @@ func parseZbspac(path, text string) ([]record, error) {
 		if number != next && !lost {
 			problems.add(at, "this is SEG %d, and SEG %d is due", number, next)
 		}
+		next = number + 1
 
-		next, lost = number+1, i+3 >= len(lines) || strings.Trim(lines[i+2], "- \t") != ""
+		lost = i+3 >= len(lines) || strings.Trim(lines[i+2], "- \t") != ""
 		if lost {
 			problems.add(at, "SEG %d needs three lines after it: source, dashes and translation", number)
 			continue
 		}
+
 		records = append(records, record{place: place{path, i + 4}, source: lines[i+1], target: lines[i+3], erases: true})
 		i += 3
 	}

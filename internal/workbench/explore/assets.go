@@ -38,7 +38,7 @@ func (tr *Tree) Assets(p *project.Project, tag string) (*Assets, error) {
 		return nil, task.Usagef("this needs a project")
 	}
 
-	a := &Assets{tr, p, tag, map[*Entry][]*vfs.File{}}
+	a := &Assets{tree: tr, project: p, tag: tag, of: map[*Entry][]*vfs.File{}}
 	files, err := vfs.FilesIn(p.Path(project.AssetsDir(tag)))
 	for _, f := range inside(p.Dir, files) {
 		if e := tr.byFile[build.AssetTarget(tr.game, f)]; e != nil {
@@ -136,19 +136,22 @@ func (a *Assets) place(e *Entry, extension string) (string, error) {
 	case extension != ".png" || !texture.Named(f):
 		return name, nil
 	case !f.InPAK() && f.Parent.Find(strings.TrimSuffix(f.Path, path.Ext(f.Path))+extension) != nil:
-		return name + extension, nil // the game has a PNG of the shorter name
+		return name + extension, nil // The game has a PNG of the shorter name.
 	}
 	return strings.TrimSuffix(name, path.Ext(name)) + extension, nil
 }
 
+// stage writes content below dir, where it can be tried as a build would find it.
 func stage(dir, name string, content io.Reader) (*vfs.File, error) {
 	if !filepath.IsLocal(name) {
 		return nil, fmt.Errorf("%s cannot be the name of a file here", name)
 	}
-	if err := safefile.Write(filepath.Join(dir, name), func(f *os.File) error {
+
+	err := safefile.Write(filepath.Join(dir, name), func(f *os.File) error {
 		_, err := io.Copy(f, content)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
 
@@ -162,6 +165,7 @@ func stage(dir, name string, content io.Reader) (*vfs.File, error) {
 	return files[0], nil
 }
 
+// try reports why a build could not use f for the entry, and warns if it would do no good.
 func (a *Assets) try(t task.Task, e *Entry, given string, f *vfs.File) error {
 	content, err := build.TryAsset(t, a.project, a.tree.game, given, f)
 	if err != nil {
@@ -179,6 +183,7 @@ func (a *Assets) try(t task.Task, e *Entry, given string, f *vfs.File) error {
 		t.Warnf("%s is the same as the original, so it changes nothing", given)
 		return nil
 	}
+
 	if s, _ := a.tree.script(t, e); s != nil {
 		data, err := binio.ReadFile(content)
 		if err == nil {

@@ -113,11 +113,15 @@ func decodeImage(f *vfs.File) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil {
+
+	c, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
 		return nil, f.Blame(err)
-	} else if int64(c.Width)*int64(c.Height) > limits.Pixels {
+	}
+	if int64(c.Width)*int64(c.Height) > limits.Pixels {
 		return nil, f.Blame(fmt.Errorf("%dx%d pixels are more than the limit of %d", c.Width, c.Height, limits.Pixels))
 	}
+
 	picture, _, err := image.Decode(bytes.NewReader(data))
 	return picture, f.Blame(err)
 }
@@ -148,32 +152,36 @@ func Thumbnail(t task.Task, f *vfs.File) (io.ReadSeekCloser, error) {
 	}
 
 	var out bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, picture)
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	err = encoder.Encode(&out, picture)
 	return inMemory{bytes.NewReader(out.Bytes())}, err
 }
 
 // Zip streams what a folder or an archive holds. Archives within it stay whole.
 func (e *Entry) Zip(w io.Writer) error {
-	out, now := zip.NewWriter(w), time.Now()
-	var add func(in *Entry, prefix string) error
-	add = func(in *Entry, prefix string) (err error) {
-		for _, child := range in.children {
-			var member io.Writer
-			if child.file == nil {
-				err = add(child, prefix+child.Name+"/")
-			} else if member, err = out.CreateHeader(&zip.FileHeader{Name: prefix + child.Name, Method: zip.Deflate, Modified: now}); err == nil {
-				err = child.file.CopyTo(member, nil)
-			}
-
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-
-	if err := add(e, ""); err != nil {
+	out := zip.NewWriter(w)
+	if err := e.zipChildren(out, "", time.Now()); err != nil {
 		return err
 	}
 	return out.Close()
+}
+
+func (e *Entry) zipChildren(out *zip.Writer, prefix string, modified time.Time) error {
+	for _, child := range e.children {
+		if child.file == nil {
+			if err := child.zipChildren(out, prefix+child.Name+"/", modified); err != nil {
+				return err
+			}
+			continue
+		}
+
+		member, err := out.CreateHeader(&zip.FileHeader{Name: prefix + child.Name, Method: zip.Deflate, Modified: modified})
+		if err != nil {
+			return err
+		}
+		if err := child.file.CopyTo(member, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }

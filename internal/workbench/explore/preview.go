@@ -85,6 +85,7 @@ func (tr *Tree) Preview(t task.Task, e *Entry, f *vfs.File, page int, asBytes bo
 	return p, f.Blame(err)
 }
 
+// interpret fills in the preview of a file that can be shown as more than bytes.
 func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File) error {
 	switch kind := kindOf(f); {
 	case kind == Image:
@@ -191,10 +192,12 @@ func (tr *Tree) showText(p *Preview, data []byte, kind Kind) {
 		if own == nil || own.IsUnicode() {
 			own = charset.ShiftJIS
 		}
-		text, detail = own.Decode(string(data)), "read as "+own.String()
+		text = own.Decode(string(data))
+		detail = "read as " + own.String()
 	}
 
-	if !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }) {
+	unprintable := func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) }
+	if !strings.ContainsFunc(text, unprintable) {
 		p.showLines(kind, text, detail)
 	}
 }
@@ -203,12 +206,14 @@ func (p *Preview) showLines(kind Kind, text, detail string) {
 	p.Kind, p.Detail = kind, detail
 	text = strings.TrimSuffix(text, "\n")
 	from, to := p.turn(strings.Count(text, "\n")+1, pageLines)
+
 	i := 0
 	for line := range strings.SplitSeq(text, "\n") {
 		i++
 		if i > to {
 			break
-		} else if i > from {
+		}
+		if i > from {
 			p.Lines = append(p.Lines, clip(strings.TrimSuffix(line, "\r")))
 		}
 	}
@@ -218,7 +223,8 @@ func (p *Preview) showTable(table *nexasdat.Table, encoding *charset.Charset) {
 	width := len(table.Columns)
 	p.Kind, p.Detail = Table, task.Count(len(table.Rows), "row")+", "+task.Count(width, "column")
 	if width > pageCells {
-		width, p.Problem = pageCells, "Only the first "+task.Count(pageCells, "column")+" are shown; the listing has all."
+		width = pageCells
+		p.Problem = "Only the first " + task.Count(pageCells, "column") + " are shown; the listing has all."
 	}
 
 	from, to := p.turn(len(table.Rows), pageCells/max(width, 1))
@@ -240,7 +246,9 @@ func (e *Entry) isTextPAK() bool {
 }
 
 func (p *Preview) showStrings(members []*Entry) error {
-	p.Kind, p.Detail, p.Columns = Table, task.Count(len(members), "string"), []string{"Text"}
+	p.Kind, p.Detail = Table, task.Count(len(members), "string")
+	p.Columns = []string{"Text"}
+
 	from, to := p.turn(len(members), pageLines)
 	for _, member := range members[from:to] {
 		data, err := member.file.Bytes()

@@ -85,9 +85,13 @@ func OpenProject(t task.Task, p *project.Project) (*Tree, error) {
 // Close closes the archives. Whatever is still reading from them fails.
 func (tr *Tree) Close() { tr.close() }
 
+// read builds the tree. A change to one of the settings files also outdates it.
 func (tr *Tree) read(settings ...string) (*Tree, error) {
-	tr.Version, tr.stamps = rand.Text(), map[string]digest.Stamp{}
-	tr.byPath, tr.byFile = map[string]*Entry{}, map[*vfs.File]*Entry{}
+	tr.Version = rand.Text()
+	tr.byPath = map[string]*Entry{}
+	tr.byFile = map[*vfs.File]*Entry{}
+
+	tr.stamps = map[string]digest.Stamp{}
 	for _, disk := range append(settings, tr.top.OnDisk().Disk) {
 		tr.stamps[disk] = digest.StampOf(disk)
 	}
@@ -95,7 +99,7 @@ func (tr *Tree) read(settings ...string) (*Tree, error) {
 	top := &Entry{Name: tr.top.Base(), Kind: kindOf(tr.top), Size: tr.top.Size, file: tr.top}
 	tr.byPath[""] = top
 	if tr.top.Folder {
-		top.Kind, top.Size, top.file = Folder, 0, nil
+		*top = Entry{Name: top.Name, Kind: Folder}
 	}
 
 	tr.enter(top, tr.top)
@@ -103,6 +107,7 @@ func (tr *Tree) read(settings ...string) (*Tree, error) {
 		tr.Close()
 		return nil, fmt.Errorf("%s holds more than the limit of %d entries; open one of its archives", tr.top.Where(), limits.Entries)
 	}
+
 	tr.list(top, 0)
 	return tr, nil
 }
@@ -111,7 +116,7 @@ func (tr *Tree) read(settings ...string) (*Tree, error) {
 func (tr *Tree) enter(e *Entry, f *vfs.File) {
 	c, err := f.Enter()
 	if c == nil && errors.Is(err, format.ErrUnrecognized) && (f.InPAK() || !f.NamedAsArchive()) {
-		return // its name was a guess
+		return // Its name was only a guess.
 	}
 	if err != nil {
 		e.Damage = err.Error()
@@ -135,7 +140,10 @@ func (tr *Tree) enter(e *Entry, f *vfs.File) {
 		}
 
 		child := tr.add(tr.folder(e, names.Parent(inner.Path)), inner.Base(), kindOf(inner))
-		child.file, child.Size, tr.byFile[inner] = inner, inner.Size, child
+		child.file = inner
+		child.Size = inner.Size
+		tr.byFile[inner] = child
+
 		if inner.Disk != "" {
 			for _, disk := range []string{inner.Disk, filepath.Dir(inner.Disk)} {
 				tr.stamps[disk] = digest.StampOf(disk)
@@ -170,13 +178,17 @@ func (tr *Tree) folder(in *Entry, dir string) *Entry {
 
 func (tr *Tree) add(parent *Entry, name string, kind Kind) *Entry {
 	e := &Entry{Name: name, Kind: kind, path: path.Join(parent.path, name)}
-	parent.children, tr.byPath[e.path] = append(parent.children, e), e
+	parent.children = append(parent.children, e)
+	tr.byPath[e.path] = e
 	return e
 }
 
 // list puts folders first, and adds up their sizes.
 func (tr *Tree) list(e *Entry, depth int) {
-	e.Depth, tr.Entries = depth, append(tr.Entries, e)
+	e.Depth = depth
+	tr.Entries = append(tr.Entries, e)
+
+	// The members of a PAK have only numbers, and keep their order.
 	rank := map[Kind]int{Folder: -1}
 	if e.file == nil || len(e.children) > 0 && !e.children[0].inPAK() {
 		slices.SortStableFunc(e.children, func(a, b *Entry) int {

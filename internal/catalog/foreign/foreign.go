@@ -10,15 +10,15 @@ import (
 	"github.com/vnkit/vnkit/internal/game"
 )
 
-// A Game is the text that translations are matched against.
-type Game struct {
+// GameText is what translations are matched against.
+type GameText struct {
 	Engine  *engine.Engine
-	Scripts []Script
+	Scripts []ScriptRows
 	Names   []catalog.Row
 }
 
-// A Script is a script, a table or a whole text PAK.
-type Script struct {
+// ScriptRows are the lines of a script, a table or a whole text PAK.
+type ScriptRows struct {
 	// Path is the engine's: intro.bin, x.pak/0007 for a script in a PAK, x.pak
 	// for a text PAK, whose rows have ids like x.pak/0005#0.
 	Path string
