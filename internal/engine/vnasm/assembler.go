@@ -25,31 +25,6 @@ type Assembler struct {
 	gaps      int         // the unused numbers in all pools
 }
 
-func newAssembler(d Dialect, name, text string, override *engine.Profile) *Assembler {
-	a := &Assembler{
-		scanner:  scanner{name: name, rest: text},
-		Override: override,
-		dialect:  d,
-		charset:  charset.ShiftJIS,
-		declared: d.vocabulary(nil),
-	}
-	if d.AlwaysUTF16 != "" {
-		a.charset = charset.UTF16
-	}
-	return a
-}
-
-// start reads the first line, and reports whether the rest is worth reading.
-func (a *Assembler) start() bool {
-	name := a.firstLine([]string{a.dialect.Format})
-	if !a.Failed() && a.Override != nil && !a.dialect.suits(a.Override) {
-		a.Fail(name, "%s does not use this format; leave out --game or name another", a.Override.ID)
-	}
-
-	a.expressions = a.dialect.Expressions
-	return !a.Failed()
-}
-
 // suits reports whether a game has files of the dialect's format.
 func (d Dialect) suits(p *engine.Profile) bool { return p.Engine == d.Engine }
 

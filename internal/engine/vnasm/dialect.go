@@ -88,19 +88,33 @@ func (d Dialect) Disassemble(model format.Script, p *engine.Profile, encoding *c
 // Assemble returns the file that a listing describes. The name is for errors.
 // The override may be nil; it takes the place of the profile that .game names.
 func (d Dialect) Assemble(name, text string, override *engine.Profile) ([]byte, error) {
-	a := newAssembler(d, name, text, override)
-	if !a.start() {
+	a := &Assembler{
+		scanner:  scanner{name: name, rest: text},
+		Override: override,
+		dialect:  d,
+		charset:  charset.ShiftJIS,
+		declared: d.vocabulary(nil),
+	}
+	if d.AlwaysUTF16 != "" {
+		a.charset = charset.UTF16
+	}
+
+	formatName := a.firstLine([]string{d.Format})
+	if !a.Failed() && override != nil && !d.suits(override) {
+		a.Fail(formatName, "%s does not use this format; leave out --game or name another", override.ID)
+	}
+	if a.Failed() {
 		return nil, a.err()
 	}
 
+	a.expressions = d.Expressions
 	b := d.NewBuilder(a)
 	for s := a.next(); s != nil; s = a.next() {
-		if a.header(s) {
-			continue
+		if !a.header(s) {
+			a.inBody = true
+			a.checkAnnotations(s)
+			b.Add(s)
 		}
-		a.inBody = true
-		a.checkAnnotations(s)
-		b.Add(s)
 	}
 
 	model := b.Finish()
@@ -122,7 +136,7 @@ func FormatOf(name, text string, formats []string) (string, error) {
 	return s.firstLine(formats).Text, s.err()
 }
 
-// firstLine returns the word that names the format, or the zero Token.
+// firstLine returns the word that names the format, unless it reports a problem.
 func (s *scanner) firstLine(formats []string) Token {
 	first := s.next()
 	if first == nil || first.Head.Text != magic || len(first.Args) == 0 {
@@ -142,7 +156,6 @@ func (s *scanner) firstLine(formats []string) Token {
 	name := first.Args[1]
 	if !slices.Contains(formats, name.Text) {
 		s.Fail(name, "%s is not a format; use %s", name, alternatives(formats))
-		return Token{}
 	}
 	return name
 }

@@ -38,8 +38,8 @@ func (p *Pool[T]) Add(a *Assembler, value T, pin Token) int {
 
 // List takes the number and the string of a .string line.
 func (p *Pool[T]) List(a *Assembler, number Token, value T) {
-	use := p.Add(a, value, number)
-	p.uses[use].listed = true
+	pin := int(a.Number(number, 0, limits.Items-1))
+	p.uses = append(p.uses, poolUse[T]{value: value, at: number, pin: pin, listed: true})
 }
 
 // Settle returns the entries and the entry of each use, and empties the pool.

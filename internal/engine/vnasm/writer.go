@@ -75,38 +75,16 @@ func (w *Writer) Write(parts ...string) {
 	}
 }
 
-// Values writes values with commas between them.
-func (w *Writer) Values(values []string) {
-	for i, value := range values {
-		if i > 0 {
-			w.Write(", ")
-		}
-		w.Write(value)
-	}
-}
-
 // Line writes a whole line with no indent, such as a directive.
 func (w *Writer) Line(head string, values ...string) {
-	w.Write(head)
 	if len(values) > 0 {
-		w.Write(" ")
+		head += " "
 	}
-	w.Values(values)
-	w.Write("\n")
+	w.Write(head, strings.Join(values, ", "), "\n")
 }
 
 // Instruction writes a whole line with an indent.
-func (w *Writer) Instruction(name string, values ...string) {
-	w.Write(Indent)
-	w.Line(name, values...)
-}
-
-// Call writes a whole line in the form of a call.
-func (w *Writer) Call(name string, args []string, suffix string) {
-	w.Write(Indent, name, "(")
-	w.Values(args)
-	w.Write(")", suffix, "\n")
-}
+func (w *Writer) Instruction(name string, values ...string) { w.Line(Indent+name, values...) }
 
 // Hex writes bytes, on as many lines of the directive as they need.
 func (w *Writer) Hex(directive string, data []byte) {

@@ -34,6 +34,7 @@ func Save(t task.Task, top *vfs.File, set *game.Set, out string, force bool) (in
 	if !top.Folder && safefile.SameFile(top.OnDisk().Disk, out) {
 		return 0, task.Usagef("%s is the input; give -o another path", out)
 	}
+
 	if set.Scripts[0].File == top {
 		text, err := Only(top, set)
 		if err != nil {
@@ -50,7 +51,8 @@ func Save(t task.Task, top *vfs.File, set *game.Set, out string, force bool) (in
 	scripts := slices.DeleteFunc(slices.Clone(set.Scripts), func(s *game.Script) bool { return !Has(s) })
 	if len(scripts) == 0 {
 		return 0, fmt.Errorf(`%s holds only strings of text PAKs, which have no listing; edit them with "vnkit text export"`, top.Where())
-	} else if n := len(set.Scripts) - len(scripts); n > 0 {
+	}
+	if n := len(set.Scripts) - len(scripts); n > 0 {
 		t.Warnf(`left out %s of text PAKs, which have no listing; "vnkit text export" has them`, task.Count(n, "string"))
 	}
 
@@ -67,12 +69,13 @@ func Save(t task.Task, top *vfs.File, set *game.Set, out string, force bool) (in
 
 // intoFolder returns out or, if that is a folder, the file of that name in it.
 func intoFolder(out, name string) string {
-	if info, err := os.Stat(out); err == nil && info.IsDir() || os.IsPathSeparator(out[len(out)-1]) {
+	if info, err := os.Stat(out); (err == nil && info.IsDir()) || os.IsPathSeparator(out[len(out)-1]) {
 		return filepath.Join(out, name)
 	}
 	return out
 }
 
+// mayReplace refuses to overwrite a listing that the user may have edited.
 func mayReplace(path string, text []byte, force bool) error {
 	if info, err := os.Stat(path); force || err != nil || !info.Mode().IsRegular() {
 		return nil // writing reports whatever is in the way
@@ -91,13 +94,14 @@ func saveTree(t task.Task, dir string, n int, produce func(i int) (name string, 
 	}
 	defer tree.Discard()
 
-	if err := parallel.All(t, n, func(i int) error {
+	err = parallel.All(t, n, func(i int) error {
 		name, data, err := produce(i)
 		if err != nil {
 			return err
 		}
 		return tree.WriteBytes(name, data)
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 
@@ -120,7 +124,8 @@ func Build(t task.Task, path, out string, override *engine.Profile) (int, error)
 		out = intoFolder(out, scriptName(root.Base()))
 		if safefile.SameFile(path, out) || isListing(out) {
 			return 0, task.Usagef("%s is a listing; give -o the path of the script to make", out)
-		} else if vfs.NamesOtherKind(out, scriptName(root.Base())) {
+		}
+		if vfs.NamesOtherKind(out, scriptName(root.Base())) {
 			return 0, task.Usagef(`the result is one script, and no %s file; write it into a folder, which "vnkit update" can put into an archive`, names.Extension(out))
 		}
 
@@ -139,7 +144,8 @@ func Build(t task.Task, path, out string, override *engine.Profile) (int, error)
 	files := slices.DeleteFunc(slices.Clone(folder.Files), func(f *vfs.File) bool { return !isListing(f.Path) })
 	if len(files) == 0 {
 		return 0, fmt.Errorf(`%s holds no listing (*%s); make some with "vnkit disasm"`, path, Extension)
-	} else if n := len(folder.Files) - len(files); n > 0 && !safefile.Within(out, path) {
+	}
+	if n := len(folder.Files) - len(files); n > 0 && !safefile.Within(out, path) {
 		t.Warnf("left out %s not named *%s", task.Count(n, "file"), Extension)
 	}
 
@@ -151,13 +157,15 @@ func Build(t task.Task, path, out string, override *engine.Profile) (int, error)
 
 func isListing(path string) bool { return names.Extension(path) == Extension }
 
+// scriptName takes the last extension off the name of a listing.
 func scriptName(listing string) string { return listing[:len(listing)-len(names.Extension(listing))] }
 
 func assembleFile(path string, override *engine.Profile) ([]byte, error) {
 	text, err := textfile.Read(path)
 	if _, ok := errors.AsType[*textfile.EncodingError](err); ok && !isListing(path) {
 		return nil, fmt.Errorf(`%s is not a listing; make one with "vnkit disasm"`, path)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return Assemble(path, text, override)

@@ -16,16 +16,16 @@ const mostInstructions = limits.Script / 6
 
 type builder struct {
 	*vnasm.Assembler
-	script  forcebin.Script
-	sources []source      // one for each instruction
-	entries []vnasm.Token // one for each entry of the table
-	size    int           // of the strings' slots
-	labels  vnasm.Labels
-	uses    map[int]vnasm.Token // the labels used, by site
+	script    forcebin.Script
+	sources   []source      // one for each instruction
+	entries   []vnasm.Token // one for each entry of the table
+	reserved  int           // the bytes that pins and .sizes ask for
+	labels    vnasm.Labels
+	labelUses map[int]vnasm.Token // by site
 
 	jumps    string      // unknown, labels or none
 	original vnasm.Token // the number of instructions that there were
-	sizes    map[int]int
+	sizes    map[int]int // of the original instructions that were not of plainSize
 }
 
 // A source says where in the listing an instruction comes from.
@@ -33,15 +33,16 @@ type source struct {
 	line, column int32
 	// origin is its number in the original code. It is stated by an @ at the
 	// start of its line, or else follows from the instruction before.
-	origin           int32
-	stated, lineMark bool
-	slot             int32 // the size that a string's pin asks for
+	origin       int32
+	stated       bool  // whether an @ stands directly before it
+	onMarkedLine bool  // whether its line has an @
+	slot         int32 // the size that a string's pin asks for
 }
 
 func (s source) at() vnasm.Token { return vnasm.Token{Line: s.line, Column: s.column} }
 
 func newBuilder(a *vnasm.Assembler) vnasm.Builder {
-	return &builder{Assembler: a, labels: vnasm.Labels{}, uses: map[int]vnasm.Token{}, jumps: "unknown", sizes: map[int]int{}}
+	return &builder{Assembler: a, labels: vnasm.Labels{}, labelUses: map[int]vnasm.Token{}, jumps: "unknown", sizes: map[int]int{}}
 }
 
 func (b *builder) Add(s *vnasm.Statement) {
@@ -70,8 +71,9 @@ func (b *builder) Add(s *vnasm.Statement) {
 	if s.Origin.Kind != vnasm.None {
 		origin := int32(b.Number(s.Origin, 0, mostInstructions))
 		for i := range b.sources[first:] {
-			source := &b.sources[first+i]
-			source.origin, source.stated, source.lineMark = origin+int32(i), i == 0, true
+			from := &b.sources[first+i]
+			from.origin = origin + int32(i)
+			from.stated, from.onMarkedLine = i == 0, true
 		}
 	}
 }
@@ -88,7 +90,8 @@ func (b *builder) directive(s *vnasm.Statement) {
 		}
 	case ".table":
 		for _, value := range s.Args {
-			b.script.Table, b.entries = append(b.script.Table, b.value(tableSite-len(b.entries), value)), append(b.entries, value)
+			b.script.Table = append(b.script.Table, b.value(tableSite-len(b.entries), value))
+			b.entries = append(b.entries, value)
 		}
 	case ".bytes":
 		b.emit(s.Head, forcebin.Instruction{Raw: true, Data: string(b.AppendHex(nil, s))})
@@ -99,7 +102,8 @@ func (b *builder) directive(s *vnasm.Statement) {
 			b.original = s.Args[0]
 		}
 	case ".sizes":
-		if b.Takes(s, len(s.Args)+len(s.Args)%2, limits.Items) {
+		even := len(s.Args) + len(s.Args)%2
+		if b.Takes(s, even, limits.Items) {
 			for pair := range slices.Chunk(s.Args, 2) {
 				b.sizes[int(b.Number(pair[0], 0, mostInstructions))] = b.reserve(pair[1])
 			}
@@ -111,8 +115,8 @@ func (b *builder) directive(s *vnasm.Statement) {
 
 // reserve reads a size, and keeps all such sizes within those of a script.
 func (b *builder) reserve(t vnasm.Token) int {
-	n := int(b.Number(t, 0, int64(limits.Script-b.size)))
-	b.size += n
+	n := int(b.Number(t, 0, int64(limits.Script-b.reserved)))
+	b.reserved += n
 	return n
 }
 
@@ -121,7 +125,9 @@ func (b *builder) emit(at vnasm.Token, in forcebin.Instruction) {
 	if n := len(b.sources); n > 0 {
 		origin = b.sources[n-1].origin + 1
 	}
-	b.script.Code, b.sources = append(b.script.Code, in), append(b.sources, source{line: at.Line, column: at.Column, origin: origin})
+
+	b.script.Code = append(b.script.Code, in)
+	b.sources = append(b.sources, source{line: at.Line, column: at.Column, origin: origin})
 }
 
 // value reads a number, a speaker or a label, whose number comes later.
@@ -129,9 +135,10 @@ func (b *builder) value(site int, t vnasm.Token) int32 {
 	if t.Kind != vnasm.Word {
 		return b.Int32(t)
 	}
+
 	speaker, ok := b.Find(vnasm.Speakers, t.Text)
 	if !ok {
-		b.uses[site] = t
+		b.labelUses[site] = t
 	}
 	return speaker.Number
 }
@@ -143,7 +150,8 @@ func splitValues(tokens []vnasm.Token) (values [][]vnasm.Token) {
 		if len(tokens) > 1 && tokens[0].Kind == vnasm.Quoted && tokens[1].Kind == vnasm.Mark {
 			n = 2
 		}
-		values, tokens = append(values, tokens[:n]), tokens[n:]
+		values = append(values, tokens[:n])
+		tokens = tokens[n:]
 	}
 	return values
 }
@@ -153,6 +161,7 @@ func (b *builder) push(value []vnasm.Token) {
 		b.emit(value[0], forcebin.PushInt(b.value(len(b.script.Code), value[0])))
 		return
 	}
+
 	b.emit(value[0], forcebin.PushString(b.Unquote(value[0])))
 	if len(value) > 1 {
 		b.sources[len(b.sources)-1].slot = int32(b.reserve(value[1]))
@@ -165,6 +174,7 @@ func (b *builder) emitCall(name vnasm.Token, count int32) {
 }
 
 func (b *builder) call(s *vnasm.Statement) {
+	// The last argument is pushed first.
 	values := splitValues(s.Args)
 	for _, value := range slices.Backward(values) {
 		b.push(value)
@@ -190,20 +200,20 @@ func (b *builder) instruction(s *vnasm.Statement) {
 // fillSlots pads each string to its pin, or to the size that it had.
 func (b *builder) fillSlots() {
 	total := 0
-	for i, source := range b.sources {
+	for i, from := range b.sources {
 		in := &b.script.Code[i]
 		if in.Raw || in.Op != forcebin.OpPushString {
 			continue
 		}
 
-		slot := max(int(source.slot), b.sizes[int(source.origin)]-plainSize)
+		slot := max(int(from.slot), b.sizes[int(from.origin)]-plainSize)
 		if len(in.Data) > max(slot, relocate.MaxString+1) {
-			b.Fail(source.at(), "the string takes %d bytes, and the limit is %d; shorten it", len(in.Data)-1, relocate.MaxString)
+			b.Fail(from.at(), "the string takes %d bytes, and the limit is %d; shorten it", len(in.Data)-1, relocate.MaxString)
 		}
 
 		total += slot
 		if total > limits.Script {
-			b.Fail(source.at(), "the script would pass the limit of %d MiB", limits.Script>>20)
+			b.Fail(from.at(), "the script would pass the limit of %d MiB", limits.Script>>20)
 			return
 		}
 		in.Data += strings.Repeat("\x00", max(slot-len(in.Data), 0))
@@ -215,6 +225,7 @@ func (b *builder) Finish() format.Script {
 	whole := !b.Failed()
 	positions := b.settleOrigins()
 	b.fillSlots()
+
 	rules := relocate.Pinned(b.Override)
 	schemes := b.schemes(rules)
 	layout := relocate.NewLayout(b.script.Code)

@@ -27,14 +27,18 @@ func (b *builder) settleOrigins() (positions []int32) {
 	}
 
 	n := b.Number(b.original, 0, mostInstructions)
-	positions = append(slices.Repeat([]int32{noOrigin}, int(n)), int32(len(b.sources)))
-	for _, turn := range []source{{stated: true, lineMark: true}, {lineMark: true}, {}} {
+	positions = slices.Repeat([]int32{noOrigin}, int(n)+1)
+	positions[n] = int32(len(b.sources)) // the end of the code
+
+	// Where several instructions claim one origin, the surest claim wins.
+	for _, turn := range []source{{stated: true, onMarkedLine: true}, {onMarkedLine: true}, {}} {
 		for i := range b.sources {
 			switch s := &b.sources[i]; {
-			case s.stated != turn.stated || s.lineMark != turn.lineMark:
+			case s.stated != turn.stated || s.onMarkedLine != turn.onMarkedLine:
+				// It belongs to another turn.
 			case int64(s.origin) < n && positions[s.origin] == noOrigin:
 				positions[s.origin] = int32(i)
-			case int64(s.origin) >= n || !s.lineMark:
+			case int64(s.origin) >= n || !s.onMarkedLine:
 				s.origin = noOrigin
 			}
 		}
@@ -48,7 +52,7 @@ func (b *builder) firstMove() (at vnasm.Token, what string) {
 	for i, s := range b.sources {
 		in, size := b.script.Code[i], cmp.Or(b.sizes[i], plainSize)
 		switch {
-		case i >= n || s.origin == noOrigin || s.stated && int(s.origin) != i:
+		case i >= n || s.origin == noOrigin || (s.stated && int(s.origin) != i):
 			return vnasm.Token{Line: s.line}, "instructions were added, removed or reordered at or above this line"
 		case in.Size() > size && size > plainSize && !in.Raw:
 			return s.at(), overflow(in, size)
@@ -95,8 +99,11 @@ func (b *builder) checkMoves(rules relocate.Rules) bool {
 	}
 
 	b.Fail(at, "%s: that moves code, and %s", what, why)
+
+	// The later strings that are too long are reported too, so that one run shows all.
 	for i, s := range b.sources {
-		if in, size := b.script.Code[i], b.sizes[int(s.origin)]; s.line > at.Line && size > plainSize && in.Size() > size && !in.Raw {
+		in, size := b.script.Code[i], b.sizes[int(s.origin)]
+		if s.line > at.Line && size > plainSize && in.Size() > size && !in.Raw {
 			b.Fail(s.at(), "%s", overflow(in, size))
 		}
 	}
@@ -129,8 +136,8 @@ func (b *builder) schemes(rules relocate.Rules) map[int]relocate.Scheme {
 	return schemes
 }
 
-// site returns a site's number, and where it stands now and stood before.
-func (b *builder) site(site int) (value *int32, now int, from source) {
+// numberAt returns the number at a site, and where it stands now and stood before.
+func (b *builder) numberAt(site int) (value *int32, now int, from source) {
 	if site <= tableSite {
 		entry := b.entries[tableSite-site]
 		return &b.script.Table[tableSite-site], 0, source{line: entry.Line, column: entry.Column}
@@ -141,17 +148,18 @@ func (b *builder) site(site int) (value *int32, now int, from source) {
 // relocate reads each reference as a place in the original code, and points it
 // to where that instruction is now.
 func (b *builder) relocate(schemes map[int]relocate.Scheme, positions []int32, after relocate.Layout) {
+	// Only the sizes of the original code matter to its layout.
 	original := make([]forcebin.Instruction, len(positions)-1)
 	for i, size := range b.sizes {
 		if i < len(original) {
 			original[i] = forcebin.Instruction{Raw: true, Data: strings.Repeat(" ", size)}
 		}
 	}
-
 	before := relocate.NewLayout(original)
+
 	for _, site := range slices.Sorted(maps.Keys(schemes)) {
-		value, now, from := b.site(site)
-		if _, isLabel := b.uses[site]; isLabel || *value == -1 {
+		value, now, from := b.numberAt(site)
+		if _, isLabel := b.labelUses[site]; isLabel || *value == -1 {
 			continue
 		}
 		if from.origin == noOrigin {
@@ -173,19 +181,21 @@ func (b *builder) relocate(schemes map[int]relocate.Scheme, positions []int32, a
 // resolveLabels fills in each label. Its scheme follows its name, as in
 // L1.absolute, or else comes from the profile.
 func (b *builder) resolveLabels(schemes map[int]relocate.Scheme, layout relocate.Layout) {
-	for _, site := range slices.Sorted(maps.Keys(b.uses)) {
-		label := b.uses[site]
+	for _, site := range slices.Sorted(maps.Keys(b.labelUses)) {
+		label := b.labelUses[site]
 		name, suffix, _ := strings.Cut(label.Text, ".")
 		label.Text = name
 		target := b.Resolve(b.labels, label)
-		scheme := cmp.Or(relocate.Scheme(suffix), schemes[site])
 		if _, known := b.labels[name]; !known {
 			continue
-		} else if !slices.Contains(labelSchemes, scheme) {
+		}
+
+		scheme := cmp.Or(relocate.Scheme(suffix), schemes[site])
+		if !slices.Contains(labelSchemes, scheme) {
 			b.Fail(label, "say how this jump counts, as in %s.absolute; the others are relative, relative-end and instruction", name)
 			continue
 		}
-		value, now, _ := b.site(site)
+		value, now, _ := b.numberAt(site)
 		*value = layout.Value(scheme, now, target)
 	}
 }

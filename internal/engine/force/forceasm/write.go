@@ -17,7 +17,9 @@ var plainSize = forcebin.PushInt(0).Size()
 
 var endCall = forcebin.Instruction{Op: forcebin.OpEndCall, Operand: -1}
 
-const tableSite = -1 // the site of table entry i is tableSite-i
+// A site is a place that holds a number. The site of an instruction is its
+// index, and that of table entry i is tableSite-i.
+const tableSite = -1
 
 type writer struct {
 	*vnasm.Writer
@@ -25,7 +27,7 @@ type writer struct {
 	// numbered is set where jumps are unknown. Lines then carry their place.
 	numbered   bool
 	labels     []int32
-	references map[int]relocate.Reference
+	references map[int]relocate.Reference // by site
 }
 
 func write(base *vnasm.Writer, model format.Script) error {
@@ -49,7 +51,6 @@ func write(base *vnasm.Writer, model format.Script) error {
 	for i, value := range s.Table {
 		table = append(table, w.value(tableSite-i, value))
 	}
-
 	for values := range slices.Chunk(table, vnasm.ValuesInLine) {
 		w.Line(".table", values...)
 	}
@@ -58,8 +59,8 @@ func write(base *vnasm.Writer, model format.Script) error {
 	for at := 0; at < len(s.Code); {
 		at = w.writeStatement(at)
 	}
-
 	w.Label(w.labels[len(s.Code)])
+
 	w.Hex(".tail", s.Extra)
 	if w.numbered {
 		w.writeOriginal()
@@ -70,13 +71,15 @@ func write(base *vnasm.Writer, model format.Script) error {
 func (w *writer) findLabels(rules relocate.Rules) error {
 	references, err := rules.References(w.Script)
 	for _, r := range references {
-		w.labels[r.Target], w.references[siteOf(r)] = 1, r
+		w.labels[r.Target] = 1
+		w.references[siteOf(r)] = r
 	}
 	vnasm.NumberLabels(w.labels)
 	w.Line(".jumps labels")
 	return err
 }
 
+// value spells the number at a site, as a label if it is a jump.
 func (w *writer) value(site int, n int32) string {
 	if r, ok := w.references[site]; ok {
 		return vnasm.LabelName(w.labels[r.Target]) + "." + string(r.Scheme)
@@ -85,15 +88,17 @@ func (w *writer) value(site int, n int32) string {
 }
 
 func (w *writer) isPush(at int) bool {
-	return at < len(w.Code) && !w.Code[at].Raw && (w.Code[at].Op == forcebin.OpPushInt || w.Code[at].Op == forcebin.OpPushString)
+	return at < len(w.Code) && relocate.IsPush(w.Code[at])
 }
 
+// pushed spells the value of a push.
 func (w *writer) pushed(at int) string {
 	in := w.Code[at]
 	if in.Op == forcebin.OpPushInt {
 		return w.value(at, in.Operand)
 	}
 
+	// Where no .sizes keep the room of a string, a pin does.
 	text := strings.TrimRight(in.Data, "\x00")
 	if !w.numbered && (len(in.Data) > len(text)+1 || len(text) > relocate.MaxString) {
 		return w.Quote(text) + "@" + vnasm.Decimal(len(in.Data))
@@ -101,6 +106,7 @@ func (w *writer) pushed(at int) string {
 	return w.Quote(text)
 }
 
+// begin writes what stands before the statement that starts at an instruction.
 func (w *writer) begin(at int) {
 	w.Label(w.labels[at])
 	if w.numbered {
@@ -135,9 +141,10 @@ func (w *writer) writeCall(at int) (next int) {
 		args[k] = w.pushed(at - 1 - k)
 	}
 
+	// The colour of a line of dialogue says who speaks it.
 	if len(args) > 1 && w.Profile.Call(int32(function)).Args.At(0) == engine.RoleDialogue {
-		if colour := w.Code[at-2]; args[1] == vnasm.Decimal(colour.Operand) {
-			args[1] = w.Name(vnasm.Speakers, colour.Operand)
+		if colour := w.Code[at-2].Operand; args[1] == vnasm.Decimal(colour) {
+			args[1] = w.Name(vnasm.Speakers, colour)
 		}
 	}
 
@@ -147,7 +154,7 @@ func (w *writer) writeCall(at int) (next int) {
 	}
 
 	w.begin(at - len(args))
-	w.Call(w.Name(vnasm.Calls, int32(function)), args, suffix)
+	w.Instruction(w.Name(vnasm.Calls, int32(function)) + "(" + strings.Join(args, ", ") + ")" + suffix)
 	return next
 }
 
@@ -168,6 +175,7 @@ func (w *writer) writePlain(from, to int) {
 	}
 }
 
+// writeOriginal writes what the builder needs to tell whether code has moved.
 func (w *writer) writeOriginal() {
 	w.Line("\n# Where the code lay: its instructions, and the bytes of those with strings. Do not edit.")
 	w.Line(".original", vnasm.Decimal(len(w.Code)))
@@ -177,7 +185,6 @@ func (w *writer) writeOriginal() {
 			sizes = append(sizes, vnasm.Decimal(at)+"="+vnasm.Decimal(in.Size()))
 		}
 	}
-
 	for values := range slices.Chunk(sizes, vnasm.ValuesInLine) {
 		w.Line(".sizes", values...)
 	}

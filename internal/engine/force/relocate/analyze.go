@@ -54,7 +54,7 @@ type Evidence struct {
 func Analyze(scripts []Named, profile *engine.Profile) Report {
 	report := Report{Scripts: len(scripts), Groups: []Evidence{}, Unwalkable: []string{}, Extra: []string{}, profile: profile}
 	tallies := map[group]*tally{}
-	of := func(g group) *tally {
+	tallyOf := func(g group) *tally {
 		if tallies[g] == nil {
 			tallies[g] = &tally{statements: map[int32]bool{}}
 		}
@@ -73,17 +73,18 @@ func Analyze(scripts []Named, profile *engine.Profile) Report {
 		survey := newSurvey(named.Script)
 		for at := range sites(named.Script) {
 			if at.value != 0 && at.value != noPlace {
-				of(at.group).add(survey, at)
+				tallyOf(at.group).add(survey, at)
 			}
 		}
 	}
 
 	pins := Pinned(profile).groups
 	for g := range pins {
-		of(g)
+		tallyOf(g) // a pinned group is reported even if no script has it
 	}
 
-	tableJumps := false // the table sorts first
+	// The table sorts first, so the other groups know whether it holds jumps.
+	tableJumps := false
 	for _, g := range slices.SortedFunc(maps.Keys(tallies), group.compare) {
 		t := tallies[g]
 		e := Evidence{Group: g.String(), Key: g.key(), Values: t.values, Hits: map[Scheme]int{}, group: g}
@@ -97,16 +98,20 @@ func Analyze(scripts []Named, profile *engine.Profile) Report {
 		if pin, ok := pins[g]; ok {
 			e.obey(pin.schemes[0])
 		}
-		tableJumps = tableJumps || g.kind == inTable && e.Verdict != Verdict(None)
+
+		tableJumps = tableJumps || (g.kind == inTable && e.Verdict != Verdict(None))
 		report.Groups = append(report.Groups, e)
 	}
 	return report
 }
 
+// settle gives the group one scheme.
 func (e *Evidence) settle(scheme Scheme, reason string, args ...any) {
-	e.Verdict, e.Reason, e.rule = Verdict(scheme), fmt.Sprintf(reason, args...), rule{schemes: []Scheme{scheme}}
+	e.Verdict, e.Reason = Verdict(scheme), fmt.Sprintf(reason, args...)
+	e.rule = rule{schemes: []Scheme{scheme}}
 }
 
+// doubt leaves the group with several possible schemes, or with none.
 func (e *Evidence) doubt(verdict Verdict, possible []Scheme, reason string, args ...any) {
 	e.Verdict, e.Reason = verdict, fmt.Sprintf(reason, args...)
 	remedy := fmt.Sprintf("pin %s under [jumps] in a profile (vnkit analyze prints one), or shorten the text to fit", e.Key)
@@ -119,10 +124,12 @@ func (e *Evidence) doubt(verdict Verdict, possible []Scheme, reason string, args
 	e.rule = rule{possible, Doubt(fmt.Sprintf("%s (%s): %s; %s", e.Group, verdict, e.Reason, remedy))}
 }
 
+// obey puts the profile's scheme in place of what was found.
 func (e *Evidence) obey(scheme Scheme) {
 	found := e.Verdict
 	e.Pinned, e.unproven = true, false
 	e.settle(scheme, "pinned by the profile")
+
 	e.overruled = !countsBytes(scheme) && (countsBytes(Scheme(found)) || found == Either)
 	if e.overruled {
 		e.Reason += ", although the values are plainly offsets"
@@ -139,17 +146,17 @@ func (e *Evidence) judgeFitting(t *tally, tableJumps bool) bool {
 	support := 0
 	for reading := range asFileOffset {
 		if t.fits(reading) {
-			possible, support = append(possible, readings[reading]), max(support, len(t.trials[reading]))
+			possible = append(possible, readings[reading])
+			support = max(support, len(t.trials[reading]))
 		}
 	}
-
 	if support == 0 {
 		return false
 	}
+
 	if t.fits(asInstruction) {
 		possible = append(possible, Instruction)
 	}
-
 	if t.fits(asTableIndex) && tableJumps {
 		possible = append(possible, TableIndex)
 	}
@@ -179,7 +186,6 @@ func (e *Evidence) judgeMissing(t *tally) bool {
 		if best < 0 || t.hits[reading] > t.hits[best] {
 			best = reading
 		}
-
 		if reading < asFileOffset {
 			possible = append(possible, readings[reading])
 		}

@@ -80,7 +80,8 @@ func sites(s *forcebin.Script) iter.Seq[site] {
 
 		taker := 0 // the first instruction from i on that is no push
 		for i, in := range s.Code {
-			for taker = max(taker, i); taker < len(s.Code) && isPush(s.Code[taker]); {
+			taker = max(taker, i)
+			for taker < len(s.Code) && IsPush(s.Code[taker]) {
 				taker++
 			}
 
@@ -88,6 +89,7 @@ func sites(s *forcebin.Script) iter.Seq[site] {
 				continue
 			}
 
+			// A pushed number belongs with whatever takes it.
 			g := group{kind: inOperand, number: int32(in.Op)}
 			if distance := int32(taker - i); distance > 0 && taker < len(s.Code) {
 				next := s.Code[taker]
@@ -105,6 +107,7 @@ func sites(s *forcebin.Script) iter.Seq[site] {
 	}
 }
 
-func isPush(in forcebin.Instruction) bool {
+// IsPush reports whether an instruction pushes a number or a string.
+func IsPush(in forcebin.Instruction) bool {
 	return !in.Raw && (in.Op == forcebin.OpPushInt || in.Op == forcebin.OpPushString)
 }

@@ -152,13 +152,15 @@ func (e machine) run(s *forcebin.Script, seed uint64) (trace []string) {
 			continue
 		}
 
-		value, ok := int(s.Code[holder].Operand), true
+		value := int(s.Code[holder].Operand)
 		if e.viaTable {
 			value = int(s.Table[value])
 		}
 		if e.style == "instruction" {
 			pc = value
-		} else if pc, ok = index[e.base(s, at, holder)+value]; !ok {
+		} else if target, ok := index[e.base(s, at, holder)+value]; ok {
+			pc = target
+		} else {
 			return append(trace, "crash")
 		}
 	}

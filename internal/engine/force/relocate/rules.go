@@ -61,15 +61,12 @@ func Pinned(p *engine.Profile) Rules {
 	if p.Jumps.Table != "" {
 		pin(group{kind: inTable}, p.Jumps.Table)
 	}
-
 	for op, scheme := range p.Jumps.Opcodes {
 		pin(group{kind: inOperand, number: op.N}, scheme)
 	}
-
 	for op, scheme := range p.Jumps.Before {
 		pin(group{kind: beforeOpcode, number: op.N}, scheme)
 	}
-
 	for function, args := range p.Jumps.Calls {
 		for arg, scheme := range args {
 			pin(group{inArgument, function.N, arg.N}, scheme)
@@ -122,10 +119,13 @@ func (r Rules) each(s *forcebin.Script, visit func(site, rule) error) error {
 	var errs []error
 	failed := map[group]bool{}
 	for at := range sites(s) {
-		if rule, ok := r.groups[at.group]; ok && at.value != noPlace && !failed[at.group] {
-			if err := visit(at, rule); err != nil {
-				errs, failed[at.group] = append(errs, err), true
-			}
+		rule, ok := r.groups[at.group]
+		if !ok || at.value == noPlace || failed[at.group] {
+			continue
+		}
+		if err := visit(at, rule); err != nil {
+			errs = append(errs, err)
+			failed[at.group] = true
 		}
 	}
 	return errors.Join(errs...)
@@ -143,7 +143,8 @@ func (r Rules) Grow(s *forcebin.Script, data map[int]string) (*forcebin.Script, 
 		if len(slot) > max(MaxString+1, len(s.Code[i].Data)) {
 			return nil, fmt.Errorf("the string at instruction %d takes %d bytes, and the limit is %d; shorten it", i, len(slot)-1, MaxString)
 		}
-		out.Code[i].Data, moves = slot, moves || len(slot) != len(s.Code[i].Data)
+		out.Code[i].Data = slot
+		moves = moves || len(slot) != len(s.Code[i].Data)
 	}
 
 	if !moves {
@@ -154,14 +155,15 @@ func (r Rules) Grow(s *forcebin.Script, data map[int]string) (*forcebin.Script, 
 	}
 
 	before, after := NewLayout(s.Code), NewLayout(out.Code)
-	if err := r.each(s, func(at site, rule rule) (err error) {
+	err := r.each(s, func(at site, rule rule) (err error) {
 		if at.kind == inTable {
 			out.Table[at.index], err = rule.move(at, before, after)
 		} else {
 			out.Code[at.index].Operand, err = rule.move(at, before, after)
 		}
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
 	return out, nil
@@ -177,12 +179,16 @@ func (r rule) move(at site, before, after Layout) (int32, error) {
 	for _, scheme := range r.schemes {
 		if !countsBytes(scheme) {
 			values = append(values, at.value)
-		} else if target, ok := before.Target(scheme, at.index, at.value); ok {
+			continue
+		}
+
+		switch target, ok := before.Target(scheme, at.index, at.value); {
+		case ok:
 			values = append(values, after.Value(scheme, at.index, target))
-		} else if r.doubt == "" {
-			return 0, offScheme(at, scheme)
-		} else {
+		case r.doubt != "":
 			return 0, r.doubt
+		default:
+			return 0, offScheme(at, scheme)
 		}
 	}
 

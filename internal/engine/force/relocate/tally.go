@@ -19,6 +19,7 @@ const chance = 1.0 / 6
 var readings = [...]Scheme{Absolute, Relative, RelativeEnd,
 	"bytes from the start of the file", "bytes from the operand", "bytes from the call", Instruction, TableIndex}
 
+// These are the indexes of readings.
 const (
 	asAbsolute = iota
 	asRelative
@@ -41,6 +42,8 @@ type tally struct {
 	statements map[int32]bool
 }
 
+// A trial counts how often one value was read as an offset, and how often it
+// landed on an instruction.
 type trial struct{ tries, hits int32 }
 
 // A survey is one script, measured.
@@ -67,11 +70,12 @@ func newSurvey(s *forcebin.Script) survey {
 	return v
 }
 
+// add counts one number under every reading.
 func (t *tally) add(v survey, s site) {
 	t.values++
 	value := int(s.value)
 	t.try(v, asAbsolute, 0, s.value)
-	t.try(v, asFileOffset, -16-4*len(v.Table), s.value)
+	t.try(v, asFileOffset, -16-4*len(v.Table), s.value) // the header and the table precede the code
 	if v.startsStatement(value) {
 		t.hits[asInstruction]++
 		if len(t.statements) < ample {
@@ -79,6 +83,7 @@ func (t *tally) add(v survey, s site) {
 		}
 	}
 
+	// The table lies outside the code, so nothing in it is relative.
 	if s.kind == inTable {
 		return
 	}
@@ -95,17 +100,21 @@ func (t *tally) add(v survey, s site) {
 	}
 }
 
+// try reads a value as an offset from origin.
 func (t *tally) try(v survey, reading, origin int, value int32) {
 	offset := origin + int(value)
 	if offset < 0 || offset >= len(v.at) {
 		return
 	}
 
-	target, hit := v.at[offset], int32(0)
+	target := v.at[offset]
+	hit := int32(0)
 	if v.starts[target] == offset {
 		t.hits[reading]++
 		hit = 1
 	}
+
+	// An offset that crosses no string is the same however strings grow.
 	if v.strings[target] == v.strings[v.at[max(origin, 0)]] {
 		return
 	}
@@ -123,18 +132,20 @@ func (v survey) startsStatement(i int) bool {
 		return false
 	}
 	_, afterCall := v.Code[i-1].Function()
-	return !isPush(v.Code[i-1]) && !(afterCall && i < len(v.Code) && v.Code[i].Op == forcebin.OpEndCall)
+	endsCall := afterCall && i < len(v.Code) && v.Code[i].Op == forcebin.OpEndCall
+	return !IsPush(v.Code[i-1]) && !endsCall
 }
 
+// fits reports whether a reading explains every value.
 func (t *tally) fits(reading int) bool { return t.values > 0 && t.hits[reading] == t.values }
 
 // beatsChance reports whether too many values hit for the group to be constants.
 func (t *tally) beatsChance(reading int) bool {
-	n, score := float64(len(t.trials[reading])), 0.0
+	n := float64(len(t.trials[reading]))
+	score := 0.0
 	for _, trial := range t.trials[reading] {
 		score += float64(trial.hits) / float64(trial.tries)
 	}
-
 	if score < 3 || score <= n*chance {
 		return false
 	}

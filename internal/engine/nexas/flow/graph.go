@@ -16,11 +16,12 @@ type place struct {
 	variable int32
 }
 
+// result stands for a unit's result. No string variable has this operand.
 const result = 0
 
 // A graph says which roles a string in each node can reach.
 type graph struct {
-	sources [][]int // of each node
+	sources [][]int // the nodes that lead to each node
 	reaches []uint8 // a bit for each of roles
 	places  map[place]int
 }
@@ -34,13 +35,17 @@ func newGraph() *graph {
 	return g
 }
 
+// add returns a new node.
 func (g *graph) add() int {
-	g.sources, g.reaches = append(g.sources, nil), append(g.reaches, 0)
+	g.sources = append(g.sources, nil)
+	g.reaches = append(g.reaches, 0)
 	return len(g.sources) - 1
 }
 
+// role returns the node of a role.
 func (g *graph) role(role engine.Role) int { return slices.Index(roles, role) }
 
+// node returns the node of a place, which it adds on first sight.
 func (g *graph) node(p place) int {
 	n, ok := g.places[p]
 	if !ok {
@@ -55,7 +60,8 @@ func (g *graph) link(from, to int) { g.sources[to] = append(g.sources[to], from)
 // spread carries each role back to every node that leads to it.
 func (g *graph) spread() {
 	for role := range roles {
-		for pending := []int{role}; len(pending) > 0; {
+		pending := []int{role}
+		for len(pending) > 0 {
 			n := pending[len(pending)-1]
 			pending = pending[:len(pending)-1]
 			for _, source := range g.sources[n] {
@@ -68,6 +74,8 @@ func (g *graph) spread() {
 	}
 }
 
+// roleOf returns the role of a string in a node. One that is both text and a
+// file name has none, since to translate it might break the game.
 func (g *graph) roleOf(n int) engine.Role {
 	isFile := g.reaches[n]&(1<<g.role(engine.RoleFile)) != 0
 	for i, role := range roles {

@@ -69,15 +69,19 @@ type machine struct {
 }
 
 func (m *machine) run(code []nexasbin.Instruction) {
-	m.code, m.registers, m.stack, m.args = code, [2]value{}, m.stack[:0], m.args[:0]
+	m.code = code
+	m.registers = [2]value{}
+	m.stack, m.args = m.stack[:0], m.args[:0]
 	for len(m.selfValues) < len(code) {
 		m.selfValues = append(m.selfValues, int32(len(m.selfValues)))
 	}
+
 	for i, in := range code {
 		m.step(in, m.selfValues[i:i+1:i+1])
 	}
 }
 
+// step follows one instruction. The value that it would make is self.
 func (m *machine) step(in nexasbin.Instruction, self value) {
 	r := &m.registers
 	switch {
@@ -86,7 +90,8 @@ func (m *machine) step(in nexasbin.Instruction, self value) {
 	case in.Op == opPop:
 		r[in.Operand&1] = nil
 		if len(m.stack) > 0 {
-			r[in.Operand&1], m.stack = m.stack[len(m.stack)-1], m.stack[:len(m.stack)-1]
+			r[in.Operand&1] = m.stack[len(m.stack)-1]
+			m.stack = m.stack[:len(m.stack)-1]
 		}
 	case in.Op == opLoad:
 		r[in.Operand&1] = self
@@ -96,12 +101,14 @@ func (m *machine) step(in nexasbin.Instruction, self value) {
 		id, count := SplitCall(in.Operand)
 		first := max(len(m.args)-count, 0)
 		m.called(id, m.args[first:])
-		r[0], m.args = self, m.args[:first]
+		m.args = m.args[:first]
+		r[0] = self
 	case in.Op == opAdd && in.Operand == 1:
 		r[0] = m.join(r[1], r[0], self)
-	case in.Op == opAdd && m.isStringVariable(r[1]):
+	case in.Op == opAdd && m.namesStringVariable(r[1]):
 		r[0] = r[1] // an element of an array stands for the array
-	case in.Op == opAdd && m.isStringVariable(r[0]):
+	case in.Op == opAdd && m.namesStringVariable(r[0]):
+		// The array is in the right register already.
 	case in.Op == OpStore || in.Op == opFirstOwn || in.Op == opFirstOwn+1:
 		m.store(in.Operand)
 	case (in.Op == opEqual || in.Op == opNotEqual) && in.Operand == 1:
@@ -115,6 +122,7 @@ func (m *machine) step(in nexasbin.Instruction, self value) {
 	}
 }
 
+// join gives up on the pieces of a string that has too many.
 func (m *machine) join(left, right, self value) value {
 	if len(left)+len(right) <= maxPieces {
 		return slices.Concat(left, right)
@@ -124,16 +132,18 @@ func (m *machine) join(left, right, self value) value {
 	return self
 }
 
+// store follows an assignment. An operand of -1 means that the first register
+// names the variable, and the second holds the value.
 func (m *machine) store(operand int32) {
 	switch r := m.registers; {
 	case isStringVariable(operand):
 		m.stored(operand, r[0])
-	case operand == -1 && m.isStringVariable(r[0]):
+	case operand == -1 && m.namesStringVariable(r[0]):
 		m.stored(m.code[r[0][0]].Operand, r[1])
 	}
 }
 
-func (m *machine) isStringVariable(v value) bool {
+func (m *machine) namesStringVariable(v value) bool {
 	return len(v) == 1 && m.code[v[0]].Op == OpVal && isStringVariable(m.code[v[0]].Operand)
 }
 

@@ -22,7 +22,11 @@ type Survey struct {
 	Jump int32
 }
 
-const lastOpcode = 0x7F
+const (
+	// Below lowestJumpIfZero, an operand is a variable, and may look like a target by chance.
+	lowestJumpIfZero = 0x3C
+	lastOpcode       = 0x7F
+)
 
 // Examine surveys a script.
 func Examine(s *nexasbin.Script) Survey {
@@ -46,11 +50,10 @@ func Examine(s *nexasbin.Script) Survey {
 	}
 
 	best := 0
-	for op := range hits {
-		// Below this, an operand is a variable and may look like a target by chance.
-		const lowestJumpIfZero = 0x3C
-		if op >= lowestJumpIfZero && hits[op] > max(best, 9*misses[op]) {
-			best, survey.Jump = hits[op], int32(op-1)
+	for op := lowestJumpIfZero; op <= lastOpcode; op++ {
+		if hits[op] > max(best, 9*misses[op]) {
+			best = hits[op]
+			survey.Jump = int32(op - 1)
 		}
 	}
 	return survey

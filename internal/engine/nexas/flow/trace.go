@@ -33,7 +33,8 @@ type Use struct {
 	// constants, and -1 for whatever is computed.
 	Joined []int
 
-	node, speakerOf int
+	node       int // in the graph
+	callNumber int // which of the script's calls takes it, counted from 1
 }
 
 // UnitOf returns the unit that a Site's number stands for.
@@ -67,25 +68,29 @@ func Trace(s *nexasbin.Script, profile *engine.Profile) []Use {
 
 	t.graph.spread()
 	t.assignRoles()
-	slices.SortFunc(t.uses, func(a, b Use) int {
-		if a.Unit == b.Unit && a.Startup != b.Startup {
-			if a.Startup {
-				return -1
-			}
-			return 1
-		}
-		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.At, b.At))
-	})
+	slices.SortFunc(t.uses, inCodeOrder)
 	return t.uses
 }
 
+// inCodeOrder puts a unit's startup before its other code.
+func inCodeOrder(a, b Use) int {
+	switch {
+	case a.Unit != b.Unit || a.Startup == b.Startup:
+		return cmp.Or(cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.At, b.At))
+	case a.Startup:
+		return -1
+	}
+	return 1
+}
+
+// A tracer listens to the machine, and draws the way of each string in a graph.
 type tracer struct {
 	script    *nexasbin.Script
 	profile   *engine.Profile
 	machine   machine
 	graph     *graph
-	functions map[int32]int
-	site      Site
+	functions map[int32]int // the index of each, by the id that calls it
+	site      Site          // the code being run
 	uses      []Use
 	seen      map[Site]int // index in uses
 	calls     int          // numbers the calls, to pair a text with its speaker
@@ -93,15 +98,17 @@ type tracer struct {
 
 func (t *tracer) called(id int32, args []argument) {
 	t.calls++
-	roles, strings := t.profile.Call(id).Args, 0
+	argRoles := t.profile.Call(id).Args
 	function, inScript := t.functions[id]
+
+	strings := 0
 	for i, arg := range args {
 		if !arg.isString {
 			continue
 		}
 
-		sink := t.graph.role(roles.At(i))
-		if inScript && roles.At(i) == engine.RoleUnknown {
+		sink := t.graph.role(argRoles.At(i))
+		if inScript && argRoles.At(i) == engine.RoleUnknown {
 			// A function's first string variables are its string parameters.
 			sink = t.graph.node(place{function, stringVariable(strings)})
 		}
@@ -142,6 +149,7 @@ func (t *tracer) flow(v value, sink int, call int32) {
 	}
 }
 
+// constant returns the constant that an instruction loads, or -1.
 func (t *tracer) constant(at int32) int {
 	in := t.machine.code[at]
 	if in.Op != OpVal || in.Operand < 0 || int(in.Operand) >= len(UnitOf(t.script, t.site.Unit).Constants) {
@@ -154,43 +162,44 @@ func (t *tracer) constant(at int32) int {
 func (t *tracer) use(at, call int32, joined []int) int {
 	site := t.site
 	site.At = int(at)
+
 	i, ok := t.seen[site]
 	if !ok {
-		i, t.seen[site] = len(t.uses), len(t.uses)
+		i = len(t.uses)
+		t.seen[site] = i
 		t.uses = append(t.uses, Use{Site: site, Constant: t.constant(at), Speaker: -1, Call: call, Joined: joined, node: t.graph.add()})
 		if call >= 0 {
-			t.uses[i].speakerOf = t.calls
+			t.uses[i].callNumber = t.calls
 		}
 	}
 	return t.uses[i].node
 }
 
 func (t *tracer) assignRoles() {
-	speakers := map[int]int{}
+	speakers := map[int]int{} // the constant that names one, by callNumber
 	for i := range t.uses {
 		u := &t.uses[i]
 		u.Role = t.graph.roleOf(u.node)
-		if u.Role == engine.RoleSpeaker && u.speakerOf > 0 && u.Joined == nil {
-			speakers[u.speakerOf] = u.Constant
+		if u.Role == engine.RoleSpeaker && u.callNumber > 0 && u.Joined == nil {
+			speakers[u.callNumber] = u.Constant
 		}
 	}
 
-	last, unit := -1, Main
+	// Text that continues a message keeps the speaker of that message.
+	speaker, unit := -1, Main
 	for i := range t.uses {
 		u := &t.uses[i]
 		if u.Unit != unit {
-			last, unit = -1, u.Unit
+			speaker, unit = -1, u.Unit
 		}
 		if u.Role == engine.RoleDialogue {
-			var ok bool
-			last, ok = speakers[u.speakerOf]
-			if !ok {
-				last = -1
+			speaker = -1
+			if named, ok := speakers[u.callNumber]; ok {
+				speaker = named
 			}
 		}
-
 		if u.Role == engine.RoleDialogue || u.Role == engine.RoleMore {
-			u.Speaker = last
+			u.Speaker = speaker
 		}
 	}
 }

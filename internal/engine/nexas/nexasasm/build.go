@@ -12,26 +12,31 @@ import (
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
+// A scriptBuilder fills one unit at a time, and within it one body of code.
 type scriptBuilder struct {
 	*vnasm.Assembler
 	script nexasbin.Script
 
+	// These belong to the unit being read: the main one, or a function.
 	unit        *nexasbin.Unit
 	pool        vnasm.Pool[string]
 	loads       []stringLoad
 	banksListed bool
 
+	// These belong to the code being read: the unit's .startup or its .code.
 	code   *[]nexasbin.Instruction // nil before .code
 	labels vnasm.Labels
 	jumps  []jump
 	fixed  vnasm.Token // the length that code must keep
 }
 
+// A stringLoad is an instruction that endUnit gives the number of a string.
 type stringLoad struct {
 	code    *[]nexasbin.Instruction
 	at, use int
 }
 
+// A jump is an instruction that endCode gives the place of a label.
 type jump struct {
 	at    int
 	label vnasm.Token
@@ -44,19 +49,17 @@ func newScriptBuilder(a *vnasm.Assembler) vnasm.Builder {
 }
 
 func (b *scriptBuilder) Add(s *vnasm.Statement) {
-	isDirective := s.IsDirective()
-	if b.code == nil && (!isDirective || s.Label.Kind != vnasm.None) {
+	if b.code == nil && (!s.IsDirective() || s.Label.Kind != vnasm.None) {
 		b.Fail(b.Here(), "instructions and labels belong below a .code line")
 		b.startCode(&b.unit.Code)
 	}
-
 	if b.code != nil {
 		b.Define(b.labels, s.Label, len(*b.code))
 	}
 
 	switch {
 	case s.Head.Kind == vnasm.None:
-	case isDirective:
+	case s.IsDirective():
 		b.directive(s)
 	case s.IsCall:
 		b.call(s)
@@ -118,6 +121,7 @@ func (b *scriptBuilder) addName(s *vnasm.Statement, to *[]string) {
 	}
 }
 
+// section reads a .startup or a .code line.
 func (b *scriptBuilder) section(s *vnasm.Statement, code *[]nexasbin.Instruction) {
 	if len(*code) > 0 {
 		b.Fail(s.Head, "a second %s needs a .function line above it", s.Head.Text)
@@ -136,9 +140,11 @@ func (b *scriptBuilder) startCode(code *[]nexasbin.Instruction) {
 	b.code, b.labels = code, vnasm.Labels{}
 }
 
+// addBank reads a bank's number, and its pairs of a variable and a default.
 func (b *scriptBuilder) addBank(s *vnasm.Statement) (number int32) {
 	var bank nexasbin.Bank
-	if !b.Takes(s, len(s.Args)|1, 1+2*len(bank.Variables)) {
+	odd := len(s.Args) | 1 // the number, and then whole pairs
+	if !b.Takes(s, odd, 1+2*len(bank.Variables)) {
 		return 0
 	}
 
@@ -146,7 +152,8 @@ func (b *scriptBuilder) addBank(s *vnasm.Statement) (number int32) {
 	for i := range bank.Variables {
 		bank.Variables[i] = -1
 		if 2*i+2 < len(s.Args) {
-			bank.Variables[i], bank.Defaults[i] = b.operand(s.Args[2*i+1]), b.Int32(s.Args[2*i+2])
+			bank.Variables[i] = b.operand(s.Args[2*i+1])
+			bank.Defaults[i] = b.Int32(s.Args[2*i+2])
 		}
 	}
 	b.unit.Banks = append(b.unit.Banks, bank)
@@ -163,9 +170,10 @@ func (b *scriptBuilder) emit(op, operand int32) {
 
 // variableOf reads var3 or str3.
 func variableOf(t vnasm.Token) (operand int32, ok bool) {
-	if t.Kind != vnasm.Word || !strings.HasPrefix(t.Text, "var") && !strings.HasPrefix(t.Text, "str") {
+	if t.Kind != vnasm.Word || !(strings.HasPrefix(t.Text, "var") || strings.HasPrefix(t.Text, "str")) {
 		return 0, false
 	}
+
 	n, err := strconv.ParseUint(t.Text[3:], 10, 32)
 	if t.Text[0] == 's' {
 		operand = firstStringVariable
@@ -173,6 +181,7 @@ func variableOf(t vnasm.Token) (operand int32, ok bool) {
 	return operand + int32(n), err == nil && n < mostVariables
 }
 
+// operand reads a variable or a number.
 func (b *scriptBuilder) operand(t vnasm.Token) int32 {
 	if n, ok := variableOf(t); ok {
 		return n
@@ -222,17 +231,23 @@ func (b *scriptBuilder) instruction(s *vnasm.Statement) {
 }
 
 func (b *scriptBuilder) endCode() {
-	for _, jump := range b.jumps {
-		(*b.code)[jump.at].Operand = int32(b.Resolve(b.labels, jump.label)) - 1
+	for _, j := range b.jumps {
+		// A jump resumes one past its operand.
+		(*b.code)[j.at].Operand = int32(b.Resolve(b.labels, j.label)) - 1
 	}
+
 	if b.fixed.Kind != vnasm.None && !b.Failed() && b.Number(b.fixed, 0, limits.Items) != int64(len(*b.code)) {
 		b.Fail(b.fixed, "the code now has %d instructions, and this game's jumps were not known; run disasm with --game, or on all of its scripts at once", len(*b.code))
 	}
-	b.code, b.jumps, b.fixed = nil, b.jumps[:0], vnasm.Token{}
+
+	b.code = nil
+	b.jumps = b.jumps[:0]
+	b.fixed = vnasm.Token{}
 }
 
 func (b *scriptBuilder) endUnit() {
 	b.endCode()
+
 	var numbers []int
 	b.unit.Constants, numbers = b.pool.Settle(b.Assembler)
 	for _, load := range b.loads {

@@ -1,6 +1,7 @@
 package nexasasm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/format/nexasbin"
@@ -26,26 +27,26 @@ var (
 	loadVariable = nexasbin.Instruction{Op: opLoad}
 )
 
-// A yield is the type of an expression.
-type yield uint8
+// A valueType is what an expression gives.
+type valueType uint8
 
 const (
-	nothing yield = iota
+	nothing valueType = iota // no expression, or one that has no spelling
 	aNumber
 	aString
 	either // a call's result: a number, unless it is joined to a string
 )
 
 // operand is that of the argument or operator that handles the type.
-func (y yield) operand() int32 {
-	if y == aString {
+func (v valueType) operand() int32 {
+	if v == aString {
 		return stringArgument
 	}
 	return intArgument
 }
 
 // combine returns the type of an operation, or nothing if it has no spelling.
-func combine(op int32, left, right yield) yield {
+func combine(op int32, left, right valueType) valueType {
 	switch {
 	case left == nothing || right == nothing:
 	case left != aString && right != aString:
@@ -68,9 +69,7 @@ type callParser struct {
 
 func (b *scriptBuilder) call(s *vnasm.Statement) {
 	p := callParser{scriptBuilder: b, rest: s.Args}
-	for _, t := range s.Args {
-		p.needsCommas = p.needsCommas || t.Kind == vnasm.Punctuation
-	}
+	p.needsCommas = slices.ContainsFunc(s.Args, func(t vnasm.Token) bool { return t.Kind == vnasm.Punctuation })
 	p.arguments(s.Head, 1)
 }
 
@@ -82,6 +81,7 @@ func (p *callParser) stop(at vnasm.Token, message string, args ...any) {
 	p.rest, p.stopped = nil, true
 }
 
+// take returns the next token, or the zero one at the end of the line.
 func (p *callParser) take() (t vnasm.Token) {
 	if len(p.rest) > 0 {
 		t, p.rest = p.rest[0], p.rest[1:]
@@ -93,6 +93,7 @@ func (p *callParser) atEnd() bool { return len(p.rest) == 0 || p.rest[0].Is(")")
 
 func (p *callParser) put(in nexasbin.Instruction) { p.emit(in.Op, in.Operand) }
 
+// arguments reads a call from after its opening bracket.
 func (p *callParser) arguments(name vnasm.Token, depth int) {
 	count := 0
 	for ; !p.atEnd(); count++ {
@@ -101,7 +102,8 @@ func (p *callParser) arguments(name vnasm.Token, depth int) {
 		}
 		p.emit(flow.OpArg, p.expression(name, depth).operand())
 	}
-	p.take()
+
+	p.take() // the closing bracket
 	p.emitCall(name, count)
 }
 
@@ -117,8 +119,10 @@ func (p *callParser) operator() (int32, bool) {
 	return 0, false
 }
 
-func (p *callParser) expression(after vnasm.Token, depth int) yield {
-	y := p.term(after, depth)
+// expression reads terms that one operator joins. The operators have no
+// precedence, so a mix of them needs brackets. Errors name the token after which it stands.
+func (p *callParser) expression(after vnasm.Token, depth int) valueType {
+	gives := p.term(after, depth)
 	first, _ := p.operator()
 	for op, ok := p.operator(); ok; op, ok = p.operator() {
 		sign := p.take()
@@ -127,23 +131,24 @@ func (p *callParser) expression(after vnasm.Token, depth int) yield {
 		} else if !p.atEnd() && p.rest[0].AfterComma {
 			p.stop(sign, "a value is missing after %s", sign)
 		}
+
 		p.put(pushLeft)
-		y = p.operate(sign, op, y, p.term(sign, depth))
+		gives = p.operate(sign, op, gives, p.term(sign, depth))
 	}
-	return y
+	return gives
 }
 
-func (p *callParser) operate(sign vnasm.Token, op int32, left, right yield) yield {
-	y := combine(op, left, right)
-	if y == nothing {
+func (p *callParser) operate(sign vnasm.Token, op int32, left, right valueType) valueType {
+	gives := combine(op, left, right)
+	if gives == nothing {
 		p.stop(sign, "%s cannot take these values; a string can only be joined, with +, to a string", sign)
 	}
 	p.put(popLeft)
-	p.emit(op, y.operand())
-	return y
+	p.emit(op, gives.operand())
+	return gives
 }
 
-func (p *callParser) term(after vnasm.Token, depth int) yield {
+func (p *callParser) term(after vnasm.Token, depth int) valueType {
 	if p.atEnd() {
 		p.stop(after, "a value is missing after %s", after)
 		return nothing
@@ -181,15 +186,17 @@ func (p *callParser) term(after vnasm.Token, depth int) yield {
 	return aNumber
 }
 
-func (p *callParser) bracket(open vnasm.Token, depth int) yield {
-	y := p.expression(open, depth)
+// bracket reads from after an opening bracket, which may be a negation.
+func (p *callParser) bracket(open vnasm.Token, depth int) valueType {
+	gives := p.expression(open, depth)
 	if t := p.take(); !t.Is(")") {
 		p.stop(t, "%s is out of place; these brackets hold one value, and a - that subtracts has a space on each side", t)
 	}
+
 	if open.Is(vnasm.Negation) {
 		p.put(pushLeft)
 		p.put(minusOne)
-		return p.operate(open, opMul, y, aNumber)
+		return p.operate(open, opMul, gives, aNumber)
 	}
-	return y
+	return gives
 }

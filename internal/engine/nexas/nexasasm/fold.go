@@ -13,15 +13,16 @@ import (
 type span struct {
 	start int32
 	depth uint8
-	yield yield
+	gives valueType
 }
 
 // fold finds the expressions of the code. It returns, for each instruction, the
 // end of the outermost call that starts there, or 0.
 func (w *unitWriter) fold() (ends []int32) {
-	w.spans, ends = make([]span, len(w.code)), make([]int32, len(w.code))
+	w.spans = make([]span, len(w.code))
+	ends = make([]int32, len(w.code))
 	for at, in := range w.code {
-		if s := w.spanAt(at); s.yield != nothing && s.depth <= limits.Brackets {
+		if s := w.spanAt(at); s.gives != nothing && s.depth <= limits.Brackets {
 			w.spans[at] = s
 			if in.Op == flow.OpCall {
 				ends[s.start] = int32(at) + 1
@@ -47,15 +48,16 @@ func (w *unitWriter) through(between nexasbin.Instruction, at int) span {
 	return w.before(at - 1)
 }
 
-// spanAt needs the spans of all earlier instructions.
+// spanAt returns the expression that ends at an instruction. It needs the spans of all earlier instructions.
 func (w *unitWriter) spanAt(at int) span {
 	switch in := w.code[at]; {
 	case in.Op == flow.OpVal && (w.isString[at] || isStringVariable(in.Operand)):
-		return span{start: int32(at), yield: aString}
+		return span{start: int32(at), gives: aString}
 	case in.Op == flow.OpVal:
-		return span{start: int32(at), yield: aNumber}
+		return span{start: int32(at), gives: aNumber}
 	case in == loadVariable:
-		if s := w.before(at); s.yield == aNumber && int(s.start) == at-1 && uint32(w.code[at-1].Operand) < mostVariables {
+		// Only a variable that one plain number names has a spelling.
+		if s := w.before(at); s.gives == aNumber && int(s.start) == at-1 && uint32(w.code[at-1].Operand) < mostVariables {
 			return s
 		}
 	case in.Op == flow.OpCall:
@@ -63,20 +65,21 @@ func (w *unitWriter) spanAt(at int) span {
 	case signs[in.Op] != "":
 		right := w.through(popLeft, at)
 		left := w.through(pushLeft, int(right.start))
-		if y := combine(in.Op, left.yield, right.yield); y != nothing && in.Operand == y.operand() {
-			return span{left.start, max(left.depth, right.depth) + 1, y}
+		if gives := combine(in.Op, left.gives, right.gives); gives != nothing && in.Operand == gives.operand() {
+			return span{left.start, max(left.depth, right.depth) + 1, gives}
 		}
 	}
 	return span{}
 }
 
+// callAt walks back over the arguments of a call. All must be expressions.
 func (w *unitWriter) callAt(at int) span {
-	call := span{start: int32(at), yield: either}
+	call := span{start: int32(at), gives: either}
 	_, count := flow.SplitCall(w.code[at].Operand)
 	for range count {
 		next := int(call.start)
 		arg := w.before(next - 1)
-		if arg.yield == nothing || w.through(nexasbin.Instruction{Op: flow.OpArg, Operand: arg.yield.operand()}, next) != arg {
+		if arg.gives == nothing || w.through(nexasbin.Instruction{Op: flow.OpArg, Operand: arg.gives.operand()}, next) != arg {
 			return span{}
 		}
 		call.start, call.depth = arg.start, max(call.depth, arg.depth)
@@ -98,9 +101,10 @@ func (w *unitWriter) writeExpression(at int) {
 		w.writeCall(at)
 	case w.negates(at):
 		w.Write(vnasm.Negation)
-		w.writeExpression(at - 4)
+		w.writeExpression(at - 4) // before pushLeft, minusOne, popLeft and opMul
 		w.Write(")")
 	default:
+		// The code is the left operand, pushLeft, the right one, popLeft and the operator.
 		left := int(w.spans[at-2].start) - 2
 		w.writeOperand(left, w.code[left].Op == in.Op)
 		w.Write(" ", signs[in.Op], " ")
@@ -110,6 +114,7 @@ func (w *unitWriter) writeExpression(at int) {
 
 func (w *unitWriter) negates(at int) bool { return w.code[at].Op == opMul && w.code[at-2] == minusOne }
 
+// writeOperand brackets an operation, unless it continues a chain of one operator.
 func (w *unitWriter) writeOperand(at int, chained bool) {
 	if chained || signs[w.code[at].Op] == "" || w.negates(at) {
 		w.writeExpression(at)
@@ -122,7 +127,7 @@ func (w *unitWriter) writeOperand(at int, chained bool) {
 
 func (w *unitWriter) writeCall(at int) {
 	id, count := flow.SplitCall(w.code[at].Operand)
-	args := make([]int, 0, 8)
+	args := make([]int, 0, 8) // where each argument ends, the last one first
 	for range count {
 		args = append(args, at-2)
 		at = int(w.spans[at-2].start)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/nexasdat"
@@ -12,9 +13,16 @@ import (
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
-var columnNames = []string{nexasdat.String: "string", nexasdat.Int32: "int32", nexasdat.Int8: "int8", nexasdat.Int64: "int64", nexasdat.Int16: "int16", nexasdat.Key: "key"}
+var columnNames = []string{
+	nexasdat.String: "string",
+	nexasdat.Int32:  "int32",
+	nexasdat.Int8:   "int8",
+	nexasdat.Int64:  "int64",
+	nexasdat.Int16:  "int16",
+	nexasdat.Key:    "key",
+}
 
-// columnBits is 0 for a string.
+// columnBits holds the size of each type of number, and 0 for a string or a key.
 var columnBits = []int{nexasdat.Int32: 32, nexasdat.Int8: 8, nexasdat.Int64: 64, nexasdat.Int16: 16, nexasdat.Key: 0}
 
 // A row of more than widestRow cells is broken into several lines.
@@ -35,7 +43,6 @@ func writeTable(w *vnasm.Writer, model format.Script) error {
 	for i, column := range t.Columns {
 		values[i] = columnNames[column]
 	}
-
 	for names := range slices.Chunk(values, width) {
 		w.Line(".columns", names...)
 	}
@@ -48,19 +55,13 @@ func writeTable(w *vnasm.Writer, model format.Script) error {
 				values[i] = w.Quote(cell.Text)
 			}
 		}
-		for i := 0; i < len(values); i += width {
-			if i == 0 {
-				w.Write("row ")
-			} else {
-				w.Write(vnasm.Indent)
-			}
 
-			w.Values(values[i:min(i+width, len(values))])
-			if i == 0 {
-				w.Line("  # " + vnasm.Decimal(r))
-			} else {
-				w.Line(fmt.Sprintf("  # %d, from column %d", r, i))
+		for i := 0; i < len(values); i += width {
+			start, comment := "row ", vnasm.Decimal(r)
+			if i > 0 {
+				start, comment = vnasm.Indent, fmt.Sprintf("%d, from column %d", r, i)
 			}
+			w.Line(start + strings.Join(values[i:min(i+width, len(values))], ", ") + "  # " + comment)
 		}
 	}
 	return nil
@@ -91,9 +92,12 @@ func (b *tableBuilder) Add(s *vnasm.Statement) {
 		}
 	case head.IsWord("row"):
 		b.endRow()
-		b.row, b.cells = head, append(b.cells[:0], s.Args...)
+		b.row = head
+		b.cells = append(b.cells[:0], s.Args...)
 	case (head.Kind == vnasm.Numeral || head.Kind == vnasm.Quoted) && b.row.Kind != vnasm.None:
-		b.cells = append(append(b.cells, head), s.Args...)
+		// A line that starts with a value continues the row.
+		b.cells = append(b.cells, head)
+		b.cells = append(b.cells, s.Args...)
 	default:
 		b.Unknown(s)
 	}

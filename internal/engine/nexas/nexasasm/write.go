@@ -19,10 +19,13 @@ const (
 	// The operands of an argument.
 	intArgument    = 0
 	stringArgument = 1
+
 	// firstStringVariable is str0. Operands far above it are negative numbers.
 	firstStringVariable = -1 << 31
 	mostVariables       = 1 << 24
 )
+
+var passString = nexasbin.Instruction{Op: flow.OpArg, Operand: stringArgument}
 
 func writeScript(w *vnasm.Writer, model format.Script) error {
 	s := model.(*nexasbin.Script)
@@ -65,14 +68,16 @@ func writeScript(w *vnasm.Writer, model format.Script) error {
 	return nil
 }
 
+// A unitWriter writes the main unit or one function.
 type unitWriter struct {
 	*vnasm.Writer
 	*nexasbin.Unit
-	jumps   map[int32]bool
-	strings []string // the constants as they stand inline
+	jumps   map[int32]bool // the opcodes that jump
+	strings []string       // the constants as they stand inline
 
+	// These describe the code being written: the unit's .startup or its .code.
 	code     []nexasbin.Instruction
-	isString []bool
+	isString []bool // whether each instruction loads a constant
 	labels   []int32
 	spans    []span
 	banks    []nexasbin.Bank // those still to be shown at their start
@@ -89,8 +94,8 @@ func (w *unitWriter) loads(code []nexasbin.Instruction, uses []flow.Use, startup
 	}
 
 	for at, in := range code {
-		if in.Op == flow.OpVal && 0 <= in.Operand && int(in.Operand) < len(w.Constants) && at+1 < len(code) &&
-			code[at+1] == (nexasbin.Instruction{Op: flow.OpArg, Operand: stringArgument}) {
+		mayBeConstant := in.Op == flow.OpVal && 0 <= in.Operand && int(in.Operand) < len(w.Constants)
+		if mayBeConstant && at+1 < len(code) && code[at+1] == passString {
 			isString[at] = true
 		}
 		if isString[at] {
@@ -103,21 +108,21 @@ func (w *unitWriter) loads(code []nexasbin.Instruction, uses []flow.Use, startup
 func (w *unitWriter) writeUnit(uses []flow.Use) {
 	inStartup, order := w.loads(w.Startup, uses, true)
 	inCode, later := w.loads(w.Code, uses, false)
-	order = append(order, later...)
-	for n, place := range vnasm.Place(w.Constants, order, true) {
+
+	for n, place := range vnasm.Place(w.Constants, append(order, later...), true) {
 		w.strings = append(w.strings, w.Quote(w.Constants[n])+place.Pin(n))
 		if place == vnasm.Unused {
 			w.Line(".string", vnasm.Decimal(n), w.strings[n])
 		}
 	}
 
+	// A bank stands on the instruction that starts it, if the two lists agree.
 	var starts []int32
 	for _, in := range w.Code {
 		if in.Op == opStart {
 			starts = append(starts, in.Operand)
 		}
 	}
-
 	inline := slices.EqualFunc(w.Banks, starts, func(b nexasbin.Bank, n int32) bool { return b.Number == n })
 	if !inline {
 		w.Line(".banks listed")
@@ -132,8 +137,8 @@ func (w *unitWriter) writeUnit(uses []flow.Use) {
 	if inline {
 		w.banks = w.Banks
 	}
-
 	w.writeCode(".code", w.Code, inCode)
+
 	w.writeNames(".var_name", "var", w.IntNames)
 	w.writeNames(".str_name", "str", w.StringNames)
 }
@@ -144,6 +149,7 @@ func (w *unitWriter) writeNames(directive, prefix string, names []string) {
 	}
 }
 
+// bankValues leaves out the empty pairs at the end of a bank.
 func bankValues(b nexasbin.Bank) []string {
 	n := len(b.Variables)
 	for n > 0 && b.Variables[n-1] == -1 && b.Defaults[n-1] == 0 {
@@ -157,6 +163,7 @@ func bankValues(b nexasbin.Bank) []string {
 	return values
 }
 
+// variable spells an operand that is known to name a variable.
 func variable(n int32) string {
 	if 0 <= n && n < mostVariables {
 		return "var" + vnasm.Decimal(n)
@@ -166,6 +173,7 @@ func variable(n int32) string {
 
 func isStringVariable(n int32) bool { return n < firstStringVariable+mostVariables }
 
+// operand spells one that may be a plain number.
 func operand(n int32) string {
 	if isStringVariable(n) {
 		return "str" + vnasm.Decimal(n-firstStringVariable)
@@ -179,19 +187,20 @@ func (w *unitWriter) target(in nexasbin.Instruction) (int, bool) {
 }
 
 func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, isString []bool) {
-	w.code, w.isString, w.labels = code, isString, make([]int32, len(code)+1)
+	w.code, w.isString = code, isString
+	w.labels = make([]int32, len(code)+1)
 	for _, in := range code {
 		if at, ok := w.target(in); ok {
 			w.labels[at] = 1
 		}
 	}
-
 	vnasm.NumberLabels(w.labels)
+
 	if len(w.jumps) == 0 && slices.ContainsFunc(code, func(in nexasbin.Instruction) bool { return in.Op >= lowestJump }) {
 		directive += " fixed " + vnasm.Decimal(len(code)) + "  # the game's jumps are not known, so no instruction may move"
 	}
-
 	w.Line("\n" + directive)
+
 	ends := w.fold()
 	for at := 0; at < len(code); {
 		end := int(ends[at])
@@ -210,13 +219,14 @@ func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, is
 	w.Label(w.labels[len(code)])
 }
 
+// writePlain writes an instruction that is part of no folded call.
 func (w *unitWriter) writePlain(at int) {
 	in := w.code[at]
 	if in.Op == opStart && at > 0 {
 		w.Line("")
 	}
-
 	w.Label(w.labels[at])
+
 	name := w.Name(vnasm.Opcodes, in.Op)
 	switch target, isJump := w.target(in); {
 	case w.isString[at]:
