@@ -14,6 +14,8 @@ type Format struct {
 	Extensions []string
 	// Parse returns format.ErrUnrecognized for a file of another format.
 	Parse func(data []byte) (Text, error)
+	// Listing is optional. It is set if the files can be written as listings.
+	Listing Listing
 
 	// Data marks a format that holds no code. Such a file may fit by chance, so
 	// it is tried last, and does not show an engine by itself.

@@ -39,6 +39,18 @@ func Profile(id string) *engine.Profile {
 	return nil
 }
 
+// Format returns the format with that name and its engine, or nil for both.
+func Format(name string) (*engine.Engine, *engine.Format) {
+	for _, e := range Engines {
+		for _, f := range e.Formats {
+			if f.Name == name {
+				return e, f
+			}
+		}
+	}
+	return nil, nil
+}
+
 // Load returns the built-in profile with that id, or the one in a .toml file.
 func Load(idOrFile string) (*engine.Profile, error) {
 	if p := Profile(strings.ToLower(idOrFile)); p != nil {

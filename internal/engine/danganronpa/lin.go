@@ -10,11 +10,13 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/danganronpa/linasm"
 )
 
 var linFormat = &engine.Format{
 	Name:       "lin",
 	Extensions: []string{".lin"},
+	Listing:    linasm.Dialect,
 	Parse: func(data []byte) (engine.Text, error) {
 		script, err := lin.Parse(data)
 		return linScript{script}, err
@@ -30,7 +32,7 @@ func (s linScript) Facts() engine.Facts {
 
 // decode returns the instructions, or nil if the code is not wholly the game's.
 func (s linScript) decode(profile *engine.Profile) []lin.Instruction {
-	list, rest := lin.Decode(s.Code, Numbering(profile))
+	list, rest := lin.Decode(s.Code, linasm.Numbering(profile))
 	if !isZeros(rest) {
 		return nil
 	}
@@ -120,7 +122,7 @@ func (s linScript) Rewrite(r *engine.Reading, _ []engine.Use, edits []engine.Edi
 		out.Tail = slices.Clone(s.Tail)
 	}
 	file, err := out.MarshalBinary()
-	if Numbering(r.Profile) == lin.DR1 {
+	if linasm.Numbering(r.Profile) == lin.DR1 {
 		out.Tail = append(out.Tail, padding(len(file))...)
 	}
 	return out, err
@@ -128,11 +130,3 @@ func (s linScript) Rewrite(r *engine.Reading, _ []engine.Use, edits []engine.Edi
 
 // padding returns the zeros that bring size to a multiple of four.
 func padding(size int) []byte { return make([]byte, -size&3) }
-
-// Numbering returns which of the two numberings of opcodes a game uses.
-func Numbering(p *engine.Profile) lin.Game {
-	if p.Base == "dr2" {
-		return lin.DR2
-	}
-	return lin.DR1
-}

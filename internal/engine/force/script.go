@@ -12,12 +12,14 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/force/forceasm"
 	"github.com/vnkit/vnkit/internal/engine/force/relocate"
 )
 
 var scriptFormat = &engine.Format{
 	Name:       "forcebin",
 	Extensions: []string{".bin"},
+	Listing:    forceasm.Dialect,
 	Parse: func(data []byte) (engine.Text, error) {
 		model, err := forcebin.Parse(data)
 		return script{model}, err

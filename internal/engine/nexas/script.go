@@ -9,11 +9,13 @@ import (
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
+	"github.com/vnkit/vnkit/internal/engine/nexas/nexasasm"
 )
 
 var scriptFormat = &engine.Format{
 	Name:       "nexasbin",
 	Extensions: []string{".bin", ".binu8"},
+	Listing:    nexasasm.Script,
 	Parse: func(data []byte) (engine.Text, error) {
 		model, err := nexasbin.Parse(data)
 		return script{model}, err

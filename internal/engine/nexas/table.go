@@ -9,12 +9,14 @@ import (
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/nexas/nexasasm"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 var tableFormat = &engine.Format{
 	Name:       "nexasdat",
 	Extensions: []string{".dat", ".datu8"},
+	Listing:    nexasasm.Table,
 	Data:       true,
 	Parse: func(data []byte) (engine.Text, error) {
 		model, err := nexasdat.Parse(data)

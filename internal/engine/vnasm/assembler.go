@@ -1,11 +1,10 @@
 package vnasm
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/engine/all"
 )
 
 // An Assembler reads one listing. It takes the header itself, and its methods
@@ -16,6 +15,7 @@ type Assembler struct {
 	// Override is the profile that the user gave, or nil.
 	Override *engine.Profile
 
+	engine    *engine.Engine
 	dialect   Dialect
 	charset   *charset.Charset
 	builtIn   *engine.Profile // the one that .game names, if this release has it
@@ -24,9 +24,6 @@ type Assembler struct {
 	inBody    bool        // whether the header is over
 	gaps      int         // the unused numbers in all pools
 }
-
-// suits reports whether a game has files of the dialect's format.
-func (d Dialect) suits(p *engine.Profile) bool { return p.Engine == d.Engine }
 
 // header takes a statement if it is one that every format has.
 func (a *Assembler) header(s *Statement) bool {
@@ -54,11 +51,8 @@ func (a *Assembler) header(s *Statement) bool {
 // setGame passes over a game that it cannot use, since a listing declares the
 // names that it needs.
 func (a *Assembler) setGame(s *Statement) {
-	if !a.Takes(s, 1, 1) || !slices.Contains(all.Games(), s.Args[0].Text) {
-		return
-	}
-	if p := all.Profile(s.Args[0].Text); a.dialect.suits(p) {
-		a.builtIn = p
+	if a.Takes(s, 1, 1) {
+		a.builtIn = cmp.Or(a.engine.Profile(s.Args[0].Text), a.builtIn)
 	}
 }
 

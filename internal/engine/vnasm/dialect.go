@@ -24,12 +24,10 @@ const (
 	version = 1
 )
 
-// A Dialect is the listing of one format. The fields below NewBuilder are optional.
+// A Dialect is the engine.Listing of one format. The fields below NewBuilder are optional.
 type Dialect struct {
 	// Format is the format's name, which ends a listing's first line.
 	Format string
-	// Engine is the engine whose profiles apply to the format.
-	Engine *engine.Engine
 	// Write writes everything below the header. The model is always of the format.
 	Write func(w *Writer, model format.Script) error
 	// NewBuilder starts the reading of one listing.
@@ -78,19 +76,21 @@ func (d Dialect) Disassemble(model format.Script, p *engine.Profile, encoding *c
 	if err != nil {
 		return nil, err
 	}
-	got, err := d.Assemble("listing", string(text), nil)
+	got, err := d.Assemble(p.Engine, "listing", string(text), nil)
 	if err != nil || !bytes.Equal(got, want) {
 		return nil, errors.Join(errors.New("its listing would not assemble to the same bytes; please report this as a fault of vnkit"), err)
 	}
 	return text, nil
 }
 
-// Assemble returns the file that a listing describes. The name is for errors.
-// The override may be nil; it takes the place of the profile that .game names.
-func (d Dialect) Assemble(name, text string, override *engine.Profile) ([]byte, error) {
+// Assemble returns the file that a listing describes. The format belongs to e,
+// and the name is for errors. The override may be nil; it takes the place of the
+// profile that .game names.
+func (d Dialect) Assemble(e *engine.Engine, name, text string, override *engine.Profile) ([]byte, error) {
 	a := &Assembler{
 		scanner:  scanner{name: name, rest: text},
 		Override: override,
+		engine:   e,
 		dialect:  d,
 		charset:  charset.ShiftJIS,
 		declared: d.vocabulary(nil),
@@ -100,7 +100,7 @@ func (d Dialect) Assemble(name, text string, override *engine.Profile) ([]byte, 
 	}
 
 	formatName := a.firstLine([]string{d.Format})
-	if !a.Failed() && override != nil && !d.suits(override) {
+	if !a.Failed() && override != nil && override.Engine != e {
 		a.Fail(formatName, "%s does not use this format; leave out --game or name another", override.ID)
 	}
 	if a.Failed() {

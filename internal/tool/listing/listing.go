@@ -5,9 +5,7 @@ package listing
 import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/engine/danganronpa/linasm"
-	"github.com/vnkit/vnkit/internal/engine/force/forceasm"
-	"github.com/vnkit/vnkit/internal/engine/nexas/nexasasm"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 	"github.com/vnkit/vnkit/internal/game"
 )
@@ -15,20 +13,8 @@ import (
 // Extension is added to a script's name to name its listing.
 const Extension = ".vnasm"
 
-var dialects = []vnasm.Dialect{linasm.Dialect, nexasasm.Script, nexasasm.Table, forceasm.Dialect}
-
-// dialectOf returns the dialect of a format, or nil if it has no listing.
-func dialectOf(format string) *vnasm.Dialect {
-	for _, d := range dialects {
-		if d.Format == format {
-			return &d
-		}
-	}
-	return nil
-}
-
 // Has reports whether a script has a listing. A string of a text PAK has none.
-func Has(s *game.Script) bool { return dialectOf(s.Text.Info().Format) != nil }
+func Has(s *game.Script) bool { return s.Format.Listing != nil }
 
 // Disassemble returns the listing of a script whose game has been recognised.
 // It fails unless the listing assembles to the script's bytes.
@@ -36,7 +22,7 @@ func Disassemble(s *game.Script) ([]byte, error) {
 	if !Has(s) {
 		return nil, fault.Unsupported(`a string of a text PAK has no listing; edit it with "vnkit text export"`)
 	}
-	return dialectOf(s.Text.Info().Format).Disassemble(s.Text.Facts().Model, s.Profile, s.Charset)
+	return s.Format.Listing.Disassemble(s.Text.Facts().Model, s.Profile, s.Charset)
 }
 
 // Assemble returns the file that a listing describes. The name is for errors.
@@ -44,13 +30,18 @@ func Disassemble(s *game.Script) ([]byte, error) {
 // as names and the places of jumps.
 func Assemble(name, text string, override *engine.Profile) ([]byte, error) {
 	var formats []string
-	for _, d := range dialects {
-		formats = append(formats, d.Format)
+	for _, e := range all.Engines {
+		for _, f := range e.Formats {
+			if f.Listing != nil {
+				formats = append(formats, f.Name)
+			}
+		}
 	}
 
-	format, err := vnasm.FormatOf(name, text, formats)
+	formatName, err := vnasm.FormatOf(name, text, formats)
 	if err != nil {
 		return nil, err
 	}
-	return dialectOf(format).Assemble(name, text, override)
+	e, f := all.Format(formatName)
+	return f.Listing.Assemble(e, name, text, override)
 }

@@ -36,7 +36,8 @@ func fixtureBytes(t testing.TB, name string) []byte {
 // disassemble also proves the round trip, which Disassemble checks.
 func disassemble(t testing.TB, model format.Script, profile *engine.Profile) string {
 	t.Helper()
-	reading := engine.Reading{Text: modelOnly{model: model}, Profile: profile, Charset: profile.Encoding.Charset}
+	_, f := all.Format(model.Info().Format)
+	reading := engine.Reading{Format: f, Text: modelOnly{model: model}, Profile: profile, Charset: profile.Encoding.Charset}
 	if only := profile.Engine.Charset; only != nil {
 		reading.Charset = only
 	}
@@ -259,5 +260,4 @@ type modelOnly struct {
 	model format.Script
 }
 
-func (m modelOnly) Info() format.Info   { return m.model.Info() }
 func (m modelOnly) Facts() engine.Facts { return engine.Facts{Model: m.model} }

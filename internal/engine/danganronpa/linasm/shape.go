@@ -7,7 +7,6 @@ import (
 
 	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/engine/danganronpa"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
@@ -35,7 +34,7 @@ func shapeOf(p *engine.Profile, op int32) string {
 	var lengths []int
 	for n := range 16 {
 		probe := lin.Encode([]lin.Instruction{{Op: byte(op), Args: bytes.Repeat([]byte{6}, n)}, {Op: lin.OpEnd}})
-		if list, _ := lin.Decode(probe, danganronpa.Numbering(p)); len(list) == 2 && len(list[0].Args) == n {
+		if list, _ := lin.Decode(probe, Numbering(p)); len(list) == 2 && len(list[0].Args) == n {
 			lengths = append(lengths, n)
 		}
 	}
@@ -47,7 +46,7 @@ func shapeOf(p *engine.Profile, op int32) string {
 	for name, number := range p.Engine.Profile(p.Base).Opcodes {
 		if number == op {
 			shape = shapes[name]
-			if shape == "" && danganronpa.Numbering(p) == lin.DR2 {
+			if shape == "" && Numbering(p) == lin.DR2 {
 				shape = dr2Shapes[name]
 			}
 		}

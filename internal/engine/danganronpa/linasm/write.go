@@ -8,7 +8,6 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/lin"
-	"github.com/vnkit/vnkit/internal/engine/danganronpa"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
@@ -28,7 +27,7 @@ type writer struct {
 func write(base *vnasm.Writer, model format.Script) error {
 	s := model.(*lin.Script)
 	w := &writer{Writer: base, Script: s, shapes: map[byte]string{}}
-	code, rest := lin.Decode(s.Code, danganronpa.Numbering(w.Profile))
+	code, rest := lin.Decode(s.Code, Numbering(w.Profile))
 
 	var order []int
 	for _, in := range code {
@@ -73,7 +72,7 @@ func write(base *vnasm.Writer, model format.Script) error {
 // four bytes. The first game always does so, even where that takes no bytes.
 func (w *writer) tailIsPadding() bool {
 	data, _ := w.MarshalBinary() // Disassemble reports its error
-	padded := len(w.Tail) > 0 || danganronpa.Numbering(w.Profile) == lin.DR1
+	padded := len(w.Tail) > 0 || Numbering(w.Profile) == lin.DR1
 	return padded && w.HasTable && len(w.Tail) < 4 && isZeros(w.Tail) && padding(len(data)) == 0
 }
 

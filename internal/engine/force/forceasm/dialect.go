@@ -3,15 +3,11 @@
 // that would move code while the jumps are unknown.
 package forceasm
 
-import (
-	"github.com/vnkit/vnkit/internal/engine/force"
-	"github.com/vnkit/vnkit/internal/engine/vnasm"
-)
+import "github.com/vnkit/vnkit/internal/engine/vnasm"
 
 // Dialect writes and reads the listing of a *forcebin.Script.
 var Dialect = vnasm.Dialect{
 	Format:      "forcebin",
-	Engine:      force.Engine,
 	Write:       write,
 	NewBuilder:  newBuilder,
 	Annotations: true,
