@@ -5,8 +5,10 @@ import (
 
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/format/nexasdat"
-	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
 )
+
+// The opcodes that all NeXAS games share for a value, an argument and a call.
+const opVal, opArg, opCall = 0x00, 0x05, 0x07
 
 // A Unit writes NeXAS code as the engine's compiler does, with pooled constants.
 type Unit struct{ nexasbin.Unit }
@@ -23,7 +25,7 @@ func (u *Unit) Load(text string) *Unit {
 	if !slices.Contains(u.Constants, raw) {
 		u.Constants = append(u.Constants, raw)
 	}
-	return u.Op(flow.OpVal, int32(slices.Index(u.Constants, raw)))
+	return u.Op(opVal, int32(slices.Index(u.Constants, raw)))
 }
 
 // A Variable, as an argument of Call, is the unit's string variable of that number.
@@ -34,14 +36,14 @@ func (u *Unit) Call(id int32, args ...any) *Unit {
 	for _, arg := range args {
 		switch arg := arg.(type) {
 		case int:
-			u.Op(flow.OpVal, int32(arg)).Op(flow.OpArg, 0)
+			u.Op(opVal, int32(arg)).Op(opArg, 0)
 		case string:
-			u.Load(arg).Op(flow.OpArg, 1)
+			u.Load(arg).Op(opArg, 1)
 		case Variable:
-			u.Op(flow.OpVal, int32(arg|1<<31)).Op(flow.OpArg, 1)
+			u.Op(opVal, int32(arg|1<<31)).Op(opArg, 1)
 		}
 	}
-	return u.Op(flow.OpCall, int32(len(args))<<16|id)
+	return u.Op(opCall, int32(len(args))<<16|id)
 }
 
 // Say appends a message as Baldr Sky DiveX shows one.
@@ -49,7 +51,7 @@ func (u *Unit) Say(speaker, text string) *Unit { return u.Call(0x15C, 0, -1, spe
 
 // If appends a test around body. jump is the game's opcode for a plain jump.
 func (u *Unit) If(jump int32, body func()) *Unit {
-	test := len(u.Op(flow.OpVal, 1).Code)
+	test := len(u.Op(opVal, 1).Code)
 	u.Op(jump+1, 0)
 	body()
 	u.Code[test].Operand = int32(len(u.Code))

@@ -3,61 +3,128 @@ package e2e
 import (
 	"os/exec"
 	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
-// layers follows docs/architecture.md, from the top. What it does not list is a part.
+// layers follows docs/architecture.md, from the top. A package may import those
+// of its own row and of the rows below. Names are below internal/ unless they
+// start with a slash.
 var layers = []string{
-	"cmd/vnkit internal/cli internal/web",
-	"internal/project internal/build internal/build/release internal/workbench internal/workbench/explore internal/demo",
-	"internal/tool/* internal/catalog/foreign internal/game internal/patch internal/install internal/texture internal/typeset/* internal/demo/sample",
-	"internal/script internal/vfs internal/engine internal/engine/* internal/engine/*/* internal/catalog internal/check internal/typeset",
-	"format/all",
-	"format/*",
+	"/cmd/vnkit cli web demo",
+	"workbench workbench/explore",
+	"build build/release",
+	"project",
+	"tool/* check texture catalog/foreign demo/sample",
+	"game",
+	"catalog catalog/po catalog/sheet catalog/align typeset/preview",
+	"install install/steam patch",
+	"engine/all",
+	engineLayer,
+	"engine/vnasm engine/updatepac",
+	"engine",
+	"typeset typeset/font engine/markup vfs",
+	"/format/all",
+	"/format/*",
+	"/format base/*",
 }
 
-func layerOf(pkg string) int {
-	for i, layer := range layers {
-		if slices.ContainsFunc(strings.Fields(layer), func(pattern string) bool { ok, _ := path.Match(pattern, pkg); return ok }) {
-			return i
+// engineLayer stands for the folders of all the engines in the list.
+const engineLayer = "engine/ID"
+
+const module = "github.com/vnkit/vnkit"
+
+// shortName returns the name by which layers knows a package.
+func shortName(pkg string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(pkg, module), "/internal/")
+}
+
+// layerOf returns -1 for a package that has no layer.
+func layerOf(name string) int {
+	if engineOf(name) != "" {
+		name = engineLayer
+	}
+	return slices.IndexFunc(layers, func(layer string) bool {
+		return slices.ContainsFunc(strings.Fields(layer), func(pattern string) bool {
+			ok, _ := path.Match(pattern, name)
+			return ok
+		})
+	})
+}
+
+// engineOf returns the id of the engine whose folder holds a package, or "".
+func engineOf(name string) string {
+	for _, e := range all.Engines {
+		if strings.HasPrefix(name+"/", "engine/"+e.ID+"/") {
+			return e.ID
 		}
 	}
-	return len(layers)
+	return ""
 }
 
 func TestImportsGoDownwards(t *testing.T) {
-	const module = "github.com/vnkit/vnkit/"
-	list := exec.Command("go", "list", "-deps", "-f", "{{.ImportPath}}{{range .Imports}} {{.}}{{end}}", "./cmd/vnkit")
+	list := exec.Command("go", "list", "-f", "{{.ImportPath}}{{range .Imports}} {{.}}{{end}}", "./...")
 	list.Dir = testkit.Root()
 	out, err := list.Output()
 	testkit.Must(t, err)
-	checked := 0
+
 	for line := range strings.Lines(string(out)) {
 		fields := strings.Fields(line)
-		pkg, ours := strings.CutPrefix(fields[0], module)
-		if !ours {
+		name := shortName(fields[0])
+		if strings.HasPrefix(name, "test/") || name == "/format/internal/formattest" {
+			continue
+		}
+		if layerOf(name) < 0 {
+			t.Errorf("%s has no layer; give it one here and in docs/architecture.md", name)
 			continue
 		}
 
-		isFormat := layerOf(pkg) == len(layers)-1
-		for _, full := range fields[1:] {
-			checked++
-			switch imported, ours := strings.CutPrefix(full, module); {
-			case isFormat && (full == "os" || full == "log"):
-				t.Errorf("%s imports %s, but a format neither opens files nor prints", pkg, full)
-			case ours && layerOf(imported) < layerOf(pkg):
-				t.Errorf("%s imports %s, which is above it", pkg, imported)
-			case ours && isFormat && layerOf(imported) == layerOf(pkg):
-				t.Errorf("%s imports its sibling %s", pkg, imported)
+		for _, imported := range fields[1:] {
+			if reason := forbidden(name, imported); reason != "" {
+				t.Errorf("%s imports %s, but %s", name, imported, reason)
 			}
 		}
 	}
+}
 
-	if checked == 0 {
-		t.Error("no import was checked")
+// forbidden says why a package may not import another, or returns "".
+func forbidden(name, imported string) string {
+	other := shortName(imported)
+	isFormat := layerOf(name) == layerOf("/format/any")
+	switch {
+	case isFormat && (imported == "os" || imported == "log"):
+		return "a format neither opens files nor prints"
+	case !strings.HasPrefix(imported, module):
+		return ""
+	case layerOf(other) < layerOf(name):
+		return "that is above it"
+	case isFormat && layerOf(other) == layerOf(name):
+		return "formats do not know each other"
+	case engineOf(other) != "" && engineOf(other) != engineOf(name) && name != "engine/all":
+		return "only engine/all imports an engine"
+	}
+	return ""
+}
+
+// TestNoEngineIsAskedForByName reads the product's code, and not its tests.
+func TestNoEngineIsAskedForByName(t *testing.T) {
+	ids := all.Games()
+	for _, e := range all.Engines {
+		ids = append(ids, e.ID)
+	}
+	quoted := `["'](` + strings.Join(ids, "|") + `)["']`
+	comparison := regexp.MustCompile(`(?:[=!]==? |case |\b(?:eq|ne) \S+ |Profile\()` + quoted + `|` + quoted + ` [=!]=`)
+
+	for name, text := range testkit.ReadTree(t, filepath.Join(testkit.Root(), "internal")) {
+		isCode := slices.Contains([]string{".go", ".js", ".tmpl"}, path.Ext(name)) && !strings.HasSuffix(name, "_test.go")
+		if found := comparison.FindString(text); isCode && found != "" && engineOf(name) == "" && !strings.HasPrefix(name, "test/") {
+			t.Errorf("%s has %s; ask the engine through its contract", name, found)
+		}
 	}
 }
