@@ -9,11 +9,11 @@ import (
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/typeset/font"
 )
 
+// An extendedFont is what is kept of a font file from one build to the next.
 type extendedFont struct {
-	PAK   []byte
+	File  []byte
 	Added [][]rune
 }
 
@@ -25,35 +25,39 @@ func (b *builder) addGlyphs() error {
 
 	// A character that neither font has is one that check let pass: the source has it too.
 	chars := slices.DeleteFunc(slices.Sorted(maps.Keys(b.alphabet)), func(c rune) bool { return !b.rules.Font.Has(c) })
-	for i, pak := range b.game.Fonts() {
+
+	for i, file := range b.game.Fonts() {
 		if i > 0 && b.Override {
-			break
+			break // An override hides all copies at once, so it needs only the one that wins.
 		}
 
-		content, err := b.changes.Content(pak)
+		content, err := b.changes.Content(file)
 		if err != nil {
 			return err
 		}
 
 		data, err := binio.ReadFile(content)
 		if err != nil {
-			return pak.Blame(err)
+			return file.Blame(err)
 		}
 
 		result, _, err := memo.Do(b.memo, memo.Key("font", digest.Bytes(data), chars), func() (r extendedFont, err error) {
-			r.PAK, r.Added, err = font.Add(data, b.outline, chars)
+			r.File, r.Added, err = b.game.Profile.Engine.Fonts.Add(data, b.outline, chars)
 			return r, err
 		})
 		if err != nil {
-			return pak.Blame(err)
+			return file.Blame(err)
 		}
 
-		if all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Added...)))); len(all) > 0 {
-			b.replace(pak, binio.MemoryFile(pak.Name, result.PAK))
-			if b.Glyphs == "" {
-				b.Glyphs = string(all)
-				b.Notes = append(b.Notes, fmt.Sprintf("added %s to the fonts: %.80s", task.Count(len(all), "character"), b.Glyphs))
-			}
+		added := slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Added...))))
+		if len(added) == 0 {
+			continue
+		}
+
+		b.replace(file, binio.MemoryFile(file.Name, result.File))
+		if b.Glyphs == "" {
+			b.Glyphs = string(added)
+			b.Notes = append(b.Notes, fmt.Sprintf("added %s to the fonts: %.80s", task.Count(len(added), "character"), b.Glyphs))
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/tool/fonts"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -18,14 +19,14 @@ func (a *app) font() *cobra.Command {
 	return parent("font", "List the characters of a game's fonts, or add more", a.fontShow(), a.fontAdd())
 }
 
-// openFont runs use on what a path leads to, and the font in it.
-func (a *app) openFont(path string, use func(top, file *vfs.File) error) error {
+// openFont runs use on the font file that a path leads to.
+func (a *app) openFont(path string, use func(*fonts.File) error) error {
 	return a.open(path, func(top *vfs.File) error {
-		file, err := font.Find(top)
+		file, err := fonts.Open(top)
 		if err != nil {
 			return err
 		}
-		return use(top, file)
+		return use(file)
 	})
 }
 
@@ -36,42 +37,29 @@ func (a *app) fontShow() *cobra.Command {
 			if a.flags.output != "" && names.Extension(a.flags.output) != ".png" {
 				return task.Usagef("the sheet is a picture; give -o a name that ends in .png")
 			}
-
-			return a.openFont(args[0], func(_, file *vfs.File) error {
-				fonts, err := font.Read(file)
-				if err != nil {
-					return err
-				}
-
-				if a.flags.output != "" {
-					sheet, err := font.Sheet(fonts, text)
-					if err != nil {
-						return file.Blame(err)
-					}
-					if err := safefile.WriteBytes(a.flags.output, sheet); err != nil {
-						return err
-					}
-				}
-
-				var summaries []font.Summary
-				for _, f := range fonts {
-					summaries = append(summaries, f.Summary(text))
-				}
-
-				if a.flags.json {
-					return a.printJSON(summaries)
-				}
-
-				a.printf("%s", file.Where())
-				for _, s := range summaries {
-					a.printFont(s, text != "")
-				}
-				return nil
-			})
+			return a.openFont(args[0], func(file *fonts.File) error { return a.showFonts(file, text) })
 		})
 
 	return with(command, a.jsonFlag, a.outputFlag("draw every glyph to `SHEET.png`"),
 		stringFlag(&text, "text", "", "name the characters of `STRING` that are missing, and set it on the sheet"))
+}
+
+func (a *app) showFonts(file *fonts.File, text string) error {
+	if a.flags.output != "" {
+		if err := file.WriteSheet(a.flags.output, text); err != nil {
+			return err
+		}
+	}
+
+	if a.flags.json {
+		return a.printJSON(file.Summaries(text))
+	}
+
+	a.printf("%s", file.Where())
+	for _, s := range file.Summaries(text) {
+		a.printFont(s, text != "")
+	}
+	return nil
 }
 
 func (a *app) printFont(s font.Summary, askedOfText bool) {
@@ -125,23 +113,20 @@ those that are there, which stay as they are. On any error nothing is written.`,
 				return err
 			}
 
-			if from != "" {
-				text, err := font.ReadText(from, csvEncoding)
-				if err != nil {
-					return err
+			return a.openFont(args[0], func(file *fonts.File) error {
+				if from != "" {
+					text, err := file.ReadText(from, csvEncoding)
+					if err != nil {
+						return err
+					}
+					if strings.TrimSpace(text) == "" {
+						a.task.Warnf("%s has no text, or no translations", from)
+					}
+					chars += "\n" + text
 				}
-				if strings.TrimSpace(text) == "" {
-					a.task.Warnf("%s has no text, or no translations", from)
-				}
-				chars += "\n" + text
-			}
 
-			return a.openFont(args[0], func(top, file *vfs.File) error {
-				changes, additions, err := font.AddTo(file, outline, font.Needed(chars))
+				additions, err := file.Add(a.task, outline, chars, a.flags.output)
 				if err != nil {
-					return err
-				}
-				if err := changes.Save(a.task, top, a.flags.output); err != nil {
 					return err
 				}
 				return a.printAdditions(additions)
@@ -153,7 +138,7 @@ those that are there, which stay as they are. On any error nothing is written.`,
 		stringFlag(&from, "from", "", "add the characters of a text `FILE`, or of a catalog's translations"))
 }
 
-func (a *app) printAdditions(additions []font.Addition) error {
+func (a *app) printAdditions(additions []fonts.Addition) error {
 	for _, add := range additions {
 		if add.LeftOut != "" {
 			a.task.Warnf("the %s still lacks %q, which the TTF or OTF lacks too", add.Font, add.LeftOut)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -18,32 +18,34 @@ import (
 
 // A LockedFont lets text be measured without the game.
 type LockedFont struct {
-	Archive  string       `json:"archive"` // empty for a loose file
+	Archive  string       `json:"archive"` // It is empty for a loose file.
 	Path     string       `json:"path"`
-	Dialogue font.Profile `json:"dialogue"`
+	Dialogue font.Metrics `json:"dialogue"`
 }
 
+// lockFont returns nil for a game with no font that can be read.
 func lockFont(t task.Task, g *game.Game) *LockedFont {
-	paks := g.Fonts()
-	if len(paks) == 0 {
+	files := g.Fonts()
+	if len(files) == 0 {
 		return nil
 	}
+	file := files[0]
 
-	dialogue, err := dialogueFont(paks[0])
+	dialogue, err := dialogueFont(g.Profile.Engine, file)
 	if err != nil {
-		t.Warnf("%v; text is measured in columns, and is not checked for missing glyphs", err)
+		t.Warnf("%w; text is measured in columns, and is not checked for missing glyphs", err)
 		return nil
 	}
 
-	locked := &LockedFont{Path: paks[0].Path, Dialogue: dialogue.Profile()}
-	if archive := paks[0].OnDisk(); archive != paks[0] {
+	locked := &LockedFont{Path: file.Path, Dialogue: dialogue.Metrics()}
+	if archive := file.OnDisk(); archive != file {
 		locked.Archive = archive.Path
 	}
 	return locked
 }
 
-func dialogueFont(pak *vfs.File) (*font.Font, error) {
-	fonts, err := font.Read(pak)
+func dialogueFont(e *engine.Engine, file *vfs.File) (*font.Font, error) {
+	fonts, err := e.Fonts.Read(file)
 	if err != nil {
 		return nil, err
 	}
@@ -52,77 +54,82 @@ func dialogueFont(pak *vfs.File) (*font.Font, error) {
 
 // A typeface is the dialogue font that will ship.
 type typeface struct {
-	profile font.Profile
-	widths  map[rune]int
-	own     *font.Font // from assets/, if the team has one
-	outline *font.Outline
-	maker   *font.Maker // of the glyphs that a build adds
-	absent  bool        // this machine lacks the file that they are drawn from
+	metrics  font.Metrics
+	widths   map[rune]int
+	fallback rune
+	// pictures is the team's own font from assets/ or, in a preview, the game's.
+	// It may be nil.
+	pictures *font.Font
+
+	// maker draws the glyphs that a build adds, from outline. Both are nil if
+	// there is no font setting, or this machine lacks the file that it names.
+	maker         *font.Maker
+	outline       *font.Outline
+	outlineAbsent bool
 }
 
 // typeface returns nil for a game whose font is not known.
 func (p *Project) typeface(tag string) (*typeface, error) {
 	name := p.settings(tag).Font
-	if p.Lock.Font == nil && name != "" {
-		return nil, fmt.Errorf("%s: font: only Danganronpa's font.pak can be given glyphs, and this game has none; remove the setting", configName)
-	} else if p.Lock.Font == nil {
+	if p.Lock.Font == nil || p.Profile.Engine.Fonts == nil {
+		if name != "" {
+			return nil, fmt.Errorf("%s: font: this game has no font that vnkit can give glyphs to; remove the setting", configName)
+		}
 		return nil, nil
 	}
 
-	face := &typeface{profile: p.Lock.Font.Dialogue}
+	face := &typeface{metrics: p.Lock.Font.Dialogue, fallback: p.Profile.Engine.Fonts.Fallback}
 	if err := p.useOwnFont(tag, face); err != nil {
 		return nil, err
 	}
+	face.widths = face.metrics.Widths()
 
-	face.widths = face.profile.Widths()
-	if _, err := os.Stat(p.Path(name)); err != nil {
-		face.absent = true
+	// Only the one who builds needs the outline. The others can still translate.
+	_, err := os.Stat(p.Path(name))
+	if err != nil {
+		face.outlineAbsent = true
 		return face, nil
 	}
 
-	outline, err := p.Outline(tag)
-	if outline != nil {
-		face.outline = outline
-		face.maker, err = font.NewMaker(face.profile, outline)
+	face.outline, err = p.Outline(tag)
+	if face.outline != nil {
+		face.maker, err = font.NewMaker(face.metrics, face.outline)
 	}
 	return face, err
 }
 
+// fontAsset returns where in the project a team puts a font file of its own.
 func (p *Project) fontAsset(tag string) string {
 	return path.Join(AssetsDir(tag), path.Base("./"+p.Lock.Font.Archive), p.Lock.Font.Path)
 }
 
-// useOwnFont takes a whole font.pak, or its glyph table, from assets/.
+// useOwnFont takes a whole font file, or the widths in a part of one, from assets/.
 func (p *Project) useOwnFont(tag string, face *typeface) error {
-	asset := p.fontAsset(tag)
-	root, err := vfs.Open(p.Path(asset), vfs.Options{})
+	root, err := vfs.Open(p.Path(p.fontAsset(tag)), vfs.Options{})
 	if err != nil {
-		return nil
+		return nil // The team has no font of its own.
 	}
 	defer root.Close()
 
 	if !root.Folder {
-		face.own, err = dialogueFont(root.File)
+		face.pictures, err = dialogueFont(p.Profile.Engine, root.File)
 		if err == nil {
-			face.profile = face.own.Profile()
+			face.metrics = face.pictures.Metrics()
 		}
 		return err
 	}
 
-	members, _ := fs.Glob(os.DirFS(root.Disk), "0001*")
-	for _, member := range members {
-		data, err := textfile.ReadBytes(p.Path(asset + "/" + member))
-		if err != nil {
-			return err
-		}
-
-		table, err := font.ParseTable(data)
-		if err != nil {
-			return fault.In(asset+"/"+member, err)
-		}
-		face.profile.ByWidth = table.Profile().ByWidth
+	read := p.Profile.Engine.Fonts.ReadUnpacked
+	folder, err := root.Enter()
+	if err != nil || read == nil {
+		return err
 	}
-	return nil
+
+	own, err := read(folder)
+	if own != nil {
+		face.metrics.ByWidth = own.Metrics().ByWidth
+	}
+	return err
 }
 
 // Outline returns the font that missing glyphs are drawn from, or nil.
@@ -143,7 +150,9 @@ func (f *typeface) width(r rune) (int, bool) {
 	if width, ok := f.widths[r]; ok || f.maker == nil {
 		return width, ok
 	}
-	return f.maker.Width(r)
+
+	made, ok := f.maker.Glyph(r)
+	return made.Width, ok
 }
 
 func (f *typeface) has(r rune) bool {
@@ -151,28 +160,33 @@ func (f *typeface) has(r rune) bool {
 	return ok
 }
 
-// measure counts a missing character as the sign that the game draws for it.
+func (f *typeface) lookAlike(r rune) (rune, bool) { return font.LookAlike(r, f.has) }
+
+// measure counts a missing character as the sign that the game draws for it. If
+// the outline is absent, a build may yet add the character, so its width is a guess.
 func (f *typeface) measure(r rune) int {
 	if width, ok := f.width(r); ok {
 		return width
 	}
-	if alike, ok := font.LookAlike(r, f.has); ok && f.absent {
+	if alike, ok := f.lookAlike(r); ok && f.outlineAbsent {
 		return f.widths[alike]
 	}
-	if width, ok := f.widths[font.Fallback]; ok && !f.absent {
+	if width, ok := f.widths[f.fallback]; ok && !f.outlineAbsent {
 		return width
 	}
-	return f.profile.Height / 2
+	return f.metrics.Height / 2
 }
 
 // applyFont has the rules measure in pixels, unless the team set a width in columns.
 func (p *Project) applyFont(r *check.Rules, s Settings, face *typeface) {
-	if !face.absent {
-		r.Font = &check.Font{Has: face.has, LookAlike: func(c rune) (rune, bool) { return font.LookAlike(c, face.has) }, Source: s.Font}
+	if !face.outlineAbsent {
+		r.Font = &check.Font{Has: face.has, LookAlike: face.lookAlike, Source: s.Font}
 	}
-	const pcHeight = 39 // of the font that the profile's figure is for
+
 	if s.Wrap.Width == nil || s.Wrap.Pixels != nil {
-		r.Box.Width = int(valueOr(s.Wrap.Pixels, uint16(p.Profile.Box.Pixels*face.profile.Height/pcHeight)))
-		r.Box.Unit, r.Box.Measure = "pixels", face.measure
+		pixels := p.Profile.Box.Pixels * face.metrics.Height / p.Profile.Engine.Fonts.Height
+		r.Box.Width = int(valueOr(s.Wrap.Pixels, uint16(pixels)))
+		r.Box.Unit = "pixels"
+		r.Box.Measure = face.measure
 	}
 }

@@ -36,16 +36,16 @@ func (p *Project) Previewer(t task.Task, tag string) (*Previewer, error) {
 		return &Previewer{rules, stage}, nil
 	}
 
-	stage.Height = face.profile.Height
+	stage.Height = face.metrics.Height
 	stage.Outline = face.outline
 	if rules.Font != nil {
 		stage.Has = rules.Font.Has
 	}
 
-	if face.own == nil {
-		face.own = p.gameFont(t)
+	if face.pictures == nil {
+		face.pictures = p.gameFont(t)
 	}
-	if face.own != nil {
+	if face.pictures != nil {
 		stage.Glyph = face.glyph
 	}
 	return &Previewer{rules, stage}, nil
@@ -59,20 +59,22 @@ func (p *Project) gameFont(t task.Task) *font.Font {
 	}
 	defer folder.Close()
 
-	pak, _, _, _ := folder.Resolve(path.Join(p.Lock.Font.Archive, p.Lock.Font.Path))
-	if pak == nil {
+	file, _, _, _ := folder.Resolve(path.Join(p.Lock.Font.Archive, p.Lock.Font.Path))
+	if file == nil {
 		return nil
 	}
-	dialogue, _ := dialogueFont(pak)
+
+	dialogue, _ := dialogueFont(p.Profile.Engine, file)
 	return dialogue
 }
 
+// glyph may report a character as present, and still have no picture of it.
 func (f *typeface) glyph(r rune) (*image.NRGBA, int, bool) {
-	glyph, ok := f.own.Glyph(r)
+	glyph, ok := f.pictures.Glyphs[r]
 	if !ok && f.maker != nil {
 		glyph, ok = f.maker.Glyph(r)
 	}
-	return glyph.Image, glyph.Shift, ok || f.absent || f.has(r)
+	return glyph.Image, glyph.Shift, ok || f.outlineAbsent || f.has(r)
 }
 
 // Draw returns a PNG of a row's target or, if it has none, of its source.
@@ -89,9 +91,11 @@ func (v *Previewer) Draw(row catalog.Row) []byte {
 func (p *Project) Line(tag, id string) (catalog.Row, error) {
 	key := game.IDKey(id)
 	place, _, _ := strings.Cut(key, "#")
+
 	var found, speakers []catalog.Row
 	for _, s := range p.Lock.Scripts {
-		if base := names.Fold(path.Base(s.Path)); s.Path != game.NamesPath && !strings.Contains(place, base) {
+		base := names.Fold(path.Base(s.Path))
+		if s.Path != game.NamesPath && !strings.Contains(place, base) {
 			continue
 		}
 
@@ -104,9 +108,11 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 		}
 
 		for _, row := range c.Rows {
-			if have := game.IDKey(row.ID); have == key {
+			have := game.IDKey(row.ID)
+			if have == key {
 				return WithSpeaker(row, speakers), nil
-			} else if strings.HasSuffix(have, "/"+key) {
+			}
+			if strings.HasSuffix(have, "/"+key) {
 				found = append(found, row)
 			}
 		}
@@ -123,7 +129,8 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 
 // WithSpeaker gives a row its speaker's translated name.
 func WithSpeaker(row catalog.Row, speakers []catalog.Row) catalog.Row {
-	if i := slices.IndexFunc(speakers, func(name catalog.Row) bool { return name.Source == row.Speaker && name.Target != "" }); i >= 0 {
+	i := slices.IndexFunc(speakers, func(name catalog.Row) bool { return name.Source == row.Speaker && name.Target != "" })
+	if i >= 0 {
 		row.Speaker = speakers[i].Target
 	}
 	return row

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/fault"
@@ -19,8 +20,8 @@ import (
 
 // ExportOptions tune Export.
 type ExportOptions struct {
-	Force     bool // overwrite files
-	KeepGoing bool // warn of what is damaged, and write the rest
+	Force     bool // Files that exist are overwritten.
+	KeepGoing bool // What is damaged gets a warning, and the rest is written.
 }
 
 // Export writes a TGA to the PNG out, or those in a folder or archive to the
@@ -86,28 +87,31 @@ func exportTree(t task.Task, top *vfs.File, images []*vfs.File, damage error, ou
 	}
 
 	t.Begin("exporting", vfs.TotalSize(images))
-	lost, written := make([]error, len(images)), make([]bool, len(images))
-	if err := parallel.Each(len(images), func(i int) error {
+	lost := make([]error, len(images))
+	var written atomic.Int64
+	err = parallel.Each(len(images), func(i int) error {
 		f := images[i]
 		defer parallel.Hold(weight(f))()
+
 		data, err := PNG(f)
 		if err == nil {
-			written[i] = true
+			written.Add(1)
 			return errors.Join(tree.WriteBytes(paths[i], data), t.Step(f.Size))
 		}
 
-		if !f.InPAK() || !errors.Is(err, format.ErrUnrecognized) { // or else the name was a wrong guess
+		// A name in a PAK is a guess, so a member that turns out to be no TGA is no loss.
+		if !f.InPAK() || !errors.Is(err, format.ErrUnrecognized) {
 			lost[i] = err
 		}
 		return t.Step(f.Size)
-	}); err != nil {
+	})
+	if err != nil {
 		return 0, err
 	}
 
-	n := len(slices.DeleteFunc(written, func(ok bool) bool { return !ok }))
 	damage = errors.Join(damage, errors.Join(lost...))
 	switch {
-	case n == 0:
+	case written.Load() == 0:
 		return 0, errors.Join(damage, fmt.Errorf("%s holds no TGA image that can be read", top.Where()))
 	case damage != nil && !o.KeepGoing:
 		return 0, errors.Join(damage, remedy.KeepGoing.Errorf("nothing was exported, because of the damaged files"))
@@ -120,7 +124,7 @@ func exportTree(t task.Task, top *vfs.File, images []*vfs.File, damage error, ou
 	if err := tree.Commit(); err != nil {
 		return 0, err
 	}
-	return n, nil
+	return int(written.Load()), nil
 }
 
 // pngPath returns the path that Target leads back to f: x.png, or x.tga.png

@@ -27,6 +27,7 @@ func Target(png *vfs.File, find func(path string) (*vfs.File, error)) (*vfs.File
 	case err != nil:
 		return nil, err
 	case f == nil || safefile.SameFile(f.Disk, png.Disk):
+		// The game has no file of this very name, so a TGA is meant.
 	case IsPNG(f) || Named(f):
 		return f, nil
 	default:
@@ -34,7 +35,8 @@ func Target(png *vfs.File, find func(path string) (*vfs.File, error)) (*vfs.File
 	}
 
 	for _, path := range []string{stem(png.Path) + tgaExtension, stem(png.Path)} {
-		if f, err := find(path); err != nil || f != nil && Named(f) {
+		f, err := find(path)
+		if err != nil || (f != nil && Named(f)) {
 			return f, err
 		}
 	}
@@ -44,7 +46,7 @@ func Target(png *vfs.File, find func(path string) (*vfs.File, error)) (*vfs.File
 // A Pair is a PNG and the TGA that it stands for.
 type Pair struct {
 	PNG, TGA *vfs.File
-	Name     string // of the PNG, for messages
+	Name     string // Messages call the PNG by this name.
 }
 
 // Convert imports the pairs on all cores, and reports their warnings in order.
@@ -61,7 +63,8 @@ func Convert(t task.Task, pairs []Pair, kept *memo.Store) ([][]byte, error) {
 	}
 
 	t.Begin("importing images", total)
-	converted, warnings := make([][]byte, len(pairs)), make([][]string, len(pairs))
+	converted := make([][]byte, len(pairs))
+	warnings := make([][]string, len(pairs))
 	err := parallel.All(t, len(pairs), func(i int) (err error) {
 		defer t.Advance(pairs[i].PNG.Size)
 		converted[i], warnings[i], err = pairs[i].convert(kept)
@@ -76,6 +79,7 @@ func Convert(t task.Task, pairs []Pair, kept *memo.Store) ([][]byte, error) {
 	return converted, err
 }
 
+// A conversion is what is kept of an import from one build to the next.
 type conversion struct {
 	TGA      []byte
 	Warnings []string
@@ -89,6 +93,7 @@ func (p Pair) convert(kept *memo.Store) ([]byte, []string, error) {
 
 	c, _, err := memo.Do(kept, memo.Key("picture", p.Name, digest.Bytes(png)), func() (c conversion, err error) {
 		defer parallel.Hold(weight(p.TGA) + weight(p.PNG))()
+
 		original, err := parse(p.TGA)
 		if err != nil {
 			return c, err
@@ -132,7 +137,8 @@ func ImportTo(t task.Task, top, source *vfs.File, out string) (Tally, error) {
 		return Tally{}, task.Usagef("%s is no single image; add the TGA's path to it, or give a folder of PNGs", top.Where())
 	}
 
-	changes, pairs := new(vfs.Changes), []Pair{{source, top, source.Where()}}
+	changes := new(vfs.Changes)
+	pairs := []Pair{{source, top, source.Where()}}
 	var tally Tally
 	var unmatched error
 	if source.Folder {
@@ -141,8 +147,7 @@ func ImportTo(t task.Task, top, source *vfs.File, out string) (Tally, error) {
 	}
 
 	converted, err := Convert(t, pairs, nil)
-	err = errors.Join(unmatched, err)
-	if err != nil {
+	if err := errors.Join(unmatched, err); err != nil {
 		return Tally{}, err
 	}
 
@@ -155,13 +160,15 @@ func ImportTo(t task.Task, top, source *vfs.File, out string) (Tally, error) {
 	return tally, changes.Save(t, top, out)
 }
 
+// match pairs each PNG in the folder source with its image in the container.
 func match(t task.Task, in *vfs.Container, source *vfs.File) (pairs []Pair, errs error) {
 	folder, err := source.Enter()
 	if err != nil {
 		return nil, err
 	}
 
-	taken, others := map[*vfs.File]*vfs.File{}, 0
+	taken := map[*vfs.File]*vfs.File{}
+	others := 0
 	for _, png := range folder.Files {
 		if names.Clutter(png.Path) {
 			continue
@@ -183,14 +190,15 @@ func match(t task.Task, in *vfs.Container, source *vfs.File) (pairs []Pair, errs
 		case taken[target] != nil:
 			err = fmt.Errorf("it and %s are one image to the game; keep one of them", taken[target].Where())
 		default:
-			pairs, taken[target] = append(pairs, Pair{png, target, png.Where()}), png
+			pairs = append(pairs, Pair{png, target, png.Where()})
+			taken[target] = png
 		}
 		errs = errors.Join(errs, png.Blame(err))
 	}
+
 	if len(pairs) == 0 && errs == nil {
 		return nil, fmt.Errorf("%s holds no PNG", source.Where())
 	}
-
 	if others > 0 {
 		t.Warnf("left out: %s in %s not named .png", task.Count(others, "file"), source.Where())
 	}

@@ -58,7 +58,9 @@ func checkPNG(data []byte) error {
 	if pixels > limits.Pixels {
 		return fault.Unsupported("a size of %dx%d is more than the limit of %d pixels", config.Width, config.Height, limits.Pixels)
 	}
-	if !bytes.Contains(data, []byte(pngEnd)) || pixels*int64(data[pngDepthAt])/8 > deflateRatio*int64(len(data)) {
+
+	leastBytes := pixels * int64(data[pngDepthAt]) / 8
+	if !bytes.Contains(data, []byte(pngEnd)) || leastBytes > deflateRatio*int64(len(data)) {
 		return fault.Corrupt(int64(len(data)), "the PNG of %dx%d pixels is not whole at %d bytes; was it cut short?", config.Width, config.Height, len(data))
 	}
 	return nil
@@ -77,11 +79,12 @@ func eightBits(c color.Color) (_ color.NRGBA, exact bool) {
 		return c, true
 	case color.NRGBA64:
 		r, g, b, a = uint32(c.R), uint32(c.G), uint32(c.B), uint32(c.A)
-	default: // the decoder's other kinds are opaque
+	default: // The decoder's other kinds are opaque.
 		r, g, b, a = c.RGBA()
 	}
 
 	const step = 0x101
 	round := func(v uint32) uint8 { return uint8((v + step/2) / step) }
-	return color.NRGBA{round(r), round(g), round(b), round(a)}, a == 0 || r%step+g%step+b%step+a%step == 0
+	exact = a == 0 || r%step+g%step+b%step+a%step == 0
+	return color.NRGBA{round(r), round(g), round(b), round(a)}, exact
 }

@@ -25,6 +25,7 @@ func parse(f *vfs.File) (*tga.Image, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	m, err := tga.Parse(data)
 	return m, f.Blame(err)
 }
@@ -44,8 +45,10 @@ func PNG(f *vfs.File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	var out bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, picture)
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	err = encoder.Encode(&out, picture)
 	return out.Bytes(), err
 }
 
@@ -96,6 +99,7 @@ func withHiddenColours(picture, original *image.NRGBA) *image.NRGBA {
 	return original
 }
 
+// misfit says why a picture could not be stored as the original is.
 func misfit(original *tga.Image, picture *image.NRGBA) string {
 	const mostInPalette = 256
 	colours := map[[4]byte]bool{}

@@ -16,10 +16,12 @@ func weight(f *vfs.File) int64 {
 		content.Close()
 	}
 
+	// A TGA has no magic number, so whatever is no PNG is taken for one.
 	width, height := uint32(binary.LittleEndian.Uint16(head[12:])), uint32(binary.LittleEndian.Uint16(head[14:]))
 	if string(head[:len(pngMagic)]) == pngMagic {
 		width, height = binary.BigEndian.Uint32(head[16:]), binary.BigEndian.Uint32(head[20:])
 	}
+
 	const longestSide = 1 << 16
 	return f.Size + 4*int64(min(width, longestSide))*int64(min(height, longestSide))
 }

@@ -4,6 +4,7 @@ package all
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/names"
@@ -19,6 +20,11 @@ var Engines = []*engine.Engine{
 	danganronpa.Engine,
 	nexas.Engine,
 	force.Engine,
+}
+
+// WithFonts lists the engines whose fonts can be read.
+func WithFonts() []*engine.Engine {
+	return slices.DeleteFunc(slices.Clone(Engines), func(e *engine.Engine) bool { return e.Fonts == nil })
 }
 
 // Games lists the ids of the built-in profiles.

@@ -30,6 +30,7 @@ var syntax = &markup.Syntax{
 	LineBreak:  "\n",
 	FinalBreak: true,
 	Starts:     "<%",
+	KeyName:    keyName,
 	StyleEnd:   "<CLT>",
 	Rules: []*markup.Rule{
 		{Kind: markup.Style, Pattern: `<CLT>`},
@@ -72,4 +73,19 @@ func support(profile *engine.Profile, files []*engine.Reading) (score int) {
 		}
 	}
 	return score
+}
+
+// keyName shortens %CTRL_CAMERA_LEFT% to CL, and %CTRL_INTERACT% to INT. Any
+// other placeholder stands for a number.
+func keyName(placeholder string) string {
+	name, isButton := strings.CutPrefix(strings.Trim(placeholder, "%"), "CTRL_")
+	if !isButton {
+		return "123"
+	}
+
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' })
+	if len(words) > 1 {
+		name = words[0][:1] + words[len(words)-1][:1]
+	}
+	return name[:min(len(name), 3)]
 }

@@ -1,22 +1,40 @@
 package danganronpa
 
 import (
+	"strings"
+
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/danganronpa/fontpak"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
+const fontFile = "font.pak"
+
 var fonts = &engine.Fonts{
-	Find:   findFonts,
-	Common: func(r rune) bool { return r < 0x80 || r == 'é' || r == 'ó' },
+	Pattern:      fontFile,
+	Find:         findFonts,
+	Prefer:       isEnglish,
+	Read:         fontpak.Read,
+	ReadUnpacked: fontpak.ReadUnpacked,
+	Describe:     fontpak.DescribeTable,
+	Add:          fontpak.Add,
+	Common:       func(r rune) bool { return r < 0x80 || r == 'é' || r == 'ó' },
+	Fallback:     '≡',
+	Height:       39, // This is the PC games' font. The PSP's is smaller.
 }
 
-// findFonts knows a font.pak by its first member.
+// findFonts knows a font.pak by its first member, since a game's files are
+// listed with each PAK opened.
 func findFonts(files []*vfs.File) (paks []*vfs.File) {
 	for _, f := range files {
-		if f.InPAK() && f.Index == 0 && names.Fold(f.Parent.Self.Base()) == "font.pak" {
+		if f.InPAK() && f.Index == 0 && names.Fold(f.Parent.Self.Base()) == fontFile {
 			paks = append(paks, f.Parent.Self)
 		}
 	}
 	return paks
+}
+
+func isEnglish(f *vfs.File) bool {
+	return strings.Contains(strings.ToLower("/"+f.EnginePath()), "/us/")
 }

@@ -23,6 +23,9 @@ type Syntax struct {
 	Rules []*Rule
 	// StyleEnd is the tag that ends a style, if the engine has styles.
 	StyleEnd string
+	// KeyName, which is optional, gives a placeholder the few letters that a preview
+	// shows for it.
+	KeyName func(placeholder string) string
 }
 
 // A Rule describes one kind of code.

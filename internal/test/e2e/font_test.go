@@ -11,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/test/testkit"
+	"github.com/vnkit/vnkit/internal/tool/fonts"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 )
 
@@ -51,7 +52,7 @@ func TestFontAddFromFiles(t *testing.T) {
 		catalogOf(t, "fr.po", []catalog.Row{{ID: "a#1", Source: "ł", Target: "<CLT 3>ê\nж<CLT>"}}),
 	} {
 		out := run(t, "font", "add", pak, ttf, "--from", from, "--chars", "ç", "--json", "-o", temp(t, "font.pak"))
-		wantEqual(t, decode[[]font.Addition](t, out.stdout)[0].Added, "çêж")
+		wantEqual(t, decode[[]fonts.Addition](t, out.stdout)[0].Added, "çêж")
 	}
 
 	out := temp(t, "font.pak")

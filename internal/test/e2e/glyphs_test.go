@@ -10,6 +10,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/vnkit/vnkit/internal/demo/sample"
+	"github.com/vnkit/vnkit/internal/engine/danganronpa/fontpak"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 )
@@ -26,7 +27,7 @@ func (tm team) useFont() {
 
 func fontsIn(t testing.TB, wad string) []*font.Font {
 	t.Helper()
-	fonts, err := font.ParsePAK([]byte(run(t, "cat", wad, fontPath).stdout))
+	fonts, err := fontpak.Parse([]byte(run(t, "cat", wad, fontPath).stdout))
 	testkit.Must(t, err)
 	return fonts
 }
@@ -83,7 +84,7 @@ func TestWrappingGoesByPixels(t *testing.T) {
 	wantEqual(t, len(wide), 2)
 
 	// The widths that the lock predicted are those of the font that ships.
-	shipped, width := fontsIn(t, filepath.Join(tm.build(), "dr1_data_us.wad"))[0].Profile().Widths(), 0
+	shipped, width := fontsIn(t, filepath.Join(tm.build(), "dr1_data_us.wad"))[0].Metrics().Widths(), 0
 	for _, r := range strings.Replace(wide[0], "%CTRL_MAP%", "00", 1) {
 		width += shipped[r]
 	}

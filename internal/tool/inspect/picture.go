@@ -4,9 +4,9 @@ import (
 	"errors"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/format/drfont"
 	"github.com/vnkit/vnkit/format/tga"
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/texture"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -48,11 +48,18 @@ func describePicture(f *vfs.File) (*Description, error) {
 }
 
 func describeGlyphs(f *vfs.File, data []byte) (*Description, error) {
-	table, err := drfont.Parse(data)
-	if errors.Is(err, format.ErrUnrecognized) {
-		return nil, nil
-	} else if err != nil {
-		return nil, f.Blame(err)
+	for _, e := range all.WithFonts() {
+		if e.Fonts.Describe == nil {
+			continue
+		}
+
+		info, glyphs, err := e.Fonts.Describe(data)
+		if err == nil {
+			return describe(f, info, map[string]int64{"glyphs": int64(glyphs)}), nil
+		}
+		if !errors.Is(err, format.ErrUnrecognized) {
+			return nil, f.Blame(err)
+		}
 	}
-	return describe(f, table.Info(), map[string]int64{"glyphs": int64(len(table.Glyphs))}), nil
+	return nil, nil
 }

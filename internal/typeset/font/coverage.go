@@ -1,13 +1,16 @@
 package font
 
-import "slices"
+import (
+	"slices"
+	"unicode"
+)
 
 // A Summary says what a font covers.
 type Summary struct {
 	Font    string    `json:"font"`
 	Glyphs  int       `json:"glyphs"`
 	Height  int       `json:"height"`
-	Atlas   bool      `json:"atlas"` // whether there is one that we can read
+	Atlas   bool      `json:"atlas"` // It is set if the glyphs' pictures can be read.
 	Blocks  []Block   `json:"blocks"`
 	Missing []Missing `json:"missing"`
 }
@@ -28,10 +31,11 @@ type Missing struct {
 // Summary lists the coverage, and what the font lacks of text.
 func (f *Font) Summary(text string) Summary {
 	chars := f.Chars()
-	s := Summary{Font: f.Name, Glyphs: len(chars), Height: f.height(), Atlas: f.atlas != nil, Blocks: []Block{}, Missing: []Missing{}}
+	s := Summary{Font: f.Name, Glyphs: len(chars), Height: f.Height, Atlas: f.NoPictures == nil, Blocks: []Block{}, Missing: []Missing{}}
+
 	groups := make([][]rune, len(blocks))
 	for _, r := range chars {
-		i := slices.IndexFunc(blocks, func(b block) bool { return b.first <= r && r <= b.last })
+		i := slices.IndexFunc(blocks, func(b unicodeBlock) bool { return b.first <= r && r <= b.last })
 		groups[i] = append(groups[i], r)
 	}
 
@@ -51,13 +55,14 @@ func (f *Font) Summary(text string) Summary {
 	return s
 }
 
-type block struct {
+type unicodeBlock struct {
 	first, last rune
 	name        string
 }
 
-// blocks are those that translations are likely to meet; Go's tables have none.
-var blocks = []block{
+// blocks are those that translations are likely to meet, as Go's tables have
+// none. The last one takes every character that the others leave.
+var blocks = []unicodeBlock{
 	{0x0000, 0x007F, "Basic Latin"},
 	{0x0080, 0x00FF, "Latin-1 Supplement"},
 	{0x0100, 0x017F, "Latin Extended-A"},
@@ -85,5 +90,5 @@ var blocks = []block{
 	{0xAC00, 0xD7AF, "Hangul Syllables"},
 	{0xE000, 0xF8FF, "Private Use Area"},
 	{0xFF00, 0xFFEF, "Halfwidth and Fullwidth Forms"},
-	{0x0000, 0xFFFF, "other blocks"},
+	{0x0000, unicode.MaxRune, "other blocks"},
 }

@@ -1,6 +1,7 @@
 package font
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,7 +19,7 @@ var alike = []string{
 	"\"\u201C\u201D\u201E\u201F\u2033«»",
 	"<‹", ">›", "…‥", "・·•･",
 	" \u00A0\u202F\u2007\u2009\u200A\u2002\u2003\u3000",
-	// Each Latin letter, and its Cyrillic, Greek and struck-through twins.
+	// Each Latin letter is followed by its Cyrillic, Greek and struck-through twins.
 	"AАΑ", "BВΒ", "CС", "DĐÐ", "EЕΕ", "HНΗ", "IІΙӀ", "JЈ", "KКΚ", "LŁ", "MМΜ", "NΝ", "OОΟØ", "PРΡ", "SЅ", "TТΤ", "XХΧ", "YΥҮ", "ZΖ",
 	"aа", "cс", "dđ", "eе", "hһ", "iіı", "jј", "lł", "oоοø", "pр", "sѕ", "vν", "xх", "yу",
 }
@@ -26,9 +27,11 @@ var alike = []string{
 // LookAlike returns another character that looks like r and that has accepts.
 func LookAlike(r rune, has func(rune) bool) (rune, bool) {
 	forms := []rune{r, width.LookupRune(r).Folded()}
+
 	// Accents come off one at a time, so that ế falls back on ê before e.
 	// Kana and Hangul decompose too, but into other sounds.
-	if parts := []rune(norm.NFD.String(string(r))); unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic) {
+	if unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic) {
+		parts := []rune(norm.NFD.String(string(r)))
 		for n := len(parts); n > 0; n-- {
 			forms = append(forms, []rune(norm.NFC.String(string(parts[:n])))[0])
 		}
@@ -57,12 +60,10 @@ func LookAlike(r rune, has func(rune) bool) (rune, bool) {
 // order, after joining accents to their letters.
 func Needed(text string) []rune {
 	seen := map[rune]bool{}
-	var chars []rune
 	for _, r := range norm.NFC.String(text) {
-		if !seen[r] && !unicode.IsControl(r) {
-			seen[r], chars = true, append(chars, r)
+		if !unicode.IsControl(r) {
+			seen[r] = true
 		}
 	}
-	slices.Sort(chars)
-	return chars
+	return slices.Sorted(maps.Keys(seen))
 }

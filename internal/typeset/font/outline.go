@@ -10,6 +10,9 @@ import (
 	imagefont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/textfile"
 )
 
 // An Outline is a TrueType or OpenType font. It is safe for concurrent use.
@@ -29,6 +32,17 @@ var plainStyle = Style{
 	Capital:  Case{Top: 52, Baseline: outlineBaseline, Stem: 12, Bar: 10, Left: 9, Ink: 68, Right: 6},
 	Small:    Case{Top: 75, Baseline: outlineBaseline, Stem: 11, Bar: 10, Left: 8, Ink: 58, Right: 7},
 	Ascender: 47, Descender: 172,
+}
+
+// ReadOutline reads a TTF, OTF or TTC file.
+func ReadOutline(path string) (*Outline, error) {
+	data, err := textfile.ReadBytes(path)
+	if err != nil {
+		return nil, err
+	}
+
+	o, err := ParseOutline(data)
+	return o, fault.In(path, err)
 }
 
 // ParseOutline reads a TTF or OTF file, or the first font of a TTC.

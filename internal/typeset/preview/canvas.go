@@ -3,46 +3,39 @@ package preview
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 )
 
-// A canvas is an opaque picture. It paints for itself because image/draw has
-// no fast path onto NRGBA.
+// A canvas is an opaque picture, so premultiplying its colours loses nothing.
 type canvas struct {
-	*image.NRGBA
+	*image.RGBA
 	fonts *outlines
 }
 
 func (c canvas) fill(r image.Rectangle, colour color.NRGBA) {
-	r = r.Intersect(c.Rect)
-	if r.Empty() {
-		return
-	}
-
-	for x := r.Min.X; x < r.Max.X; x++ {
-		c.SetNRGBA(x, r.Min.Y, colour)
-	}
-
-	first := c.Pix[c.PixOffset(r.Min.X, r.Min.Y):][:4*r.Dx()]
-	for y := r.Min.Y + 1; y < r.Max.Y; y++ {
-		copy(c.Pix[c.PixOffset(r.Min.X, y):], first)
-	}
+	draw.Draw(c.RGBA, r, image.NewUniform(colour), image.Point{}, draw.Src)
 }
 
+// blend mixes a colour into one pixel.
 func (c canvas) blend(x, y int, colour color.NRGBA, alpha uint8) {
 	if alpha == 0 || !image.Pt(x, y).In(c.Rect) {
 		return
 	}
+
 	pixel := c.Pix[c.PixOffset(x, y):]
 	for i, value := range [...]uint8{colour.R, colour.G, colour.B} {
 		pixel[i] = uint8((int(value)*int(alpha) + int(pixel[i])*int(255-alpha) + 127) / 255)
 	}
 }
 
+// rounded fills a rectangle that has round corners.
 func (c canvas) rounded(r image.Rectangle, radius int, colour color.NRGBA) {
 	radius = max(min(radius, r.Dx()/2, r.Dy()/2), 0)
 	c.fill(image.Rect(r.Min.X+radius, r.Min.Y, r.Max.X-radius, r.Max.Y), colour)
 	c.fill(image.Rect(r.Min.X, r.Min.Y+radius, r.Max.X, r.Max.Y-radius), colour)
+
+	// The four corners mirror each other.
 	for y := range radius {
 		for x := range radius {
 			inside := float64(radius) + 0.5 - math.Hypot(float64(radius-x)-0.5, float64(radius-y)-0.5)
@@ -68,13 +61,10 @@ func (c canvas) tint(glyph *image.NRGBA, at image.Point, colour color.NRGBA) {
 
 // stamp draws a shape's mask with the pen on the baseline.
 func (c canvas) stamp(mask *image.Alpha, pen image.Point, colour color.NRGBA) {
-	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
-		for x := mask.Rect.Min.X; x < mask.Rect.Max.X; x++ {
-			c.blend(pen.X+x, pen.Y+y, colour, mask.AlphaAt(x, y).A)
-		}
-	}
+	draw.DrawMask(c.RGBA, mask.Rect.Add(pen), image.NewUniform(colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
 }
 
+// write draws a label at its natural width.
 func (c canvas) write(text string, x, baseline, size int, colour color.NRGBA) {
 	for _, r := range text {
 		s := c.fonts.shape(r, size, natural)

@@ -15,17 +15,16 @@ import (
 
 // Text past these bounds is cut, and the picture says so.
 const (
-	maxPixels = 3000 // of a row
+	maxPixels = 3000 // This bounds the width of a row.
 	maxRows   = 24
-	maxPieces = 600 // of a row, since some have no width
-	maxLabel  = 40  // characters of a speaker or a reading
-	maxHeight = 160 // of a cell
+	maxPieces = 600 // A row needs this bound too, since some pieces have no width.
+	maxLabel  = 40  // This counts the characters of a speaker or a reading.
+	maxHeight = 160 // This bounds the height of a cell.
 )
 
 const (
 	columnPixels = 14
 	columnHeight = 36
-	missingSign  = '≡' // what Danganronpa draws for a character that its font lacks
 )
 
 // A piece is a character or a key cap. It is placed in the picture's pixels.
@@ -39,6 +38,7 @@ type piece struct {
 	missing, broken bool
 }
 
+// A reading is the ruby text over a word.
 type reading struct {
 	centre int
 	text   string
@@ -62,6 +62,7 @@ type scene struct {
 	rows              []row
 	widths            []int
 
+	// The rest is what the notes under the picture tell.
 	missing, undrawn, unstyled, broken examples
 	approximate, cut                   bool
 }
@@ -74,6 +75,7 @@ func (e *examples) add(example string) {
 	if len(*e) > few || slices.Contains(*e, example) {
 		return
 	}
+
 	if len(*e) == few {
 		example = "…"
 	}
@@ -84,6 +86,8 @@ func (e examples) String() string { return strings.Join(e, ", ") }
 
 func (s *Stage) inPixels() bool { return s.Box.Unit == "pixels" }
 
+// hasGrid reports whether letters are drawn in cells, as they are for an engine
+// whose fonts cannot be read.
 func (s *Stage) hasGrid() bool { return s.Profile.Engine.Fonts == nil }
 
 func (s *Stage) layOut(line Line) *scene {
@@ -92,7 +96,7 @@ func (s *Stage) layOut(line Line) *scene {
 	if s.inPixels() {
 		c.scale = 1
 		if s.Glyph == nil && s.Height < 26 {
-			c.scale = 2 // the PSP's text is too small to judge
+			c.scale = 2 // Text this small could not be judged.
 		}
 		c.cellHeight = min(max(s.Height*c.scale, 8), maxHeight)
 	}
@@ -106,6 +110,7 @@ func (s *Stage) layOut(line Line) *scene {
 
 	c.widths = c.box.Widths(syntax, line.Text)
 	c.speaker = c.label(syntax.Plain(line.Speaker))
+
 	colour := c.styleColour(0)
 	for token := range syntax.Tokens(line.Text) {
 		switch token.Kind {
@@ -118,7 +123,11 @@ func (s *Stage) layOut(line Line) *scene {
 		case markup.Style:
 			colour = c.styleColour(token.StyleNumber())
 		case markup.Placeholder:
-			c.place(piece{key: keyName(token.Raw)}, c.box.Widths(syntax, token.Raw)[0])
+			var keyCap piece
+			if syntax.KeyName != nil {
+				keyCap.key = syntax.KeyName(token.Raw)
+			}
+			c.place(keyCap, c.box.Widths(syntax, token.Raw)[0])
 		case markup.Ruby:
 			c.addRuby(token, colour)
 		case markup.Broken:
@@ -141,18 +150,6 @@ func (c *scene) styleColour(number int) color.NRGBA {
 	return white
 }
 
-// keyName shortens %CTRL_CAMERA_LEFT% to CL, and %CTRL_INTERACT% to INT.
-func keyName(placeholder string) string {
-	name, isButton := strings.CutPrefix(strings.Trim(placeholder, "%"), "CTRL_")
-	if !isButton {
-		return "123"
-	}
-	if words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' }); len(words) > 1 {
-		name = words[0][:1] + words[len(words)-1][:1]
-	}
-	return name[:min(len(name), 3)]
-}
-
 func (c *scene) lastRow() *row { return &c.rows[len(c.rows)-1] }
 
 // full reports whether the row has no more room, and so cuts what follows.
@@ -168,25 +165,32 @@ func (c *scene) place(p piece, units int) {
 	if c.full() {
 		return
 	}
+
 	r := c.lastRow()
-	p.x, p.width = r.end, c.pixels(units)
-	r.pieces, r.end = append(r.pieces, p), r.end+p.width
+	p.x = r.end
+	p.width = c.pixels(units)
+	r.pieces = append(r.pieces, p)
+	r.end += p.width
 }
 
+// addText adds a piece for each character, which starts as a copy of like.
 func (c *scene) addText(text string, like piece) {
 	for _, r := range text {
 		if c.full() {
 			return
 		}
 
-		p, units := like, c.box.Measure(r)
+		units := c.box.Measure(r) // A missing character is measured as itself, whatever is drawn.
+		p := like
+
 		var ok bool
 		p.glyph, p.shift, ok = c.gameGlyph(r)
 		if !ok {
 			c.missing.add(describe(r))
-			p.missing, p.colour = true, missingRed
+			p.missing = true
+			p.colour = missingRed
 			if !c.hasGrid() {
-				r = missingSign
+				r = c.Profile.Engine.Fonts.Fallback
 				p.glyph, p.shift, _ = c.gameGlyph(r)
 			}
 		}
@@ -209,12 +213,7 @@ func (c *scene) gameGlyph(r rune) (glyph *image.NRGBA, shift int, ok bool) {
 	if c.Glyph == nil || !c.inPixels() {
 		return nil, 0, true
 	}
-
-	glyph, shift, ok = c.Glyph(r)
-	if !ok {
-		return nil, 0, false
-	}
-	return glyph, shift, true
+	return c.Glyph(r)
 }
 
 func describe(r rune) string {
@@ -233,6 +232,7 @@ func (c *scene) addRuby(token markup.Token, colour color.NRGBA) {
 	r := c.lastRow()
 	start := r.end
 	c.addText(base, piece{colour: colour})
+
 	if len(r.readings) == maxPieces {
 		c.cut = true
 		return
@@ -276,11 +276,12 @@ func (c *scene) notes() (notes []note) {
 		}
 	}
 
-	widest, unit := slices.Max(c.widths), "columns"
+	unit := "columns"
 	if c.inPixels() {
 		unit = "pixels"
 	}
 
+	widest := slices.Max(c.widths)
 	add(c.tooWide(widest), overflowRed, "Too wide: %d %s, and the box holds %d.", widest, unit, c.box.Width)
 	add(c.tooLow(len(c.widths)-1), overflowRed, "Too long: %d lines, and the box holds %d.", len(c.widths), c.box.Lines)
 	add(c.missing != nil, missingRed, "The game cannot show %s.", c.missing)

@@ -30,10 +30,11 @@ var (
 const (
 	margin      = 18
 	padding     = 22
-	gutter      = 96 // for the widths
+	gutter      = 96 // The rows' widths are written in it.
 	plateHeight = 32
 	plateSize   = 19
 	labelSize   = 14
+	keySize     = 12
 	noteHeight  = 21
 	rubyHeight  = 16
 	rowGap      = 6
@@ -46,25 +47,21 @@ const (
 	textTop  = margin + plateHeight + 16
 )
 
-func (c *scene) paint() *image.NRGBA {
-	room, above := c.room(), 0
+func (c *scene) paint() *image.RGBA {
+	above := 0 // This is the room for readings over each row.
 	if c.hasGrid() {
 		above = rubyHeight
 	}
 
+	room := c.room()
 	pitch := above + c.cellHeight + rowGap
 	rows := max(len(c.rows), min(c.box.Lines, maxRows))
 	frame := image.Rect(margin, margin+plateHeight, textLeft+room+padding, textTop+rows*pitch+10)
 	notes := c.notes()
-	width := frame.Max.X + gutter
-	for _, n := range notes {
-		width = max(width, 2*margin+c.fonts.measure(n.text, labelSize))
-	}
 
-	width = max(width, 2*textLeft+plateHeight+c.fonts.measure(c.speaker, plateSize))
-	on := canvas{image.NewNRGBA(image.Rect(0, 0, width, frame.Max.Y+margin+len(notes)*noteHeight)), &c.fonts}
-	on.fill(on.Rect, backdrop)
+	on := c.newCanvas(frame, notes)
 	c.paintFrame(on, frame)
+
 	for i := range rows {
 		top := textTop + i*pitch + above
 		cells := image.Rect(textLeft, top, textLeft+room, top+c.cellHeight)
@@ -76,6 +73,7 @@ func (c *scene) paint() *image.NRGBA {
 			c.paintWidth(on, i, frame.Max.X+12, top+c.cellHeight/2+5)
 		}
 
+		// A line marks where the box ends.
 		if c.tooLow(i) && !c.tooLow(i-1) {
 			y := top - above - rowGap/2 - 1
 			on.fill(image.Rect(frame.Min.X, y, frame.Max.X, y+2), overflowRed)
@@ -86,7 +84,19 @@ func (c *scene) paint() *image.NRGBA {
 	for i, n := range notes {
 		on.write(n.text, margin, frame.Max.Y+(i+1)*noteHeight+3, labelSize, n.colour)
 	}
-	return on.NRGBA
+	return on.RGBA
+}
+
+// newCanvas returns a backdrop that holds the frame, the speaker and the notes.
+func (c *scene) newCanvas(frame image.Rectangle, notes []note) canvas {
+	width := max(frame.Max.X+gutter, 2*textLeft+plateHeight+c.fonts.measure(c.speaker, plateSize))
+	for _, n := range notes {
+		width = max(width, 2*margin+c.fonts.measure(n.text, labelSize))
+	}
+
+	on := canvas{image.NewRGBA(image.Rect(0, 0, width, frame.Max.Y+margin+len(notes)*noteHeight)), &c.fonts}
+	on.fill(on.Rect, backdrop)
+	return on
 }
 
 // room returns the width that the box and all rows need.
@@ -114,6 +124,7 @@ func (c *scene) paintFrame(on canvas, frame image.Rectangle) {
 		return
 	}
 
+	// The speaker's plate has a slanted end.
 	right := textLeft + c.fonts.measure(c.speaker, plateSize) + 16
 	for y := range plateHeight {
 		on.fill(image.Rect(margin, margin+y, right+y/2, margin+y+1), accent)
@@ -145,7 +156,8 @@ func (c *scene) paintRow(on canvas, i int, cells image.Rectangle) {
 		}
 	}
 
-	if end := c.pixels(c.widths[i]); c.tooLow(i) {
+	end := c.pixels(c.widths[i])
+	if c.tooLow(i) {
 		on.fill(span(0, max(end, columnPixels)), overflowBed)
 	} else if c.tooWide(c.widths[i]) {
 		on.fill(span(c.pixels(c.box.Width), end), overflowBed)
@@ -175,24 +187,31 @@ func (c *scene) paintPiece(on canvas, p piece, cell image.Rectangle) {
 	case p.outline != nil:
 		on.stamp(p.outline.mask, cell.Min.Add(image.Pt(0, c.cellHeight*25/32)), p.colour)
 	default:
-		const keySize = 12
-		key := image.Rect(cell.Min.X+1, cell.Min.Y+c.cellHeight/6, cell.Max.X-1, cell.Max.Y-c.cellHeight/8)
-		on.rounded(key, 5, rule)
-		key.Max.Y -= 3
-		on.rounded(key, 5, keyFace)
-		name := p.key
-		for len(name) > 1 && c.fonts.measure(name, keySize) > key.Dx() {
-			name = name[:len(name)-1]
-		}
-		on.write(name, key.Min.X+(key.Dx()-c.fonts.measure(name, keySize))/2, key.Min.Y+key.Dy()/2+5, keySize, panel)
+		paintKey(on, p.key, cell)
 	}
 }
 
+// paintKey draws a key cap, with as much of its name as fits.
+func paintKey(on canvas, name string, cell image.Rectangle) {
+	key := image.Rect(cell.Min.X+1, cell.Min.Y+cell.Dy()/6, cell.Max.X-1, cell.Max.Y-cell.Dy()/8)
+	on.rounded(key, 5, rule)
+	key.Max.Y -= 3
+	on.rounded(key, 5, keyFace)
+
+	for len(name) > 1 && on.fonts.measure(name, keySize) > key.Dx() {
+		name = name[:len(name)-1]
+	}
+	on.write(name, key.Min.X+(key.Dx()-on.fonts.measure(name, keySize))/2, key.Min.Y+key.Dy()/2+5, keySize, panel)
+}
+
+// paintWidth writes a row's width beside it.
 func (c *scene) paintWidth(on canvas, i, x, baseline int) {
-	text, colour := strconv.Itoa(c.widths[i]), grey
+	text := strconv.Itoa(c.widths[i])
 	if c.box.Width > 0 {
 		text = fmt.Sprintf("%d / %d", c.widths[i], c.box.Width)
 	}
+
+	colour := grey
 	if c.tooWide(c.widths[i]) || c.tooLow(i) {
 		colour = overflowRed
 	}
@@ -201,10 +220,12 @@ func (c *scene) paintWidth(on canvas, i, x, baseline int) {
 
 // paintEdge draws the box's right edge as a dashed line.
 func (c *scene) paintEdge(on canvas, frame image.Rectangle) {
-	x, colour := textLeft+c.pixels(c.box.Width), rule
+	x := textLeft + c.pixels(c.box.Width)
 	if c.box.Width <= 0 || x >= frame.Max.X {
 		return
 	}
+
+	colour := rule
 	if c.tooWide(slices.Max(c.widths)) {
 		colour = overflowRed
 	}

@@ -21,7 +21,7 @@ type Stage struct {
 	Height int
 	// Glyph returns the game's own glyph, white with alpha, and how far to the
 	// right of the pen it goes; ok is false if the font lacks it. The function,
-	// or its image, is nil when the atlas is not at hand.
+	// or its image, is nil when the font's pictures are not at hand.
 	Glyph func(rune) (image *image.NRGBA, shift int, ok bool)
 	// Has reports whether the game can show a character. Nil allows all.
 	Has func(rune) bool
@@ -40,7 +40,7 @@ type Line struct {
 }
 
 // Draw returns an opaque picture of a line.
-func (s *Stage) Draw(line Line) *image.NRGBA {
+func (s *Stage) Draw(line Line) *image.RGBA {
 	s.fonts.once.Do(func() { s.fonts.open(s.Outline, systemFonts()) })
 	return s.layOut(line).paint()
 }

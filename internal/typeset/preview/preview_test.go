@@ -19,6 +19,8 @@ import (
 	"github.com/vnkit/vnkit/internal/typeset/font"
 )
 
+const missingSign = '≡'
+
 const glyphWidth, glyphHeight = 15, 39
 
 // pattern differs for each character, and is a part of a larger image, as in an atlas.
@@ -39,7 +41,10 @@ func pixelStage() *Stage {
 			if r == 'j' {
 				return pattern(r), -3, true
 			}
-			return pattern(r), 0, r < 0x80 || r == missingSign
+			if r >= 0x80 && r != missingSign {
+				return nil, 0, false
+			}
+			return pattern(r), 0, true
 		},
 	}
 }
@@ -56,10 +61,10 @@ func gridStage(id string) *Stage {
 }
 
 // extent bounds the pixels of a colour.
-func extent(picture *image.NRGBA, colour color.NRGBA) (found image.Rectangle) {
+func extent(picture *image.RGBA, colour color.NRGBA) (found image.Rectangle) {
 	for y := range picture.Rect.Dy() {
 		for x := range picture.Rect.Dx() {
-			if picture.NRGBAAt(x, y) == colour {
+			if picture.RGBAAt(x, y) == color.RGBA(colour) {
 				found = found.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
@@ -90,8 +95,8 @@ func TestGlyphsAreTheGivenOnes(t *testing.T) {
 		for i := range glyphWidth * glyphHeight {
 			alpha := float64(glyph.Pix[4*i+3]) / 255
 			mix := func(ink, back uint8) uint8 { return uint8(float64(ink)*alpha + float64(back)*(1-alpha) + 0.5) }
-			want := color.NRGBA{mix(c.ink.R, c.back.R), mix(c.ink.G, c.back.G), mix(c.ink.B, c.back.B), 255}
-			if got := picture.NRGBAAt(textLeft+c.x+i%glyphWidth, textTop+i/glyphWidth); got != want {
+			want := color.RGBA{mix(c.ink.R, c.back.R), mix(c.ink.G, c.back.G), mix(c.ink.B, c.back.B), 255}
+			if got := picture.RGBAAt(textLeft+c.x+i%glyphWidth, textTop+i/glyphWidth); got != want {
 				t.Fatalf("%q: pixel %d is %v, want %v", c.text, i, got, want)
 			}
 		}
@@ -176,7 +181,7 @@ func TestAbsurdTextIsCut(t *testing.T) {
 	}
 }
 
-func wantBounded(t *testing.T, picture *image.NRGBA) {
+func wantBounded(t *testing.T, picture *image.RGBA) {
 	t.Helper()
 	if size := picture.Rect.Size(); size.X > 3500 || size.Y > 1700 || !picture.Opaque() {
 		t.Errorf("the picture is %v, opaque: %v", size, picture.Opaque())

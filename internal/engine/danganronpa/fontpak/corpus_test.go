@@ -1,4 +1,4 @@
-package font_test
+package fontpak_test
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/vnkit/vnkit/format/tga"
 	"github.com/vnkit/vnkit/internal/demo/sample"
+	"github.com/vnkit/vnkit/internal/engine/danganronpa/fontpak"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 )
@@ -52,7 +53,7 @@ func must[T any](value T, err error) T {
 
 func TestCorpusFontGainsFiveLanguages(t *testing.T) {
 	pak := corpusPAK(t)
-	widths := must(font.ParsePAK(pak))[0].Profile().Widths()
+	widths := must(fontpak.Parse(pak))[0].Metrics().Widths()
 	if len(widths) != 323 || widths['H']+widths['i']+widths[',']+widths[' ']+widths['W'] != 69 {
 		t.Errorf("widths: %v", widths)
 	}
@@ -61,11 +62,11 @@ func TestCorpusFontGainsFiveLanguages(t *testing.T) {
 
 func TestPSPGivesWidthsOnly(t *testing.T) {
 	pak := testkit.ReadFile(t, testkit.Corpus(t, "dr2-psp", "font", "font.pak"))
-	for _, f := range must(font.ParsePAK(pak)) {
-		if g, ok := f.Glyph(font.Fallback); !ok || g.Image != nil || g.Width == 0 || f.Profile().Style != (font.Style{}) {
+	for _, f := range must(fontpak.Parse(pak)) {
+		if g, ok := f.Glyphs['≡']; !ok || g.Image != nil || g.Width == 0 || f.Metrics().Style != (font.Style{}) {
 			t.Errorf("%s: %+v, %v", f.Name, g, ok)
 		}
 	}
-	_, _, err := font.Add(pak, goFont, []rune("ł"))
+	_, _, err := fontpak.Add(pak, goFont, []rune("ł"))
 	testkit.WantError(t, err, "dialogue font", "BMP")
 }

@@ -1,4 +1,4 @@
-package font
+package fontpak
 
 import "image"
 
@@ -8,14 +8,16 @@ const gutter = 2
 
 // A space hands out the free parts of an atlas, from the top left.
 type space struct {
-	size   image.Point
-	height int // of a cell and its gutters
+	size image.Point
+	// height is that of a cell and its gutters.
+	height int
 	// free holds, for each pixel, how many free pixels run down from it.
 	free []uint16
+	// next is where the search for a cell goes on.
 	next image.Point
 }
 
-func newSpace(f *Font, cellHeight int) *space {
+func newSpace(f *storedFont, cellHeight int) *space {
 	size := f.atlas.Rect.Size()
 	s := &space{size: size, height: cellHeight + 2*gutter, free: make([]uint16, size.X*(size.Y+1))}
 
@@ -35,6 +37,7 @@ func newSpace(f *Font, cellHeight int) *space {
 		mark(c.Min.Y-1, c.Min.X, c.Max.X, -1)
 	}
 
+	// Going up from the bottom, each free pixel lengthens the run below it.
 	edges := make([]int, size.X+1)
 	for y := size.Y - 1; y >= 0; y-- {
 		for x, n := range corners[y] {
@@ -61,6 +64,7 @@ func (s *space) take(width int) (image.Point, bool) {
 			if int(s.free[s.next.Y*s.size.X+x]) < s.height {
 				run = 0
 			}
+
 			if run == width+2*gutter {
 				at := image.Pt(x+1-gutter-width, s.next.Y+gutter)
 				// Neighbours share a gutter, so only the cell itself is taken.

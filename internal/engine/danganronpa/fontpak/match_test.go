@@ -1,4 +1,4 @@
-package font_test
+package fontpak_test
 
 import (
 	"image"
@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/image/font/gofont/gobold"
 
+	"github.com/vnkit/vnkit/internal/engine/danganronpa/fontpak"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 )
 
@@ -37,17 +38,17 @@ func inkOf(m *image.NRGBA) (top, bottom int, ink float64) {
 
 // Drawing anew the letters that the game has shows how near new ones come.
 func TestNewLettersMatchTheGames(t *testing.T) {
-	game := must(font.ParsePAK(corpusPAK(t)))[0]
+	game := must(fontpak.Parse(corpusPAK(t)))[0]
 	for name, outline := range map[string]func() *font.Outline{
 		"regular": func() *font.Outline { return installed(t, dejaVu) },
 		"bold":    func() *font.Outline { return installed(t, "truetype/dejavu/DejaVuSans-Bold.ttf") },
 		"other":   func() *font.Outline { return must(font.ParseOutline(gobold.TTF)) },
 	} {
-		maker := must(font.NewMaker(game.Profile(), outline()))
+		maker := must(font.NewMaker(game.Metrics(), outline()))
 		for _, letters := range []string{"abcdehkmnopqsuvxyz", "ABCDEFGHKLMNOPRSTUVXYZ"} {
 			var oldTotal, newTotal float64
 			for _, r := range letters {
-				old, _ := game.Glyph(r)
+				old := game.Glyphs[r]
 				made, _ := maker.Glyph(r)
 				oldTop, oldBottom, oldInk := inkOf(old.Image)
 				top, bottom, ink := inkOf(made.Image)
@@ -65,11 +66,11 @@ func TestNewLettersMatchTheGames(t *testing.T) {
 }
 
 func TestAccentsStayWholeAndLettersKeepTheirWidth(t *testing.T) {
-	game := must(font.ParsePAK(corpusPAK(t)))[0]
-	maker := must(font.NewMaker(game.Profile(), installed(t, dejaVu)))
+	game := must(fontpak.Parse(corpusPAK(t)))[0]
+	maker := must(font.NewMaker(game.Metrics(), installed(t, dejaVu)))
 	for _, pair := range strings.Fields("ỄE ẦA ŻZ ÉE êe ğg ąa çc ệe ẬA") {
 		r, base := []rune(pair)[0], []rune(pair)[1]
-		old, _ := game.Glyph(base)
+		old := game.Glyphs[base]
 		made, _ := maker.Glyph(r)
 		oldTop, oldBottom, _ := inkOf(old.Image)
 		top, bottom, _ := inkOf(made.Image)
@@ -93,12 +94,12 @@ func TestAccentsStayWholeAndLettersKeepTheirWidth(t *testing.T) {
 }
 
 func TestCollectionOfPostScriptOutlines(t *testing.T) {
-	game := must(font.ParsePAK(corpusPAK(t)))[0]
-	maker := must(font.NewMaker(game.Profile(), installed(t, "opentype/noto/NotoSansCJK-Regular.ttc")))
+	game := must(fontpak.Parse(corpusPAK(t)))[0]
+	maker := must(font.NewMaker(game.Metrics(), installed(t, "opentype/noto/NotoSansCJK-Regular.ttc")))
 	var group sync.WaitGroup
 	for _, r := range "Hあのカ" {
 		group.Go(func() {
-			old, _ := game.Glyph(r)
+			old := game.Glyphs[r]
 			made, _ := maker.Glyph(r)
 			oldTop, oldBottom, oldInk := inkOf(old.Image)
 			top, bottom, ink := inkOf(made.Image)
