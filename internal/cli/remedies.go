@@ -49,7 +49,7 @@ var wording = remedy.Wording{
 	remedy.ExportText:    `edit such text with "vnkit text export"`,
 	remedy.Disassemble:   `make one with "vnkit disasm"`,
 	remedy.Assemble:      `for the game to run a listing, make a script of it with "vnkit asm"`,
-	remedy.Analyze:       `run "vnkit analyze" on the game's scripts and give its profile with --game`,
+	remedy.Analyze:       `"vnkit analyze" on the game's scripts prints a profile, to give with --game`,
 }
 
 // explainAll returns a line for each error in err.

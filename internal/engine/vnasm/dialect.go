@@ -15,6 +15,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/engine"
 )
 
@@ -142,7 +143,7 @@ func (s *scanner) firstLine(formats []string) Token {
 	if first == nil || first.Head.Text != magic || len(first.Args) == 0 {
 		// Whatever else is wrong with a file that is no listing would only mislead.
 		s.problems, s.dropped = nil, 0
-		s.Fail(Token{Line: 1}, `not a listing, whose first line is like "%s %d %s"; make one with "vnkit disasm"`, magic, version, formats[0])
+		s.Fail(Token{Line: 1}, "%w", remedy.Disassemble.Errorf(`not a listing, whose first line is like "%s %d %s"`, magic, version, formats[0]))
 		return Token{}
 	}
 

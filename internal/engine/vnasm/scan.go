@@ -13,8 +13,8 @@ import (
 )
 
 type problem struct {
-	at      Token
-	message string
+	at  Token
+	err error
 }
 
 // A scanner splits a listing into statements, and gathers its problems.
@@ -29,13 +29,13 @@ type scanner struct {
 	expressions bool // whether the arguments of calls may be computed
 }
 
-// Fail records a problem at a token. The message is a format, as for fmt.Sprintf.
+// Fail records a problem at a token. The message is a format, as for fmt.Errorf.
 func (s *scanner) Fail(at Token, message string, args ...any) {
 	if len(s.problems) == limits.Reported {
 		s.dropped++
 		return
 	}
-	s.problems = append(s.problems, problem{at, fmt.Sprintf(message, args...)})
+	s.problems = append(s.problems, problem{at, fmt.Errorf(message, args...)})
 }
 
 // Failed reports whether there has been a problem so far.
@@ -52,7 +52,7 @@ func (s *scanner) err() error {
 
 	var errs []error
 	for _, p := range s.problems {
-		errs = append(errs, fmt.Errorf("%s:%d:%d: %s", s.name, max(p.at.Line, 1), max(p.at.Column, 1), p.message))
+		errs = append(errs, fmt.Errorf("%s:%d:%d: %w", s.name, max(p.at.Line, 1), max(p.at.Column, 1), p.err))
 	}
 	if s.dropped > 0 {
 		errs = append(errs, fmt.Errorf("%s: and %d more", s.name, s.dropped))

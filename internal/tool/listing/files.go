@@ -3,13 +3,13 @@ package listing
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
@@ -21,7 +21,7 @@ import (
 // Only returns the listing of top, which must be a single script.
 func Only(top *vfs.File, set *game.Set) ([]byte, error) {
 	if set.Scripts[0].File != top {
-		return nil, task.Usagef("%s holds %s; add -o DIR for their listings, or name one, as in %s",
+		return nil, task.Usagef("%s holds %s; name an output folder for their listings, or name one, as in %s",
 			top.Where(), task.Count(len(set.Scripts), "script"), top.Where()+"/"+set.Scripts[0].File.PathFrom(top))
 	}
 	text, err := Disassemble(set.Scripts[0])
@@ -32,7 +32,7 @@ func Only(top *vfs.File, set *game.Set) ([]byte, error) {
 // an archive into the folder out. It returns how many it wrote.
 func Save(t task.Task, top *vfs.File, set *game.Set, out string, force bool) (int, error) {
 	if !top.Folder && safefile.SameFile(top.OnDisk().Disk, out) {
-		return 0, task.Usagef("%s is the input; give -o another path", out)
+		return 0, remedy.Output.For(task.Usagef("%s is the input", out))
 	}
 
 	if set.Scripts[0].File == top {
@@ -50,10 +50,10 @@ func Save(t task.Task, top *vfs.File, set *game.Set, out string, force bool) (in
 
 	scripts := slices.DeleteFunc(slices.Clone(set.Scripts), func(s *game.Script) bool { return !Has(s) })
 	if len(scripts) == 0 {
-		return 0, fmt.Errorf(`%s holds only strings of text PAKs, which have no listing; edit them with "vnkit text export"`, top.Where())
+		return 0, remedy.ExportText.Errorf("%s holds only strings of text PAKs, which have no listing", top.Where())
 	}
 	if n := len(set.Scripts) - len(scripts); n > 0 {
-		t.Warnf(`left out %s of text PAKs, which have no listing; "vnkit text export" has them`, task.Count(n, "string"))
+		t.Warn(remedy.ExportText.Errorf("left out %s of text PAKs, which have no listing", task.Count(n, "string")))
 	}
 
 	return len(scripts), saveTree(t, out, len(scripts), func(i int) (string, []byte, error) {
@@ -81,7 +81,7 @@ func mayReplace(path string, text []byte, force bool) error {
 		return nil // writing reports whatever is in the way
 	}
 	if old, err := textfile.ReadBytes(path); err != nil || !bytes.Equal(old, text) {
-		return fmt.Errorf("%s exists and differs, so it may hold your edits; add --force to overwrite it", path)
+		return remedy.Overwrite.Errorf("%s exists and differs, so it may hold your edits", path)
 	}
 	return nil
 }
@@ -123,10 +123,10 @@ func Build(t task.Task, path, out string, override *engine.Profile) (int, error)
 	if !root.Folder {
 		out = intoFolder(out, scriptName(root.Base()))
 		if safefile.SameFile(path, out) || isListing(out) {
-			return 0, task.Usagef("%s is a listing; give -o the path of the script to make", out)
+			return 0, remedy.Output.For(task.Usagef("%s is a listing, and the result is a script", out))
 		}
 		if vfs.NamesOtherKind(out, scriptName(root.Base())) {
-			return 0, task.Usagef(`the result is one script, and no %s file; write it into a folder, which "vnkit update" can put into an archive`, names.Extension(out))
+			return 0, remedy.UpdateArchive.For(task.Usagef("the result is one script, and no %s file; write it into a folder", names.Extension(out)))
 		}
 
 		data, err := assembleFile(path, override)
@@ -143,7 +143,7 @@ func Build(t task.Task, path, out string, override *engine.Profile) (int, error)
 
 	files := slices.DeleteFunc(slices.Clone(folder.Files), func(f *vfs.File) bool { return !isListing(f.Path) })
 	if len(files) == 0 {
-		return 0, fmt.Errorf(`%s holds no listing (*%s); make some with "vnkit disasm"`, path, Extension)
+		return 0, remedy.Disassemble.Errorf("%s holds no listing (*%s)", path, Extension)
 	}
 	if n := len(folder.Files) - len(files); n > 0 && !safefile.Within(out, path) {
 		t.Warnf("left out %s not named *%s", task.Count(n, "file"), Extension)
@@ -163,7 +163,7 @@ func scriptName(listing string) string { return listing[:len(listing)-len(names.
 func assembleFile(path string, override *engine.Profile) ([]byte, error) {
 	text, err := textfile.Read(path)
 	if _, ok := errors.AsType[*textfile.EncodingError](err); ok && !isListing(path) {
-		return nil, fmt.Errorf(`%s is not a listing; make one with "vnkit disasm"`, path)
+		return nil, remedy.Disassemble.Errorf("%s is not a listing", path)
 	}
 	if err != nil {
 		return nil, err

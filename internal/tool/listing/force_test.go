@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/vnkit/vnkit/format/forcebin"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/all"
@@ -64,7 +65,7 @@ func TestForceRefusesToMoveCode(t *testing.T) {
 	} {
 		changed := edit(t, text, change...)
 		_, err := listing.Assemble("x", changed, nil)
-		testkit.WantError(t, err, "moves code", "vnkit analyze")
+		testkit.WantError(t, err, "moves code", string(remedy.Analyze))
 		s := assemble[*forcebin.Script](t, edit(t, changed, ".jumps unknown", ".jumps none"), nil)
 		wantEqual(t, s.Code[0].Operand, 51)
 	}

@@ -4,6 +4,7 @@ package listing
 
 import (
 	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
@@ -20,7 +21,7 @@ func Has(s *game.Script) bool { return s.Format.Listing != nil }
 // It fails unless the listing assembles to the script's bytes.
 func Disassemble(s *game.Script) ([]byte, error) {
 	if !Has(s) {
-		return nil, fault.Unsupported(`a string of a text PAK has no listing; edit it with "vnkit text export"`)
+		return nil, remedy.ExportText.For(fault.Unsupported("a string of a text PAK has no listing"))
 	}
 	return s.Format.Listing.Disassemble(s.Text.Facts().Model, s.Profile, s.Charset)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/all"
@@ -129,7 +130,7 @@ func TestEditingOneUseLeavesTheOthers(t *testing.T) {
 func TestUnknownNeXASJumpsMayNotMove(t *testing.T) {
 	text := disassemble(t, parse(t, fixtureBytes(t, "nexasbin")), all.Profile("nexas"))
 	_, err := listing.Assemble("x", edit(t, text, "    op3F", "    line 1\n    op3F"), nil)
-	testkit.WantError(t, err, "jumps were not known", "--game")
+	testkit.WantError(t, err, "jumps were not known")
 }
 
 func TestEditLIN(t *testing.T) {
@@ -175,7 +176,7 @@ func TestRefusals(t *testing.T) {
 		"vnasm 1 lin\n.game dr1\nstyle 256":   "from 0 to 255",
 		"vnasm 1 lin\nop02 \"a\"@99999999":    "from 0 to",
 		"vnasm 1 nexasdat\n.columns key\nrow": "0 cells for 1",
-		"vnasm 1 forcebin\npush 1":            "vnkit analyze",
+		"vnasm 1 forcebin\npush 1":            string(remedy.Analyze),
 
 		"vnasm 1 lin\n" + strings.Repeat("what\n", 150):                                 "and 50 more",
 		"vnasm 1 nexasbin\n" + strings.Repeat(".function 1\n.string 3999999 \"\"\n", 3): "numbers unused",

@@ -2,20 +2,23 @@ package forceasm
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/format/forcebin"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/engine/force/relocate"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
 const (
-	noOrigin     = -1
-	unknownJumps = `nobody knows which numbers are jumps; run "vnkit analyze" on the game's scripts and give its profile with --game, or write ".jumps none" if this script has none`
+	noOrigin = -1
 )
+
+var errUnknownJumps = remedy.Analyze.Errorf(`nobody knows which numbers are jumps; write ".jumps none" if this script has none`)
 
 var labelSchemes = []relocate.Scheme{relocate.Absolute, relocate.Relative, relocate.RelativeEnd, relocate.Instruction}
 
@@ -76,29 +79,29 @@ func overflow(in forcebin.Instruction, size int) string {
 func (b *builder) checkMoves(rules relocate.Rules) bool {
 	if b.original.Kind == vnasm.None {
 		if b.jumps == "unknown" {
-			b.Fail(vnasm.Token{}, "the listing has no .original line to show whether code has moved, and %s", unknownJumps)
+			b.Fail(vnasm.Token{}, "the listing has no .original line to show whether code has moved, and %w", errUnknownJumps)
 		}
 		return false
 	}
 
 	at, what := b.firstMove()
-	why := ""
+	var why error
 	switch {
 	case what == "":
 		return false
 	case len(b.script.Extra) > 0:
-		why = "the bytes of .tail may point into it; start from the unpatched script"
+		why = errors.New("the bytes of .tail may point into it; start from the unpatched script")
 	case b.jumps == "none":
 		return false
 	case slices.ContainsFunc(b.script.Code, func(in forcebin.Instruction) bool { return in.Raw }):
-		why = "jumps cannot be found in code that holds .bytes; keep every size as it was"
+		why = errors.New("jumps cannot be found in code that holds .bytes; keep every size as it was")
 	case rules.Empty():
-		why = unknownJumps
+		why = errUnknownJumps
 	default:
 		return true
 	}
 
-	b.Fail(at, "%s: that moves code, and %s", what, why)
+	b.Fail(at, "%s: that moves code, and %w", what, why)
 
 	// The later strings that are too long are reported too, so that one run shows all.
 	for i, s := range b.sources {

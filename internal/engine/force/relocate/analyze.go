@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/format/forcebin"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
 )
@@ -114,14 +115,15 @@ func (e *Evidence) settle(scheme Scheme, reason string, args ...any) {
 // doubt leaves the group with several possible schemes, or with none.
 func (e *Evidence) doubt(verdict Verdict, possible []Scheme, reason string, args ...any) {
 	e.Verdict, e.Reason = verdict, fmt.Sprintf(reason, args...)
-	remedy := fmt.Sprintf("pin %s under [jumps] in a profile (vnkit analyze prints one), or shorten the text to fit", e.Key)
+	mend := remedy.Analyze
+	advice := fmt.Sprintf("pin %s under [jumps] in a profile, or shorten the text to fit", e.Key)
 	switch verdict {
 	case Thin:
-		remedy = "give all of the game's scripts at once, " + remedy
+		advice = "give all of the game's scripts at once, " + advice
 	case Unsupported:
-		remedy = "shorten the text to fit"
+		advice, mend = "shorten the text to fit", remedy.None
 	}
-	e.rule = rule{possible, Doubt(fmt.Sprintf("%s (%s): %s; %s", e.Group, verdict, e.Reason, remedy))}
+	e.rule = rule{possible, mend.For(Doubt(fmt.Sprintf("%s (%s): %s; %s", e.Group, verdict, e.Reason, advice)))}
 }
 
 // obey puts the profile's scheme in place of what was found.

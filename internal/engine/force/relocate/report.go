@@ -28,7 +28,7 @@ func (r Report) Rules() (Rules, error) {
 	for _, e := range r.Groups {
 		if e.Verdict == Contradicted {
 			errs = append(errs, fmt.Errorf("%s: %s; correct %s under [jumps] in the profile", e.Group, e.Reason, e.Key))
-		} else if e.rule.doubt != "" && e.Verdict != Either {
+		} else if e.rule.doubt != nil && e.Verdict != Either {
 			errs = append(errs, e.rule.doubt)
 		}
 	}
@@ -103,7 +103,7 @@ func (r Report) Profile() string {
 		}
 
 		switch line := fmt.Sprintf("%s = %q", e.Key, scheme); {
-		case e.rule.doubt != "":
+		case e.rule.doubt != nil:
 			fmt.Fprintf(&out, "# %s  # %s: %s\n", line, e.Verdict, e.Reason)
 		case e.unproven || e.Verdict == Contradicted:
 			fmt.Fprintf(&out, "%s  # %s\n", line, e.Reason)

@@ -42,7 +42,7 @@ type Rules struct{ groups map[group]rule }
 // one, doubt says why, and what to do.
 type rule struct {
 	schemes []Scheme
-	doubt   Doubt
+	doubt   error // a Doubt, with its remedy
 }
 
 // A Doubt is a refusal that concerns all of a game's scripts.
@@ -96,7 +96,7 @@ func (r Rules) References(s *forcebin.Script) ([]Reference, error) {
 	var list []Reference
 	layout := NewLayout(s.Code)
 	err := r.each(s, func(at site, rule rule) error {
-		if rule.doubt != "" {
+		if rule.doubt != nil {
 			return rule.doubt
 		}
 

@@ -8,6 +8,7 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/nexasbin"
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/engine/nexas/flow"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
@@ -237,7 +238,7 @@ func (b *scriptBuilder) endCode() {
 	}
 
 	if b.fixed.Kind != vnasm.None && !b.Failed() && b.Number(b.fixed, 0, limits.Items) != int64(len(*b.code)) {
-		b.Fail(b.fixed, "the code now has %d instructions, and this game's jumps were not known; run disasm with --game, or on all of its scripts at once", len(*b.code))
+		b.Fail(b.fixed, "%w", remedy.Game.Errorf("the code now has %d instructions, and this game's jumps were not known when the listing was made; make it anew, from all of the game's scripts at once or for a named game", len(*b.code)))
 	}
 
 	b.code = nil
