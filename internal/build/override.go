@@ -1,7 +1,6 @@
 package build
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"path"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -18,7 +18,7 @@ import (
 // the engine reads first.
 func (b *builder) override(outputs []*output) ([]*output, error) {
 	if len(b.game.Archives()) == 0 {
-		return nil, errors.New("this game has no archives, so there is nothing to override; leave out --override")
+		return nil, remedy.NoOverride.Errorf("this game has no archives, so there is nothing to override")
 	}
 
 	for _, name := range b.project.Config.Rebuild {

@@ -3,6 +3,7 @@ package build
 import (
 	"errors"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/game"
@@ -25,6 +26,9 @@ type (
 	badLine struct{ error }
 )
 
+func (e badCatalog) Unwrap() error { return e.error }
+func (e badLine) Unwrap() error    { return e.error }
+
 func (b *builder) check(locked project.LockedScript, data []byte) (checked, error) {
 	c, err := project.ParseCatalog(b.tag, locked, data)
 	if err != nil {
@@ -35,7 +39,7 @@ func (b *builder) check(locked project.LockedScript, data []byte) (checked, erro
 	var errs []error
 	for _, finding := range c.Findings(b.rules) {
 		if finding.Severity == check.Error {
-			errs = append(errs, badLine{errors.New(finding.String())})
+			errs = append(errs, badLine{finding.Remedy.Errorf("%s", finding)})
 		} else {
 			result.warnings++
 		}
@@ -60,7 +64,7 @@ func (lines translations) unused(shipped func(id string) bool) error {
 	var errs []error
 	for id := range lines {
 		if !shipped(id) {
-			errs = append(errs, &game.LineError{ID: id, Err: errors.New(`the game has no such line, as the project's settings read it; run "vnkit sync"`)})
+			errs = append(errs, &game.LineError{ID: id, Err: remedy.Sync.Errorf("the game has no such line, as the project's settings read it")})
 		}
 	}
 	return errors.Join(errs...)

@@ -53,7 +53,8 @@ func Consistency(syntax *markup.Syntax, files []Wordings) []Finding {
 				firsts[row.source] = place{int32(i), int32(k)}
 			} else if first := files[at.file].lines[at.line]; first.target != row.target && hasWords(syntax.Plain(row.source)) && wording(syntax, first.target) != wording(syntax, row.target) {
 				message := fmt.Sprintf("the same source is translated as %.80q at %s:%d; use one wording, unless the scene calls for two", first.target, files[at.file].file, first.line)
-				findings = append(findings, Finding{w.file, row.line, row.id, Warning, "consistency", message})
+				findings = append(findings, Finding{File: w.file, Line: row.line, ID: row.id, Severity: Warning, Rule: "consistency",
+					Message: message})
 			}
 		}
 	}

@@ -2,7 +2,11 @@
 // wrong with it. docs/checks.md describes the rules.
 package check
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/vnkit/vnkit/internal/base/remedy"
+)
 
 // A Severity says whether a finding stops a build.
 type Severity string
@@ -15,14 +19,26 @@ const (
 
 // A Finding is one fault of one row.
 type Finding struct {
-	File     string   `json:"file"`
-	Line     int      `json:"line"`
-	ID       string   `json:"id"`
-	Severity Severity `json:"severity"`
-	Rule     string   `json:"rule"`
-	Message  string   `json:"message"`
+	File     string        `json:"file"`
+	Line     int           `json:"line"`
+	ID       string        `json:"id"`
+	Severity Severity      `json:"severity"`
+	Rule     string        `json:"rule"`
+	Message  string        `json:"message"`
+	Remedy   remedy.Remedy `json:"remedy,omitempty"`
 }
 
 func (f Finding) String() string {
 	return fmt.Sprintf("%s:%d: %s: %s", f.File, f.Line, f.Severity, f.Message)
+}
+
+// Worded returns a copy of findings, never nil, in which each message ends with
+// a front's words for its remedy.
+func Worded(findings []Finding, wording remedy.Wording) []Finding {
+	worded := make([]Finding, len(findings))
+	for i, f := range findings {
+		f.Message = wording.Say(f.Message, f.Remedy)
+		worded[i] = f
+	}
+	return worded
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
@@ -67,9 +68,9 @@ func (v *review) glyphs() {
 		list += fmt.Sprintf(" and %d more", len(missing)-named)
 	}
 
-	remedy := `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`
 	if v.Font.Source != "" {
-		remedy = v.Font.Source + " cannot supply that, so choose another font, or map the text under [characters] in vnkit.toml"
+		list += "; " + v.Font.Source + " cannot supply that, so choose another font"
 	}
-	v.fault(len(own) == 0, "glyph", "the game's font lacks %s; %s", list, remedy)
+	v.fault(len(own) == 0, "glyph", "the game's font lacks %s", list)
+	v.suggest(remedy.SetFont)
 }

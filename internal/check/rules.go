@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/typeset"
@@ -84,8 +85,11 @@ func (v *review) report(severity Severity, rule, message string, args ...any) {
 	if v.row.State == catalog.Fuzzy {
 		severity = Warning
 	}
-	v.findings = append(v.findings, Finding{v.row.File, v.row.Line, v.row.ID, severity, rule, fmt.Sprintf(message, args...)})
+	v.findings = append(v.findings, Finding{v.row.File, v.row.Line, v.row.ID, severity, rule, fmt.Sprintf(message, args...), remedy.None})
 }
+
+// suggest gives the latest finding a remedy.
+func (v *review) suggest(r remedy.Remedy) { v.findings[len(v.findings)-1].Remedy = r }
 
 // fault reports an error or, if the source shares it, a warning.
 func (v *review) fault(shared bool, rule, message string, args ...any) {
@@ -136,13 +140,13 @@ func (v *review) bytes() {
 	}
 
 	if missing := target.Missing(v.text); missing != nil {
-		remedy := "map it under [characters] in vnkit.toml"
+		cause := &charset.MissingError{Charset: target.String(), Runes: missing}
 		if copied {
-			remedy = "this is a copy of the source, so translate it or leave it empty"
-		} else if len(missing) > 1 {
-			remedy = "map them under [characters] in vnkit.toml"
+			v.report(Error, "encoding", "%v; this is a copy of the source, so translate it or leave it empty", cause)
+		} else {
+			v.report(Error, "encoding", "%v", cause)
+			v.suggest(remedy.SetCharacters)
 		}
-		v.report(Error, "encoding", "%v; %s", &charset.MissingError{Charset: target.String(), Runes: missing}, remedy)
 	}
 
 	if v.Engine.Growth != nil {
@@ -158,7 +162,10 @@ func (v *review) slot(target *charset.Charset) {
 
 	// A row that does not know its room is held to the largest.
 	if err := v.Engine.Growth.CheckSize(size, v.row.Room, v.Grow || v.row.Room == 0); err != nil {
-		v.report(Error, "slot", "%s", strings.Replace(err.Error(), "add --grow", "set grow = true in vnkit.toml", 1))
+		v.report(Error, "slot", "%v", err)
+		if remedy.Of(err) == remedy.Grow {
+			v.suggest(remedy.SetGrow) // A project allows growth in its settings.
+		}
 	}
 }
 
@@ -170,12 +177,13 @@ func (v *review) box() {
 
 	widths := box.Widths(v.Engine.Markup, v.text)
 	if widest := slices.Max(widths); box.Width > 0 && widest > box.Width {
-		remedy := "break or shorten it, or turn wrapping on in vnkit.toml"
+		advice, mend := "", remedy.SetWrap
 		if v.Wrap {
-			remedy = "wrapping found no place to break it, so break or shorten it"
+			advice, mend = "; wrapping found no place to break it, so break or shorten it", remedy.None
 		}
 		shared := slices.Max(box.Widths(v.Engine.Markup, v.row.Source)) > box.Width
-		v.fault(shared, "width", "line %d of the message is %d %s wide, and the box has %d; %s", slices.Index(widths, widest)+1, widest, cmp.Or(box.Unit, "columns"), box.Width, remedy)
+		v.fault(shared, "width", "line %d of the message is %d %s wide, and the box has %d%s", slices.Index(widths, widest)+1, widest, cmp.Or(box.Unit, "columns"), box.Width, advice)
+		v.suggest(mend)
 	}
 
 	if box.Lines > 0 && len(widths) > box.Lines {

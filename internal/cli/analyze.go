@@ -11,12 +11,14 @@ import (
 )
 
 func (a *app) analyze() *cobra.Command {
-	return with(a.command("analyze PATH", "Find which numbers in Baldr Force scripts are jumps",
+	command := a.command("analyze PATH", "Find which numbers in Baldr Force scripts are jumps",
 		`Prints the evidence that "text import --grow" goes by, and a profile that pins or
 overrides it. Give the whole game or archive: one script is seldom enough.
 Nothing of this has been checked against the real game.`, func(args []string) error {
 			return a.openScripts(args[0], a.printAnalysis)
-		}), a.gameFlags, a.keepGoingFlag, a.jsonFlag)
+		})
+
+	return with(command, a.gameFlags, a.keepGoingFlag, a.jsonFlag)
 }
 
 func (a *app) printAnalysis(top *vfs.File, set *game.Set) error {

@@ -10,6 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/foreign"
+	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/project"
 )
 
@@ -73,6 +74,7 @@ lines go in, and the exit code is 1.`, func(args []string) error {
 }
 
 func (a *app) printImported(r project.Imported, dryRun bool) (err error) {
+	r.Findings = check.Worded(r.Findings, wording)
 	for i, row := range r.Unmatched {
 		r.Unmatched[i].Reason = wording.Say(row.Reason, row.Remedy)
 	}

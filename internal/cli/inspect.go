@@ -77,6 +77,9 @@ Unrecognised files pass, unless the game's profile claims their extension.`, fun
 					return err
 				}
 
+				for i, mend := range verdict.Remedies {
+					verdict.Problems[i] = wording.Say(verdict.Problems[i], mend)
+				}
 				for _, err := range fault.Split(err) {
 					verdict.Problems = append(verdict.Problems, wording.Explain(err))
 				}

@@ -6,6 +6,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/project"
 )
 
@@ -35,7 +36,7 @@ func (a *app) preview() *cobra.Command {
 					return err
 				}
 
-				a.printFindings(previewer.Rules.Row(row))
+				a.printFindings(check.Worded(previewer.Rules.Row(row), wording))
 				a.printf("drew %s to %s", row.ID, a.flags.output)
 				return nil
 			})

@@ -114,7 +114,7 @@ func (a *app) check() *cobra.Command {
 			counts := map[check.Severity]int{}
 			err := a.inEachLanguage(func(p *project.Project, tag string) error {
 				found, err := p.Check(a.task, tag)
-				for _, finding := range found {
+				for _, finding := range check.Worded(found, wording) {
 					counts[finding.Severity]++
 					if !errorsOnly || finding.Severity == check.Error {
 						findings = append(findings, finding)

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 )
 
@@ -38,9 +39,9 @@ func (g *Growth) CheckSize(size, room int, mayGrow bool) error {
 		return nil
 	}
 
-	remedy := "shorten it, or add --grow"
+	err := fmt.Errorf("the translation is %s too long: it takes %d, and the slot has room for %d", task.Count(size-room, "byte"), size, room)
 	if size > g.Largest {
-		remedy = fmt.Sprintf("shorten it, as even growing stops at %d", g.Largest)
+		return fmt.Errorf("%w; shorten it, as even growing stops at %d", err, g.Largest)
 	}
-	return fmt.Errorf("the translation is %s too long: it takes %d, and the slot has room for %d; %s", task.Count(size-room, "byte"), size, room, remedy)
+	return remedy.Grow.For(err)
 }

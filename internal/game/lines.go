@@ -8,6 +8,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
 )
@@ -115,6 +116,6 @@ func (set *Set) warnOfDoubts(t task.Task, lines [][]Line) {
 	}
 
 	if len(garbled) > 0 {
-		t.Warnf("bytes that do not decode, shown as U+FFFD, are in %s; the first is %s. If the game uses another encoding, name it with --encoding", task.Count(len(garbled), "line"), garbled[0])
+		t.Warn(remedy.Encoding.Errorf("bytes that do not decode, shown as U+FFFD, are in %s; the first is %s", task.Count(len(garbled), "line"), garbled[0]))
 	}
 }

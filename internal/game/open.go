@@ -6,6 +6,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -28,7 +29,7 @@ func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Script
 	}
 	for _, f := range set.Other {
 		if err := binio.CheckScriptSize(f.Size); err != nil && namedAsScript(f) {
-			t.Warnf("left out: %v", f.Blame(err))
+			t.Warnf("left out: %w", f.Blame(err))
 		}
 	}
 
@@ -39,10 +40,10 @@ func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Script
 	case len(set.Scripts) == 0:
 		return nil, fmt.Errorf("%s holds %s, and none is a known script or table", top.Where(), task.Count(len(listing.Files), "file"))
 	case damage != nil && !keepGoing:
-		return nil, errors.Join(damage, errors.New("add --keep-going to leave those files alone and work on the rest"))
+		return nil, errors.Join(damage, remedy.KeepGoing.Errorf("those files cannot be read, so nothing was done"))
 	}
 	for _, err := range fault.Split(damage) {
-		t.Warnf("left out: %v", err)
+		t.Warnf("left out: %w", err)
 	}
 
 	return set, top.Blame(set.Recognise(t))

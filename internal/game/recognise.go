@@ -2,10 +2,10 @@ package game
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sync"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/all"
@@ -22,7 +22,7 @@ func (set *Set) Recognise(t task.Task) error {
 		chosen := set.options.Game
 		if chosen != nil && chosen.Engine != e {
 			if len(scripts) == len(set.Scripts) {
-				return fmt.Errorf("these are scripts of the %s engine, which %s does not use; leave out --game or name another", e, chosen.ID)
+				return remedy.Game.Errorf("these are scripts of the %s engine, which %s does not use", e, chosen.ID)
 			}
 			chosen = nil
 		}
@@ -60,7 +60,7 @@ func choose(t task.Task, scripts []*Script, fitting []*engine.Profile) (*engine.
 	for _, other := range fitting[1:] {
 		for _, s := range scripts {
 			if !slices.EqualFunc(s.linesAs(first), s.linesAs(other), sameReading) {
-				return nil, fmt.Errorf("both %s and %s fit, and they read %s differently; choose one with --game", first.ID, other.ID, s.File.EnginePath())
+				return nil, remedy.Game.Errorf("both %s and %s fit, and they read %s differently", first.ID, other.ID, s.File.EnginePath())
 			}
 		}
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
@@ -56,7 +57,7 @@ func (p *Project) CatalogBytes(tag string, script LockedScript) ([]byte, error) 
 	name := CatalogName(tag, script.Path)
 	data, err := textfile.ReadBytes(p.Path(name))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, missingError(name)
+		return nil, remedy.Sync.For(missingError(name))
 	}
 	return data, err
 }
@@ -105,13 +106,13 @@ func ParseCatalog(tag string, script LockedScript, data []byte) (*Catalog, error
 type missingError string
 
 func (name missingError) Error() string {
-	return fmt.Sprintf(`%s is missing; restore it, or run "vnkit sync" to start it anew`, string(name))
+	return fmt.Sprintf("%s is missing; restore it, or have it started anew", string(name))
 }
 
 // RequireText reports a language whose whole folder is missing.
 func (p *Project) RequireText(tag string) error {
 	if _, err := os.Stat(p.Path(textDir(tag))); err != nil {
-		return missingError(textDir(tag))
+		return remedy.Sync.For(missingError(textDir(tag)))
 	}
 	return nil
 }

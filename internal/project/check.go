@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
@@ -40,7 +41,7 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.gameChanges(t, tag, rules))
 	if p.Lock.Font != nil && rules.Font == nil {
 		findings = append(findings, finding(catalog.Row{File: configName, Line: 1}, check.Warning, "font",
-			fmt.Sprintf("the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.settings(tag).Font)))
+			fmt.Sprintf("the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.settings(tag).Font), remedy.None))
 	}
 
 	slices.SortStableFunc(findings, func(a, b check.Finding) int {
@@ -53,33 +54,33 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 func (c *Catalog) Findings(rules *check.Rules) (findings []check.Finding) {
 	for i, row := range c.Rows {
 		if first, repeated := c.repeats[i]; repeated {
-			findings = append(findings, finding(row, check.Error, "repeat", fmt.Sprintf("this entry is also at line %d, as a merge may leave it; keep one of the two", first)))
+			findings = append(findings, finding(row, check.Error, "repeat", fmt.Sprintf("this entry is also at line %d, as a merge may leave it; keep one of the two", first), remedy.None))
 		}
 		if _, foreign := slices.BinarySearch(c.foreign, i); foreign {
 			row.Line = c.entries[i].Line
-			findings = append(findings, changedSource(row, `this id and source are no line of the game; undo the edit to msgctxt or msgid, or run "vnkit sync"`))
+			findings = append(findings, changedSource(row, "this id and source are no line of the game; if msgctxt or msgid was edited, undo that"))
 			continue
 		}
 
 		findings = append(findings, rules.Row(row)...)
 		if slices.ContainsFunc(c.entries[i].Comments, isConflict) {
-			findings = append(findings, finding(row, check.Warning, "conflict", "an import left another translation in a comment; choose one, and delete the comment"))
+			findings = append(findings, finding(row, check.Warning, "conflict", "an import left another translation in a comment; choose one, and delete the comment", remedy.None))
 		}
 	}
 
 	if c.missing > 0 {
 		findings = append(findings, finding(catalog.Row{File: c.Name, Line: 1}, check.Warning, "missing",
-			fmt.Sprintf(`the file lacks %s of the game; "vnkit sync" adds what is missing`, task.Count(c.missing, "line"))))
+			fmt.Sprintf("the file lacks %s of the game", task.Count(c.missing, "line")), remedy.Sync))
 	}
 	return findings
 }
 
-func finding(row catalog.Row, severity check.Severity, rule, message string) check.Finding {
-	return check.Finding{File: row.File, Line: row.Line, ID: row.ID, Severity: severity, Rule: rule, Message: message}
+func finding(row catalog.Row, severity check.Severity, rule, message string, mend remedy.Remedy) check.Finding {
+	return check.Finding{File: row.File, Line: row.Line, ID: row.ID, Severity: severity, Rule: rule, Message: message, Remedy: mend}
 }
 
 func changedSource(row catalog.Row, message string) check.Finding {
-	return finding(row, check.Error, "source", message)
+	return finding(row, check.Error, "source", message, remedy.Sync)
 }
 
 var placed = regexp.MustCompile(`(?s)^(.+?\.po):(\d+): (.*)$|^(text/.+?) (is missing.*)$`)
@@ -93,7 +94,7 @@ func unreadable(err error) (findings []check.Finding) {
 			row.File, message = match[1]+match[4], cmp.Or(match[3], "this "+match[5])
 			row.Line, _ = strconv.Atoi(cmp.Or(match[2], "1"))
 		}
-		findings = append(findings, finding(row, check.Error, "file", message))
+		findings = append(findings, finding(row, check.Error, "file", message, remedy.Of(err)))
 	}
 	return findings
 }
@@ -102,7 +103,7 @@ func unreadable(err error) (findings []check.Finding) {
 func (p *Project) strays(tag string) (findings []check.Finding) {
 	for name, rows := range p.otherCatalogs(tag, p.Lock.Scripts) {
 		if slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" }) {
-			findings = append(findings, finding(catalog.Row{File: name, Line: 1}, check.Warning, "stray", `no script of the game has this file, so it is not built; "vnkit import" can take its translations`))
+			findings = append(findings, finding(catalog.Row{File: name, Line: 1}, check.Warning, "stray", "no script of the game has this file, so it is not built", remedy.Import))
 		}
 	}
 	return findings
@@ -119,7 +120,7 @@ func (p *Project) gameChanges(t task.Task, tag string, rules *check.Rules) (find
 	differences, _ := p.compare(t.Quiet(), folder)
 	p.saveLocal(t.Quiet())
 	for _, difference := range differences {
-		findings = append(findings, finding(catalog.Row{File: lockName, Line: 1}, check.Warning, "game", difference.Error()+"; "+gameRemedy))
+		findings = append(findings, finding(catalog.Row{File: lockName, Line: 1}, check.Warning, "game", difference.Error()+"; "+gameChanged, remedy.Sync))
 	}
 
 	if len(differences) == 0 {
@@ -141,7 +142,7 @@ func (p *Project) gameChanges(t task.Task, tag string, rules *check.Rules) (find
 	catalogs, _ := p.Catalogs(t, tag)
 	for _, row := range allRows(catalogs) {
 		if source, ok := sources[row.ID]; ok && row.State == catalog.Translated && !catalog.SameText(source, row.Source) && source != rules.Ship(row) {
-			findings = append(findings, changedSource(row, fmt.Sprintf(`the game's source has changed to %q; run "vnkit sync"`, source)))
+			findings = append(findings, changedSource(row, fmt.Sprintf("the game's source has changed to %q", source)))
 		}
 	}
 	return findings

@@ -14,6 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/engine"
@@ -125,7 +126,7 @@ func (p *Project) Tags(named string) ([]string, error) {
 			return []string{tag}, nil
 		}
 	}
-	return nil, task.Usagef("the project has no language %q, only %s; to add one, put it in %s and run \"vnkit sync\"", named, strings.Join(p.Config.Languages, ", "), configName)
+	return nil, remedy.Sync.For(task.Usagef("the project has no language %q, only %s; to add one, first put it in %s", named, strings.Join(p.Config.Languages, ", "), configName))
 }
 
 // Tag is Tags for a job on one language.
@@ -135,7 +136,7 @@ func (p *Project) Tag(named string) (string, error) {
 		return "", err
 	}
 	if len(tags) > 1 {
-		return "", task.Usagef("the project has the languages %s; choose one with --lang", strings.Join(tags, ", "))
+		return "", remedy.Language.For(task.Usagef("the project has the languages %s", strings.Join(tags, ", ")))
 	}
 	return tags[0], nil
 }

@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -83,7 +83,7 @@ func matching(catalogs []*Catalog, globs []string) ([]*Catalog, error) {
 
 	for _, glob := range globs {
 		if !used[glob] {
-			return nil, fmt.Errorf(`no script matches %q; "vnkit status" lists them`, glob)
+			return nil, remedy.ListScripts.Errorf("no script matches %q", glob)
 		}
 	}
 	return chosen, nil
@@ -98,7 +98,7 @@ func saveFolder(dir string, files map[string][]byte, force bool) error {
 
 	for name, data := range files {
 		if tree.Exists(name) && !force && !holds(dir+"/"+name, data) {
-			return fmt.Errorf("%s/%s is there already, and may hold other work; choose another folder, or add --force", dir, name)
+			return remedy.Overwrite.Errorf("%s/%s is there already, and may hold other work", dir, name)
 		}
 		if err := tree.WriteBytes(name, data); err != nil {
 			return err
@@ -153,11 +153,11 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 	}
 
 	if len(refusals) > 0 && !o.KeepGoing {
-		return result, errors.Join(append(refusals, errors.New("nothing was imported; mend those rows, or add --keep-going to import the others"))...)
+		return result, errors.Join(append(refusals, remedy.KeepGoing.Errorf("nothing was imported, because of those rows"))...)
 	}
 
 	for _, err := range fault.Split(errors.Join(refusals...)) {
-		t.Warnf("left out: %v", err)
+		t.Warnf("left out: %w", err)
 	}
 
 	if m.cleared > 0 {
@@ -251,7 +251,7 @@ func (l *lazyScripts) find(path string) (*game.Script, error) {
 		}
 	})
 	if l.err == nil && l.byPath[path] == nil {
-		return nil, fmt.Errorf(`the game has no %s; run "vnkit sync"`, path)
+		return nil, remedy.Sync.Errorf("the game has no %s", path)
 	}
 	return l.byPath[path], l.err
 }

@@ -12,13 +12,14 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
-const gameRemedy = `if the game was updated, run "vnkit sync"; if a mod or a build was copied into it, put the original files back`
+const gameChanged = "if a mod or a build was copied into the game, put the original files back; if it was updated, the project must follow"
 
 // GameDir returns where this machine has the game, or "".
 func (p *Project) GameDir() string { return p.local.GameDir }
@@ -33,10 +34,10 @@ func (p *Project) SetGameDir(dir string) (err error) {
 
 func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
 	if p.local.GameDir == "" {
-		return nil, errors.New("this needs the game, and its folder on this machine is not known; name it once with --game-dir")
+		return nil, remedy.GameDir.Errorf("this needs the game, and its folder on this machine is not known")
 	}
 	if _, err := os.Stat(p.local.GameDir); err != nil {
-		return nil, fmt.Errorf("the game is not at %s; name its folder with --game-dir", p.local.GameDir)
+		return nil, remedy.GameDir.Errorf("the game is not at %s", p.local.GameDir)
 	}
 
 	c := p.Config
@@ -86,7 +87,7 @@ func (p *Project) OpenGame(t task.Task) (*game.Game, error) {
 
 	differences, err := p.compare(t, folder)
 	if err == nil && len(differences) > 0 {
-		err = errors.Join(append(differences, errors.New(gameRemedy))...)
+		err = errors.Join(append(differences, remedy.Sync.Errorf(gameChanged))...)
 	}
 
 	var g *game.Game
@@ -123,7 +124,7 @@ func (p *Project) compare(t task.Task, folder *game.Folder) (differences []error
 
 	for _, f := range folder.Mounted {
 		if game.IsArchive(f) && !slices.Contains(found, f) {
-			t.Warnf(`%s is not among the project's originals, and is left out; if a game update brought it, run "vnkit sync"; if it is an earlier build, take it out before you try another, which it would hide`, f.Where())
+			t.Warn(remedy.Sync.Errorf("%s is not among the project's originals, and is left out; if it is an earlier build, take it out before you try another, which it would hide; if a game update brought it, the project must follow", f.Where()))
 		}
 	}
 

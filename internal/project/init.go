@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -103,7 +104,7 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 
 func (p *Project) checkVacant() error {
 	if IsProject(p.Dir) {
-		return fmt.Errorf(`%s is a project already; "vnkit sync" brings it up to date with the game`, p.Dir)
+		return remedy.Sync.Errorf("%s is a project already, which can be brought up to date with the game", p.Dir)
 	}
 
 	for _, name := range []string{lockName, textDir(p.Config.Languages[0])} {

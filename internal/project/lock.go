@@ -69,10 +69,10 @@ func (s LockedScript) lines() map[uint32]lockedLine {
 }
 
 func (p *Project) readLock() error {
-	const remedy = "take it from the project's history, as \"git checkout " + lockName + "\" does"
+	const advice = "take it from the project's history, as \"git checkout " + lockName + "\" does"
 	text, err := textfile.Read(p.Path(lockName))
 	if err != nil {
-		return fmt.Errorf("%w; %s", err, remedy)
+		return fmt.Errorf("%w; %s", err, advice)
 	}
 
 	err = json.Unmarshal([]byte(text), &p.Lock)
@@ -80,18 +80,18 @@ func (p *Project) readLock() error {
 	case p.Lock.Version > version:
 		return tooNew(lockName, p.Lock.Version)
 	case err != nil:
-		return fmt.Errorf("%s is damaged (%w); %s", lockName, err, remedy)
+		return fmt.Errorf("%s is damaged (%w); %s", lockName, err, advice)
 	case p.Lock.Version == 0:
-		return fmt.Errorf("%s has no version; %s", lockName, remedy)
+		return fmt.Errorf("%s has no version; %s", lockName, advice)
 	}
 
 	if len(p.Lock.Scripts) == 0 {
-		return fmt.Errorf("%s lists no script; %s", lockName, remedy)
+		return fmt.Errorf("%s lists no script; %s", lockName, advice)
 	}
 
 	for _, s := range p.Lock.Scripts {
 		if !filepath.IsLocal(s.Path) {
-			return fmt.Errorf("%s names %q, which lies outside the project; %s", lockName, s.Path, remedy)
+			return fmt.Errorf("%s names %q, which lies outside the project; %s", lockName, s.Path, advice)
 		}
 	}
 	return nil

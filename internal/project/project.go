@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
 )
@@ -57,7 +58,7 @@ func Find(dir string) (string, error) {
 			return at, nil
 		}
 		if at == filepath.Dir(at) {
-			return "", fmt.Errorf("there is no %s in %s or above it; name a project with -C, or start one with \"vnkit init\"", configName, start)
+			return "", remedy.Project.Errorf("there is no %s in %s or above it", configName, start)
 		}
 	}
 }

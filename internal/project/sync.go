@@ -3,12 +3,12 @@ package project
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/po"
@@ -44,7 +44,7 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 	built := p.BuiltHashes()
 	for _, f := range p.Lock.Files {
 		if slices.Contains(built, f.SHA256) && !o.Force {
-			return Synced{}, fmt.Errorf("the game's %s is this project's own build; %s", f.Path, ownBuildRemedy)
+			return Synced{}, remedy.AcceptGame.Errorf("the game's %s is this project's own build", f.Path)
 		}
 	}
 
@@ -151,8 +151,6 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []*
 	})
 }
 
-const ownBuildRemedy = "put the game back as it was, or add --force"
-
 // refuseOwnBuild keeps a build that was copied into the game from becoming the
 // project's source.
 func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
@@ -175,7 +173,7 @@ func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
 	}
 
 	if 2*ours > changed {
-		return fmt.Errorf("the game seems to hold this project's own build: its text is the translation in %s, such as %s; %s", task.Count(ours, "line"), example, ownBuildRemedy)
+		return remedy.AcceptGame.Errorf("the game seems to hold this project's own build: its text is the translation in %s, such as %s", task.Count(ours, "line"), example)
 	}
 	return nil
 }

@@ -145,7 +145,7 @@ func (s *Server) syncJob(t task.Task, p *project.Project, _ string, _ jobRequest
 
 func checkJob(t task.Task, p *project.Project, tag string, _ jobRequest) (any, error) {
 	findings, err := p.Check(t, tag)
-	return append([]check.Finding{}, findings...), err
+	return check.Worded(findings, wording), err
 }
 
 func buildJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, error) {

@@ -43,7 +43,7 @@ func (s *Server) setSubject(subject Subject) {
 	s.mu.Lock()
 	s.subject, s.live = subject, nil
 	if subject.Project != "" {
-		s.live = &workbench.LiveProject{Dir: subject.Project}
+		s.live = &workbench.LiveProject{Dir: subject.Project, Wording: wording}
 	}
 	s.mu.Unlock()
 	s.browsing.forget()

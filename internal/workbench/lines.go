@@ -27,7 +27,7 @@ func (s *Snapshot) Scripts() []ScriptStatus {
 	for _, f := range s.files {
 		status := ScriptStatus{Path: f.Path, Archive: f.Archive, Progress: f.progress, Errors: f.errors, Warnings: f.warnings}
 		if f.err != nil {
-			status.Problem = f.err.Error()
+			status.Problem = s.wording.Explain(f.err)
 		}
 		if status.Lines > 0 || f.err != nil {
 			scripts = append(scripts, status)
@@ -57,7 +57,7 @@ func (s *Snapshot) line(f *poFile, i int) Line {
 		Index:          i,
 		SourceTokens:   s.tokens(row.Source),
 		TargetTokens:   s.tokens(row.Target),
-		Findings:       orEmpty(f.findings[row.ID]),
+		Findings:       check.Worded(f.findings[row.ID], s.wording),
 		Comments:       orEmpty(f.Comments(i)),
 		PreviousSource: f.PreviousSource(i),
 	}
@@ -206,7 +206,7 @@ func (s *Snapshot) Review(d Draft) (Review, error) {
 
 	return Review{
 		Tokens:   s.tokens(d.Target),
-		Findings: orEmpty(s.Rules.Row(row)),
+		Findings: check.Worded(s.Rules.Row(row), s.wording),
 		Preview:  s.Draw(project.WithSpeaker(row, s.files[0].Rows)),
 	}, nil
 }

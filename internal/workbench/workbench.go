@@ -9,6 +9,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog/align"
 	"github.com/vnkit/vnkit/internal/check"
@@ -18,7 +19,10 @@ import (
 // A LiveProject keeps the latest snapshot of each of a project's languages.
 // It is safe for concurrent use.
 type LiveProject struct {
-	Dir       string
+	Dir string
+	// Wording is how the front says the remedies of findings.
+	Wording remedy.Wording
+
 	mu        sync.Mutex
 	snapshots map[string]*Snapshot // by the language as it was asked for
 }
@@ -29,6 +33,7 @@ type Snapshot struct {
 	Tag     string
 	*project.Previewer
 
+	wording  remedy.Wording
 	settings []digest.Stamp
 	files    []*poFile
 	byPath   map[string]int
@@ -90,6 +95,7 @@ func (l *LiveProject) load(t task.Task, tag string) (snapshot *Snapshot, err err
 		}
 
 		snapshot = &Snapshot{
+			wording:  l.Wording,
 			Project:  p,
 			Tag:      tags[0],
 			settings: settingsStamps(p, tags[0]),

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -79,7 +80,7 @@ func unmounted(files []*vfs.File, language string) (map[*vfs.File]string, error)
 		return nil, errors.New("holds the archives of both Danganronpa games; give the folder of one")
 	case len(languages) > 0 && !languages[language]:
 		present := strings.Join(slices.Sorted(maps.Keys(languages)), ", ")
-		return nil, fmt.Errorf("has no archive in the language %q; choose one of %s with --source-lang", language, present)
+		return nil, remedy.SourceLanguage.Errorf("has no archive in the language %q, only in %s", language, present)
 	}
 	return reasons, nil
 }

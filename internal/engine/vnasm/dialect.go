@@ -102,7 +102,7 @@ func (d Dialect) Assemble(e *engine.Engine, name, text string, override *engine.
 
 	formatName := a.firstLine([]string{d.Format})
 	if !a.Failed() && override != nil && override.Engine != e {
-		a.Fail(formatName, "%s does not use this format; leave out --game or name another", override.ID)
+		a.Fail(formatName, "%w", remedy.Game.Errorf("%s does not use this format", override.ID))
 	}
 	if a.Failed() {
 		return nil, a.err()

@@ -53,7 +53,7 @@ func TestCorpusArchivesComeBackByteForByte(t *testing.T) {
 			var flags []string
 			if strings.Contains(row[0], "utf8") {
 				flags = []string{"--name-encoding", "utf-8"}
-				testkit.WantText(t, run(t, "ls", filepath.Join(dir, row[0])).stderr, "--name-encoding utf-8")
+				testkit.WantText(t, run(t, "ls", filepath.Join(dir, row[0])).stderr, "look like UTF-8", "--name-encoding")
 			}
 			wantContents(t, filepath.Join(dir, row[0]), testkit.ReadTree(t, filepath.Join(dir, row[4])), flags...)
 		})

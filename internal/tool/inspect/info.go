@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -26,7 +27,7 @@ type Description struct {
 // Describe returns what f is. With a damaged archive it may return both.
 func Describe(t task.Task, f *vfs.File, options game.ScriptOptions) (*Description, error) {
 	if f.Folder {
-		return nil, f.Blame(errors.New("this is a folder; name a file in it, or try \"vnkit verify\""))
+		return nil, f.Blame(remedy.Verify.Errorf("this is a folder"))
 	}
 
 	c, err := f.Enter()
@@ -57,7 +58,7 @@ func Describe(t task.Task, f *vfs.File, options game.ScriptOptions) (*Descriptio
 	}
 
 	if err := set.Recognise(t.Quiet()); err != nil {
-		t.Warnf("%v", f.Blame(err))
+		t.Warn(f.Blame(err))
 		return d, nil
 	}
 

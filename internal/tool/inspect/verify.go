@@ -11,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/texture"
@@ -26,6 +27,8 @@ type Verdict struct {
 	Images       int      `json:"images"`
 	Unrecognised int      `json:"unrecognised"`
 	Problems     []string `json:"problems"`
+	// Remedies has the remedy of each problem, in the same order.
+	Remedies []remedy.Remedy `json:"-"`
 }
 
 // Verify decodes every entry at or below top, and rebuilds every known file to
@@ -81,9 +84,10 @@ func Verify(t task.Task, top *vfs.File, options game.ScriptOptions) (Verdict, er
 		err = fmt.Errorf("%s holds no known archive, script, table or image", top.Where())
 	}
 
-	verdict := Verdict{top.Where(), len(listing.Archives), len(set.Scripts), nImages, len(set.Other) + len(images) - nImages, []string{}}
+	verdict := Verdict{top.Where(), len(listing.Archives), len(set.Scripts), nImages, len(set.Other) + len(images) - nImages, []string{}, nil}
 	for _, problem := range fault.Split(err) {
 		verdict.Problems = append(verdict.Problems, problem.Error())
+		verdict.Remedies = append(verdict.Remedies, remedy.Of(problem))
 	}
 	return verdict, t.Err()
 }

@@ -185,7 +185,7 @@ func (r rule) move(at site, before, after Layout) (int32, error) {
 		switch target, ok := before.Target(scheme, at.index, at.value); {
 		case ok:
 			values = append(values, after.Value(scheme, at.index, target))
-		case r.doubt != "":
+		case r.doubt != nil:
 			return 0, r.doubt
 		default:
 			return 0, offScheme(at, scheme)
