@@ -10,11 +10,13 @@ import (
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
+const growingCaveat = "Note that growing is not checked against the real game, and may break old saves."
+
 func (a *app) analyze() *cobra.Command {
 	command := a.command("analyze PATH", "Find which numbers in Baldr Force scripts are jumps",
 		`Prints the evidence that "text import --grow" goes by, and a profile that pins or
 overrides it. Give the whole game or archive: one script is seldom enough.
-Nothing of this has been checked against the real game.`, func(args []string) error {
+`+growingCaveat, func(args []string) error {
 			return a.openScripts(args[0], a.printAnalysis)
 		})
 

@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/engine/force/relocate"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/listing"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -39,7 +38,7 @@ func (a *app) asm() *cobra.Command {
 In Baldr Force, code may move only when its jumps are known. Run "vnkit analyze"
 on the game's scripts, and give its profile with --game, here or to disasm. If a
 script has no jumps, change ".jumps unknown" in its listing to ".jumps none".
-Note that `+relocate.Caveat+`.`, func(args []string) error {
+`+growingCaveat, func(args []string) error {
 			n, err := listing.Build(a.task, args[0], a.flags.output, a.flags.game)
 			return a.wrote(n, "file", err)
 		})

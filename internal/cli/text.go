@@ -7,7 +7,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/engine/force/relocate"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/text"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -58,8 +57,8 @@ func (a *app) textImport() *cobra.Command {
 confirmed by source. Fuzzy rows are left out. On any error nothing is written.
 
 A Baldr Force string must fit its slot, unless --grow moves the code after it,
-going by the jumps that "vnkit analyze" finds. Note that
-`+relocate.Caveat+".", func(args []string) error {
+going by the jumps that "vnkit analyze" finds.
+`+growingCaveat, func(args []string) error {
 			if safefile.SameFile(args[1], a.flags.output) {
 				return task.Usagef("-o names the catalog, which would be overwritten; name the translated script, folder or archive")
 			}
