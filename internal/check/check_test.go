@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine/danganronpa"
 	"github.com/vnkit/vnkit/internal/engine/force"
@@ -87,7 +88,8 @@ func TestRemedies(t *testing.T) {
 	row := dialogue("あい", "café noir")
 	row.Room = 4
 	rules := Rules{Engine: force.Engine}
-	testkit.WantText(t, fmt.Sprint(rules.Row(row)), `a.po:7: error: "é" (U+00E9) is not in Shift-JIS; map it under [characters] in vnkit.toml`, "5 bytes too long", "grow = true")
+	worded := Worded(rules.Row(row), remedy.Wording{remedy.SetCharacters: "map it", remedy.SetGrow: "let it grow"})
+	testkit.WantText(t, fmt.Sprint(worded), `a.po:7: error: "é" (U+00E9) is not in Shift-JIS; map it`, "5 bytes too long", "room for 4; let it grow")
 	rules.Grow, rules.StandIns = true, map[rune]string{'é': "e"}
 	if got := rules.Row(row); got != nil {
 		t.Error(got)

@@ -91,16 +91,34 @@ type projectState struct {
 	SourceLanguage string `json:"source_language"`
 }
 
+// sourceTags turns a game's own names of languages into tags. Any other is English.
+var sourceTags = map[string]string{"jp": "ja", "ch": "zh"}
+
+func stateOf(p *project.Project) *projectState {
+	// A game that comes in one language is Japanese.
+	source := "ja"
+	if p.Profile.Engine.Archives.LanguageOf != nil {
+		source = cmp.Or(sourceTags[p.Config.SourceLanguage], "en")
+	}
+
+	return &projectState{
+		Dir:            p.Dir,
+		Name:           filepath.Base(p.Dir),
+		Game:           p.Profile.Name,
+		Engine:         p.Profile.Engine.ID,
+		LineBreak:      p.Profile.Engine.Markup.LineBreak,
+		Languages:      p.Config.Languages,
+		SourceLanguage: source,
+	}
+}
+
 func (s *Server) state(r *http.Request) (st state, err error) {
 	subject, _ := s.current()
 	st.Path = subject.Path
 	if subject.Project != "" {
 		err = s.inProject(r, project.Read, func(p *project.Project, _ string) error {
-			source := "ja"
-			if p.Profile.Engine.Archives.LanguageOf != nil {
-				source = cmp.Or(map[string]string{"jp": "ja", "ch": "zh"}[p.Config.SourceLanguage], "en")
-			}
-			st.Path, st.Project = p.GameDir(), &projectState{p.Dir, filepath.Base(p.Dir), p.Profile.Name, p.Profile.Engine.ID, p.Profile.Engine.Markup.LineBreak, p.Config.Languages, source}
+			st.Path = p.GameDir()
+			st.Project = stateOf(p)
 			return nil
 		})
 	}

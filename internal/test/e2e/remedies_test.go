@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -59,4 +60,22 @@ func checkLiterals(t *testing.T, path string) {
 			t.Errorf("%s:%d names %q; return a value of package remedy", path, positions.Position(literal.Pos()).Line, found)
 		}
 	}
+}
+
+func TestEachFrontWordsARemedy(t *testing.T) {
+	tm := newTeam(t, skyGame("朝だ。"))
+	tm.translate(map[string]string{"朝だ。": "Café."})
+	page := serve(t, tm.dir)
+
+	finding := []string{"is not in Shift-JIS; map it under [characters]", `"set-characters"`}
+	testkit.WantText(t, fmt.Sprint(exits(t, 1, tm.in("check", "--json")...)), finding...)
+	testkit.WantText(t, page.ok("GET", "api/lines", nil), finding...)
+	testkit.WantText(t, page.ok("POST", "api/jobs/check", "{}"), finding...)
+
+	// The error that stops a build keeps the remedy of its finding.
+	testkit.WantText(t, page.ok("POST", "api/jobs/build", "{}"), finding...)
+
+	remove(t, tm.game)
+	testkit.WantText(t, tm.fails("sync"), "the game is not at", "; name its folder with --game-dir")
+	testkit.WantText(t, page.ok("POST", "api/jobs/sync", "{}"), "the game is not at", "; give its folder under Ship", `"remedies":["game-dir"]`)
 }
