@@ -5,16 +5,10 @@ import (
 	"path"
 
 	"github.com/vnkit/vnkit/internal/base/safefile"
-	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/game"
 )
 
-// PristineFolder lists the game as it was before any patch, without comparing
-// it to the lock. Close it when done.
-func (p *Project) PristineFolder(t task.Task) (*game.Folder, error) { return p.openFolder(t) }
-
-// ConfigFile returns the path of the settings by which the game is read.
-func (p *Project) ConfigFile() string { return p.Path(configName) }
+// AssetsDir returns the folder of a language's replacement files.
+func AssetsDir(tag string) string { return "assets/" + tag }
 
 // StoreAsset writes the file at a slash path below a language's assets.
 func (p *Project) StoreAsset(tag, name string, fill func(*os.File) error) error {
@@ -43,8 +37,9 @@ func (p *Project) RemoveAsset(tag, name string) error {
 	}
 
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		full := AssetsDir(tag) + "/" + dir
-		if info, err := root.Lstat(full); err != nil || !info.IsDir() || root.Remove(full) != nil {
+		// Remove fails on a folder that holds files, but it would delete a link.
+		folder := AssetsDir(tag) + "/" + dir
+		if info, err := root.Lstat(folder); err != nil || !info.IsDir() || root.Remove(folder) != nil {
 			break
 		}
 	}

@@ -15,9 +15,9 @@ import (
 // syncing is a PO file on its way to the game's present lines.
 type syncing struct {
 	*Catalog
-	now      []catalog.Row
-	vanished bool
-	original string // the file's bytes, or empty for a new one
+	now      []catalog.Row // the lines that the game has
+	vanished bool          // the game no longer has the script
+	original string        // the file's bytes, or empty for a new one
 
 	old, new []string    // the sources, in the game's order
 	same     []int       // from align.Same
@@ -27,32 +27,31 @@ type syncing struct {
 
 // carry gives each line the entry that it was: first the same text in the same
 // script, then the same text anywhere, then the text that it replaces.
-func carry(scripts []*syncing, n *Synced) {
+func carry(scripts []*syncing, counts *Synced) {
 	taken := map[*po.Entry]bool{}
 	for _, s := range scripts {
 		s.matchSame(taken)
-	}
-
-	for _, s := range scripts {
 		adopt([]*syncing{s}, taken)
 	}
 
-	adopt(scripts[1:], taken) // a name is no line
-	for _, s := range scripts {
-		s.matchEdited(taken)
-	}
+	// The first file holds the names, whose translations no line may take.
+	adopt(scripts[1:], taken)
 
 	for _, s := range scripts {
+		s.matchEdited(taken)
 		s.copyLeavers(taken)
 	}
 
+	// Rewriting changes entries, so it waits until every file has copied its leavers.
 	for _, s := range scripts {
-		s.rewrite(taken, n)
+		s.rewrite(taken, counts)
 	}
 }
 
+// inherit gives an entry to the line at k in now.
 func (s *syncing) inherit(k int, e *po.Entry, taken map[*po.Entry]bool) {
-	s.heirs[k], taken[e] = e, true
+	s.heirs[k] = e
+	taken[e] = true
 }
 
 // unchanged reports whether the game has the lines that it had. Their ids then
@@ -65,9 +64,11 @@ func (s *syncing) current() bool {
 	return slices.EqualFunc(s.Rows, s.now, func(a, b catalog.Row) bool { return a.ID == b.ID && a.Source == b.Source })
 }
 
+// matchSame pairs the lines that the script still has with their entries.
 func (s *syncing) matchSame(taken map[*po.Entry]bool) {
 	s.heirs = make([]*po.Entry, len(s.now))
 	if s.unchanged() || s.current() {
+		// Of an entry that is there twice, the translated copy counts.
 		byID := map[string]*po.Entry{}
 		for _, e := range s.entries {
 			if other := byID[e.Context]; other == nil || e.Target != "" && other.Target == "" {
@@ -93,7 +94,12 @@ func (s *syncing) matchSame(taken map[*po.Entry]bool) {
 	}
 
 	s.same = align.Same(s.old, s.new)
-	for k, i := range s.same {
+	s.inheritAligned(s.same, taken)
+}
+
+// inheritAligned gives each line the entry that an alignment pairs it with.
+func (s *syncing) inheritAligned(pairs []int, taken map[*po.Entry]bool) {
+	for k, i := range pairs {
 		if i != align.None {
 			s.inherit(k, s.entries[i], taken)
 		}
@@ -102,13 +108,15 @@ func (s *syncing) matchSame(taken map[*po.Entry]bool) {
 
 // restoreOrder undoes the sorting that some PO tools do.
 func (s *syncing) restoreOrder() {
-	lines, places := s.lines(), map[*po.Entry]int{}
+	lines := s.lines()
+	places := map[*po.Entry]int{}
 	for _, e := range s.entries {
 		places[e] = math.MaxInt
 		if line, ok := lines[lineHash(e.Context, e.Source)]; ok {
 			places[e] = line.index
 		}
 	}
+
 	slices.SortStableFunc(s.entries, func(a, b *po.Entry) int { return cmp.Compare(places[a], places[b]) })
 }
 
@@ -127,7 +135,8 @@ func adopt(scripts []*syncing, taken map[*po.Entry]bool) {
 
 	for _, s := range scripts {
 		for k := 0; k < len(s.now) && len(orphans) > 0; k++ {
-			if source := catalog.Comparable(s.now[k].Source); s.heirs[k] == nil && len(orphans[source]) > 0 {
+			source := catalog.Comparable(s.now[k].Source)
+			if s.heirs[k] == nil && len(orphans[source]) > 0 {
 				s.inherit(k, orphans[source][0], taken)
 				orphans[source] = orphans[source][1:]
 			}
@@ -135,17 +144,19 @@ func adopt(scripts []*syncing, taken map[*po.Entry]bool) {
 	}
 }
 
+// matchEdited pairs each line that is left with the entry whose place it took.
+// A name is never an edit of another.
 func (s *syncing) matchEdited(taken map[*po.Entry]bool) {
 	if s.same == nil || s.Path == game.NamesPath {
 		return
 	}
-	for k, i := range align.Edited(s.old, s.new, s.same, func(i int) bool { return !taken[s.entries[i]] }, func(k int) bool { return s.heirs[k] == nil }) {
-		if i != align.None {
-			s.inherit(k, s.entries[i], taken)
-		}
-	}
+
+	entryIsFree := func(i int) bool { return !taken[s.entries[i]] }
+	lineIsFree := func(k int) bool { return s.heirs[k] == nil }
+	s.inheritAligned(align.Edited(s.old, s.new, s.same, entryIsFree, lineIsFree), taken)
 }
 
+// copyLeavers fills lent, before the entries' new files rewrite them.
 func (s *syncing) copyLeavers(taken map[*po.Entry]bool) {
 	stays := make(map[*po.Entry]bool, len(s.heirs))
 	for _, e := range s.heirs {
@@ -163,23 +174,20 @@ func (s *syncing) copyLeavers(taken map[*po.Entry]bool) {
 
 // interim returns the rewritten file with its leavers still in it.
 func (s *syncing) interim() []byte {
-	final := s.file.Entries
-	defer func() { s.file.Entries = final }()
-	keys := entryKeys{}
-	for _, e := range final {
-		keys.claim(e)
-	}
+	file := *s.file
+	file.Entries = slices.Concat(file.Entries, s.lent)
 
-	for _, e := range s.lent {
+	keys := entryKeys{}
+	for _, e := range file.Entries {
 		keys.claim(e)
 	}
-	s.file.Entries = slices.Concat(final, s.lent)
-	return s.file.Bytes()
+	return file.Bytes()
 }
 
 // entryKeys keeps entries apart: gettext allows no repeat, even of an obsolete one.
 type entryKeys map[[2]string]bool
 
+// claim changes the entry's id until no other has its key.
 func (keys entryKeys) claim(e *po.Entry) {
 	for keys[[2]string{e.Context, e.Source}] {
 		e.Context += "~"
@@ -187,19 +195,24 @@ func (keys entryKeys) claim(e *po.Entry) {
 	keys[[2]string{e.Context, e.Source}] = true
 }
 
-func (s *syncing) rewrite(taken map[*po.Entry]bool, n *Synced) {
-	entries, keys := make([]*po.Entry, 0, len(s.now)), entryKeys{}
+// rewrite gives the file the game's lines. After them, as obsolete entries, comes
+// all the team's work that no line took.
+func (s *syncing) rewrite(taken map[*po.Entry]bool, counts *Synced) {
+	entries := make([]*po.Entry, len(s.now))
+	keys := entryKeys{}
 	for k, row := range s.now {
-		entries, keys[[2]string{row.ID, row.Source}] = append(entries, renewed(s.heirs[k], row, n)), true
+		entries[k] = renewed(s.heirs[k], row, counts)
+		keys[[2]string{row.ID, row.Source}] = true
 	}
 
 	for _, e := range s.file.Entries {
 		if taken[e] || !e.Obsolete && e.Target == "" && len(e.Comments) == 0 {
 			continue
 		}
+
 		if !e.Obsolete {
 			e.Obsolete, e.Extracted = true, nil
-			n.Obsolete++
+			counts.Obsolete++
 		}
 		keys.claim(e)
 		entries = append(entries, e)
@@ -208,25 +221,26 @@ func (s *syncing) rewrite(taken map[*po.Entry]bool, n *Synced) {
 }
 
 // renewed returns the entry of a line, with all that the team put in its old one.
-func renewed(e *po.Entry, row catalog.Row, n *Synced) *po.Entry {
+func renewed(e *po.Entry, row catalog.Row, counts *Synced) *po.Entry {
 	fresh := catalog.EntryOf(row)
 	switch {
 	case e == nil:
-		n.New++
+		counts.New++
 		return fresh
-	case e.Target == "":
+	case e.Target == "": // There is no translation to count.
 	case !catalog.SameText(e.Source, row.Source):
-		n.Fuzzy++
+		counts.Fuzzy++
 		if !e.Fuzzy() || e.PreviousSource == "" {
 			e.PreviousSource = e.Source
 		}
 		e.Target = markup.MatchEdges(row.Source, e.Target)
 		e.SetFuzzy(true)
 	case e.Context != row.ID || e.Obsolete:
-		n.Moved++
+		counts.Moved++
 	default:
-		n.Kept++
+		counts.Kept++
 	}
+
 	e.Context, e.Source, e.Extracted, e.Obsolete = row.ID, row.Source, fresh.Extracted, false
 	return e
 }

@@ -1,12 +1,10 @@
 package project
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -16,7 +14,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/remedy"
-	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -33,7 +30,7 @@ type Catalog struct {
 	file    *po.File
 	entries []*po.Entry // one for each row
 	byID    map[string]int
-	foreign []int       // the rows that are no line of the game
+	unknown []int       // the rows that are no line of the game
 	repeats map[int]int // for a row whose entry is there twice, the line of the first
 	missing int         // how many of the game's lines have no row
 }
@@ -64,19 +61,29 @@ func (p *Project) CatalogBytes(tag string, script LockedScript) ([]byte, error) 
 
 // ParseCatalog reads what CatalogBytes gave.
 func ParseCatalog(tag string, script LockedScript, data []byte) (*Catalog, error) {
-	c := &Catalog{LockedScript: script, Name: CatalogName(tag, script.Path)}
-	text, err := textfile.Decode(c.Name, data, encoding.Nop)
-	if err == nil {
-		c.file, err = po.Parse(c.Name, text)
+	name := CatalogName(tag, script.Path)
+	text, err := textfile.Decode(name, data, encoding.Nop)
+	if err != nil {
+		return nil, err
 	}
+
+	file, err := po.Parse(name, text)
 	if err != nil {
 		return nil, err
 	}
 
 	lines := script.lines()
-	c.byID = make(map[string]int, len(c.file.Entries))
-	c.missing, c.repeats = len(lines), map[int]int{}
-	c.Rows, c.entries = make([]catalog.Row, 0, len(c.file.Entries)), make([]*po.Entry, 0, len(c.file.Entries))
+	c := &Catalog{
+		LockedScript: script,
+		Name:         name,
+		Rows:         make([]catalog.Row, 0, len(file.Entries)),
+		file:         file,
+		entries:      make([]*po.Entry, 0, len(file.Entries)),
+		byID:         make(map[string]int, len(file.Entries)),
+		repeats:      map[int]int{},
+		missing:      len(lines),
+	}
+
 	for _, e := range c.file.Entries {
 		if e.Obsolete {
 			continue
@@ -92,17 +99,20 @@ func ParseCatalog(tag string, script LockedScript, data []byte) (*Catalog, error
 		row.File, row.Room = c.Name, line.room
 		switch {
 		case !known:
-			c.foreign = append(c.foreign, len(c.Rows))
+			c.unknown = append(c.unknown, len(c.Rows))
 		case repeated:
 			c.repeats[len(c.Rows)] = c.entries[first].Line
 		default:
 			c.missing--
 		}
-		c.Rows, c.entries = append(c.Rows, row), append(c.entries, e)
+
+		c.Rows = append(c.Rows, row)
+		c.entries = append(c.entries, e)
 	}
 	return c, nil
 }
 
+// A missingError is the slash path of a file or folder that the project lacks.
 type missingError string
 
 func (name missingError) Error() string {
@@ -167,31 +177,4 @@ func allRows(catalogs []*Catalog) []catalog.Row {
 		lists[i] = c.Rows
 	}
 	return slices.Concat(lists...)
-}
-
-// write stores files by slash path, all or none, and leaves alone those that
-// already hold their content. It returns how many it wrote.
-func (p *Project) write(t task.Task, files map[string][]byte) (int, error) {
-	changed := slices.DeleteFunc(slices.Collect(maps.Keys(files)), func(name string) bool { return holds(p.Path(name), files[name]) })
-	if len(changed) == 0 {
-		return 0, nil
-	}
-
-	tree, err := safefile.NewTree(p.Dir)
-	if err != nil {
-		return 0, err
-	}
-	defer tree.Discard()
-
-	if err := parallel.Each(len(changed), func(i int) error {
-		return errors.Join(t.Err(), tree.WriteBytes(changed[i], files[changed[i]]))
-	}); err != nil {
-		return 0, err
-	}
-	return len(changed), tree.Commit()
-}
-
-func holds(path string, data []byte) bool {
-	old, err := os.ReadFile(path)
-	return err == nil && bytes.Equal(old, data)
 }

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,19 +29,23 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 		wordings check.Wordings
 	}
 
-	catalogs, err := fromCatalogs(t, p, tag, func(c *Catalog) *judged { return &judged{c.Findings(rules), check.WordingsOf(c.Rows)} })
+	files, err := fromCatalogs(t, p, tag, func(c *Catalog) *judged {
+		return &judged{c.Findings(rules), check.WordingsOf(c.Rows)}
+	})
 	if t.Err() != nil {
 		return nil, t.Err()
 	}
 
-	findings, wordings := unreadable(err), make([]check.Wordings, len(catalogs))
-	for i, c := range catalogs {
-		findings, wordings[i] = append(findings, c.findings...), c.wordings
+	findings := unreadable(err)
+	wordings := make([]check.Wordings, len(files))
+	for i, file := range files {
+		findings = append(findings, file.findings...)
+		wordings[i] = file.wordings
 	}
 
 	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.gameChanges(t, tag, rules))
 	if p.Lock.Font != nil && rules.Font == nil {
-		findings = append(findings, finding(catalog.Row{File: configName, Line: 1}, check.Warning, "font",
+		findings = append(findings, finding(topOf(configName), check.Warning, "font",
 			fmt.Sprintf("the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.settings(tag).Font), remedy.None))
 	}
 
@@ -56,7 +61,8 @@ func (c *Catalog) Findings(rules *check.Rules) (findings []check.Finding) {
 		if first, repeated := c.repeats[i]; repeated {
 			findings = append(findings, finding(row, check.Error, "repeat", fmt.Sprintf("this entry is also at line %d, as a merge may leave it; keep one of the two", first), remedy.None))
 		}
-		if _, foreign := slices.BinarySearch(c.foreign, i); foreign {
+
+		if _, unknown := slices.BinarySearch(c.unknown, i); unknown {
 			row.Line = c.entries[i].Line
 			findings = append(findings, changedSource(row, "this id and source are no line of the game; if msgctxt or msgid was edited, undo that"))
 			continue
@@ -69,7 +75,7 @@ func (c *Catalog) Findings(rules *check.Rules) (findings []check.Finding) {
 	}
 
 	if c.missing > 0 {
-		findings = append(findings, finding(catalog.Row{File: c.Name, Line: 1}, check.Warning, "missing",
+		findings = append(findings, finding(topOf(c.Name), check.Warning, "missing",
 			fmt.Sprintf("the file lacks %s of the game", task.Count(c.missing, "line")), remedy.Sync))
 	}
 	return findings
@@ -79,17 +85,21 @@ func finding(row catalog.Row, severity check.Severity, rule, message string, men
 	return check.Finding{File: row.File, Line: row.Line, ID: row.ID, Severity: severity, Rule: rule, Message: message, Remedy: mend}
 }
 
+// topOf is the place of a finding about a whole file.
+func topOf(file string) catalog.Row { return catalog.Row{File: file, Line: 1} }
+
 func changedSource(row catalog.Row, message string) check.Finding {
 	return finding(row, check.Error, "source", message, remedy.Sync)
 }
 
+// placed takes apart "FILE:LINE: MESSAGE", or else the text of a missingError.
 var placed = regexp.MustCompile(`(?s)^(.+?\.po):(\d+): (.*)$|^(text/.+?) (is missing.*)$`)
 
 // unreadable turns the errors of reading into findings, so that one broken file
 // does not hide the faults of the rest.
 func unreadable(err error) (findings []check.Finding) {
 	for _, err := range fault.Split(err) {
-		row, message := catalog.Row{File: configName, Line: 1}, err.Error()
+		row, message := topOf(configName), err.Error()
 		if match := placed.FindStringSubmatch(message); match != nil {
 			row.File, message = match[1]+match[4], cmp.Or(match[3], "this "+match[5])
 			row.Line, _ = strconv.Atoi(cmp.Or(match[2], "1"))
@@ -103,7 +113,7 @@ func unreadable(err error) (findings []check.Finding) {
 func (p *Project) strays(tag string) (findings []check.Finding) {
 	for name, rows := range p.otherCatalogs(tag, p.Lock.Scripts) {
 		if slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" }) {
-			findings = append(findings, finding(catalog.Row{File: name, Line: 1}, check.Warning, "stray", "no script of the game has this file, so it is not built", remedy.Import))
+			findings = append(findings, finding(topOf(name), check.Warning, "stray", "no script of the game has this file, so it is not built", remedy.Import))
 		}
 	}
 	return findings
@@ -119,12 +129,12 @@ func (p *Project) gameChanges(t task.Task, tag string, rules *check.Rules) (find
 
 	differences, _ := p.compare(t.Quiet(), folder)
 	p.saveLocal(t.Quiet())
-	for _, difference := range differences {
-		findings = append(findings, finding(catalog.Row{File: lockName, Line: 1}, check.Warning, "game", difference.Error()+"; "+gameChanged, remedy.Sync))
-	}
-
 	if len(differences) == 0 {
 		return nil
+	}
+
+	for _, difference := range differences {
+		findings = append(findings, finding(topOf(lockName), check.Warning, "game", difference.Error()+"; "+gameChanged, remedy.Sync))
 	}
 
 	g, err := folder.Load(t.Quiet(), true)
@@ -132,13 +142,13 @@ func (p *Project) gameChanges(t task.Task, tag string, rules *check.Rules) (find
 		return findings
 	}
 
-	texts, _ := g.Set.Templates(t.Quiet())
-	var now []catalog.Row
-	for _, text := range texts {
-		now = append(now, text.Rows...)
+	sources := map[string]string{}
+	templates, _ := g.Set.Templates(t.Quiet())
+	for _, template := range templates {
+		maps.Copy(sources, sourcesByID(template.Rows))
 	}
 
-	sources := sourcesByID(now)
+	// A source that is the line's own translation comes from a build, not an update.
 	catalogs, _ := p.Catalogs(t, tag)
 	for _, row := range allRows(catalogs) {
 		if source, ok := sources[row.ID]; ok && row.State == catalog.Translated && !catalog.SameText(source, row.Source) && source != rules.Ship(row) {

@@ -50,14 +50,40 @@ type Settings struct {
 
 // over returns s, with base for all that it does not set.
 func (s Settings) over(base Settings) Settings {
-	s.TargetEncoding, s.Table, s.Grow = cmp.Or(s.TargetEncoding, base.TargetEncoding), cmp.Or(s.Table, base.Table), cmp.Or(s.Grow, base.Grow)
-	s.Wrap.Enabled, s.Wrap.Width, s.Wrap.Lines = cmp.Or(s.Wrap.Enabled, base.Wrap.Enabled), cmp.Or(s.Wrap.Width, base.Wrap.Width), cmp.Or(s.Wrap.Lines, base.Wrap.Lines)
-	s.Font, s.Wrap.Pixels = cmp.Or(s.Font, base.Font), cmp.Or(s.Wrap.Pixels, base.Wrap.Pixels)
-	own := s.Characters
-	s.Characters = map[string]any{}
-	maps.Copy(s.Characters, base.Characters)
-	maps.Copy(s.Characters, own)
-	return s
+	merged := Settings{
+		TargetEncoding: cmp.Or(s.TargetEncoding, base.TargetEncoding),
+		Table:          cmp.Or(s.Table, base.Table),
+		Font:           cmp.Or(s.Font, base.Font),
+		Grow:           cmp.Or(s.Grow, base.Grow),
+		Characters:     map[string]any{},
+	}
+
+	merged.Wrap.Enabled = cmp.Or(s.Wrap.Enabled, base.Wrap.Enabled)
+	merged.Wrap.Width = cmp.Or(s.Wrap.Width, base.Wrap.Width)
+	merged.Wrap.Pixels = cmp.Or(s.Wrap.Pixels, base.Wrap.Pixels)
+	merged.Wrap.Lines = cmp.Or(s.Wrap.Lines, base.Wrap.Lines)
+
+	maps.Copy(merged.Characters, base.Characters)
+	maps.Copy(merged.Characters, s.Characters)
+	return merged
+}
+
+// settings returns those that hold for a language.
+func (p *Project) settings(tag string) Settings {
+	return p.Config.Language[tag].over(p.Config.Settings)
+}
+
+// ConfigFile returns the path of the settings by which the game is read.
+func (p *Project) ConfigFile() string { return p.Path(configName) }
+
+// SettingsFiles lists the files whose change alters how a language is read or judged.
+func (p *Project) SettingsFiles(tag string) []string {
+	s := p.settings(tag)
+	files := []string{configName, lockName, glossaryName(tag), s.Table, s.Font, p.Config.Game}
+	if p.Lock.Font != nil {
+		files = append(files, p.fontAsset(tag))
+	}
+	return slices.DeleteFunc(files, func(name string) bool { return name == "" })
 }
 
 func (p *Project) readConfig() error {
@@ -66,6 +92,7 @@ func (p *Project) readConfig() error {
 		return err
 	}
 
+	// The version comes first, since a newer file may have settings that are unknown here.
 	var versioned struct{ Version int }
 	if toml.Unmarshal([]byte(text), &versioned) == nil && versioned.Version > version {
 		return tooNew(configName, versioned.Version)
@@ -76,13 +103,13 @@ func (p *Project) readConfig() error {
 		return err
 	}
 
-	source := c.Game
-	if names.Extension(source) == ".toml" {
-		source = p.Path(source)
+	profile := c.Game
+	if names.Extension(profile) == ".toml" {
+		profile = p.Path(profile)
 	}
 
 	var errs []error
-	p.Profile, err = all.Load(source)
+	p.Profile, err = all.Load(profile)
 	if err != nil {
 		errs = append(errs, fmt.Errorf("%s: game: %w", configName, err))
 	}

@@ -2,6 +2,7 @@ package project
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/task"
@@ -43,6 +44,8 @@ func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []strin
 		if err := checkStorable(theirs.Target); err != nil {
 			return nil, err
 		}
+
+		// A line that already holds the edit is no conflict, whoever saved it.
 		if !catalog.SameText(ours.Source, e.Source) || ours.Version() != e.Base && ours.Version() != theirs.Version() {
 			conflicts = append(conflicts, e.ID)
 			continue
@@ -57,16 +60,23 @@ func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []strin
 	if len(conflicts) > 0 {
 		return conflicts, nil
 	}
-
-	files := map[string][]byte{}
-	for _, c := range catalogs {
-		files[c.Name] = c.file.Bytes()
-	}
-	_, err = p.write(t, files)
-	return nil, err
+	return nil, p.writeCatalogs(t, slices.Collect(maps.Values(catalogs))...)
 }
 
-func (p *Project) catalogOf(tag, path string, read map[string]*Catalog) (c *Catalog, err error) {
+// Dismiss removes the comment that holds the other side of a line's conflict.
+// Any other comment stays, and one that has already gone is no error.
+func (p *Project) Dismiss(t task.Task, tag, script, id, comment string) error {
+	c, err := p.catalogOf(tag, script, map[string]*Catalog{})
+	if err != nil || c.Index(id) < 0 || !isConflict(comment) {
+		return err
+	}
+
+	c.removeComment(c.Index(id), comment)
+	return p.writeCatalogs(t, c)
+}
+
+// catalogOf reads a script's PO file, unless it is among those already read.
+func (p *Project) catalogOf(tag, path string, read map[string]*Catalog) (_ *Catalog, err error) {
 	if read[path] == nil {
 		i := slices.IndexFunc(p.Lock.Scripts, func(s LockedScript) bool { return s.Path == path })
 		if i < 0 {
@@ -75,46 +85,4 @@ func (p *Project) catalogOf(tag, path string, read map[string]*Catalog) (c *Cata
 		read[path], err = p.ReadCatalog(tag, p.Lock.Scripts[i])
 	}
 	return read[path], err
-}
-
-// Index returns the row of an id, or -1.
-func (c *Catalog) Index(id string) int {
-	if i, ok := c.byID[id]; ok {
-		return i
-	}
-	return -1
-}
-
-// Comments returns what translators have written above a row.
-func (c *Catalog) Comments(i int) []string { return c.entries[i].Comments }
-
-// PreviousSource returns the source that a fuzzy row was translated from, if it has changed.
-func (c *Catalog) PreviousSource(i int) string { return c.entries[i].PreviousSource }
-
-// set changes a line's translation, in memory.
-func (c *Catalog) set(i int, target string, fuzzy bool) {
-	e, row := c.entries[i], &c.Rows[i]
-	row.Target, row.State = target, catalog.StateOf(target, fuzzy)
-	e.Target = target
-	e.SetFuzzy(row.State == catalog.Fuzzy)
-	if !e.Fuzzy() {
-		e.PreviousContext, e.PreviousSource, e.PreviousPlural = "", "", ""
-	}
-}
-
-// setAside keeps the other side of a conflict above a line.
-func (c *Catalog) setAside(i int, target string) {
-	if e := c.entries[i]; !slices.Contains(e.Comments, conflictComment(target)) {
-		e.Comments = append(e.Comments, conflictComment(target))
-	}
-}
-
-// SettingsFiles lists the files whose change alters how a language is read or judged.
-func (p *Project) SettingsFiles(tag string) []string {
-	s := p.settings(tag)
-	files := []string{configName, lockName, glossaryName(tag), s.Table, s.Font, p.Config.Game}
-	if p.Lock.Font != nil {
-		files = append(files, p.fontAsset(tag))
-	}
-	return slices.DeleteFunc(files, func(name string) bool { return name == "" })
 }

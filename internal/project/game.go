@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/base/digest"
-	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/game"
@@ -32,6 +30,10 @@ func (p *Project) SetGameDir(dir string) (err error) {
 	return err
 }
 
+// PristineFolder lists the game as it was before any patch, without comparing
+// it to the lock. Close it when done.
+func (p *Project) PristineFolder(t task.Task) (*game.Folder, error) { return p.openFolder(t) }
+
 func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
 	if p.local.GameDir == "" {
 		return nil, remedy.GameDir.Errorf("this needs the game, and its folder on this machine is not known")
@@ -40,11 +42,10 @@ func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
 		return nil, remedy.GameDir.Errorf("the game is not at %s", p.local.GameDir)
 	}
 
-	c := p.Config
 	folder, err := game.Open(t, p.local.GameDir, game.Options{
-		Scripts: game.ScriptOptions{Game: p.Profile, Encoding: c.Encoding.Charset},
-		Names:   cmp.Or(c.NameEncoding.Charset, c.Encoding.Charset),
-		Source:  c.SourceLanguage,
+		Scripts: game.ScriptOptions{Game: p.Profile, Encoding: p.Config.Encoding.Charset},
+		Names:   cmp.Or(p.Config.NameEncoding.Charset, p.Config.Encoding.Charset),
+		Source:  p.Config.SourceLanguage,
 	})
 	if err != nil {
 		return nil, err
@@ -92,12 +93,13 @@ func (p *Project) OpenGame(t task.Task) (*game.Game, error) {
 
 	var g *game.Game
 	if err == nil {
-		g, err = folder.Load(t.Quiet(), true) // init has told of all that there is to tell
+		g, err = folder.Load(t.Quiet(), true) // Init has given the warnings already.
 	}
 	if err != nil {
 		folder.Close()
 		return nil, err
 	}
+
 	p.saveLocal(t)
 	return g, nil
 }
@@ -109,7 +111,8 @@ func (p *Project) compare(t task.Task, folder *game.Folder) (differences []error
 	var expected []Original
 	for _, original := range p.Lock.Files {
 		f := folder.Find(original.Path)
-		if f == nil { // the project was made from a folder further up
+		if f == nil {
+			// The project may have been made from a folder further up.
 			if i := slices.IndexFunc(folder.Mounted, func(f *vfs.File) bool { return f.Base() == filepath.Base(original.Path) }); i >= 0 {
 				f = folder.Mounted[i]
 			}
@@ -118,7 +121,8 @@ func (p *Project) compare(t task.Task, folder *game.Folder) (differences []error
 		if f == nil {
 			differences = append(differences, fmt.Errorf("%s has no %s, which the project was made from", folder.Dir(), original.Path))
 		} else {
-			found, expected = append(found, f), append(expected, original)
+			found = append(found, f)
+			expected = append(expected, original)
 		}
 	}
 
@@ -136,43 +140,6 @@ func (p *Project) compare(t task.Task, folder *game.Folder) (differences []error
 		}
 	}
 	return differences, err
-}
-
-// hash reads only the files that were written since they were last hashed.
-func (p *Project) hash(t task.Task, files []*vfs.File) ([]Original, error) {
-	known := make([]knownHash, len(files))
-	var unread int64
-	for i, f := range files {
-		known[i].Stamp = digest.StampOf(f.Disk)
-		if p.local.Hashes[f.Disk].Stamp == known[i].Stamp {
-			known[i] = p.local.Hashes[f.Disk]
-		} else {
-			unread += f.Size
-		}
-	}
-
-	t.Begin("hashing the game", unread)
-	if err := parallel.Each(len(files), func(i int) (err error) {
-		if known[i].SHA256 == "" {
-			known[i].SHA256, err = digest.File(t, files[i].Disk)
-		}
-		return err
-	}); err != nil {
-		return nil, err
-	}
-
-	originals := make([]Original, len(files))
-	p.local.Hashes = map[string]knownHash{}
-	for i, f := range files {
-		originals[i], p.local.Hashes[f.Disk] = Original{f.Path, f.Size, known[i].SHA256}, known[i]
-	}
-	return originals, nil
-}
-
-func (p *Project) saveLocal(t task.Task) {
-	if err := p.WriteCache(localName, p.local); err != nil {
-		t.Warnf("the game's folder cannot be remembered: %v", err)
-	}
 }
 
 // Locate remembers the game's folder, if it holds a game. Whether that is the

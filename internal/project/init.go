@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/remedy"
@@ -14,7 +13,6 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog/po"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
-	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // InitOptions describe a new project. Only Language is needed.
@@ -47,18 +45,16 @@ type FoundArchive struct {
 
 const ownProfile = "profile.toml"
 
-// starters are written unless the folder has its own.
-func starters(tag string) map[string]string {
-	return map[string]string{
+// addStarters adds the files that a language starts with, unless the folder has its own.
+func (p *Project) addStarters(files map[string][]byte, tag string) {
+	starters := map[string]string{
 		".gitignore":                 localDir + "/\n/build/\n/release/\n",
 		".gitattributes":             "# Git must not change line ends in the game's files.\nassets/** -text\n",
 		AssetsDir(tag) + "/.gitkeep": "",
 		glossaryName(tag):            "\ufeffsource,target,note\n",
 	}
-}
 
-func (p *Project) addStarters(files map[string][]byte, tag string) {
-	for name, content := range starters(tag) {
+	for name, content := range starters {
 		if _, err := os.Lstat(p.Path(name)); err != nil {
 			files[name] = []byte(content)
 		}
@@ -74,8 +70,14 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 		return Found{}, fmt.Errorf("%s lies in the game's folder, which vnkit leaves alone; put the project elsewhere", dir)
 	}
 
-	p := &Project{Dir: dir, Profile: o.Game, Config: Config{Version: version, Languages: []string{o.Language}, SourceLanguage: cmp.Or(o.SourceLanguage, game.DefaultSource)}}
-	p.Config.Encoding.Charset, p.Config.NameEncoding.Charset, p.Config.TargetEncoding.Charset = o.Encoding, o.NameEncoding, o.TargetEncoding
+	p := &Project{Dir: dir, Profile: o.Game, Config: Config{
+		Version:        version,
+		Languages:      []string{o.Language},
+		SourceLanguage: cmp.Or(o.SourceLanguage, game.DefaultSource),
+		Encoding:       engine.Encoding{Charset: o.Encoding},
+		NameEncoding:   engine.Encoding{Charset: o.NameEncoding},
+		Settings:       Settings{TargetEncoding: engine.Encoding{Charset: o.TargetEncoding}},
+	}}
 	if err := p.checkVacant(); err != nil {
 		return Found{}, err
 	}
@@ -86,20 +88,20 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 		return Found{}, err
 	}
 
-	g, texts, err := p.survey(t, o.KeepGoing)
+	g, templates, err := p.survey(t, o.KeepGoing)
 	if err != nil {
 		return Found{}, err
 	}
 	defer g.Close()
 
-	files, err := p.firstFiles(g, texts, o.ProfileFile)
+	files, err := p.firstFiles(g, templates, o.ProfileFile)
 	if err != nil {
 		return Found{}, err
 	}
 	if err := p.create(t, files); err != nil {
 		return Found{}, err
 	}
-	return describe(g, texts), nil
+	return describe(g, templates), nil
 }
 
 func (p *Project) checkVacant() error {
@@ -115,14 +117,16 @@ func (p *Project) checkVacant() error {
 	return nil
 }
 
+// create writes a new project's files, and leaves nothing behind if it fails.
 func (p *Project) create(t task.Task, files map[string][]byte) error {
 	release, err := p.hold(t, Write)
 	if err != nil {
 		return err
 	}
 
+	// Another init may have been quicker.
 	err = p.checkVacant()
-	if err == nil { // another init may have been quicker
+	if err == nil {
 		_, err = p.write(t, files)
 	}
 	if err == nil {
@@ -137,41 +141,9 @@ func (p *Project) create(t task.Task, files map[string][]byte) error {
 	return err
 }
 
-// survey reads the game as it is now, and makes that the project's lock.
-func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []*game.Template, error) {
-	folder, err := p.openFolder(t)
-	if err != nil {
-		return nil, nil, err
-	}
-
-	g, err := folder.Load(t, keepGoing)
-	var texts []*game.Template
-	if err == nil {
-		texts, err = g.Set.Templates(t)
-	}
-	if archives := folder.Archives(); err == nil && len(p.Lock.Files) == 0 && len(archives) > 0 &&
-		!slices.ContainsFunc(archives, func(f *vfs.File) bool { return f.Path == f.Base() }) {
-		t.Warnf("a patch will look for %s in a player's game; if you named a folder above the game's own, start again with that one", archives[0].Path)
-	}
-
-	p.Lock = Lock{Version: version}
-	if err == nil {
-		p.Lock.Files, err = p.hash(t, g.Originals())
-	}
-	if err != nil {
-		folder.Close()
-		return nil, nil, err
-	}
-
-	p.Lock.Font = lockFont(t, g)
-	for _, text := range texts {
-		p.Lock.Scripts = append(p.Lock.Scripts, lockScript(text))
-	}
-	return g, texts, nil
-}
-
-func (p *Project) firstFiles(g *game.Game, texts []*game.Template, profileFile string) (files map[string][]byte, err error) {
-	files, tag := map[string][]byte{}, p.Config.Languages[0]
+// firstFiles completes the settings from the game, and returns the files of a new project.
+func (p *Project) firstFiles(g *game.Game, templates []*game.Template, profileFile string) (files map[string][]byte, err error) {
+	files = map[string][]byte{}
 	p.Config.Game = g.Profile.Base
 	if profileFile != "" {
 		p.Config.Game = ownProfile
@@ -195,7 +167,8 @@ func (p *Project) firstFiles(g *game.Game, texts []*game.Template, profileFile s
 		return nil, err
 	}
 
-	for _, text := range texts {
+	tag := p.Config.Languages[0]
+	for _, text := range templates {
 		file := po.New(tag)
 		for _, row := range text.Rows {
 			file.Entries = append(file.Entries, catalog.EntryOf(row))
@@ -218,15 +191,24 @@ func mainCharset(g *game.Game) *charset.Charset {
 	return g.Set.Scripts[0].Charset
 }
 
-func describe(g *game.Game, texts []*game.Template) Found {
-	found := Found{Game: g.Profile.ID, Name: g.Profile.Name, Archives: []FoundArchive{}, Names: len(texts[0].Rows), Scripts: len(texts) - 1, Uncovered: g.Uncovered()}
+// describe counts the game's text. The first template holds the names.
+func describe(g *game.Game, templates []*game.Template) Found {
+	found := Found{
+		Game:      g.Profile.ID,
+		Name:      g.Profile.Name,
+		Archives:  []FoundArchive{},
+		Names:     len(templates[0].Rows),
+		Scripts:   len(templates) - 1,
+		Uncovered: g.Uncovered(),
+	}
+
 	index := map[string]int{}
 	for _, f := range g.Archives() {
 		index[f.Path] = len(found.Archives)
 		found.Archives = append(found.Archives, FoundArchive{Path: f.Path})
 	}
 
-	for _, text := range texts[1:] {
+	for _, text := range templates[1:] {
 		found.Lines += len(text.Rows)
 		if i, ok := index[text.Archive]; ok {
 			found.Archives[i].Scripts++

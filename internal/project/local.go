@@ -6,8 +6,11 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 const localName = "local"
@@ -23,7 +26,43 @@ type knownHash struct {
 	SHA256 string `json:"sha256"`
 }
 
-func (p *Project) readLocal() { p.ReadCache(localName, &p.local) }
+func (p *Project) saveLocal(t task.Task) {
+	if err := p.WriteCache(localName, p.local); err != nil {
+		t.Warnf("the game's folder cannot be remembered: %v", err)
+	}
+}
+
+// hash reads only the files that were written since they were last hashed.
+func (p *Project) hash(t task.Task, files []*vfs.File) ([]Original, error) {
+	known := make([]knownHash, len(files))
+	var unread int64
+	for i, f := range files {
+		known[i].Stamp = digest.StampOf(f.Disk)
+		if p.local.Hashes[f.Disk].Stamp == known[i].Stamp {
+			known[i] = p.local.Hashes[f.Disk]
+		} else {
+			unread += f.Size
+		}
+	}
+
+	t.Begin("hashing the game", unread)
+	if err := parallel.Each(len(files), func(i int) (err error) {
+		if known[i].SHA256 == "" {
+			known[i].SHA256, err = digest.File(t, files[i].Disk)
+		}
+		return err
+	}); err != nil {
+		return nil, err
+	}
+
+	originals := make([]Original, len(files))
+	p.local.Hashes = map[string]knownHash{}
+	for i, f := range files {
+		originals[i] = Original{f.Path, f.Size, known[i].SHA256}
+		p.local.Hashes[f.Disk] = known[i]
+	}
+	return originals, nil
+}
 
 // makeLocalDir makes the folder ignore itself, whatever the project's own
 // .gitignore says.
@@ -48,7 +87,8 @@ func (p *Project) ReadCache(name string, value any) {
 // WriteCache stores a value for ReadCache.
 func (p *Project) WriteCache(name string, value any) error {
 	data, err := catalog.MarshalJSON(value)
-	if path := p.LocalPath(name + ".json"); err == nil && !holds(path, data) {
+	path := p.LocalPath(name + ".json")
+	if err == nil && !holds(path, data) {
 		return safefile.WriteBytes(path, data)
 	}
 	return err
@@ -59,8 +99,10 @@ const builtName = "built"
 // RememberBuilt notes the hash of a file that the project has made.
 func (p *Project) RememberBuilt(hash string) {
 	const remembered = 500
-	if hashes := p.BuiltHashes(); !slices.Contains(hashes, hash) {
-		_ = p.WriteCache(builtName, append(hashes[max(len(hashes)-remembered, 0):], hash)) // a build says if caches fail
+	hashes := p.BuiltHashes()
+	if !slices.Contains(hashes, hash) {
+		// The error is dropped, since a build itself warns of a cache that fails.
+		_ = p.WriteCache(builtName, append(hashes[max(len(hashes)-remembered, 0):], hash))
 	}
 }
 

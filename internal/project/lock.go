@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"hash/crc32"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // Lock is vnkit.lock: all that the team needs to know of the game without it.
@@ -32,8 +35,8 @@ type Original struct {
 type LockedScript struct {
 	Path    string `json:"path"`
 	Archive string `json:"archive"`
-	// Lines has a word for each line: a hash of its id and source and, in Baldr
-	// Force, a colon and its room.
+	// Lines has a word for each line: a hash of its id and source and, where the
+	// game bounds its size, a colon and its room.
 	Lines string `json:"lines"`
 }
 
@@ -54,11 +57,12 @@ func lockScript(text *game.Template) LockedScript {
 
 type lockedLine struct{ index, room int }
 
+// lines returns the script's lines by their lineHash.
 func (s LockedScript) lines() map[uint32]lockedLine {
 	lines := make(map[uint32]lockedLine, len(s.Lines)/9+1)
 	for index, word := range strings.Fields(s.Lines) {
 		digits, size, sized := strings.Cut(word, ":")
-		hash, _ := strconv.ParseUint(digits, 16, 32) // a bad word matches no line
+		hash, _ := strconv.ParseUint(digits, 16, 32) // A bad word matches no line.
 		line := lockedLine{index: index}
 		if sized {
 			line.room, _ = strconv.Atoi(size)
@@ -83,9 +87,7 @@ func (p *Project) readLock() error {
 		return fmt.Errorf("%s is damaged (%w); %s", lockName, err, advice)
 	case p.Lock.Version == 0:
 		return fmt.Errorf("%s has no version; %s", lockName, advice)
-	}
-
-	if len(p.Lock.Scripts) == 0 {
+	case len(p.Lock.Scripts) == 0:
 		return fmt.Errorf("%s lists no script; %s", lockName, advice)
 	}
 
@@ -95,4 +97,39 @@ func (p *Project) readLock() error {
 		}
 	}
 	return nil
+}
+
+// survey reads the game as it is now, and makes that the project's lock.
+func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []*game.Template, error) {
+	folder, err := p.openFolder(t)
+	if err != nil {
+		return nil, nil, err
+	}
+
+	g, err := folder.Load(t, keepGoing)
+	var templates []*game.Template
+	if err == nil {
+		templates, err = g.Set.Templates(t)
+	}
+
+	archives := folder.Archives()
+	anyAtTop := slices.ContainsFunc(archives, func(f *vfs.File) bool { return f.Path == f.Base() })
+	if err == nil && len(p.Lock.Files) == 0 && len(archives) > 0 && !anyAtTop {
+		t.Warnf("a patch will look for %s in a player's game; if you named a folder above the game's own, start again with that one", archives[0].Path)
+	}
+
+	p.Lock = Lock{Version: version}
+	if err == nil {
+		p.Lock.Files, err = p.hash(t, g.Originals())
+	}
+	if err != nil {
+		folder.Close()
+		return nil, nil, err
+	}
+
+	p.Lock.Font = lockFont(t, g)
+	for _, text := range templates {
+		p.Lock.Scripts = append(p.Lock.Scripts, lockScript(text))
+	}
+	return g, templates, nil
 }

@@ -1,12 +1,8 @@
 package project
 
 import (
-	"errors"
-	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine/markup"
@@ -23,10 +19,7 @@ type Conflict struct {
 	Theirs  string `json:"theirs"`
 }
 
-const conflictMark = "conflict: "
-
-func isConflict(comment string) bool { return strings.HasPrefix(comment, conflictMark) }
-
+// A place is a row of one of the project's catalogs.
 type place struct {
 	*Catalog
 	index int
@@ -39,12 +32,19 @@ type merger struct {
 	overwrite bool
 	places    map[string]place
 	touched   map[*Catalog]bool
-	cleared   int
+	cleared   int           // how many rows had their target emptied
 	stale     []catalog.Row // as they were exported, while the project has moved on
 }
 
 func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, overwrite bool) *merger {
-	m := &merger{Imported: result, rules: rules, overwrite: overwrite, places: map[string]place{}, touched: map[*Catalog]bool{}}
+	m := &merger{
+		Imported:  result,
+		rules:     rules,
+		overwrite: overwrite,
+		places:    map[string]place{},
+		touched:   map[*Catalog]bool{},
+	}
+
 	for _, c := range catalogs {
 		for i, row := range c.Rows {
 			m.places[game.IDKey(row.ID)] = place{c, i}
@@ -57,17 +57,21 @@ func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, overwr
 func (m *merger) merge(row catalog.Row) error {
 	base := strings.ToLower(strings.TrimSpace(row.Base))
 	at, known := m.places[game.IDKey(row.ID)]
+	var ours catalog.Row
+	if known {
+		ours = at.Rows[at.index]
+	}
 
 	// A row that nobody edited can still fill a gap, as in a project made anew.
-	fillsGap := known && at.Rows[at.index].Target == "" && catalog.SameText(row.Source, at.Rows[at.index].Source)
+	fillsGap := known && ours.Target == "" && catalog.SameText(row.Source, ours.Source)
 	switch {
 	case row.Target == "" && row.Damage == "":
-		if known && at.Rows[at.index].Target != "" && base == at.Rows[at.index].Version() {
+		if ours.Target != "" && base == ours.Version() {
 			m.cleared++
 		}
 		return nil
 	case base == row.Version() && !fillsGap:
-		if known && !catalog.SameText(row.Target, at.Rows[at.index].Target) {
+		if known && !catalog.SameText(row.Target, ours.Target) {
 			m.stale = append(m.stale, row)
 		}
 		m.Unchanged++
@@ -78,13 +82,13 @@ func (m *merger) merge(row catalog.Row) error {
 		return row.Errorf("the project has no line with the id %q", row.ID)
 	}
 
-	ours := at.Rows[at.index]
 	if !catalog.SameText(row.Source, ours.Source) {
 		return row.Errorf("%s: the source is %q here, but %q in the project; if a spreadsheet or an edit changed it, restore it, and if the game did, check the translation and copy it over", row.ID, row.Source, ours.Source)
 	}
 
 	theirs := ours
-	theirs.Target, theirs.File, theirs.Line = markup.MatchEdges(ours.Source, row.Target), row.File, row.Line
+	theirs.File, theirs.Line = row.File, row.Line
+	theirs.Target = markup.MatchEdges(ours.Source, row.Target)
 	theirs.State = catalog.StateOf(theirs.Target, row.State == catalog.Fuzzy)
 	if err := checkStorable(theirs.Target); err != nil {
 		return row.Errorf("%s: %w", row.ID, err)
@@ -94,7 +98,8 @@ func (m *merger) merge(row catalog.Row) error {
 	switch {
 	case theirs.Target == "" || sameText && theirs.State == ours.State || base == theirs.Version() && !fillsGap:
 		m.Unchanged++
-	case sameText && base == "" && theirs.State == catalog.Fuzzy: // an older copy, from before the review
+	case sameText && base == "" && theirs.State == catalog.Fuzzy:
+		// The row is an older copy, from before the review.
 		m.Unchanged++
 	case ours.Target == "" || sameText || base == ours.Version() || m.overwrite:
 		m.take(at, theirs)
@@ -104,18 +109,12 @@ func (m *merger) merge(row catalog.Row) error {
 	return nil
 }
 
-// checkStorable refuses what gettext's tools would not read again.
-func checkStorable(target string) error {
-	if strings.ContainsAny(target, "\x00\x04") {
-		return errors.New("the translation holds U+0000 or U+0004, which a PO file cannot; remove that")
-	}
-	return nil
-}
-
+// take makes the row's translation the project's, which settles a conflict over it.
 func (m *merger) take(at place, row catalog.Row) {
 	at.set(at.index, row.Target, row.State == catalog.Fuzzy)
-	at.entries[at.index].Comments = slices.DeleteFunc(at.entries[at.index].Comments, func(comment string) bool { return comment == conflictComment(row.Target) })
+	at.removeComment(at.index, conflictComment(row.Target))
 	m.touched[at.Catalog] = true
+
 	m.Changed++
 	if row.State == catalog.Fuzzy {
 		m.Fuzzy++
@@ -123,19 +122,9 @@ func (m *merger) take(at place, row catalog.Row) {
 	m.Findings = append(m.Findings, m.rules.Row(row)...)
 }
 
-func conflictComment(target string) string { return fmt.Sprintf("%s%q", conflictMark, target) }
-
+// keepBoth leaves the project's translation, with the row's in a comment.
 func (m *merger) keepBoth(at place, row catalog.Row) {
 	at.setAside(at.index, row.Target)
 	m.touched[at.Catalog] = true
 	m.Conflicts = append(m.Conflicts, Conflict{row.File, row.Line, row.ID, at.Name, at.Rows[at.index].Target, row.Target})
-}
-
-func (m *merger) save(t task.Task, p *Project) error {
-	files := map[string][]byte{}
-	for c := range m.touched {
-		files[c.Name] = c.file.Bytes()
-	}
-	_, err := p.write(t, files)
-	return err
 }

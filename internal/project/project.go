@@ -86,7 +86,8 @@ func Use(t task.Task, dir string, access Access, job func(p *Project) error) err
 	if err := errors.Join(p.readConfig(), p.readLock()); err != nil {
 		return err
 	}
-	p.readLocal()
+
+	p.ReadCache(localName, &p.local)
 	return job(p)
 }
 
@@ -98,12 +99,13 @@ func (p *Project) Path(name string) string {
 	return filepath.Join(p.Dir, name)
 }
 
-// hold takes a lock that the system frees when its process dies.
+// hold keeps other commands out of the project. The system ends the hold when
+// its process dies.
 func (p *Project) hold(t task.Task, access Access) (release func(), err error) {
-	lock := flock.New(p.Path(localDir+"/lock"), flock.SetPermissions(0o666))
-	try, wait := lock.TryRLock, lock.TryRLockContext
+	guard := flock.New(p.Path(localDir+"/lock"), flock.SetPermissions(0o666))
+	try, wait := guard.TryRLock, guard.TryRLockContext
 	if access == Write {
-		try, wait = lock.TryLock, lock.TryLockContext
+		try, wait = guard.TryLock, guard.TryLockContext
 	}
 
 	held := false
@@ -112,14 +114,15 @@ func (p *Project) hold(t task.Task, access Access) (release func(), err error) {
 		held, err = try()
 	}
 	if err != nil && access == Read {
-		return func() {}, nil // a folder that cannot be written can still be read
+		// A folder that cannot be written can still be read.
+		return func() {}, nil
 	}
 
 	if err == nil && !held {
 		t.Warnf("waiting for another vnkit command to finish with %s", p.Dir)
 		_, err = wait(t, 20*time.Millisecond)
 	}
-	return func() { lock.Close() }, err
+	return func() { guard.Close() }, err
 }
 
 func tooNew(name string, found int) error {

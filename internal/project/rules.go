@@ -21,19 +21,13 @@ import (
 
 func glossaryName(tag string) string { return "glossary/" + tag + ".csv" }
 
-// AssetsDir returns the folder of a language's replacement files.
-func AssetsDir(tag string) string { return "assets/" + tag }
-
-func (p *Project) settings(tag string) Settings {
-	return p.Config.Language[tag].over(p.Config.Settings)
-}
-
 // Rules returns how a language's lines are judged and shipped.
 func (p *Project) Rules(tag string) (*check.Rules, error) {
 	rules, _, err := p.rules(tag)
 	return rules, err
 }
 
+// rules also returns the typeface that the rules measure with, or nil.
 func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 	s := p.settings(tag)
 	r := &check.Rules{Engine: p.Profile.Engine, Wrap: valueOr(s.Wrap.Enabled, true), Grow: valueOr(s.Grow, false)}
@@ -42,18 +36,21 @@ func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 	}
 
 	r.Box = typeset.Box{
-		Width: int(valueOr(s.Wrap.Width, uint16(p.Profile.Box.Width))),
-		Lines: int(valueOr(s.Wrap.Lines, uint16(p.Profile.Box.Lines))),
-		Unit:  "columns", Measure: typeset.Columns(r.Charset),
+		Width:   int(valueOr(s.Wrap.Width, uint16(p.Profile.Box.Width))),
+		Lines:   int(valueOr(s.Wrap.Lines, uint16(p.Profile.Box.Lines))),
+		Unit:    "columns",
+		Measure: typeset.Columns(r.Charset),
 	}
 
 	face, err := p.typeface(tag)
 	if err != nil {
 		return nil, nil, err
-	} else if face != nil {
+	}
+	if face != nil {
 		p.applyFont(r, s, face)
 	}
 
+	// A project need not have a glossary.
 	r.Glossary, err = check.ReadGlossary(p.Path(glossaryName(tag)))
 	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
@@ -63,6 +60,7 @@ func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 
 func valueOr[T any](set *T, otherwise T) T { return *cmp.Or(set, &otherwise) }
 
+// setCharsets says how the game's text and the translations are encoded.
 func (p *Project) setCharsets(r *check.Rules, s Settings) error {
 	standIns, codes, err := splitCharacters(s.Characters)
 	if err != nil {
@@ -85,6 +83,7 @@ func (p *Project) setCharsets(r *check.Rules, s Settings) error {
 		if err != nil {
 			return fmt.Errorf("%s: table: %w", configName, err)
 		}
+
 		r.Charset, err = charset.ParseTable(s.Table, text)
 		if err != nil {
 			return err
@@ -101,6 +100,7 @@ func (p *Project) setCharsets(r *check.Rules, s Settings) error {
 func splitCharacters(characters map[string]any) (standIns, codes map[rune]string, err error) {
 	standIns, codes = map[rune]string{}, map[rune]string{}
 	for _, key := range slices.Sorted(maps.Keys(characters)) {
+		// An editor may have split an accent from its letter.
 		letter := key
 		if utf8.RuneCountInString(key) > 1 {
 			letter = norm.NFC.String(key)
@@ -108,7 +108,8 @@ func splitCharacters(characters map[string]any) (standIns, codes map[rune]string
 
 		r, _ := utf8.DecodeRuneInString(letter)
 		text, isText := characters[key].(string)
-		switch code, _ := characters[key].(int64); {
+		code, _ := characters[key].(int64)
+		switch {
 		case utf8.RuneCountInString(letter) != 1:
 			err = errors.Join(err, fmt.Errorf("%q must be one character; if it is a setting, move its line above the first [table]", key))
 		case isText:

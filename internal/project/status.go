@@ -19,8 +19,11 @@ type Progress struct {
 
 // Add counts other in too.
 func (p *Progress) Add(other Progress) {
-	p.Lines, p.Translated, p.Fuzzy = p.Lines+other.Lines, p.Translated+other.Translated, p.Fuzzy+other.Fuzzy
-	p.Words, p.TranslatedWords = p.Words+other.Words, p.TranslatedWords+other.TranslatedWords
+	p.Lines += other.Lines
+	p.Translated += other.Translated
+	p.Fuzzy += other.Fuzzy
+	p.Words += other.Words
+	p.TranslatedWords += other.TranslatedWords
 }
 
 // Status is the progress of one language.
@@ -47,25 +50,29 @@ type ScriptStatus struct {
 func (p *Project) Status(t task.Task, tag string) (Status, error) {
 	type counted struct {
 		LockedScript
-		progress Progress
+		Progress
 	}
 
-	catalogs, err := fromCatalogs(t, p, tag, func(c *Catalog) *counted { return &counted{c.LockedScript, c.Progress(p.Profile.Engine.Markup)} })
-	status, index := Status{Language: tag, Archives: []ArchiveStatus{}}, map[string]int{}
-	for _, c := range catalogs {
-		progress := c.progress
-		if progress.Lines == 0 {
+	scripts, err := fromCatalogs(t, p, tag, func(c *Catalog) *counted {
+		return &counted{c.LockedScript, c.Progress(p.Profile.Engine.Markup)}
+	})
+
+	status := Status{Language: tag, Archives: []ArchiveStatus{}}
+	index := map[string]int{}
+	for _, c := range scripts {
+		if c.Progress.Lines == 0 {
 			continue
 		}
+
 		if _, ok := index[c.Archive]; !ok {
 			index[c.Archive] = len(status.Archives)
 			status.Archives = append(status.Archives, ArchiveStatus{Path: c.Archive})
 		}
 
 		archive := &status.Archives[index[c.Archive]]
-		archive.Scripts = append(archive.Scripts, ScriptStatus{c.Path, progress})
-		archive.Add(progress)
-		status.Add(progress)
+		archive.Scripts = append(archive.Scripts, ScriptStatus{c.Path, c.Progress})
+		archive.Add(c.Progress)
+		status.Add(c.Progress)
 	}
 	return status, err
 }
@@ -78,7 +85,8 @@ func (c *Catalog) Progress(syntax *markup.Syntax) Progress {
 		p.Words += words
 		switch row.State {
 		case catalog.Translated:
-			p.Translated, p.TranslatedWords = p.Translated+1, p.TranslatedWords+words
+			p.Translated++
+			p.TranslatedWords += words
 		case catalog.Fuzzy:
 			p.Fuzzy++
 		}
@@ -88,15 +96,17 @@ func (c *Catalog) Progress(syntax *markup.Syntax) Progress {
 
 // countWords takes each kanji and kana for a word, since no spaces part them.
 func countWords(text string) (words int) {
-	counted := false
+	inWord := false
 	for _, r := range text {
 		switch {
 		case r >= 0x2E80 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
-			words, counted = words+1, false
+			words++
+			inWord = false
 		case unicode.IsSpace(r):
-			counted = false
-		case !counted && r != 'ー' && (unicode.IsLetter(r) || unicode.IsDigit(r)):
-			words, counted = words+1, true
+			inWord = false
+		case !inWord && r != 'ー' && (unicode.IsLetter(r) || unicode.IsDigit(r)):
+			words++
+			inWord = true
 		}
 	}
 	return words

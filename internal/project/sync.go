@@ -34,8 +34,8 @@ type Synced struct {
 
 // Sync brings every language up to date with the game, and loses no translation.
 func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
-	before := p.Lock.Scripts
-	g, texts, err := p.survey(t, o.KeepGoing)
+	before := p.Lock
+	g, templates, err := p.survey(t, o.KeepGoing)
 	if err != nil {
 		return Synced{}, err
 	}
@@ -48,14 +48,14 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		}
 	}
 
-	var n Synced
+	var counts Synced
 	var emptied []string
 
 	// A translation leaves its file only in a second step, once it is in its new
 	// one, so that it is in some file wherever the program is killed.
 	files, tidied := map[string][]byte{}, map[string][]byte{}
 	for _, tag := range p.Config.Languages {
-		scripts, err := p.pair(t, tag, before, texts)
+		scripts, err := p.pair(t, tag, before.Scripts, templates)
 		if err == nil && !o.Force {
 			err = p.refuseOwnBuild(tag, scripts)
 		}
@@ -63,12 +63,13 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 			return Synced{}, err
 		}
 
-		carry(scripts, &n)
+		carry(scripts, &counts)
 		for _, s := range scripts {
 			if s.vanished && len(s.file.Entries) == 0 {
 				emptied = append(emptied, s.Name)
 			} else if len(s.lent) > 0 {
-				files[s.Name], tidied[s.Name] = s.interim(), s.file.Bytes()
+				files[s.Name] = s.interim()
+				tidied[s.Name] = s.file.Bytes()
 			} else if data := s.file.Bytes(); string(data) != s.original {
 				files[s.Name] = data
 			}
@@ -79,14 +80,22 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		}
 	}
 
-	if err := p.addLock(files); err != nil {
-		return Synced{}, err
-	}
-
-	n.Files, err = p.write(t, files)
+	// The locks are compared by what they say, since git may have changed the line ends.
+	was, _ := catalog.MarshalJSON(before)
+	now, err := catalog.MarshalJSON(p.Lock)
 	if err != nil {
 		return Synced{}, err
 	}
+	if !slices.Equal(was, now) {
+		files[lockName] = now
+	}
+
+	counts.Files, err = p.write(t, files)
+	if err != nil {
+		return Synced{}, err
+	}
+
+	// The sync has happened by now, so it is too late to cancel.
 	if _, err := p.write(task.Task{Context: context.WithoutCancel(t), Observer: t.Observer}, tidied); err != nil {
 		t.Warnf("translations that moved to other files also remain in their old ones, as obsolete entries: %v", err)
 	}
@@ -95,31 +104,17 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		os.Remove(p.Path(name))
 	}
 	p.saveLocal(t)
-	return n, nil
-}
-
-// addLock compares by content, since git may have changed the line ends.
-func (p *Project) addLock(files map[string][]byte) error {
-	old := &Project{Dir: p.Dir}
-	if err := old.readLock(); err != nil {
-		return err
-	}
-
-	was, _ := catalog.MarshalJSON(old.Lock)
-	data, err := catalog.MarshalJSON(p.Lock)
-	if !slices.Equal(was, data) {
-		files[lockName] = data
-	}
-	return err
+	return counts, nil
 }
 
 // pair reads the PO file of each script that the game has, or had.
-func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []*game.Template) ([]*syncing, error) {
+func (p *Project) pair(t task.Task, tag string, before []LockedScript, templates []*game.Template) ([]*syncing, error) {
 	var scripts []*syncing
 	byPath := map[string]*syncing{}
-	for _, text := range texts {
+	for _, text := range templates {
 		s := &syncing{Catalog: &Catalog{LockedScript: LockedScript{Path: text.Path}}, now: text.Rows}
-		scripts, byPath[text.Path] = append(scripts, s), s
+		scripts = append(scripts, s)
+		byPath[text.Path] = s
 	}
 
 	for _, locked := range before {
@@ -130,9 +125,9 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []*
 		}
 	}
 
-	known := slices.Concat(before, p.Lock.Scripts)
-	for name, rows := range p.otherCatalogs(tag, known) {
-		if len(rows) == 0 { // all obsolete: the script went in an earlier update
+	for name, rows := range p.otherCatalogs(tag, slices.Concat(before, p.Lock.Scripts)) {
+		if len(rows) == 0 {
+			// All its entries are obsolete, so the script went in an earlier update.
 			path := strings.TrimSuffix(strings.TrimPrefix(name, textDir(tag)+"/"), ".po")
 			scripts = append(scripts, &syncing{Catalog: &Catalog{LockedScript: LockedScript{Path: path}}, vanished: true})
 		}
@@ -144,7 +139,8 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, texts []*
 		if _, missing := errors.AsType[missingError](err); missing {
 			s.Name, s.file = CatalogName(tag, s.Path), po.New(tag)
 			return nil
-		} else if err == nil {
+		}
+		if err == nil {
 			s.Catalog, s.original = c, string(c.file.Bytes())
 		}
 		return err
@@ -159,21 +155,22 @@ func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
 		return err
 	}
 
-	changed, ours, example := 0, 0, ""
+	changed := 0
+	var ours []string // the ids of the changed lines that hold our text
 	for _, s := range scripts {
 		sources := sourcesByID(s.now)
 		for _, row := range s.Rows {
 			if source, ok := sources[row.ID]; ok && !catalog.SameText(source, row.Source) {
 				changed++
 				if source == rules.Ship(row) || source == rules.Pseudo(row) {
-					ours, example = ours+1, row.ID
+					ours = append(ours, row.ID)
 				}
 			}
 		}
 	}
 
-	if 2*ours > changed {
-		return remedy.AcceptGame.Errorf("the game seems to hold this project's own build: its text is the translation in %s, such as %s", task.Count(ours, "line"), example)
+	if 2*len(ours) > changed {
+		return remedy.AcceptGame.Errorf("the game seems to hold this project's own build: its text is the translation in %s, such as %s", task.Count(len(ours), "line"), ours[len(ours)-1])
 	}
 	return nil
 }
