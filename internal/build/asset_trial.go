@@ -6,7 +6,6 @@ import (
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/texture"
-	"github.com/vnkit/vnkit/internal/tool/listing"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -14,19 +13,12 @@ import (
 // replaces, or nil. It goes by the path alone.
 func AssetTarget(folder *game.Folder, f *vfs.File) *vfs.File {
 	b := builder{game: &game.Game{Folder: folder}}
-	find := func(path string) (*vfs.File, error) {
-		found, _, _, err := b.resolve(path)
-		return found, err
+	if texture.IsPNG(f) {
+		target, _ := texture.Target(f, b.find)
+		return target
 	}
 
-	path := f.Path
-	if texture.IsPNG(f) {
-		target, _ := texture.Target(f, find)
-		return target
-	} else if f.Extension() == listing.Extension {
-		path = path[:len(path)-len(listing.Extension)]
-	}
-	target, _ := find(path)
+	target, _ := b.find(gamePath(f))
 	return target
 }
 
@@ -38,6 +30,7 @@ func TryAsset(t task.Task, p *project.Project, folder *game.Folder, name string,
 	if err := b.readAsset(a, f); err != nil {
 		return nil, err
 	}
+
 	_, err := b.convertPictures([]*asset{a})
 	return a.content, err
 }

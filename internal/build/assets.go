@@ -28,6 +28,7 @@ type asset struct {
 	png      *vfs.File // if it stands for a TGA
 }
 
+// readAssets returns the language's usable assets, and the errors of the others.
 func (b *builder) readAssets() (assets []*asset, errs error) {
 	dir := project.AssetsDir(b.tag)
 	beside, _ := os.ReadDir(b.project.Path(project.AssetsDir("")))
@@ -54,6 +55,7 @@ func (b *builder) readAssets() (assets []*asset, errs error) {
 			continue
 		}
 
+		// A new file has no *vfs.File to be known by, so its path stands in.
 		key := any(a.file)
 		if a.file == nil {
 			key = names.Fold(a.in.Self.Where() + "/" + a.path)
@@ -61,8 +63,10 @@ func (b *builder) readAssets() (assets []*asset, errs error) {
 		if other := taken[key]; other != nil {
 			errs = errors.Join(errs, fmt.Errorf("%s and %s are one file to the game; keep one of them", other.name, a.name))
 		}
-		assets, taken[key] = append(assets, a), a
+		taken[key] = a
+		assets = append(assets, a)
 	}
+
 	assets, err = b.convertPictures(assets)
 	return assets, errors.Join(errs, err)
 }
@@ -73,7 +77,8 @@ func (b *builder) convertPictures(assets []*asset) ([]*asset, error) {
 	var pairs []texture.Pair
 	for _, a := range assets {
 		if a.png != nil {
-			pictures, pairs = append(pictures, a), append(pairs, texture.Pair{PNG: a.png, TGA: a.file, Name: a.name})
+			pictures = append(pictures, a)
+			pairs = append(pairs, texture.Pair{PNG: a.png, TGA: a.file, Name: a.name})
 		}
 	}
 
@@ -87,30 +92,34 @@ func (b *builder) convertPictures(assets []*asset) ([]*asset, error) {
 	return slices.DeleteFunc(assets, func(a *asset) bool { return a.content == nil }), err
 }
 
+// gamePath returns the path that an asset stands for. A listing stands for its script.
+func gamePath(f *vfs.File) string {
+	if f.Extension() == listing.Extension {
+		return f.Path[:len(f.Path)-len(listing.Extension)]
+	}
+	return f.Path
+}
+
+// readAsset gives an asset its content and its place in the game.
 func (b *builder) readAsset(a *asset, f *vfs.File) (err error) {
-	path := f.Path
 	a.content = f.File
 	if f.Extension() == listing.Extension {
-		path = path[:len(path)-len(listing.Extension)]
 		a.content, err = b.assemble(a.name, f.Disk)
 		if err != nil {
 			return err
 		}
 	}
 
-	a.file, a.in, a.path, err = b.resolve(path)
+	a.file, a.in, a.path, err = b.resolve(gamePath(f))
 	if err == nil && texture.IsPNG(f) {
 		err = b.resolvePicture(a, f)
 	}
 	return fault.In(a.name, err)
 }
 
+// resolvePicture points a PNG at the TGA that it stands for, if there is one.
 func (b *builder) resolvePicture(a *asset, png *vfs.File) error {
-	target, err := texture.Target(png, func(path string) (*vfs.File, error) {
-		f, _, _, err := b.resolve(path)
-		return f, err
-	})
-
+	target, err := texture.Target(png, b.find)
 	switch {
 	case err != nil:
 		return err
@@ -127,8 +136,15 @@ func (b *builder) assemble(name, disk string) (*format.File, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	data, err := listing.Assemble(name, text, b.project.OwnProfile())
 	return binio.MemoryFile(name, data), err
+}
+
+// find returns the game's file at an asset's path, or nil.
+func (b *builder) find(path string) (*vfs.File, error) {
+	f, _, _, err := b.resolve(path)
+	return f, err
 }
 
 // resolve follows an asset's path, which starts with an archive's name unless
@@ -147,15 +163,19 @@ func (b *builder) resolve(path string) (*vfs.File, *vfs.Container, string, error
 		}
 	}
 
-	if extension := names.Extension(first); nested && (extension == ".pac" || extension == ".wad") {
+	if nested && vfs.NamesOuterArchive(first) {
 		return nil, nil, "", fmt.Errorf("the game has no archive %s; it has %s", first, strings.Join(known, ", "))
 	}
 	return b.game.Resolve(path)
 }
 
 func (b *builder) placeAssets(assets []*asset) (errs error) {
-	// The innermost go first, so that a PAK that is also replaced whole shows.
-	slices.SortStableFunc(assets, func(a, b *asset) int { return cmp.Compare(strings.Count(b.name, "/"), strings.Count(a.name, "/")) })
+	// The innermost go first, so that place notices a nested archive that is also
+	// replaced whole.
+	slices.SortStableFunc(assets, func(x, y *asset) int {
+		return cmp.Compare(strings.Count(y.name, "/"), strings.Count(x.name, "/"))
+	})
+
 	hidden := map[*vfs.File]bool{}
 	for _, f := range b.game.Shadowed {
 		hidden[f] = true
@@ -174,12 +194,14 @@ func (b *builder) place(a *asset) error {
 	switch {
 	case a.file == nil:
 		return b.add(a)
-	case b.changes.Touches(a.file) && a.isScript: // and translated
+	case b.changes.Touches(a.file) && a.isScript:
+		// The script is in place already, with its translation.
 	case b.changes.Touches(a.file):
 		return errors.New("it replaces a whole archive in which the project changes other files; put only the changed members in a folder of that name")
 	default:
 		same, _ := binio.SameContent(a.file.File, a.content)
-		if a.file.Disk != "" && !slices.Contains(b.game.Mounted, a.file) && (same || b.wasBuilt(a.file)) {
+		loose := a.file.Disk != "" && !slices.Contains(b.game.Mounted, a.file)
+		if loose && (same || b.wasBuilt(a.file)) {
 			b.t.Warnf("%s seems to be a copy of %s, and is taken for the original; if you put it there, undo that before you make a patch", a.file.Where(), a.name)
 		}
 		if same {
@@ -187,10 +209,12 @@ func (b *builder) place(a *asset) error {
 		}
 		b.replace(a.file, a.content)
 	}
+
 	b.Assets++
 	return nil
 }
 
+// add places an asset that replaces no file of the game.
 func (b *builder) add(a *asset) (err error) {
 	switch {
 	case a.in.IsPAK():
@@ -212,6 +236,7 @@ func (b *builder) add(a *asset) (err error) {
 	return nil
 }
 
+// warnIfMisplaced tells of a new loose file that was probably meant for an archive.
 func (b *builder) warnIfMisplaced(a *asset) {
 	for _, archive := range b.game.Archives() {
 		if c, err := archive.Enter(); err == nil {

@@ -21,7 +21,8 @@ type Options struct {
 	Override bool
 	// Pseudo puts a pseudo-translation in place of the team's.
 	Pseudo bool
-	Best   bool
+	// Best takes more time to make compressed entries smaller.
+	Best bool
 }
 
 // A Result says what a build holds.
@@ -52,6 +53,7 @@ type edit struct {
 	content *format.File
 }
 
+// A builder is the build of one language, under way.
 type builder struct {
 	Options
 	Result
@@ -69,17 +71,25 @@ type builder struct {
 
 // Run builds a language into the folder out.
 func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, error) {
-	b := &builder{Options: o, Result: Result{Files: []string{}, Reused: []string{}, Notes: []string{}}, t: t, project: p, tag: tag, changes: &vfs.Changes{Best: o.Best}, alphabet: map[rune]bool{}}
-	if err := checkOutput(p, out); err != nil {
-		return b.Result, err
+	b := &builder{
+		Options:  o,
+		Result:   Result{Files: []string{}, Reused: []string{}, Notes: []string{}},
+		t:        t,
+		project:  p,
+		tag:      tag,
+		changes:  &vfs.Changes{Best: o.Best},
+		alphabet: map[rune]bool{},
 	}
 
-	var err error
-	b.rules, err = p.Rules(tag)
+	err := checkOutput(p, out)
 	if err != nil {
 		return b.Result, err
 	}
 
+	b.rules, err = p.Rules(tag)
+	if err != nil {
+		return b.Result, err
+	}
 	b.outline, err = p.Outline(tag)
 	if err != nil {
 		return b.Result, err
@@ -93,32 +103,34 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 		return b.Result, err
 	}
 	defer b.game.Close()
-
 	b.memo = b.openMemo()
-	assets, err := b.readAssets()
-	err = errors.Join(err, b.translate(assets))
-	if err != nil {
+
+	// A bad asset does not stop the text from being checked, so one run reports both.
+	assets, assetsErr := b.readAssets()
+	if err := errors.Join(assetsErr, b.translate(assets)); err != nil {
 		return b.Result, err
 	}
 	if err := b.placeAssets(assets); err != nil {
 		return b.Result, err
 	}
-
 	if err := b.addGlyphs(); err != nil {
 		return b.Result, err
 	}
 
 	outputs, err := b.outputs()
-	if err == nil {
-		err = b.write(out, outputs)
+	if err != nil {
+		return b.Result, err
 	}
-	if err == nil {
-		b.Unrelated = b.unrelated(outputs)
-		b.memo.Prune()
+	if err := b.write(out, outputs); err != nil {
+		return b.Result, err
 	}
-	return b.Result, err
+
+	b.Unrelated = b.unrelated(outputs)
+	b.memo.Prune()
+	return b.Result, nil
 }
 
+// checkOutput refuses a folder in which a build would write over its own input.
 func checkOutput(p *project.Project, out string) error {
 	if safefile.Within(out, p.GameDir()) {
 		return task.Usagef("%s lies in the game's folder, whose originals every build needs; build elsewhere", out)

@@ -25,15 +25,15 @@ type mod struct {
 }
 
 // useModded puts the scripts of assets/ in place of the game's.
-func (b *builder) useModded(assets []*asset, chapters []*chapter) (errs error) {
+func (b *builder) useModded(assets []*asset, groups []*scriptGroup) (errs error) {
 	byFile := map[*vfs.File]*asset{}
 	for _, a := range assets {
 		byFile[a.file] = a
 	}
 
-	replaced, everyMod := map[*game.Script]*game.Script{}, ""
-	for _, c := range chapters {
-		for i, original := range c.scripts {
+	everyMod := ""
+	for _, group := range groups {
+		for i, original := range group.scripts {
 			a := byFile[original.File]
 			if a == nil {
 				continue
@@ -41,58 +41,58 @@ func (b *builder) useModded(assets []*asset, chapters []*chapter) (errs error) {
 
 			data, err := binio.ReadFile(a.content)
 			if err == nil {
-				c.scripts[i], err = original.With(data)
+				group.scripts[i], err = original.With(data)
 			}
 			if err != nil {
 				errs = errors.Join(errs, fmt.Errorf("%s cannot stand in for the script %s: %w", a.name, original.File.EnginePath(), err))
 				continue
 			}
 
-			a.isScript, replaced[original] = true, c.scripts[i]
-			c.mods, c.modsKey = append(c.mods, mod{a.name, original, c.scripts[i]}), memo.Key(c.modsKey, a.name, digest.Bytes(data))
-			everyMod = memo.Key(everyMod, c.modsKey)
+			a.isScript = true
+			b.game.Set.Scripts[slices.Index(b.game.Set.Scripts, original)] = group.scripts[i]
+			group.mods = append(group.mods, mod{a.name, original, group.scripts[i]})
+			group.modsKey = memo.Key(group.modsKey, a.name, digest.Bytes(data))
+			everyMod = memo.Key(everyMod, group.modsKey)
 		}
 	}
 
-	for i, original := range b.game.Set.Scripts {
-		if modded := replaced[original]; modded != nil {
-			b.game.Set.Scripts[i] = modded
-		}
-	}
-
-	if b.rules.Grow { // the jumps are learnt from all the scripts
-		for _, c := range chapters {
-			c.modsKey = everyMod
+	// Growth rests on an analysis of all the scripts, so any mod bears on every group.
+	if b.rules.Grow {
+		for _, group := range groups {
+			group.modsKey = everyMod
 		}
 	}
 	return errs
 }
 
-// follow moves the translations to the mod's lines, by source.
-func (w *chapterWork) follow(m mod) {
-	sourcesOf := func(s *game.Script) (lines []game.Line, sources []string) {
-		lines = slices.DeleteFunc(s.Lines(), func(line game.Line) bool {
-			if line.Kind == engine.KindName {
-				w.find(line, nil) // a mod may drop a speaker, whose name is then not missed
-			}
-			return line.Kind == engine.KindName
-		})
-
-		for _, line := range lines {
+// linesWithoutNames returns a script's lines and their sources. Its names count as
+// asked for, because a mod may drop a speaker without that being an error.
+func (g *groupBuild) linesWithoutNames(s *game.Script) (lines []game.Line, sources []string) {
+	for _, line := range s.Lines() {
+		if line.Kind == engine.KindName {
+			g.translationOf(line, nil)
+		} else {
+			lines = append(lines, line)
 			sources = append(sources, line.Source)
 		}
-		return lines, sources
 	}
+	return lines, sources
+}
 
-	old, oldSources := sourcesOf(m.original)
-	new, newSources := sourcesOf(m.modded)
-	before, lost := make([]catalog.Row, len(old)), 0
-	for i, line := range old {
-		before[i] = w.lines[line.ID]
+// follow moves the translations to the mod's lines, by source.
+func (g *groupBuild) follow(m mod) {
+	oldLines, oldSources := g.linesWithoutNames(m.original)
+	newLines, newSources := g.linesWithoutNames(m.modded)
+
+	// Each translation counts as lost until a line of the mod takes it.
+	lost := 0
+	before := make([]catalog.Row, len(oldLines))
+	for i, line := range oldLines {
+		before[i] = g.lines[line.ID]
 		if before[i].Target != "" {
 			lost++
 		}
-		delete(w.lines, line.ID)
+		delete(g.lines, line.ID)
 	}
 
 	var added strings.Builder
@@ -100,24 +100,25 @@ func (w *chapterWork) follow(m mod) {
 		if i == align.None {
 			added.WriteString(newSources[k] + "\n")
 		} else if before[i].Target != "" {
-			w.lines[new[k].ID] = before[i]
+			g.lines[newLines[k].ID] = before[i]
 			lost--
 		}
 	}
 
 	if lost > 0 {
-		w.result.OfMods = append(w.result.OfMods, fmt.Sprintf("%s lacks the source of %s, which is therefore not shipped", m.name, task.Count(lost, "translation")))
+		g.result.ModWarnings = append(g.result.ModWarnings, fmt.Sprintf("%s lacks the source of %s, which is therefore not shipped", m.name, task.Count(lost, "translation")))
 	}
-	w.needGlyphs(m, added.String())
+	g.needGlyphs(m, added.String())
 }
 
 // needGlyphs takes note of the text that a mod adds, which check never sees.
-func (w *chapterWork) needGlyphs(m mod, text string) {
-	if w.rules.Font == nil {
+func (g *groupBuild) needGlyphs(m mod, text string) {
+	if g.rules.Font == nil {
 		return
 	}
-	w.drawn.WriteString(text)
-	if missing := slices.DeleteFunc(check.Drawn(w.rules.Engine.Markup, text), w.rules.Font.Has); len(missing) > 0 {
-		w.result.OfMods = append(w.result.OfMods, fmt.Sprintf(`%s adds text with %.40q, which the font lacks; name a TTF that has it with font = "FILE.ttf" in vnkit.toml`, m.name, string(missing)))
+
+	g.drawn.WriteString(text)
+	if missing := slices.DeleteFunc(check.Drawn(g.rules.Engine.Markup, text), g.rules.Font.Has); len(missing) > 0 {
+		g.result.ModWarnings = append(g.result.ModWarnings, fmt.Sprintf(`%s adds text with %.40q, which the font lacks; name a TTF that has it with font = "FILE.ttf" in vnkit.toml`, m.name, string(missing)))
 	}
 }

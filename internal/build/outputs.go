@@ -12,7 +12,7 @@ import (
 // An output is a file of the build.
 type output struct {
 	path  string
-	size  int64 // about
+	size  int64 // an estimate
 	base  *vfs.File
 	edits []edit // all that sets it apart from base
 	write func(w io.Writer) error
@@ -29,41 +29,58 @@ func (e edit) owner() *vfs.File {
 	return nil
 }
 
+// outputs sorts the edits by the file on disk that each ends up in.
 func (b *builder) outputs() ([]*output, error) {
 	var outputs []*output
 	byOwner := map[*vfs.File]*output{}
 	for _, e := range b.edits {
-		switch owner := e.owner(); {
-		case owner == nil:
-			outputs = append(outputs, &output{path: e.path, size: e.content.Size, edits: []edit{e},
-				write: func(w io.Writer) error { return binio.CopyFile(w, e.content, b.t.Step) }})
-		case byOwner[owner] == nil:
+		owner := e.owner()
+		if owner == nil {
+			outputs = append(outputs, b.loose(e))
+			continue
+		}
+
+		if byOwner[owner] == nil {
 			byOwner[owner] = b.rebuilt(owner)
 			outputs = append(outputs, byOwner[owner])
-			fallthrough
-		default:
-			byOwner[owner].edits = append(byOwner[owner].edits, e)
 		}
+		byOwner[owner].edits = append(byOwner[owner].edits, e)
 	}
 
 	var err error
 	if b.Override {
 		outputs, err = b.override(outputs)
 	}
-	slices.SortFunc(outputs, func(a, b *output) int { return strings.Compare(a.path, b.path) })
+	slices.SortFunc(outputs, func(x, y *output) int { return strings.Compare(x.path, y.path) })
 	return outputs, err
 }
 
-func (b *builder) rebuilt(f *vfs.File) *output {
-	return &output{path: f.Path, size: f.Size, base: f, write: func(w io.Writer) error { return b.changes.Write(w, f, b.t.Step) }}
+// loose returns the output for a new file that lies in no archive.
+func (b *builder) loose(e edit) *output {
+	return &output{
+		path:  e.path,
+		size:  e.content.Size,
+		edits: []edit{e},
+		write: func(w io.Writer) error { return binio.CopyFile(w, e.content, b.t.Step) },
+	}
 }
 
+// rebuilt returns the output for a file of the game, with the changes in it.
+func (b *builder) rebuilt(f *vfs.File) *output {
+	return &output{
+		path:  f.Path,
+		size:  f.Size,
+		base:  f,
+		write: func(w io.Writer) error { return b.changes.Write(w, f, b.t.Step) },
+	}
+}
+
+// unrelated returns the files in the game's folder that the build does not rest on.
 func (b *builder) unrelated(outputs []*output) (paths []string) {
 	used := map[*vfs.File]bool{}
 	for _, f := range b.game.Mounted {
 		used[f] = true
 	}
-
 	for _, o := range outputs {
 		used[o.base] = true
 	}

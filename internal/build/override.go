@@ -30,10 +30,10 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	top := b.game.Archives()[0]
 	override := b.game.Profile.Engine.Archives.Override(b.game.Profile, top, b.game.Source())
 	merged := &output{path: path.Join(path.Dir(top.Path), override.Name)}
-	var existing *vfs.File
+
+	// If the game has an archive of that name already, its entries must stay.
 	if override.Name == top.Base() {
-		existing = top
-		merged = b.rebuilt(existing)
+		merged = b.rebuilt(top)
 	}
 
 	var kept []*output
@@ -41,22 +41,26 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	taken := map[string]bool{}
 
 	// Where two archives have a path, the one that wins goes first.
-	slices.SortStableFunc(outputs, func(a, b *output) int { return all.Rank(path.Base(b.path)) - all.Rank(path.Base(a.path)) })
+	slices.SortStableFunc(outputs, func(x, y *output) int {
+		return all.Rank(path.Base(y.path)) - all.Rank(path.Base(x.path))
+	})
 	for _, o := range outputs {
-		if o.base == nil || o.base != existing && !b.canOverride(o) {
+		if o.base == nil || (o.base != merged.base && !b.canOverride(o)) {
 			kept = append(kept, o)
 			continue
 		}
 
-		changed, err := b.changedEntries(o)
+		archive, _ := o.base.Enter() // It holds an edit, so it has been entered before.
+		changed, err := b.changedEntries(archive, o.edits)
 		if err != nil {
 			return nil, err
 		}
 
 		for _, entry := range changed {
-			key := names.Fold(b.schemeOf(o.base).Escape(entry.Name))
-			if !taken[key] && o.base != existing {
-				entries, merged.size = append(entries, entry), merged.size+entry.Size
+			key := names.Fold(archive.Scheme.Escape(entry.Name))
+			if !taken[key] && o.base != merged.base {
+				entries = append(entries, entry)
+				merged.size += entry.Size
 			}
 			taken[key] = true
 		}
@@ -72,6 +76,8 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	return append(kept, merged), b.fill(merged, entries)
 }
 
+// canOverride reports whether an output's changes can move into the override.
+// For an archive that must be rebuilt, it notes why.
 func (b *builder) canOverride(o *output) bool {
 	if !game.IsArchive(o.base) {
 		return false
@@ -95,15 +101,9 @@ func (b *builder) canOverride(o *output) bool {
 	return reason == ""
 }
 
-func (b *builder) schemeOf(archive *vfs.File) names.Scheme {
-	c, _ := archive.Enter() // it holds an edit, so it has been entered
-	return c.Scheme
-}
-
 // changedEntries returns an archive's own changed and new entries.
-func (b *builder) changedEntries(o *output) (entries []*format.File, err error) {
-	c, _ := o.base.Enter()
-	for _, f := range c.Files {
+func (b *builder) changedEntries(archive *vfs.Container, edits []edit) (entries []*format.File, err error) {
+	for _, f := range archive.Files {
 		if b.changes.Touches(f) {
 			content, err := b.changes.Content(f)
 			if err != nil {
@@ -113,7 +113,7 @@ func (b *builder) changedEntries(o *output) (entries []*format.File, err error) 
 		}
 	}
 
-	for _, e := range o.edits {
+	for _, e := range edits {
 		if e.file == nil {
 			entries = append(entries, e.content)
 		}

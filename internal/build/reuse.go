@@ -18,18 +18,21 @@ func (b *builder) openMemo() *memo.Store {
 	for _, name := range b.project.SettingsFiles(b.tag) {
 		hash, _ := digest.File(b.t.Quiet(), b.project.Path(name))
 		settings = append(settings, name, hash)
-		_ = filepath.WalkDir(b.project.Path(name), func(path string, _ fs.DirEntry, _ error) error { // a font's members
-			if hash == "" {
-				member, _ := digest.File(b.t.Quiet(), path)
-				settings = append(settings, path, member)
-			}
+		if hash != "" {
+			continue
+		}
+
+		// A setting with no hash may be a folder, such as that of a font's members.
+		_ = filepath.WalkDir(b.project.Path(name), func(path string, _ fs.DirEntry, _ error) error {
+			member, _ := digest.File(b.t.Quiet(), path)
+			settings = append(settings, path, member)
 			return nil
 		})
 	}
 	return memo.Open(b.project.LocalPath("steps/"+b.tag), settings, b.Pseudo)
 }
 
-// keepingCompression lets a PAC take content as an earlier build compressed it.
+// keepingCompression lets an archive take content as an earlier build compressed it.
 func (b *builder) keepingCompression(content *format.File) *format.File {
 	if b.game.Profile.PAC.Compression == "" {
 		return content
@@ -42,6 +45,7 @@ func (b *builder) keepingCompression(content *format.File) *format.File {
 
 func (b *builder) compressionKey(hash string) string { return memo.Key("compressed", hash, b.Best) }
 
+// A keeper is open content that remembers its compressed form between builds.
 type keeper struct {
 	io.ReadCloser
 	b *builder
@@ -55,7 +59,8 @@ func (k keeper) Encoded(codec string, data []byte, encode func([]byte) ([]byte, 
 		Data  []byte
 	}
 
-	result, _, err := memo.DoUnless(k.b.memo, k.b.compressionKey(digest.Bytes(data)), func(c compressed) bool { return c.Codec != codec }, func() (compressed, error) {
+	otherCodec := func(earlier compressed) bool { return earlier.Codec != codec }
+	result, _, err := memo.DoUnless(k.b.memo, k.b.compressionKey(digest.Bytes(data)), otherCodec, func() (compressed, error) {
 		encoded, err := encode(data)
 		return compressed{codec, encoded}, err
 	})

@@ -21,24 +21,23 @@ func (b *builder) translate(assets []*asset) error {
 		return err
 	}
 
-	chapters := b.chapters(copies)
-	if err := b.useModded(assets, chapters); err != nil {
+	groups := b.groupScripts(copies)
+	if err := b.useModded(assets, groups); err != nil {
 		return err
 	}
 
 	names, namesErr := b.readNames()
-	results := make([]translated, len(chapters))
-	err = parallel.All(b.t, len(chapters), func(i int) (err error) {
-		results[i], err = b.translateChapter(chapters[i], names.lines)
+	results := make([]groupResult, len(groups))
+	err = parallel.All(b.t, len(groups), func(i int) (err error) {
+		results[i], err = b.translateGroup(groups[i], names.lines)
 		return err
 	})
-
-	err = errors.Join(namesErr, err)
-	if err != nil {
+	if err := errors.Join(namesErr, err); err != nil {
 		return cmp.Or(b.t.Err(), explain(err, names.lines))
 	}
+
 	b.Fuzzy, b.Warnings = names.fuzzy, names.warnings
-	return b.gather(chapters, results, names.lines)
+	return b.gather(groups, results, names.lines)
 }
 
 // shadowedScripts returns the copies that other archives hide, if some players get them.
@@ -46,6 +45,7 @@ func (b *builder) shadowedScripts() ([]*game.Script, error) {
 	if !b.game.Profile.Engine.Archives.HiddenCopiesPlayed || b.Override {
 		return nil, nil
 	}
+
 	copies, err := game.ParseFiles(b.t, nil, b.game.Shadowed, game.ScriptOptions{Game: b.game.Profile})
 	if err != nil {
 		return nil, err
@@ -53,13 +53,13 @@ func (b *builder) shadowedScripts() ([]*game.Script, error) {
 	return copies.Scripts, copies.Recognise(b.t)
 }
 
-// chapters sorts the scripts by catalog. One that has only names has none.
-func (b *builder) chapters(copies []*game.Script) (chapters []*chapter) {
-	byPath := map[string]*chapter{}
-	at := func(path string) *chapter {
+// groupScripts sorts the scripts by catalog. One that has only names has none.
+func (b *builder) groupScripts(copies []*game.Script) (groups []*scriptGroup) {
+	byPath := map[string]*scriptGroup{}
+	at := func(path string) *scriptGroup {
 		if byPath[path] == nil {
-			byPath[path] = &chapter{path: path}
-			chapters = append(chapters, byPath[path])
+			byPath[path] = &scriptGroup{path: path}
+			groups = append(groups, byPath[path])
 		}
 		return byPath[path]
 	}
@@ -71,74 +71,76 @@ func (b *builder) chapters(copies []*game.Script) (chapters []*chapter) {
 	}
 
 	for _, s := range b.game.Set.Scripts {
-		c := at(s.CatalogPath())
-		c.scripts = append(c.scripts, s)
+		group := at(s.CatalogPath())
+		group.scripts = append(group.scripts, s)
 	}
-
 	for _, s := range copies {
-		c := at(s.CatalogPath())
-		c.copies = append(c.copies, s)
+		group := at(s.CatalogPath())
+		group.copies = append(group.copies, s)
 	}
-	return chapters
+	return groups
 }
 
-func (b *builder) readNames() (checked, error) {
+func (b *builder) readNames() (checkedCatalog, error) {
 	for _, locked := range b.project.Lock.Scripts {
-		if locked.Path == game.NamesPath && !b.Pseudo {
-			data, err := b.project.CatalogBytes(b.tag, locked)
+		if locked.Path == game.NamesPath {
+			data, err := b.readCatalog(&locked)
 			if err != nil {
-				return checked{}, badCatalog{err}
+				return checkedCatalog{}, err
 			}
-			return b.check(locked, data)
+			return b.check(&locked, data)
 		}
 	}
-	return checked{}, nil
+	return checkedCatalog{}, nil
 }
 
-// gather takes the chapters' results into the build.
-func (b *builder) gather(chapters []*chapter, results []translated, names translations) error {
-	files, changedNames, shippedNames := map[*vfs.File][]byte{}, map[string]bool{}, map[string]bool{}
-	for i, result := range results {
-		c, changed := chapters[i], false
-		for k, s := range slices.Concat(c.scripts, c.copies) {
+// gather takes the groups' results into the build.
+func (b *builder) gather(groups []*scriptGroup, results []groupResult, names translations) error {
+	files := map[*vfs.File][]byte{}
+	usedNames := map[string]bool{}
+	var changedNames []string
+	for i, group := range groups {
+		result := results[i]
+		for k, s := range slices.Concat(group.scripts, group.copies) {
 			if data := result.Files[k]; len(data) > 0 {
 				b.replace(s.File, binio.MemoryFile(s.File.Name, data))
-				files[s.File], changed = data, changed || k < len(c.scripts)
+				files[s.File] = data
 			}
 		}
 
-		if changed {
+		if slices.ContainsFunc(group.scripts, func(s *game.Script) bool { return files[s.File] != nil }) {
 			b.Scripts++
 		}
 		if !result.reused {
 			b.Redone++
 		}
+		b.Lines += result.Lines
+		b.Fuzzy += result.Fuzzy
+		b.Warnings += result.Warnings
 
-		b.Lines, b.Fuzzy, b.Warnings = b.Lines+result.Lines, b.Fuzzy+result.Fuzzy, b.Warnings+result.Warnings
 		for id := range result.Names {
-			shippedNames[id] = true
+			usedNames[id] = true
 		}
-
-		for _, id := range result.ChangedNames {
-			changedNames[id] = true
-		}
-
+		changedNames = append(changedNames, result.ChangedNames...)
 		for _, char := range result.Chars {
 			b.alphabet[char] = true
 		}
-
-		for _, warning := range result.OfMods {
+		for _, warning := range result.ModWarnings {
 			b.t.Warnf("%s", warning)
 		}
 	}
 
-	b.Lines += len(changedNames)
+	// A name counts as one line, however many scripts have it.
+	slices.Sort(changedNames)
+	b.Lines += len(slices.Compact(changedNames))
+
 	inOrder := make([][]byte, len(b.game.Set.Scripts))
 	for i, s := range b.game.Set.Scripts {
 		inOrder[i] = files[s.File]
 	}
 	b.game.Set.WarnIfGrown(b.t, inOrder)
-	return names.locate(names.unused(func(id string) bool { return shippedNames[id] }))
+
+	return names.locate(names.unused(usedNames))
 }
 
 // explain keeps the errors that the team should see first: those of reading or

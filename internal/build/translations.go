@@ -13,8 +13,8 @@ import (
 // translations are the lines to ship, by the id that they have in the scripts.
 type translations map[string]catalog.Row
 
-// A checked catalog is one in which check finds no error.
-type checked struct {
+// A checkedCatalog is one in which check finds no error.
+type checkedCatalog struct {
 	lines           translations
 	fuzzy, warnings int
 }
@@ -29,13 +29,31 @@ type (
 func (e badCatalog) Unwrap() error { return e.error }
 func (e badLine) Unwrap() error    { return e.error }
 
-func (b *builder) check(locked project.LockedScript, data []byte) (checked, error) {
-	c, err := project.ParseCatalog(b.tag, locked, data)
-	if err != nil {
-		return checked{}, badCatalog{err}
+// readCatalog returns nothing if there is no catalog, or the build needs none.
+func (b *builder) readCatalog(locked *project.LockedScript) ([]byte, error) {
+	if locked == nil || b.Pseudo {
+		return nil, nil
 	}
 
-	result := checked{lines: make(translations, len(c.Rows))}
+	data, err := b.project.CatalogBytes(b.tag, *locked)
+	if err != nil {
+		return nil, badCatalog{err}
+	}
+	return data, nil
+}
+
+// check parses and checks what readCatalog returned.
+func (b *builder) check(locked *project.LockedScript, data []byte) (checkedCatalog, error) {
+	if locked == nil || b.Pseudo {
+		return checkedCatalog{}, nil
+	}
+
+	c, err := project.ParseCatalog(b.tag, *locked, data)
+	if err != nil {
+		return checkedCatalog{}, badCatalog{err}
+	}
+
+	result := checkedCatalog{lines: make(translations, len(c.Rows))}
 	var errs []error
 	for _, finding := range c.Findings(b.rules) {
 		if finding.Severity == check.Error {
@@ -60,10 +78,12 @@ func (b *builder) check(locked project.LockedScript, data []byte) (checked, erro
 // leaves the others as they are.
 func (lines translations) locate(err error) error { return game.Locate(err, lines) }
 
-func (lines translations) unused(shipped func(id string) bool) error {
+// unused returns an error for each line that no script asked for, since its
+// translation would be lost in silence.
+func (lines translations) unused(used map[string]bool) error {
 	var errs []error
 	for id := range lines {
-		if !shipped(id) {
+		if !used[id] {
 			errs = append(errs, &game.LineError{ID: id, Err: remedy.Sync.Errorf("the game has no such line, as the project's settings read it")})
 		}
 	}

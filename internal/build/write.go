@@ -8,15 +8,14 @@ import (
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/digest"
-	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 const cacheName = "builds"
 
-// built is a file that an earlier build wrote.
-type built struct {
+// A builtFile is a file that an earlier build wrote.
+type builtFile struct {
 	digest.Stamp
 	Recipe string `json:"recipe"`
 	// Displaced says that it took the place of a file that no build had left,
@@ -32,10 +31,15 @@ func (b *builder) write(dir string, outputs []*output) error {
 		return err
 	}
 
-	builds := map[string]map[string]built{}
+	builds := map[string]map[string]builtFile{}
 	b.project.ReadCache(cacheName, &builds)
-	earlier, now := builds[dir], map[string]built{}
-	maps.DeleteFunc(earlier, func(path string, was built) bool { return digest.StampOf(filepath.Join(dir, path)) != was.Stamp })
+	earlier, now := builds[dir], map[string]builtFile{}
+
+	// A file that has changed since it was built is no longer ours to reuse or remove.
+	maps.DeleteFunc(earlier, func(path string, was builtFile) bool {
+		return digest.StampOf(filepath.Join(dir, path)) != was.Stamp
+	})
+
 	var due []*output
 	remakable := true // whether all that is replaced is an earlier build's
 	for _, o := range outputs {
@@ -45,8 +49,10 @@ func (b *builder) write(dir string, outputs []*output) error {
 		}
 
 		was, known := earlier[o.path]
-		foreign := !known && digest.StampOf(filepath.Join(dir, o.path)) != digest.Stamp{}
-		b.Files, now[o.path] = append(b.Files, o.path), built{Recipe: recipe, Displaced: foreign || was.Displaced}
+		foreign := !known && exists(filepath.Join(dir, o.path))
+		now[o.path] = builtFile{Recipe: recipe, Displaced: foreign || was.Displaced}
+
+		b.Files = append(b.Files, o.path)
 		if was.Recipe == recipe {
 			b.Reused = append(b.Reused, o.path)
 		} else {
@@ -66,22 +72,24 @@ func (b *builder) write(dir string, outputs []*output) error {
 	b.removeStale(dir, earlier, now)
 	b.warnOfLeftovers(dir, now)
 	b.remember(dir, due)
+
 	for path, file := range now {
 		file.Stamp = digest.StampOf(filepath.Join(dir, path))
 		now[path] = file
 	}
-
 	builds[dir] = now
-	maps.DeleteFunc(builds, func(dir string, _ map[string]built) bool { return digest.StampOf(dir) == digest.Stamp{} })
+	maps.DeleteFunc(builds, func(dir string, _ map[string]builtFile) bool { return !exists(dir) })
 	if err := b.project.WriteCache(cacheName, builds); err != nil {
 		b.t.Warnf("the next build cannot reuse this one: %v", err)
 	}
 	return nil
 }
 
+func exists(path string) bool { return digest.StampOf(path) != digest.Stamp{} }
+
 // removeStale removes the files of an earlier build that now lacks. Those that
 // must stay are added to now, to be told of again.
-func (b *builder) removeStale(dir string, earlier, now map[string]built) {
+func (b *builder) removeStale(dir string, earlier, now map[string]builtFile) {
 	for _, name := range slices.Sorted(maps.Keys(earlier)) {
 		switch _, kept := now[name]; {
 		case kept:
@@ -90,24 +98,27 @@ func (b *builder) removeStale(dir string, earlier, now map[string]built) {
 			b.t.Warnf("%s is from an earlier build, which wrote over another file there; put that back, or delete it", filepath.Join(dir, name))
 		case os.Remove(filepath.Join(dir, name)) == nil:
 			b.Notes = append(b.Notes, "removed "+name+", which an earlier build left and this one does not have")
-			for folder := filepath.Dir(name); folder != "." && removeEmptyFolder(filepath.Join(dir, folder)); {
-				folder = filepath.Dir(folder)
-			}
+			removeEmptyFolders(dir, filepath.Dir(name))
 		}
 	}
 }
 
-func removeEmptyFolder(path string) bool {
-	info, err := os.Lstat(path)
-	return err == nil && info.IsDir() && os.Remove(path) == nil
+// removeEmptyFolders removes a folder below dir and then its parents, as long as
+// they are empty. It leaves a link alone.
+func removeEmptyFolders(dir, folder string) {
+	for ; folder != "."; folder = filepath.Dir(folder) {
+		info, err := os.Lstat(filepath.Join(dir, folder))
+		if err != nil || !info.IsDir() || os.Remove(filepath.Join(dir, folder)) != nil {
+			return
+		}
+	}
 }
 
 // warnOfLeftovers tells of archives that would go into the game with the build.
-func (b *builder) warnOfLeftovers(dir string, now map[string]built) {
+func (b *builder) warnOfLeftovers(dir string, now map[string]builtFile) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		extension := names.Extension(entry.Name())
-		if _, ours := now[entry.Name()]; !ours && (extension == ".pac" || extension == ".wad") && !b.looksOriginal(dir, entry.Name()) {
+		if _, ours := now[entry.Name()]; !ours && vfs.NamesOuterArchive(entry.Name()) && !b.looksOriginal(dir, entry.Name()) {
 			b.t.Warnf("%s is no part of this build; if an earlier one left it, delete it", filepath.Join(dir, entry.Name()))
 		}
 	}
@@ -133,6 +144,7 @@ func (b *builder) remember(dir string, outputs []*output) {
 	}
 }
 
+// wasBuilt reports whether a file in the game's folder is the output of a build.
 func (b *builder) wasBuilt(f *vfs.File) bool {
 	if f.Size >= quicklyHashed {
 		return false
@@ -141,6 +153,7 @@ func (b *builder) wasBuilt(f *vfs.File) bool {
 	return err == nil && slices.Contains(b.project.BuiltHashes(), hash)
 }
 
+// writeAll puts the outputs in place only once all of them are written.
 func (b *builder) writeAll(dir string, outputs []*output, remakable bool) error {
 	tree, err := safefile.NewTree(dir)
 	if err != nil {

@@ -1,0 +1,168 @@
+package build
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/memo"
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/project"
+)
+
+// A scriptGroup is a catalog and the scripts that take their text from it. It is
+// checked, translated and remembered as one, and its text is then dropped.
+type scriptGroup struct {
+	path    string
+	catalog *project.LockedScript
+	scripts []*game.Script
+	// copies are the scripts that another archive hides. They may number their
+	// lines otherwise, so they go by source.
+	copies []*game.Script
+	mods   []mod
+	// modsKey hashes the mods that bear on the result.
+	modsKey string
+}
+
+// A groupResult is what a build keeps of a group.
+type groupResult struct {
+	// Files holds the scripts and then the copies. An unchanged one is empty.
+	Files                  [][]byte
+	Lines, Fuzzy, Warnings int
+	// Names has the target, or "", of each name that was asked for.
+	Names        map[string]string
+	ChangedNames []string // with repeats
+	Chars        []rune
+	ModWarnings  []string
+
+	reused bool
+}
+
+// translateGroup translates a group, or takes the result of an earlier build
+// that had the same text.
+func (b *builder) translateGroup(group *scriptGroup, names translations) (groupResult, error) {
+	data, err := b.readCatalog(group.catalog)
+	if err != nil {
+		return groupResult{}, err
+	}
+
+	// The names are not in the key, so that editing one redoes only the groups that use it.
+	renamed := func(earlier groupResult) bool {
+		for id, target := range earlier.Names {
+			if names[id].Target != target {
+				return true
+			}
+		}
+		return false
+	}
+
+	key := memo.Key("group", group.path, len(group.scripts), len(group.copies), group.modsKey, digest.Bytes(data))
+	result, reused, err := memo.DoUnless(b.memo, key, renamed, func() (groupResult, error) {
+		own, err := b.check(group.catalog, data)
+		if err != nil {
+			return groupResult{}, err
+		}
+
+		g := groupBuild{
+			builder: b, lines: own.lines, names: names, used: map[string]bool{},
+			result: groupResult{Fuzzy: own.fuzzy, Warnings: own.warnings, Names: map[string]string{}},
+		}
+		err = g.run(group)
+		return g.result, g.lines.locate(err)
+	})
+	result.reused = reused
+	return result, err
+}
+
+// A groupBuild is the translation of one group, under way.
+type groupBuild struct {
+	*builder
+	lines, names translations
+	used         map[string]bool // the ids of the lines that a script asked for
+	drawn        strings.Builder // the new text, for which glyphs may be needed
+	result       groupResult
+}
+
+func (g *groupBuild) run(group *scriptGroup) (errs error) {
+	for _, m := range group.mods {
+		g.follow(m)
+	}
+
+	for _, s := range group.scripts {
+		changed, err := g.translate(s, nil)
+		errs = errors.Join(errs, err)
+		for _, id := range changed {
+			if strings.HasPrefix(id, game.NamePrefix) {
+				g.result.ChangedNames = append(g.result.ChangedNames, id)
+			} else {
+				g.result.Lines++
+			}
+		}
+	}
+
+	errs = errors.Join(errs, g.lines.unused(g.used))
+	if errs != nil {
+		return errs
+	}
+
+	if len(group.copies) > 0 {
+		bySource := translations{}
+		for _, id := range slices.Sorted(maps.Keys(g.lines)) {
+			bySource[g.lines[id].Source] = g.lines[id]
+		}
+		for _, s := range group.copies {
+			_, err := g.translate(s, bySource)
+			errs = errors.Join(errs, err)
+		}
+	}
+
+	g.result.Chars = check.Drawn(g.rules.Engine.Markup, g.drawn.String())
+	return errs
+}
+
+// translate adds a script to the result, and returns the ids of its changed lines.
+func (g *groupBuild) translate(s *game.Script, bySource translations) (changed []string, err error) {
+	target := func(line game.Line) string {
+		text := g.shipped(line, bySource)
+		if g.outline != nil && text != line.Source {
+			g.drawn.WriteString(text + "\n")
+		}
+		return text
+	}
+
+	file, changed, err := s.Translate(game.Translation{Charset: g.rules.Charset, Grow: g.rules.Grow, Target: target})
+	g.result.Files = append(g.result.Files, file)
+	return changed, err
+}
+
+// shipped returns the text that goes into the game, or "" to keep the original.
+func (g *groupBuild) shipped(line game.Line, bySource translations) string {
+	row := line.Row()
+	if g.Pseudo {
+		return g.rules.Pseudo(row)
+	}
+
+	row.Target = g.translationOf(line, bySource)
+	if row.Target == "" {
+		return ""
+	}
+	return g.rules.Ship(row)
+}
+
+// translationOf returns the team's text for a line, and notes that it was asked for.
+func (g *groupBuild) translationOf(line game.Line, bySource translations) string {
+	if line.Kind == engine.KindName {
+		g.result.Names[line.ID] = g.names[line.ID].Target
+		return g.result.Names[line.ID]
+	}
+	if row, ok := g.lines[line.ID]; ok && catalog.SameText(row.Source, line.Source) {
+		g.used[line.ID] = true
+		return row.Target
+	}
+	return bySource[line.Source].Target
+}
