@@ -1,7 +1,6 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +23,7 @@ type marks struct {
 }
 
 func marksOf(syntax *markup.Syntax, text string) (m marks) {
-	at := 0
+	at := 0 // the end of the token
 	for token := range syntax.Tokens(text) {
 		at += len(token.Raw)
 		switch token.Kind {
@@ -54,8 +53,8 @@ func isClosing(token markup.Token) bool {
 
 func isOpening(token markup.Token) bool { return token.Kind == markup.Style && !isClosing(token) }
 
-// key is equal for codes that mean the same, as the styles 4 and 04 do.
-func key(token markup.Token) string {
+// meaning is equal for codes that mean the same, as the styles 4 and 04 do.
+func meaning(token markup.Token) string {
 	if token.Kind == markup.Style {
 		return strconv.Itoa(token.StyleNumber())
 	}
@@ -70,12 +69,12 @@ func without(a, b []markup.Token) (rest []markup.Token) {
 
 	count := map[string]int{}
 	for _, token := range b {
-		count[key(token)]++
+		count[meaning(token)]++
 	}
 
 	for _, token := range a {
-		count[key(token)]--
-		if count[key(token)] < 0 {
+		count[meaning(token)]--
+		if count[meaning(token)] < 0 {
 			rest = append(rest, token)
 		}
 	}
@@ -106,6 +105,7 @@ func (v *review) markup() {
 	c := codeChanges{source: marksOf(syntax, v.row.Source), target: marksOf(syntax, v.text)}
 	c.lost = firstFew(without(c.source.codes, c.target.codes))
 	c.added = firstFew(without(c.target.codes, c.source.codes))
+
 	repaired := v.brokenCodes(&c)
 	v.runIns(&c)
 	colourRepaired := c.allowRepairs(repaired)
@@ -117,7 +117,8 @@ func (v *review) markup() {
 		v.report(Error, "added-markup", "the translation adds %s; remove that, or spell it as the source does", spell(c.added))
 	}
 
-	disordered := c.target.unclosed && !c.source.unclosed || c.target.strays > c.source.strays
+	// A lost or added tag explains the disorder, so that is not reported twice.
+	disordered := (c.target.unclosed && !c.source.unclosed) || c.target.strays > c.source.strays
 	if disordered && len(c.lost)+len(c.added) == 0 {
 		v.fault(colourRepaired, "broken-markup", "the colour tags are out of order; put each %s after the tag that it closes", syntax.StyleEnd)
 	}
@@ -148,7 +149,9 @@ func (v *review) brokenCodes(c *codeChanges) (repaired []markup.Token) {
 // a longer one added.
 func (v *review) runIns(c *codeChanges) {
 	c.lost = slices.DeleteFunc(c.lost, func(code markup.Token) bool {
-		swallowed := code.OpenEnded() && take(&c.added, func(t markup.Token) bool { return strings.HasPrefix(t.Raw, code.Raw) })
+		swallowed := code.OpenEnded() && take(&c.added, func(t markup.Token) bool {
+			return strings.HasPrefix(t.Raw, code.Raw)
+		})
 		if swallowed {
 			v.runIn(false, code.Raw)
 			c.target.touched = slices.DeleteFunc(c.target.touched, func(s string) bool { return strings.HasPrefix(s, code.Raw) })
@@ -189,59 +192,11 @@ func (v *review) runIn(shared bool, code string) {
 	v.fault(shared, "run-in", "the text runs into %s, and the game would read it as part of that code; put a space or a quotation mark between them", code)
 }
 
+// spell lists tokens for a message.
 func spell(tokens []markup.Token) string {
 	raw := make([]string, len(tokens))
 	for i, token := range tokens {
 		raw[i] = token.Raw
 	}
 	return strings.Join(raw, " ")
-}
-
-var conversion = regexp.MustCompile(`%%|%(?:\d\$)?[-+#0]?\d{0,2}(?:\.\d)?l{0,2}[diuxXfsc]`)
-
-// conversions returns where text has printf's placeholders. "100%sure" has none.
-func conversions(text string) [][]int {
-	if !strings.Contains(text, "%") {
-		return nil
-	}
-	return slices.DeleteFunc(conversion.FindAllStringIndex(text, -1), func(at []int) bool {
-		return text[at[0]+1] == '%' || at[0] > 0 && '0' <= text[at[0]-1] && text[at[0]-1] <= '9'
-	})
-}
-
-// pieces returns the tokens of text, with printf's placeholders as tokens too.
-func pieces(syntax *markup.Syntax, text string) (tokens []markup.Token) {
-	for token := range syntax.Tokens(text) {
-		if token.Kind == markup.Text {
-			done := 0
-			for _, at := range conversions(token.Raw) {
-				tokens = append(tokens, markup.Token{Kind: markup.Text, Raw: token.Raw[done:at[0]]}, markup.Token{Kind: printed, Raw: token.Raw[at[0]:at[1]]})
-				done = at[1]
-			}
-			token.Raw = token.Raw[done:]
-		}
-		tokens = append(tokens, token)
-	}
-	return tokens
-}
-
-// printed is the kind of printf's placeholders.
-const printed markup.Kind = "printf"
-
-func (v *review) printf() {
-	if !strings.Contains(v.row.Source, "%") {
-		return
-	}
-
-	of := func(text string) []markup.Token {
-		return slices.DeleteFunc(pieces(v.Engine.Markup, text), func(t markup.Token) bool { return t.Kind != printed })
-	}
-
-	source, target := of(v.row.Source), of(v.text)
-	if len(source) == 0 || slices.Equal(source, target) {
-		return
-	}
-	if numbered := strings.Contains(source[0].Raw, "$"); !numbered || len(without(source, target))+len(without(target, source)) > 0 {
-		v.report(Error, "placeholder", "the game fills in %s; the translation needs just those, in that order", spell(firstFew(source)))
-	}
 }

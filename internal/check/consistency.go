@@ -16,6 +16,7 @@ type Wordings struct {
 	lines []worded
 }
 
+// A worded is the little that is kept of a translated row.
 type worded struct {
 	id, source, target string
 	line               int
@@ -26,9 +27,11 @@ func WordingsOf(rows []catalog.Row) Wordings {
 	w := Wordings{lines: make([]worded, 0, len(rows))}
 	for _, row := range rows {
 		if row.Target != "" && row.State != catalog.Fuzzy {
+			// Joining copies the three strings with one allocation.
 			all := strings.Join([]string{row.ID, row.Source, row.Target}, "")
 			source, target := len(row.ID), len(row.ID)+len(row.Source)
-			w.file, w.lines = row.File, append(w.lines, worded{all[:source], all[source:target], all[target:], row.Line})
+			w.lines = append(w.lines, worded{all[:source], all[source:target], all[target:], row.Line})
+			w.file = row.File
 		}
 	}
 	return w
@@ -38,7 +41,7 @@ func WordingsOf(rows []catalog.Row) Wordings {
 // first row with that source. Differences of spacing, line breaks or codes do
 // not count.
 func Consistency(syntax *markup.Syntax, files []Wordings) []Finding {
-	type place struct{ file, line int32 }
+	type place struct{ file, row int32 }
 	count := 0
 	for _, w := range files {
 		count += len(w.lines)
@@ -51,17 +54,31 @@ func Consistency(syntax *markup.Syntax, files []Wordings) []Finding {
 			at, seen := firsts[row.source]
 			if !seen {
 				firsts[row.source] = place{int32(i), int32(k)}
-			} else if first := files[at.file].lines[at.line]; first.target != row.target && hasWords(syntax.Plain(row.source)) && wording(syntax, first.target) != wording(syntax, row.target) {
-				message := fmt.Sprintf("the same source is translated as %.80q at %s:%d; use one wording, unless the scene calls for two", first.target, files[at.file].file, first.line)
-				findings = append(findings, Finding{File: w.file, Line: row.line, ID: row.id, Severity: Warning, Rule: "consistency",
-					Message: message})
+				continue
+			}
+
+			first := files[at.file].lines[at.row]
+			if first.contradicts(syntax, row) {
+				findings = append(findings, Finding{
+					File: w.file, Line: row.line, ID: row.id, Severity: Warning, Rule: "consistency",
+					Message: fmt.Sprintf("the same source is translated as %.80q at %s:%d; use one wording, unless the scene calls for two",
+						first.target, files[at.file].file, first.line),
+				})
 			}
 		}
 	}
 	return findings
 }
 
-func wording(syntax *markup.Syntax, text string) string {
+// contradicts compares two rows with the same source. The cheapest test is first.
+func (w worded) contradicts(syntax *markup.Syntax, other worded) bool {
+	return w.target != other.target &&
+		hasWords(syntax.Plain(w.source)) &&
+		bareWords(syntax, w.target) != bareWords(syntax, other.target)
+}
+
+// bareWords returns text without its codes and spaces.
+func bareWords(syntax *markup.Syntax, text string) string {
 	return strings.Join(strings.Fields(catalog.Comparable(syntax.Plain(text))), "")
 }
 

@@ -35,10 +35,9 @@ func (f Finding) String() string {
 // Worded returns a copy of findings, never nil, in which each message ends with
 // a front's words for its remedy.
 func Worded(findings []Finding, wording remedy.Wording) []Finding {
-	worded := make([]Finding, len(findings))
+	worded := append([]Finding{}, findings...)
 	for i, f := range findings {
-		f.Message = wording.Say(f.Message, f.Remedy)
-		worded[i] = f
+		worded[i].Message = wording.Say(f.Message, f.Remedy)
 	}
 	return worded
 }

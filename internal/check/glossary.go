@@ -41,8 +41,9 @@ type edge struct {
 func ReadGlossary(path string) (*Glossary, error) {
 	sheets, err := sheet.Read(path, nil)
 	if notUTF8, ok := errors.AsType[*textfile.EncodingError](err); ok {
-		return nil, notUTF8 // without the advice of a flag, which a glossary does not have
-	} else if err != nil {
+		return nil, notUTF8 // The remedy is dropped, since a glossary's encoding cannot be chosen.
+	}
+	if err != nil {
 		return nil, err
 	}
 
@@ -57,14 +58,18 @@ func ReadGlossary(path string) (*Glossary, error) {
 	return g, nil
 }
 
+// addRows adds the terms of one sheet. Rows above its header are skipped.
 func (g *Glossary) addRows(path string, rows []sheet.Row) (errs []error) {
 	source, target, note := -1, -1, -1
 	for _, row := range rows {
 		if source < 0 || target < 0 {
-			source, target, note = column(row, "source"), column(row, "target"), max(column(row, "note"), column(row, "notes"))
+			source, target = column(row, "source"), column(row, "target")
+			note = max(column(row, "note"), column(row, "notes"))
 			continue
 		}
-		switch term := (Term{cellAt(row, source), cellAt(row, target), cellAt(row, note)}); {
+
+		term := Term{Source: cellAt(row, source), Target: cellAt(row, target), Note: cellAt(row, note)}
+		switch {
 		case term.Source == "" && term.Target != "":
 			errs = append(errs, fmt.Errorf("%s:%d: %.40q has no source; fill that in or remove the row", path, row.Line, term.Target))
 		case len(term.Source) > limits.Term:
@@ -104,14 +109,17 @@ func (g *Glossary) add(term Term) {
 		for _, r := range source {
 			next, ok := g.edges[edge{node, r}]
 			if !ok {
-				next, g.ends = int32(len(g.ends)), append(g.ends, nil)
+				next = int32(len(g.ends))
+				g.ends = append(g.ends, nil)
 				g.edges[edge{node, r}] = next
 			}
 			node = next
 		}
 		g.ends[node] = append(g.ends[node], len(g.terms))
 	}
-	g.terms, g.targets = append(g.terms, term), append(g.targets, alternatives(term.Target))
+
+	g.terms = append(g.terms, term)
+	g.targets = append(g.targets, alternatives(term.Target))
 }
 
 // matches returns the nodes at which terms of the text end, once each. Where
@@ -164,20 +172,25 @@ func (v *review) glossary() {
 		return
 	}
 
-	target := ""
-	var reported []int
-	for _, node := range g.matches(v.Engine.Markup.Plain(v.row.Source)) {
-		if target == "" {
-			target = fold(v.Engine.Markup.Plain(v.row.Target))
-		}
+	nodes := g.matches(v.Engine.Markup.Plain(v.row.Source))
+	if len(nodes) == 0 {
+		return
+	}
 
+	target := fold(v.Engine.Markup.Plain(v.row.Target))
+	followed := func(term int) bool {
+		return g.targets[term] == nil ||
+			slices.ContainsFunc(g.targets[term], func(word string) bool { return containsWord(target, word) })
+	}
+
+	var reported []int
+	for _, node := range nodes {
 		// Rows with one source are alternatives too.
 		terms := g.ends[node]
-		if slices.Contains(reported, terms[0]) || slices.ContainsFunc(terms, func(i int) bool {
-			return g.targets[i] == nil || slices.ContainsFunc(g.targets[i], func(word string) bool { return containsWord(target, word) })
-		}) {
+		if slices.Contains(reported, terms[0]) || slices.ContainsFunc(terms, followed) {
 			continue
 		}
+
 		reported = append(reported, terms[0])
 		v.report(Warning, "glossary", "the glossary translates %q as %q; use that, or add this form to its target after a |", g.terms[terms[0]].Source, g.terms[terms[0]].Target)
 	}

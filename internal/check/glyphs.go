@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/remedy"
@@ -30,7 +31,8 @@ func drawn(syntax *markup.Syntax, text string, skip func(rune) bool) (chars []ru
 		}
 		for _, c := range token.Raw {
 			if !skip(c) && !seen[c] {
-				chars, seen[c] = append(chars, c), true
+				seen[c] = true
+				chars = append(chars, c)
 			}
 		}
 	}
@@ -38,39 +40,43 @@ func drawn(syntax *markup.Syntax, text string, skip func(rune) bool) (chars []ru
 }
 
 func (v *review) glyphs() {
-	const named = 20 // a line in a foreign script has dozens
 	missing := drawn(v.Engine.Markup, v.text, v.Font.Has)
 	if len(missing) == 0 {
 		return
 	}
 
+	// A character that the source has too is named only if there is no other.
 	inSource := drawn(v.Engine.Markup, v.row.Source, v.Font.Has)
 	own := slices.DeleteFunc(slices.Clone(missing), func(c rune) bool { return slices.Contains(inSource, c) })
 	if len(own) > 0 {
 		missing = own
 	}
 
-	list := ""
-	for i, c := range missing[:min(len(missing), named)] {
-		if i > 0 {
-			list += ", "
-		}
-
-		list += charset.Describe(c)
-		if len(missing) <= 3 {
-			if alike, ok := v.Font.LookAlike(c); ok {
-				list += fmt.Sprintf(" (it has the look-alike %s)", charset.Describe(alike))
-			}
-		}
-	}
-
-	if len(missing) > named {
-		list += fmt.Sprintf(" and %d more", len(missing)-named)
-	}
-
+	list := v.Font.describeMissing(missing)
 	if v.Font.Source != "" {
 		list += "; " + v.Font.Source + " cannot supply that, so choose another font"
 	}
 	v.fault(len(own) == 0, "glyph", "the game's font lacks %s", list)
 	v.suggest(remedy.SetFont)
+}
+
+// maxNamed bounds a list of characters: a line in a foreign script lacks dozens.
+const maxNamed = 20
+
+// describeMissing lists characters, with their look-alikes if they are few.
+func (f *Font) describeMissing(missing []rune) string {
+	names := make([]string, min(len(missing), maxNamed))
+	for i := range names {
+		names[i] = charset.Describe(missing[i])
+		if len(missing) <= 3 {
+			if alike, ok := f.LookAlike(missing[i]); ok {
+				names[i] += fmt.Sprintf(" (it has the look-alike %s)", charset.Describe(alike))
+			}
+		}
+	}
+
+	if len(missing) > maxNamed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(missing)-maxNamed)
+	}
+	return strings.Join(names, ", ")
 }

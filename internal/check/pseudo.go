@@ -26,8 +26,10 @@ func (r *Rules) Pseudo(row catalog.Row) string {
 		tokens[i].Raw = token.MapWords(func(words string) string { return strings.Map(r.accent, words) })
 	}
 
+	// A made-up text cannot follow the glossary, and a fuzzy row would have no errors.
 	judge := *r
-	judge.Glossary, row.State = nil, catalog.Translated
+	judge.Glossary = nil
+	row.State = catalog.Translated
 	passes := func(target string) bool {
 		row.Target = target
 		return target != row.Source && !slices.ContainsFunc(judge.Row(row), func(f Finding) bool { return f.Severity == Error })
@@ -38,16 +40,20 @@ func (r *Rules) Pseudo(row catalog.Row) string {
 		length += width
 	}
 
-	brackets, filler := r.drawable("[]", "()", "--"), " "+strings.Repeat(r.drawable("~", "-", "."), 5)
+	// Try brackets with less and less padding first.
+	brackets := r.drawable("[]", "()", "--")
+	filler := " " + strings.Repeat(r.drawable("~", "-", "."), 5)
 	for padding := length/3 + 1; padding > 0; padding /= 2 {
-		if passes(decorate(tokens, brackets[:1], strings.Repeat(filler, padding/6+1)[:padding+1]+brackets[1:], 0, false)) {
+		tail := strings.Repeat(filler, padding/6+1)[:padding+1]
+		if passes(decorate(tokens, brackets[:1], tail+brackets[1:], 0, false)) {
 			return row.Target
 		}
 	}
 
-	for _, marks := range [][2]string{{brackets[:1], brackets[1:]}, {r.drawable("*", "-"), ""}} {
+	// Where there is no room, cut more and more, and at last make do with one mark.
+	for _, ends := range [][2]string{{brackets[:1], brackets[1:]}, {r.drawable("*", "-"), ""}} {
 		for cut := 0; cut <= 2*length; cut = max(1, cut*2) {
-			if passes(decorate(tokens, marks[0], marks[1], cut, false)) || passes(decorate(tokens, marks[0], marks[1], cut, true)) {
+			if passes(decorate(tokens, ends[0], ends[1], cut, false)) || passes(decorate(tokens, ends[0], ends[1], cut, true)) {
 				return row.Target
 			}
 		}
@@ -60,13 +66,12 @@ func isVisible(token markup.Token) bool { return strings.TrimSpace(token.Plain()
 // accent also replaces what the encoding of targets lacks.
 func (r *Rules) accent(c rune) rune {
 	_, target := r.charsets()
-	if accented, ok := accents[c]; ok && target.Size(accented) > 0 && r.canDraw(accented) {
-		// In a double-byte code page an accented letter would be drawn full width.
-		if target.IsUnicode() || target.Size(accented) == 1 {
-			return accented
-		}
-	}
 
+	// In a double-byte code page an accented letter would be drawn full width.
+	accented, ok := accents[c]
+	if ok && (target.IsUnicode() || target.Size(accented) == 1) && r.canDraw(accented) {
+		return accented
+	}
 	if target.Size(c) == 0 {
 		return '?'
 	}
@@ -83,15 +88,17 @@ func (r *Rules) canDraw(c rune) bool {
 
 // drawable returns the first choice that the font has all of, or else the last.
 func (r *Rules) drawable(choices ...string) string {
-	i := slices.IndexFunc(choices, func(text string) bool { return !strings.ContainsFunc(text, func(c rune) bool { return !r.canDraw(c) }) })
-	if i < 0 {
-		i = len(choices) - 1
+	for _, choice := range choices {
+		if !strings.ContainsFunc(choice, func(c rune) bool { return !r.canDraw(c) }) {
+			return choice
+		}
 	}
-	return choices[i]
+	return choices[len(choices)-1]
 }
 
 // decorate puts marks around what the tokens show, and makes room for each by
 // cutting characters from the end of the words nearest to it, or of all words.
+// At least one token must be visible.
 func decorate(tokens []markup.Token, before, after string, cut int, everywhere bool) string {
 	tokens = slices.Clone(tokens)
 	var visible, words []int
@@ -104,9 +111,6 @@ func decorate(tokens []markup.Token, before, after string, cut int, everywhere b
 		}
 	}
 
-	if len(visible) == 0 {
-		return ""
-	}
 	if len(words) > 0 && !everywhere {
 		words = []int{words[0], words[len(words)-1]}
 	}
@@ -118,6 +122,7 @@ func decorate(tokens []markup.Token, before, after string, cut int, everywhere b
 
 	tokens[visible[0]].Raw = before + tokens[visible[0]].Raw
 	tokens[visible[len(visible)-1]].Raw += after
+
 	var out strings.Builder
 	for _, token := range tokens {
 		out.WriteString(token.Raw)

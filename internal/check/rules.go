@@ -45,7 +45,8 @@ func (r *Rules) Ship(row catalog.Row) string {
 	if text == "" || text == row.Source {
 		return text
 	}
-	if len(r.StandIns) > 0 && strings.ContainsFunc(text, func(c rune) bool { _, ok := r.StandIns[c]; return ok }) {
+
+	if len(r.StandIns) > 0 && strings.ContainsFunc(text, r.hasStandIn) {
 		var out strings.Builder
 		for _, token := range pieces(r.Engine.Markup, text) {
 			out.WriteString(token.MapWords(r.standIn))
@@ -60,6 +61,11 @@ func (r *Rules) Ship(row catalog.Row) string {
 }
 
 func isDialogue(row catalog.Row) bool { return row.Kind == string(engine.KindDialogue) }
+
+func (r *Rules) hasStandIn(c rune) bool {
+	_, ok := r.StandIns[c]
+	return ok
+}
 
 func (r *Rules) standIn(text string) string {
 	var out strings.Builder
@@ -81,11 +87,15 @@ type review struct {
 	findings []Finding
 }
 
+// report adds a finding. A fuzzy row does not ship, so it gets only warnings.
 func (v *review) report(severity Severity, rule, message string, args ...any) {
 	if v.row.State == catalog.Fuzzy {
 		severity = Warning
 	}
-	v.findings = append(v.findings, Finding{v.row.File, v.row.Line, v.row.ID, severity, rule, fmt.Sprintf(message, args...), remedy.None})
+	v.findings = append(v.findings, Finding{
+		File: v.row.File, Line: v.row.Line, ID: v.row.ID,
+		Severity: severity, Rule: rule, Message: fmt.Sprintf(message, args...),
+	})
 }
 
 // suggest gives the latest finding a remedy.
@@ -123,6 +133,7 @@ func (r *Rules) Row(row catalog.Row) []Finding {
 			v.glyphs()
 		}
 	}
+
 	v.glossary()
 	return v.findings
 }
@@ -133,7 +144,7 @@ func (v *review) bytes() {
 	source, target := v.charsets()
 	copied := v.text == v.row.Source
 	if copied && source.String() == target.String() {
-		return // it keeps its bytes
+		return // It keeps its bytes.
 	}
 	if strings.Contains(v.text, "\x00") {
 		v.report(Error, "encoding", "the translation holds a NUL character, which would end it; remove that")
@@ -154,6 +165,7 @@ func (v *review) bytes() {
 	}
 }
 
+// slot finds text that has more bytes than its place in the script.
 func (v *review) slot(target *charset.Charset) {
 	size := 0
 	for _, c := range v.text {
@@ -169,6 +181,7 @@ func (v *review) slot(target *charset.Charset) {
 	}
 }
 
+// box finds dialogue that is too wide or too long for its box.
 func (v *review) box() {
 	box := v.Box
 	if !isDialogue(v.row) || box.Width <= 0 && box.Lines <= 0 {

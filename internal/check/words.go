@@ -58,6 +58,7 @@ func splitsWord(text string, i int) bool {
 	return inWord(before) && inWord(after)
 }
 
+// containsWord reports whether text has word, and not just as part of a longer one.
 func containsWord(text, word string) bool {
 	for from := 0; ; from++ {
 		i := strings.Index(text[from:], word)
