@@ -34,19 +34,26 @@ func Run(job task.Task, dir string, shell Shell) error {
 	}
 
 	t := &tour{task: job, shell: shell, dir: dir}
-	for name, game := range map[string]sample.Game{"danganronpa": sample.DanganronpaWithPictures(), "force": sample.Force(), "nexas": sample.NeXAS()} {
+	games := map[string]sample.Game{
+		"danganronpa": sample.DanganronpaWithPictures(),
+		"force":       sample.Force(),
+		"nexas":       sample.NeXAS(),
+	}
+	for name, game := range games {
 		t.do(func() error { return game.Write(t.path("games/" + name)) })
 	}
-
 	t.say("Made three small games in " + t.path("games") + ".")
+
 	t.modding()
 	t.projects()
 	t.patching()
-	t.chapter("Done")
+
+	t.heading("Done")
 	t.say("All of it is in " + dir + " for you to look at.")
 	return t.err
 }
 
+// do takes a step, unless an earlier one has failed.
 func (t *tour) do(step func() error) {
 	if t.err == nil {
 		t.err = step()
@@ -54,10 +61,12 @@ func (t *tour) do(step func() error) {
 }
 
 func (t *tour) say(line string) {
-	t.do(func() error { t.shell.Say(line); return nil })
+	if t.err == nil {
+		t.shell.Say(line)
+	}
 }
 
-func (t *tour) chapter(title string) {
+func (t *tour) heading(title string) {
 	t.say("")
 	t.say("== " + title)
 }
@@ -73,12 +82,13 @@ func (t *tour) run(command string) {
 		if name, isPath := strings.CutPrefix(arg, "@"); isPath {
 			args[i] = t.path(name)
 		}
-		arg = args[i]
-		if strings.ContainsAny(arg, " #*") {
-			arg = `"` + arg + `"`
+		if strings.ContainsAny(args[i], " #*") {
+			shown += ` "` + args[i] + `"`
+		} else {
+			shown += " " + args[i]
 		}
-		shown += " " + arg
 	}
+
 	t.say(shown)
 	t.do(func() error { return t.shell.Run(args...) })
 }
@@ -120,8 +130,4 @@ func (t *tour) show(name string) {
 		}
 		return err
 	})
-}
-
-func (t *tour) update(game string) {
-	t.do(func() error { return sample.NeXASUpdate().Write(t.path(game)) })
 }

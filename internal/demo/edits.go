@@ -26,7 +26,9 @@ func (t *tour) rewrite(from, to string, change func([]byte) ([]byte, error)) {
 }
 
 func (t *tour) edit(name, old, new string) {
-	t.rewrite(name, name, func(data []byte) ([]byte, error) { return bytes.Replace(data, []byte(old), []byte(new), 1), nil })
+	t.rewrite(name, name, func(data []byte) ([]byte, error) {
+		return bytes.Replace(data, []byte(old), []byte(new), 1), nil
+	})
 }
 
 // recolour stands in for an image editor. The names lack their ".png".

@@ -12,20 +12,19 @@ import (
 
 // patching releases a project to players, and takes it back.
 func (t *tour) patching() {
-	t.chapter("Release a patch; install and remove it as a player")
+	t.heading("Release a patch; install and remove it as a player")
 	before := t.hashes("games/danganronpa")
+
 	t.run("patch make -C @projects/danganronpa -o @french-1.0.vnpatch")
 	t.run("patch install @french-1.0.vnpatch @games/danganronpa")
 	t.run("patch status @games/danganronpa")
 	t.run("grep laiton @games/danganronpa")
 	t.run("patch uninstall @games/danganronpa")
+
 	after := t.hashes("games/danganronpa")
-	t.do(func() error {
-		if !maps.Equal(before, after) {
-			return errors.New("the game is not as it was before the patch")
-		}
-		return nil
-	})
+	if t.err == nil && !maps.Equal(before, after) {
+		t.err = errors.New("the game is not as it was before the patch")
+	}
 	t.say("The game has the same " + task.Count(len(after), "file") + " as before, with the same hashes.")
 }
 

@@ -51,22 +51,23 @@ func eastAsianWidth(r rune) int {
 // Widths returns the width of each line of text. Spaces at the end of a line
 // take no room, and an engine's final line break starts no line.
 func (b Box) Widths(syntax *markup.Syntax, text string) []int {
-	shown := shown(syntax, text)
+	shown := shownText(syntax, text)
 	if syntax.FinalBreak {
 		shown = strings.TrimSuffix(shown, "\n")
 	}
 
 	widths := make([]int, 0, 4)
 	for line := range strings.SplitSeq(shown, "\n") {
-		widths = append(widths, b.measure(trimSpaces(line)))
+		widths = append(widths, b.measure(strings.TrimRightFunc(line, isSpace)))
 	}
 	return widths
 }
 
-// standsFor is measured in place of a placeholder: a button's icon or a short number.
-const standsFor = "00"
+// placeholderText is measured in place of a placeholder, which is a button's icon or a short number.
+const placeholderText = "00"
 
-func shown(syntax *markup.Syntax, text string) string {
+// shownText returns what the player sees of text.
+func shownText(syntax *markup.Syntax, text string) string {
 	if !syntax.MayHaveCodes(text) {
 		return text
 	}
@@ -74,14 +75,14 @@ func shown(syntax *markup.Syntax, text string) string {
 	var out strings.Builder
 	out.Grow(len(text))
 	for token := range syntax.Tokens(text) {
-		out.WriteString(face(token))
+		out.WriteString(shownToken(token))
 	}
 	return out.String()
 }
 
-func face(token markup.Token) string {
+func shownToken(token markup.Token) string {
 	if token.Kind == markup.Placeholder {
-		return standsFor
+		return placeholderText
 	}
 	return token.Plain()
 }
@@ -101,5 +102,3 @@ func (b Box) width(r rune) int {
 }
 
 func isSpace(r rune) bool { return r == ' ' || r == '\u3000' || r == '\r' }
-
-func trimSpaces(text string) string { return strings.TrimRightFunc(text, isSpace) }

@@ -21,7 +21,7 @@ func (b Box) Wrap(syntax *markup.Syntax, text string) string {
 	// A piece that is still too wide may break differently at the start of a line.
 	for slices.Max(b.Widths(syntax, text)) > b.Width {
 		wrapped, fits := b.wrapOnce(syntax, text)
-		// Beside a broken code, the "@" of a new break could complete it.
+		// Beside a broken code, the code for a new break could complete it.
 		if wrapped == text || !slices.Equal(codes(syntax, text), codes(syntax, wrapped)) {
 			break
 		}
@@ -61,16 +61,20 @@ type line struct {
 	breaks    []bool // before each rune; empty until needed
 }
 
-var lines = sync.Pool{New: func() any { return new(line) }}
+// linePool spares each call the buffers of a line and its segmenter.
+var linePool = sync.Pool{New: func() any { return new(line) }}
 
+// wrapOnce breaks each line of text, and reports whether all the rows then fit.
 func (b Box) wrapOnce(syntax *markup.Syntax, text string) (wrapped string, fits bool) {
-	l := lines.Get().(*line)
-	defer lines.Put(l)
+	l := linePool.Get().(*line)
+	defer linePool.Put(l)
+
 	var out strings.Builder
 	out.Grow(len(text) + 8)
-	done, at := 0, 0
+	done, at := 0, 0 // how much of text is written, and how much is read
 	fits = true
-	finish := func() {
+
+	breakLine := func() {
 		for from := 0; from < len(l.cells); {
 			next, ok := l.nextBreak(from, b.Width)
 			fits = fits && ok
@@ -78,8 +82,8 @@ func (b Box) wrapOnce(syntax *markup.Syntax, text string) (wrapped string, fits 
 				break
 			}
 
-			// Codes among the dropped spaces stay before the break, where its
-			// "@" ends them.
+			// Codes among the dropped spaces stay before the break, whose own
+			// code ends them.
 			for _, c := range l.cells[l.trim(from, next):next] {
 				out.WriteString(text[done:c.start])
 				done = c.end
@@ -95,20 +99,20 @@ func (b Box) wrapOnce(syntax *markup.Syntax, text string) (wrapped string, fits 
 
 	for token := range syntax.Tokens(text) {
 		if token.Kind == markup.Break {
-			finish()
+			breakLine()
 		} else {
 			l.add(b, token, at)
 		}
 		at += len(token.Raw)
 	}
 
-	finish()
+	breakLine()
 	out.WriteString(text[done:])
 	return out.String(), fits
 }
 
 func (l *line) add(b Box, token markup.Token, at int) {
-	shown := face(token)
+	shown := shownToken(token)
 	for i := 0; i < len(shown); {
 		r, size := utf8.DecodeRuneInString(shown[i:])
 		c := cell{start: at, end: at + len(token.Raw), joined: i > 0}
@@ -139,7 +143,6 @@ func (l *line) nextBreak(from, width int) (next int, fits bool) {
 			break
 		}
 	}
-
 	if over == len(l.cells) {
 		return over, true
 	}
@@ -155,6 +158,7 @@ func (l *line) nextBreak(from, width int) (next int, fits bool) {
 		}
 	}
 
+	// No break makes the row fit, so it ends at the first chance after that.
 	for next = over + 1; next < len(l.cells) && !l.mayBreak(next); {
 		next++
 	}

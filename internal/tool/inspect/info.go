@@ -10,7 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
-// A Description is what "vnkit info" says of a file.
+// A Description says what a file is.
 type Description struct {
 	Path        string `json:"path"`
 	Format      string `json:"format"`
@@ -32,7 +32,8 @@ func Describe(t task.Task, f *vfs.File, options game.ScriptOptions) (*Descriptio
 
 	c, err := f.Enter()
 	if c != nil {
-		return describe(f, c.Archive.Info(), map[string]int64{"entries": int64(len(c.Files)), "unpacked_bytes": vfs.TotalSize(c.Files)}), err
+		counts := map[string]int64{"entries": int64(len(c.Files)), "unpacked_bytes": vfs.TotalSize(c.Files)}
+		return describe(f, c.Archive.Info(), counts), err
 	}
 	if !errors.Is(err, format.ErrUnrecognized) {
 		return nil, err
@@ -47,7 +48,8 @@ func Describe(t task.Task, f *vfs.File, options game.ScriptOptions) (*Descriptio
 	}
 	if errors.Is(set.Damage, format.ErrUnrecognized) {
 		return nil, f.Blame(errors.New("not a known script, table, image or archive"))
-	} else if set.Damage != nil {
+	}
+	if set.Damage != nil {
 		return nil, set.Damage
 	}
 

@@ -79,12 +79,19 @@ func Verify(t task.Task, top *vfs.File, options game.ScriptOptions) (Verdict, er
 		err = archives.WithoutRepeats(c.Self, err)
 	}
 
-	nImages := int(recognised.Load())
-	if err == nil && len(listing.Archives)+len(set.Scripts)+nImages == 0 {
+	imageCount := int(recognised.Load())
+	if err == nil && len(listing.Archives)+len(set.Scripts)+imageCount == 0 {
 		err = fmt.Errorf("%s holds no known archive, script, table or image", top.Where())
 	}
 
-	verdict := Verdict{top.Where(), len(listing.Archives), len(set.Scripts), nImages, len(set.Other) + len(images) - nImages, []string{}, nil}
+	verdict := Verdict{
+		Path:         top.Where(),
+		Archives:     len(listing.Archives),
+		Scripts:      len(set.Scripts),
+		Images:       imageCount,
+		Unrecognised: len(set.Other) + len(images) - imageCount,
+		Problems:     []string{},
+	}
 	for _, problem := range fault.Split(err) {
 		verdict.Problems = append(verdict.Problems, problem.Error())
 		verdict.Remedies = append(verdict.Remedies, remedy.Of(problem))
@@ -102,7 +109,8 @@ func rebuildArchive(t task.Task, f *vfs.File) error {
 	defer original.Close()
 
 	err = new(vfs.Changes).Write(binio.Comparer{Want: original}, f, t.Quiet().Step)
-	if rest, _ := original.Read(make([]byte, 1)); errors.Is(err, binio.ErrDiffers) || err == nil && rest > 0 {
+	leftOver, _ := original.Read(make([]byte, 1))
+	if errors.Is(err, binio.ErrDiffers) || (err == nil && leftOver > 0) {
 		return errNotIdentical
 	}
 	return err
@@ -119,7 +127,7 @@ func rebuildScript(s *game.Script) error {
 	return s.Text.Facts().Irregular
 }
 
-// splitImages goes by the name, except for top.
+// splitImages goes by the name. Only top, which the user chose, is also tried by content.
 func splitImages(top *vfs.File, files []*vfs.File) (images, rest []*vfs.File) {
 	for _, f := range files {
 		isImage := texture.Named(f)

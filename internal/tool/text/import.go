@@ -26,14 +26,14 @@ func Import(t task.Task, set *game.Set, rows []catalog.Row, how game.Translation
 		return nil, Imported{}, err
 	}
 
-	var result Imported
+	fuzzy := 0
 	var errs []error
 	for _, row := range rows {
 		switch {
 		case row.Damage != "":
 			errs = append(errs, row.Errorf("%s: %s", row.ID, row.Damage))
 		case row.State == catalog.Fuzzy:
-			result.Fuzzy++
+			fuzzy++
 		case row.State == catalog.Translated:
 			errs = append(errs, m.match(t, row))
 		}
@@ -45,41 +45,43 @@ func Import(t task.Task, set *game.Set, rows []catalog.Row, how game.Translation
 
 	how.Target = func(line game.Line) string { return m.rows[line.ID].Target }
 	changes, changed, err := set.Translate(t, how)
-	err = errors.Join(append(errs, game.Locate(err, m.rows))...)
-	if err != nil {
+	if err := errors.Join(append(errs, game.Locate(err, m.rows))...); err != nil {
 		return nil, Imported{}, err
 	}
-	result.Lines, result.Files = changed.Lines, changed.Files
-	return changes, result, nil
+	return changes, Imported{Lines: changed.Lines, Files: changed.Files, Fuzzy: fuzzy}, nil
 }
 
-type offered struct {
+// A scriptLine is a line of the game, with the script that has it.
+type scriptLine struct {
 	game.Line
 	in *game.Script
 }
 
+// A matcher finds the game's line for each row of a catalog.
 type matcher struct {
 	set   *game.Set
-	lines map[string]offered // by IDKey
-	rows  map[string]catalog.Row
+	lines map[string]scriptLine  // by IDKey
+	rows  map[string]catalog.Row // those that matched, by their line's id
 }
 
 func newMatcher(t task.Task, set *game.Set) (*matcher, error) {
 	lines, err := set.Lines(t)
-	m := &matcher{set, map[string]offered{}, map[string]catalog.Row{}}
+	m := &matcher{set, map[string]scriptLine{}, map[string]catalog.Row{}}
 	for i, ofScript := range lines {
 		for _, line := range ofScript {
-			m.lines[game.IDKey(line.ID)] = offered{line, set.Scripts[i]}
+			m.lines[game.IDKey(line.ID)] = scriptLine{line, set.Scripts[i]}
 		}
 	}
 	return m, err
 }
 
-func (m *matcher) find(id string) (offered, bool) {
+func (m *matcher) find(id string) (scriptLine, bool) {
 	line, ok := m.lines[game.IDKey(id)]
+
 	// A script that is given alone may have been copied under another name.
 	if f := m.set.Scripts[0].File; !ok && f.Parent == nil && !strings.HasPrefix(id, game.NamePrefix) {
-		line, ok = m.lines[game.IDKey(f.EnginePath()+"#"+id[strings.LastIndexByte(id, '#')+1:])]
+		position := id[strings.LastIndexByte(id, '#')+1:]
+		line, ok = m.lines[game.IDKey(f.EnginePath()+"#"+position)]
 	}
 	return line, ok
 }
@@ -87,7 +89,7 @@ func (m *matcher) find(id string) (offered, bool) {
 func (m *matcher) match(t task.Task, row catalog.Row) error {
 	line, ok := m.find(row.ID)
 	if _, done := m.lines[game.NamePrefix+row.Target]; !ok && done && strings.HasPrefix(row.ID, game.NamePrefix) {
-		return nil // an earlier import put it in
+		return nil // An earlier import put it in.
 	}
 	if !ok {
 		return row.Errorf("no line has the id %q; give the same file, folder or archive that the catalog was exported from", row.ID)
@@ -96,7 +98,7 @@ func (m *matcher) match(t task.Task, row catalog.Row) error {
 	syntax := line.in.Engine.Markup
 	if !catalog.SameText(row.Source, line.Source) {
 		if syntax.Conform(row.Source, row.Target) == line.Source {
-			return nil // an earlier import put it in
+			return nil // An earlier import put it in.
 		}
 		return row.Errorf("%s: the source is %q here, but %q in the game; export again, or restore the source", row.ID, row.Source, line.Source)
 	}
