@@ -72,8 +72,7 @@ func (g *groupBuild) linesWithoutNames(s *game.Script) (lines []game.Line, sourc
 		if line.Kind == engine.KindName {
 			g.translationOf(line, nil)
 		} else {
-			lines = append(lines, line)
-			sources = append(sources, line.Source)
+			lines, sources = append(lines, line), append(sources, line.Source)
 		}
 	}
 	return lines, sources

@@ -63,8 +63,7 @@ func (g *Glossary) addRows(path string, rows []sheet.Row) (errs []error) {
 	source, target, note := -1, -1, -1
 	for _, row := range rows {
 		if source < 0 || target < 0 {
-			source, target = column(row, "source"), column(row, "target")
-			note = max(column(row, "note"), column(row, "notes"))
+			source, target, note = column(row, "source"), column(row, "target"), max(column(row, "note"), column(row, "notes"))
 			continue
 		}
 
@@ -118,8 +117,7 @@ func (g *Glossary) add(term Term) {
 		g.ends[node] = append(g.ends[node], len(g.terms))
 	}
 
-	g.terms = append(g.terms, term)
-	g.targets = append(g.targets, alternatives(term.Target))
+	g.terms, g.targets = append(g.terms, term), append(g.targets, alternatives(term.Target))
 }
 
 // matches returns the nodes at which terms of the text end, once each. Where

@@ -52,11 +52,11 @@ func (v *review) glyphs() {
 		missing = own
 	}
 
-	list := v.Font.describeMissing(missing)
+	advice := ""
 	if v.Font.Source != "" {
-		list += "; " + v.Font.Source + " cannot supply that, so choose another font"
+		advice = "; " + v.Font.Source + " cannot supply that, so choose another font"
 	}
-	v.fault(len(own) == 0, "glyph", "the game's font lacks %s", list)
+	v.fault(len(own) == 0, "glyph", "the game's font lacks %s%s", v.Font.describeMissing(missing), advice)
 	v.suggest(remedy.SetFont)
 }
 

@@ -66,7 +66,7 @@ type matcher struct {
 
 func newMatcher(t task.Task, set *game.Set) (*matcher, error) {
 	lines, err := set.Lines(t)
-	m := &matcher{set, map[string]scriptLine{}, map[string]catalog.Row{}}
+	m := &matcher{set: set, lines: map[string]scriptLine{}, rows: map[string]catalog.Row{}}
 	for i, ofScript := range lines {
 		for _, line := range ofScript {
 			m.lines[game.IDKey(line.ID)] = scriptLine{line, set.Scripts[i]}
