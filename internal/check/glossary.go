@@ -92,12 +92,20 @@ func cellAt(row sheet.Row, column int) string {
 	return strings.TrimSpace(sheet.Restore(row.At(column).Text))
 }
 
-func alternatives(text string) (folded []string) {
-	for one := range strings.SplitSeq(text, "|") {
-		one = fold(one)
-		if one != "" {
-			folded = append(folded, one)
+// Forms returns the alternatives of a term's Source or Target, as they were written.
+func Forms(text string) (forms []string) {
+	for form := range strings.SplitSeq(text, "|") {
+		form = strings.TrimSpace(form)
+		if form != "" {
+			forms = append(forms, form)
 		}
+	}
+	return forms
+}
+
+func alternatives(text string) (folded []string) {
+	for _, form := range Forms(text) {
+		folded = append(folded, fold(form))
 	}
 	return folded
 }
@@ -127,13 +135,13 @@ func (g *Glossary) matches(text string) (nodes []int32) {
 	for start := 0; start < len(text); {
 		_, length := utf8.DecodeRuneInString(text[start:])
 		node, found := int32(0), int32(0)
-		if !splitsWord(text, start) {
+		if !SplitsWord(text, start) {
 			for i, r := range text[start:] {
 				node = g.edges[edge{node, r}]
 				if node == 0 {
 					break
 				}
-				if end := i + utf8.RuneLen(r); g.ends[node] != nil && !splitsWord(text, start+end) {
+				if end := i + utf8.RuneLen(r); g.ends[node] != nil && !SplitsWord(text, start+end) {
 					found, length = node, end
 				}
 			}

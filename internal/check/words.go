@@ -14,14 +14,14 @@ func inWord(r rune) bool {
 	switch {
 	case r < utf8.RuneSelf:
 		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
-	case isUnspaced(r):
+	case IsUnspaced(r):
 		return false
 	}
 	return unicode.IsLetter(r) || unicode.IsMark(r)
 }
 
-// isUnspaced covers Thai to Myanmar, Khmer, and the East Asian blocks.
-func isUnspaced(r rune) bool {
+// IsUnspaced covers Thai to Myanmar, Khmer, and the East Asian blocks.
+func IsUnspaced(r rune) bool {
 	return r >= 0x2E80 || 0xE00 <= r && r < 0x10A0 || 0x1780 <= r && r < 0x1800
 }
 
@@ -35,7 +35,7 @@ func fold(text string) string {
 			gap = last != 0
 			continue
 		}
-		if gap && !(isUnspaced(last) && isUnspaced(r)) {
+		if gap && !(IsUnspaced(last) && IsUnspaced(r)) {
 			out.WriteByte(' ')
 		}
 
@@ -51,8 +51,8 @@ func fold(text string) string {
 	return out.String()
 }
 
-// splitsWord reports whether offset i of text lies within a word.
-func splitsWord(text string, i int) bool {
+// SplitsWord reports whether offset i of text lies within a word.
+func SplitsWord(text string, i int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:i])
 	after, _ := utf8.DecodeRuneInString(text[i:])
 	return inWord(before) && inWord(after)
@@ -66,7 +66,7 @@ func containsWord(text, word string) bool {
 			return false
 		}
 		from += i
-		if !splitsWord(text, from) && !splitsWord(text, from+len(word)) {
+		if !SplitsWord(text, from) && !SplitsWord(text, from+len(word)) {
 			return true
 		}
 	}

@@ -20,6 +20,7 @@ func (s *Server) translateRoutes() {
 	s.routes.Handle("POST /api/reread", inSnapshot(s, posted((*workbench.Snapshot).Reread)))
 	s.routes.Handle("POST /api/review", inSnapshot(s, posted((*workbench.Snapshot).Review)))
 	s.routes.Handle("POST /api/replace", inSnapshot(s, posted((*workbench.Snapshot).Replace)))
+	s.routes.Handle("POST /api/replace/plan", inSnapshot(s, posted((*workbench.Snapshot).Plan)))
 	s.routes.Handle("POST /api/save", writing(s, (*workbench.LiveProject).Save))
 	s.routes.Handle("POST /api/dismiss", writing(s, (*workbench.LiveProject).Dismiss))
 }

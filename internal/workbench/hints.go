@@ -8,22 +8,28 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/align"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // Hints are what may help with a line.
 type Hints struct {
-	Glossary []check.Term `json:"glossary"`
-	Memory   []Match      `json:"memory"`
+	Glossary []Term  `json:"glossary"`
+	Memory   []Match `json:"memory"`
+}
+
+// A Term is a row of the glossary.
+type Term struct {
+	check.Term
+	// Forms holds each translation that it allows. A mere note has none.
+	Forms []string `json:"forms"`
 }
 
 // A Match is an earlier translation of the same source or a similar one.
 type Match struct {
-	ID      string         `json:"id"`
-	Source  string         `json:"source"`
-	Target  string         `json:"target"`
-	Tokens  []markup.Token `json:"tokens"` // of the target
-	Percent int            `json:"percent"`
+	ID      string  `json:"id"`
+	Source  string  `json:"source"`
+	Target  string  `json:"target"`
+	Tokens  []Token `json:"tokens"` // of the target
+	Percent int     `json:"percent"`
 }
 
 func (s *Snapshot) printOf(row catalog.Row) align.Print {
@@ -64,7 +70,11 @@ func (s *Snapshot) Hints(script, id string) (Hints, error) {
 	}
 
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Percent, a.Percent) })
-	hints := Hints{Glossary: orEmpty(s.Rules.Glossary.Hits(s.Rules.Engine.Markup, source)), Memory: []Match{}}
+	hints := Hints{Glossary: []Term{}, Memory: []Match{}}
+	for _, term := range s.Rules.Glossary.Hits(s.Rules.Engine.Markup, source) {
+		hints.Glossary = append(hints.Glossary, Term{term, orEmpty(check.Forms(term.Target))})
+	}
+
 	for _, match := range matches {
 		if len(hints.Memory) < offered && !slices.ContainsFunc(hints.Memory, func(m Match) bool { return m.Target == match.Target }) {
 			match.Tokens = s.tokens(match.Target)

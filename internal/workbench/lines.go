@@ -1,12 +1,10 @@
 package workbench
 
 import (
-	"strings"
-
-	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine/markup"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
 )
 
@@ -41,8 +39,8 @@ type Line struct {
 	catalog.Row
 	Script         string          `json:"script"`
 	Index          int             `json:"index"` // in its script
-	SourceTokens   []markup.Token  `json:"source_tokens"`
-	TargetTokens   []markup.Token  `json:"target_tokens"`
+	SourceTokens   []Token         `json:"source_tokens"`
+	TargetTokens   []Token         `json:"target_tokens"`
 	Findings       []check.Finding `json:"findings"`
 	Comments       []string        `json:"comments"`
 	PreviousSource string          `json:"previous_source"`
@@ -63,109 +61,48 @@ func (s *Snapshot) line(f *poFile, i int) Line {
 	}
 }
 
-func (s *Snapshot) tokens(text string) []markup.Token {
-	return orEmpty(s.Rules.Engine.Markup.Split(text))
+// A Token is a piece of a text, with what an editor needs to know of the engine's codes.
+type Token struct {
+	markup.Token
+	// End is the code that ends the style which this one starts.
+	End string `json:"end,omitempty"`
+	// Parts is a ruby cut into its marks and words by turns, starting with a mark.
+	Parts []string `json:"parts,omitempty"`
+}
+
+func (s *Snapshot) tokens(text string) []Token {
+	syntax := s.Rules.Engine.Markup
+
+	tokens := []Token{}
+	for t := range syntax.Tokens(text) {
+		token := Token{Token: t}
+		switch {
+		case t.Kind == markup.Style && t.StyleNumber() != 0:
+			token.End = syntax.StyleEnd
+		case t.Kind == markup.Ruby:
+			a, b := t.RubyBounds()
+			token.Parts = []string{t.Raw[:a[0]], t.Raw[a[0]:a[1]], t.Raw[a[1]:b[0]], t.Raw[b[0]:b[1]], t.Raw[b[1]:]}
+		}
+		tokens = append(tokens, token)
+	}
+	return tokens
+}
+
+// names returns the rows that translate the speakers' names, if the game has any.
+func (s *Snapshot) names() []catalog.Row {
+	if i, ok := s.byPath[game.NamesPath]; ok {
+		return s.files[i].Rows
+	}
+	return nil
 }
 
 // orEmpty keeps null out of JSON.
 func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
 
-// A Query picks lines. Its zero value picks all.
-type Query struct {
-	Script string `json:"script"`
-	Filter string `json:"filter"` // untranslated, fuzzy or failing
-	Search string `json:"search"` // in the source, target, speaker or id
-}
-
-var filters = map[string]func(f *poFile, row *catalog.Row) bool{
-	"":             func(*poFile, *catalog.Row) bool { return true },
-	"untranslated": func(_ *poFile, row *catalog.Row) bool { return row.State == catalog.Untranslated },
-	"fuzzy":        func(_ *poFile, row *catalog.Row) bool { return row.State == catalog.Fuzzy },
-	"failing":      func(f *poFile, row *catalog.Row) bool { return len(f.findings[row.ID]) > 0 },
-}
-
-// searchText has a line both as it is stored and as it reads.
-func (s *Snapshot) searchText(row catalog.Row) string {
-	parts := []string{row.ID, row.Speaker}
-	for _, text := range []string{row.Source, row.Target} {
-		plain := s.Rules.Engine.Markup.Plain(text)
-		parts = append(parts, strings.ReplaceAll(plain, "\n", " "))
-		if plain != text {
-			parts = append(parts, text)
-		}
-	}
-	return fold(strings.Join(parts, "\x00"))
-}
-
-func fold(text string) string { return strings.ToLower(catalog.Comparable(text)) }
-
-func (s *Snapshot) each(q Query, visit func(f *poFile, i int)) error {
-	wanted, ok := filters[q.Filter]
-	if !ok {
-		return task.Usagef("%q is no filter; use untranslated, fuzzy or failing", q.Filter)
-	}
-
-	files := s.files
-	if q.Script != "" {
-		f, err := s.file(q.Script)
-		if err != nil {
-			return err
-		}
-		files = []*poFile{f}
-	}
-
-	search := fold(q.Search)
-	for _, f := range files {
-		for i := range f.Rows {
-			if wanted(f, &f.Rows[i]) && strings.Contains(f.searched[i], search) {
-				visit(f, i)
-			}
-		}
-	}
-	return nil
-}
-
-// A Page is some of the lines that a query picks.
-type Page struct {
-	Total  int    `json:"total"`
-	Offset int    `json:"offset"`
-	Lines  []Line `json:"lines"`
-	// Rank is that of the place which the page was asked from, if any.
-	Rank int `json:"rank"`
-}
-
-// Lines returns up to limit lines from offset on, in story order.
-func (s *Snapshot) Lines(q Query, offset, limit int) (Page, error) {
-	page := Page{Offset: offset, Lines: []Line{}}
-	err := s.each(q, func(f *poFile, i int) {
-		page.Total++
-		if page.Total > offset && len(page.Lines) < limit {
-			page.Lines = append(page.Lines, s.line(f, i))
-		}
-	})
-	return page, err
-}
-
 // A Place names a line.
 type Place struct {
 	Script string `json:"script"`
 	ID     string `json:"id"`
-}
-
-// Rank counts the picked lines before a place, which need not be picked itself.
-// Unlike an offset, a place stays put while lines leave a filter.
-func (s *Snapshot) Rank(q Query, at Place) (rank int, err error) {
-	own, row, err := s.find(at.Script, at.ID)
-	if err != nil {
-		return 0, err
-	}
-
-	err = s.each(q, func(f *poFile, i int) {
-		if f == own && i < row || s.byPath[f.Path] < s.byPath[own.Path] {
-			rank++
-		}
-	})
-	return rank, err
 }
 
 // Reread returns the lines at those of the places that still exist.
@@ -184,11 +121,12 @@ type Draft struct {
 	Script string `json:"script"`
 	ID     string `json:"id"`
 	Target string `json:"target"`
+	Fuzzy  bool   `json:"fuzzy"`
 }
 
 // A Review is what a draft would come to.
 type Review struct {
-	Tokens   []markup.Token  `json:"tokens"`
+	Tokens   []Token         `json:"tokens"`
 	Findings []check.Finding `json:"findings"`
 	Preview  []byte          `json:"preview"` // a PNG
 }
@@ -200,13 +138,17 @@ func (s *Snapshot) Review(d Draft) (Review, error) {
 		return Review{}, err
 	}
 
-	row := f.Rows[i]
-	row.Target = markup.MatchEdges(row.Source, d.Target) // Save does the same.
-	row.State = catalog.StateOf(row.Target, false)
-
+	row := asSaved(f.Rows[i], d.Target, d.Fuzzy)
 	return Review{
 		Tokens:   s.tokens(d.Target),
-		Findings: check.Worded(s.Rules.Row(row), s.wording),
-		Preview:  s.Draw(project.WithSpeaker(row, s.files[0].Rows)),
+		Findings: check.Worded(s.judge(f, row)[row.ID], s.wording),
+		Preview:  s.Draw(project.WithSpeaker(row, s.names())),
 	}, nil
+}
+
+// asSaved returns a row as a save of target would leave it.
+func asSaved(row catalog.Row, target string, fuzzy bool) catalog.Row {
+	row.Target = markup.MatchEdges(row.Source, target)
+	row.State = catalog.StateOf(row.Target, fuzzy)
+	return row
 }

@@ -1,12 +1,8 @@
 package workbench
 
 import (
-	"regexp"
-	"strings"
-
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
-	"github.com/vnkit/vnkit/internal/engine/markup"
 	"github.com/vnkit/vnkit/internal/project"
 )
 
@@ -16,6 +12,7 @@ type Replacement struct {
 	Find      string `json:"find"`
 	With      string `json:"with"`
 	MatchCase bool   `json:"match_case"`
+	WholeWord bool   `json:"whole_word"`
 }
 
 // A Change is an edit that a replacement would make.
@@ -25,41 +22,63 @@ type Change struct {
 	Fails  bool         `json:"fails"` // check would find an error in it
 }
 
-// Replace only previews: the edits are for Save. It leaves the codes alone.
+// A Plan is all that a replacement would change, and what it cannot reach.
+type Plan struct {
+	Changes []Change `json:"changes"`
+	// InCodes holds the lines whose target has the words only as part of a code.
+	InCodes []Place `json:"in_codes"`
+	// Unreadable says why each file that was not looked through cannot be read.
+	Unreadable []string `json:"unreadable"`
+}
+
+// Replace returns the changes of a replacement's plan.
 func (s *Snapshot) Replace(r Replacement) ([]Change, error) {
-	expression := regexp.QuoteMeta(r.Find)
-	if !r.MatchCase {
-		expression = "(?i)" + expression
-	}
+	plan, err := s.Plan(r)
+	return plan.Changes, err
+}
 
-	pattern, err := regexp.Compile(expression)
+// Plan only previews: its edits are for Save. It leaves the codes alone.
+func (s *Snapshot) Plan(r Replacement) (Plan, error) {
+	exact, err := newMatcher(r.Find, r.MatchCase, r.WholeWord)
 	if err != nil || r.Find == "" {
-		return nil, task.Usagef("give the text to find")
+		return Plan{}, task.Usagef("give the text to find")
 	}
 
-	changes := []Change{}
-	folded := fold(r.Find)
+	// What a search would not find is ruled out first, which is quicker than reading it.
+	loose, err := newMatcher(r.Find, false, false)
+	if err != nil {
+		return Plan{}, err
+	}
+
+	plan := Plan{Changes: []Change{}, InCodes: []Place{}, Unreadable: s.unreadable(r.Query)}
+	drafts := map[*poFile][]catalog.Row{}
 	err = s.each(r.Query, func(f *poFile, i int) {
 		row := f.Rows[i]
-		if !strings.Contains(f.searched[i], folded) {
+		if !loose.finds(f.searched[i]) {
 			return
 		}
 
-		var after strings.Builder
-		for token := range s.Rules.Engine.Markup.Tokens(row.Target) {
-			if token.Kind == markup.Text {
-				token.Raw = pattern.ReplaceAllLiteralString(token.Raw, r.With)
-			}
-			after.WriteString(token.Raw)
+		after, found := readingOf(s.Rules.Engine.Markup, row.Target, r.MatchCase).replace(exact, r.With)
+		if !found && exact.finds(fold(row.Target, r.MatchCase)) {
+			plan.InCodes = append(plan.InCodes, Place{f.Path, row.ID})
 		}
-
-		if after.String() == row.Target {
+		if after == row.Target {
 			return
 		}
 
-		edit := project.Edit{Script: f.Path, ID: row.ID, Source: row.Source, Base: row.Version(), Target: after.String(), Fuzzy: row.State == catalog.Fuzzy}
-		row.Target = edit.Target
-		changes = append(changes, Change{Edit: edit, Before: f.Rows[i].Target, Fails: fails(s.Rules.Row(row))})
+		edit := project.Edit{Script: f.Path, ID: row.ID, Source: row.Source, Base: row.Version(), Target: after, Fuzzy: row.State == catalog.Fuzzy}
+		plan.Changes = append(plan.Changes, Change{Edit: edit, Before: row.Target})
+		drafts[f] = append(drafts[f], asSaved(row, edit.Target, edit.Fuzzy))
 	})
-	return changes, err
+
+	failing := map[Place]bool{}
+	for f, rows := range drafts {
+		for id, findings := range s.judge(f, rows...) {
+			failing[Place{f.Path, id}] = fails(findings)
+		}
+	}
+	for i, change := range plan.Changes {
+		plan.Changes[i].Fails = failing[Place{change.Edit.Script, change.Edit.ID}]
+	}
+	return plan, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/align"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/project"
@@ -45,7 +46,7 @@ type poFile struct {
 	stamp            digest.Stamp
 	err              error
 	progress         project.Progress
-	findings         map[string][]check.Finding // by id
+	findings         map[string][]check.Finding // by id; those about the whole file have none
 	errors, warnings int                        // lines that have any
 	searched         []string                   // what a search looks through, for each row
 	prints           []align.Print              // of each row's source
@@ -130,7 +131,7 @@ func (s *Snapshot) refreshed(stale ...string) *Snapshot {
 }
 
 func (s *Snapshot) read(script project.LockedScript, stamp digest.Stamp) *poFile {
-	f := &poFile{stamp: stamp, findings: map[string][]check.Finding{}}
+	f := &poFile{stamp: stamp}
 	f.Catalog, f.err = s.Project.ReadCatalog(s.Tag, script)
 	if f.err != nil {
 		f.Catalog = &project.Catalog{LockedScript: script}
@@ -138,10 +139,7 @@ func (s *Snapshot) read(script project.LockedScript, stamp digest.Stamp) *poFile
 	}
 
 	f.progress = f.Progress(s.Rules.Engine.Markup)
-	for _, finding := range f.Findings(s.Rules) {
-		f.findings[finding.ID] = append(f.findings[finding.ID], finding)
-	}
-
+	f.findings = s.judge(f)
 	for _, findings := range f.findings {
 		if fails(findings) {
 			f.errors++
@@ -155,6 +153,22 @@ func (s *Snapshot) read(script project.LockedScript, stamp digest.Stamp) *poFile
 		f.prints = append(f.prints, s.printOf(row))
 	}
 	return f
+}
+
+// judge returns a file's findings by id, as they would be with the drafts saved.
+// Badges, reviews and replacements all ask here, so that they agree.
+func (s *Snapshot) judge(f *poFile, drafts ...catalog.Row) map[string][]check.Finding {
+	drafted := *f.Catalog
+	drafted.Rows = slices.Clone(f.Rows)
+	for _, row := range drafts {
+		drafted.Rows[f.Index(row.ID)] = row
+	}
+
+	byID := map[string][]check.Finding{}
+	for _, finding := range drafted.Findings(s.Rules) {
+		byID[finding.ID] = append(byID[finding.ID], finding)
+	}
+	return byID
 }
 
 func fails(findings []check.Finding) bool {

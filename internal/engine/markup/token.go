@@ -33,6 +33,12 @@ func (t Token) RubyParts() (first, second string) {
 	return groups[1], groups[2]
 }
 
+// RubyBounds returns where each of RubyParts starts and ends in Raw.
+func (t Token) RubyBounds() (first, second [2]int) {
+	groups := t.Rule.regexp.FindStringSubmatchIndex(t.Raw)
+	return [2]int(groups[2:4]), [2]int(groups[4:6])
+}
+
 // StyleNumber returns the number of a Style token. It is 0 for one that ends a style.
 func (t Token) StyleNumber() int {
 	groups := t.Rule.regexp.FindStringSubmatch(t.Raw)
