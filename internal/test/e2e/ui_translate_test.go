@@ -13,7 +13,7 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 )
 
-// A desk is the Translate view on a project of one NeXAS script.
+// A desk is the Translate view on a project.
 type desk struct {
 	tab
 	team team
@@ -21,12 +21,30 @@ type desk struct {
 }
 
 func newDesk(t *testing.T, sources ...string) desk {
-	tm := newTeam(t, skyGame(sources...))
+	return deskOf(t, newTeam(t, skyGame(sources...)))
+}
+
+func deskOf(t *testing.T, tm team) desk {
 	s := serve(t, tm.dir)
 	d := desk{s.open("#translate"), tm, tm.rows()}
 	d.until("document.activeElement.matches('.editor')")
 	return d
 }
+
+func numberedLines(count int) (sources []string) {
+	for i := range count {
+		sources = append(sources, fmt.Sprintf("第%d行。", i))
+	}
+	return sources
+}
+
+// holdRequests keeps those whose address holds part waiting, as a slow machine would.
+func (d desk) holdRequests(part string) {
+	d.eval(fmt.Sprintf(`const real = fetch, gate = new Promise((open) => window.openGate = open);
+		window.fetch = (...a) => a[0].includes(%q) ? gate.then(() => real(...a)) : real(...a)`, part))
+}
+
+func (d desk) releaseRequests() { d.eval("openGate()") }
 
 // chord presses a key with a modifier, which types nothing.
 func (p tab) chord(modifier kb.Modifier, key string) {
@@ -179,21 +197,16 @@ func TestUITranslateChipsAndComposition(t *testing.T) {
 }
 
 func TestUITranslatePagesThroughAShrinkingFilter(t *testing.T) {
-	var sources []string
-	for i := range 230 {
-		sources = append(sources, fmt.Sprintf("第%d行。", i))
-	}
-
-	d := newDesk(t, sources...)
+	d := newDesk(t, numberedLines(230)...)
 	d.click(".filters button", "Untranslated")
 	d.until("location.hash.includes('untranslated') && location.hash.includes('id=')")
 	d.keys("First")
 	d.click(".line", "第99行")
 
 	// The next page is kept waiting, as a fast typist would find it.
-	d.eval("const real = fetch, gate = new Promise((open) => window.openGate = open); window.fetch = (...a) => gate.then(() => real(...a))")
+	d.holdRequests("")
 	d.keys("Last" + kb.Enter + "Nexx" + kb.Backspace + "t")
-	d.eval("openGate()")
+	d.releaseRequests()
 	d.sees(".line[aria-current]", "第100行")
 	d.saved(99, "Last")
 	d.saved(100, "Next")
@@ -213,10 +226,10 @@ func TestUITranslateKeepsTypingForTheScriptOnItsWay(t *testing.T) {
 	d.sees(".script", "All scripts")
 	d.keys(kb.Enter + "Night")
 	d.saved(1, "Night")
-	d.eval("const real = fetch, gate = new Promise((open) => window.openGate = open); window.fetch = (...a) => gate.then(() => real(...a))")
+	d.holdRequests("")
 	d.chord(kb.ModifierAlt, "PageDown")
 	d.keys("Morning")
-	d.eval("openGate()")
+	d.releaseRequests()
 	d.sees(".line[aria-current]", "朝だ。")
 	d.editorReads("Morning")
 	d.saved(0, "Morning")

@@ -23,8 +23,6 @@ export class Editor {
   #history = new UndoHistory();
   /** @type {WeakMap<object, UndoHistory>} */
   #historyOfLine = new WeakMap();
-  /** @type {string[] | undefined} This is what was typed between hold and release. */
-  #held;
   #caretBeforeTyping = 0;
 
   /**
@@ -62,18 +60,6 @@ export class Editor {
     this.#draw(tokens, Infinity);
   }
 
-  /** Keeps what is typed from now on for a line that is still on its way. */
-  hold() {
-    this.#held ??= [];
-  }
-
-  /** Types what was held. */
-  release() {
-    const text = this.#held?.join('');
-    this.#held = undefined;
-    if (text) this.insert([words(text)]);
-  }
-
   focus() {
     if (this.hasFocus) return;
     this.element.focus({ preventScroll: true });
@@ -98,17 +84,53 @@ export class Editor {
     if (this.composing || (start === end && tokens.length === 0)) return;
 
     const { before, after } = cutOut(this.tokens, start, end);
-    const head = [...before, ...tokens];
-    this.#history.record({ tokens: this.tokens, caret: end });
+    this.#rewrite([...before, ...tokens], after, end);
+  }
 
-    this.focus();
-    this.#draw([...head, ...after], rawOf(head).length);
-    this.onChange();
+  /**
+   * Adds a code, and deletes nothing. A style is wrapped around the selection.
+   * @param {Token} code
+   */
+  insertCode(code) {
+    const [start, end] = this.#selection();
+    if (this.composing) return;
+
+    if (code.end && start < end) {
+      const { before: head, after } = cutOut(this.tokens, end, end);
+      const { before, after: selected } = cutOut(head, start, start);
+      this.#rewrite([...before, code, ...selected, { kind: code.kind, raw: code.end }], after, end);
+      return;
+    }
+
+    const endsStyle = code.kind === 'style' && !code.end;
+    const at = endsStyle ? end : start;
+    this.insert([code], [at, at]);
+  }
+
+  /** @param {string} inputType is, for example, "deleteWordBackward" */
+  delete(inputType) {
+    const [start, end] = this.#selection();
+    if (start === end) selectWhatIsDeleted(inputType);
+    this.insert([]);
   }
 
   /** @param {Token[]} tokens */
   replaceAll(tokens) {
     this.insert(tokens, [0, this.raw.length]);
+  }
+
+  /**
+   * Makes one edit that can be undone, and leaves the caret between head and tail.
+   * @param {Token[]} head
+   * @param {Token[]} tail
+   * @param {number} caretBefore
+   */
+  #rewrite(head, tail, caretBefore) {
+    this.#history.record({ tokens: this.tokens, caret: caretBefore });
+
+    this.focus();
+    this.#draw([...head, ...tail], rawOf(head).length);
+    this.onChange();
   }
 
   #listen() {
@@ -146,13 +168,6 @@ export class Editor {
     const text = event.data ?? '';
     if (this.composing || event.isComposing || !event.cancelable) return;
 
-    if (this.#held) {
-      event.preventDefault();
-      if (type === 'deleteContentBackward') this.#held.pop();
-      else this.#held.push(type === 'insertLineBreak' ? this.lineBreak : text);
-      return;
-    }
-
     // Plain typing and spelling corrections cannot harm a chip, so they are left to the browser.
     const [start, end] = this.#selection();
     this.#caretBeforeTyping = end;
@@ -166,8 +181,7 @@ export class Editor {
     } else if (type.startsWith('history')) {
       this.#travel(type === 'historyUndo' ? 'undo' : 'redo');
     } else if (/^delete.*ward$/.test(type)) {
-      if (start === end) selectWhatIsDeleted(type);
-      this.insert([]);
+      this.delete(type);
     }
   }
 

@@ -2,79 +2,124 @@
 import { get, post } from '../api.js';
 import { el, fill } from '../dom.js';
 import { badge, button, errorNotice, notice } from '../widgets.js';
-import { translationText, trimmed, words } from './markup.js';
+import { shownOf } from './store.js';
+import { rawOf, translationText, trimmed, words } from './markup.js';
 import { latest } from './timing.js';
 
 /** @typedef {import('../api.js').Finding} Finding */
 /** @typedef {import('./markup.js').Token} Token */
 /** @typedef {import('./store.js').Line} Line */
-/** @typedef {{source: string, target: string, note: string}} Term */
+/** @typedef {{source: string, forms: string[], note: string}} Term */
 /** @typedef {{id: string, source: string, tokens: Token[], percent: number}} Match */
+/** @typedef {{glossary: Term[], memory: Match[]}} Hints */
 
 const typingDelay = 150;
 
 export class Inspector {
   /** @type {Line | undefined} */
   #line;
+  #hintsAreStale = true;
+  /** The hints and the notes on show were drawn from this JSON. */
+  #drawnHints = '';
+  #drawnNotes = '';
 
   #picture = el('canvas', { role: 'img', 'aria-label': 'The line in the game’s text box', width: 0, height: 0 });
   #id = el('p', { class: 'muted mono id' });
   #findings = el('section', { class: 'findings', 'aria-live': 'polite' });
-  #hints = el('div', { class: 'parts hints' });
+  /** A click on a hint leaves the focus and the selection in the editor. */
+  #hints = el('div', { class: 'parts hints', onmousedown: (event) => event.preventDefault() });
   #notes = el('div', { class: 'parts notes' });
   #body = el('div', { class: 'parts' },
     section('Preview', [this.#picture, this.#id]), this.#findings, this.#hints, this.#notes);
   #idle = el('p', { class: 'muted' }, 'Pick a line to see it in the game’s text box.');
   element = el('aside', { class: 'inspector', 'aria-label': 'About this line' }, this.#idle, this.#body);
 
-  #review = latest((signal) => this.#fetchReview(signal), (error) => this.#showFailedReview(error));
-  #suggest = latest((signal) => this.#fetchHints(signal), (error) => fill(this.#hints, errorNotice(error)));
+  #update = latest((signal) => this.#fetchAll(signal), (error) => this.#showFailedReview(error));
 
   /**
-   * @param {import('./editor.js').Editor} editor
+   * @param {import('./sheet.js').Sheet} sheet
    * @param {import('./view.js').Languages} languages
    * @param {(comment: string) => unknown} onDismiss
    */
-  constructor(editor, languages, onDismiss) {
-    this.editor = editor;
+  constructor(sheet, languages, onDismiss) {
+    this.sheet = sheet;
+    this.editor = sheet.editor;
     this.languages = languages;
     this.onDismiss = onDismiss;
   }
 
-  /** @param {Line} [line] */
-  show(line) {
+  /** Follows the sheet's current line. */
+  show() {
+    const line = this.sheet.current?.line;
     const moved = line?.id !== this.#line?.id || line?.source !== this.#line?.source;
     this.#line = line;
     this.#body.hidden = !line;
     this.#idle.hidden = Boolean(line);
 
-    this.#review(moved ? 0 : typingDelay);
     if (moved) {
       fill(this.#hints);
-      this.#suggest(typingDelay);
+      this.#drawnHints = '';
+      this.#hintsAreStale = true;
     }
+    this.#update(moved ? 0 : typingDelay);
     if (!line) return;
 
     this.#id.textContent = line.id;
     this.#showNotes(line);
   }
 
+  /** Asks for the hints again too, since the glossary or other lines may have changed. */
+  refresh() {
+    this.#hintsAreStale = true;
+    this.show();
+  }
+
   /**
-   * Puts one of the earlier translations on show into the editor.
+   * Puts one of the earlier translations into the editor, even if they are not on show yet.
    * @param {number} index
    */
   useMatch(index) {
-    const match = this.#hints.querySelectorAll('.match')[index];
-    if (match instanceof HTMLElement) match.click();
+    const line = this.#line;
+    if (!line) return;
+
+    /** @param {Hints} hints */
+    const use = ({ memory }) => {
+      if (memory[index]) this.editor.replaceAll(trimmed(memory[index].tokens, line.source));
+    };
+    if (this.#drawnHints) use(JSON.parse(this.#drawnHints));
+    else this.sheet.waitFor(this.#fetchHints(line).then((hints) => () => use(hints), () => () => {}));
   }
 
-  /** @param {AbortSignal} signal */
-  async #fetchReview(signal) {
-    if (!this.#line) return;
+  /**
+   * The hints come last. They lie under the preview and the findings, which would push them from under the pointer.
+   * @param {AbortSignal} signal
+   */
+  async #fetchAll(signal) {
+    const entry = this.sheet.current;
+    if (!entry) return;
 
-    const { script, id } = this.#line;
+    await this.#fetchReview(entry, signal);
+    if (signal.aborted || !this.#hintsAreStale) return;
+
+    try {
+      const hints = await this.#fetchHints(entry.line, signal);
+      if (!signal.aborted) this.#showHints(hints, entry.line);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#drawnHints = '';
+      fill(this.#hints, errorNotice(error));
+    }
+  }
+
+  /**
+   * @param {import('./store.js').Entry} entry
+   * @param {AbortSignal} signal
+   */
+  async #fetchReview(entry, signal) {
+    const { script, id } = entry.line;
+    const { tokens, fuzzy } = shownOf(entry);
     /** @type {{tokens: Token[], findings: Finding[], preview: string}} */
-    const review = await post('review', { script, id, target: this.editor.raw }, { signal });
+    const review = await post('review', { script, id, target: rawOf(tokens), fuzzy }, { signal });
     const bitmap = await decodePicture(review.preview);
     if (signal.aborted) return;
 
@@ -106,28 +151,43 @@ export class Inspector {
     return el('p', { class: 'muted' }, 'Not translated yet: the preview shows the source.');
   }
 
-  /** @param {AbortSignal} signal */
-  async #fetchHints(signal) {
-    if (!this.#line) return;
+  /**
+   * @param {Line} line
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Hints>}
+   */
+  async #fetchHints({ script, id }, signal) {
+    // The line just left may be the best match, so its save comes first.
+    await this.sheet.store.idle();
+    return get('hints', { script, id }, { signal });
+  }
 
-    const { script, id, source } = this.#line;
-    /** @type {{glossary: Term[], memory: Match[]}} */
-    const { glossary, memory } = await get('hints', { script, id }, { signal });
-    if (signal.aborted) return;
+  /**
+   * Draws only after a change, since a click is lost if its button is replaced halfway.
+   * @param {Hints} hints
+   * @param {Line} line
+   */
+  #showHints(hints, { source }) {
+    this.#hintsAreStale = false;
+    const wanted = JSON.stringify(hints);
+    if (wanted === this.#drawnHints) return;
 
+    this.#drawnHints = wanted;
+    const { glossary, memory } = hints;
     fill(this.#hints,
-      section('Glossary', glossary.map((term) => this.#termButton(term))),
+      section('Glossary', glossary.map((term) => this.#term(term))),
       section('Earlier translations', memory.map((match, i) => this.#matchButton(match, i, source))));
   }
 
   /** @param {Term} term */
-  #termButton({ source, target, note }) {
-    const onclick = () => this.editor.insert([words(target)]);
-    return el('button', { class: 'hint', title: 'Insert this term', onclick },
-      el('span', {},
-        el('span', { lang: this.languages.source }, source),
-        ' → ',
-        el('strong', { lang: this.languages.target }, target)),
+  #term({ source, forms, note }) {
+    const buttons = forms.map((form) => button(form, () => this.editor.insert([words(form)]), {
+      lang: this.languages.target,
+      title: 'Insert this term',
+    }));
+    return el('div', { class: 'hint term' },
+      el('span', { class: 'row' },
+        el('span', { lang: this.languages.source }, source), forms.length > 0 && '→', buttons),
       note && el('small', { class: 'muted' }, note));
   }
 
@@ -149,6 +209,10 @@ export class Inspector {
 
   /** @param {Line} line */
   #showNotes({ previous_source: previousSource, note, comments }) {
+    const wanted = JSON.stringify([previousSource, note, comments]);
+    if (wanted === this.#drawnNotes) return;
+
+    this.#drawnNotes = wanted;
     const previous = el('p', { class: 'notice', lang: this.languages.source }, previousSource);
     fill(this.#notes,
       previousSource !== '' && section('Previous source', [previous]),

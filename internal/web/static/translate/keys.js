@@ -7,6 +7,7 @@ import { button, row } from '../widgets.js';
  * @property {string[]} keys
  * @property {string} does
  * @property {(which: number) => unknown} [run] gets the key's index in keys; with no run, the editor has the key
+ * @property {boolean} [inTurn] makes the keys wait for a line that is on its way, as those in the editor do
  * @property {boolean} [inEditor] makes the keys work only while the editor has the focus
  */
 
@@ -36,20 +37,22 @@ export function latinKey({ key, code }) {
 /**
  * Makes the keys work while the view shows.
  * @param {HTMLElement} view
- * @param {HTMLElement} editor
+ * @param {import('./typeahead.js').TypeAhead} typeAhead
  * @param {Binding[]} bindings
  */
-export function bindKeys(view, editor, bindings) {
+export function bindKeys(view, typeAhead, bindings) {
   addEventListener('keydown', (event) => {
     if (view.hidden || !event.key || isForInputMethod(event) || hasOpenDialog(view)) return;
 
     const name = chordName(event);
-    const active = event.target === editor ? bindings : bindings.filter(({ inEditor }) => !inEditor);
-    const binding = active.find(({ keys }) => keys.includes(name));
+    const isInEditor = event.target === typeAhead.editor.element;
+    const binding = bindings.find(({ keys, inEditor }) => keys.includes(name) && (isInEditor || !inEditor));
     if (!binding?.run) return;
 
     event.preventDefault();
-    binding.run(binding.keys.indexOf(name));
+    const press = binding.run.bind(null, binding.keys.indexOf(name));
+    if (binding.inEditor || binding.inTurn) typeAhead.inTurn(press);
+    else press();
   });
 }
 
@@ -57,7 +60,7 @@ export function bindKeys(view, editor, bindings) {
  * Spells what was pressed as a binding does, for example "Ctrl+D".
  * @param {KeyboardEvent} event
  */
-function chordName(event) {
+export function chordName(event) {
   const parts = [];
   if (event.ctrlKey || event.metaKey) parts.push('Ctrl');
   if (event.altKey) parts.push('Alt');

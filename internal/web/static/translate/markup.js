@@ -1,7 +1,14 @@
 // Shows tokens as words and chips. Only vnkit decides what is a code.
 import { el } from '../dom.js';
 
-/** @typedef {{kind: string, raw: string, ruby?: string}} Token The three marks of one ruby share a name. */
+/**
+ * @typedef {object} Token
+ * @property {string} kind
+ * @property {string} raw
+ * @property {string} [end] is the code that ends the style which this one starts
+ * @property {string[]} [parts] are a ruby's marks and words by turns
+ * @property {string} [ruby] is a name that the marks of one ruby share
+ */
 
 /** @param {Token[]} tokens */
 export const rawOf = (tokens) => tokens.map((token) => token.raw).join('');
@@ -26,11 +33,10 @@ let rubiesNamed = 0;
 export function pieces(tokens, lineBreak) {
   return tokens.flatMap((token) => {
     if (token.kind === 'broken' || token.raw === lineBreak) return [words(token.raw)];
-    if (token.kind !== 'ruby') return [token];
+    if (!token.parts) return [token];
 
-    const [first = '', second = ''] = token.raw.slice('@r'.length).split('@');
-    const mark = { kind: 'mark', ruby: String(rubiesNamed++) };
-    return [{ ...mark, raw: '@r' }, words(first), { ...mark, raw: '@' }, words(second), { ...mark, raw: '@' }];
+    const ruby = String(rubiesNamed++);
+    return token.parts.map((raw, i) => (i % 2 === 0 ? { kind: 'mark', raw, ruby } : words(raw)));
   });
 }
 

@@ -2,8 +2,10 @@
 import { get } from '../api.js';
 import { el, fill } from '../dom.js';
 import { count } from '../numbers.js';
-import { button, emptyState, errorNotice, quietButton } from '../widgets.js';
+import { button, emptyState, errorNotice, notice, quietButton } from '../widgets.js';
 import { hasOpenDialog } from './keys.js';
+import { filterNames } from './query.js';
+import { shortName, unreadableNotice } from './scripts.js';
 import { latest } from './timing.js';
 
 /** @typedef {import('./query.js').Query} Query */
@@ -21,6 +23,9 @@ import { latest } from './timing.js';
  * @property {number} total counts all the lines that fit the query
  * @property {number} offset is the place of this page among them
  * @property {number} rank is the place that the line asked from has among them, or would have
+ * @property {number} filtered counts the lines that fit the search, but which the filter hides
+ * @property {string[]} unreadable says why each file that was not looked through cannot be read
+ * @property {import('../api.js').Finding[]} findings are about whole files
  */
 
 const pageSize = 100;
@@ -30,6 +35,7 @@ export class Pager {
   query = { script: '', filter: '', search: '' };
   /** @type {Landing} */
   #landing = {};
+  isLoading = false;
   #more = { before: false, after: false };
   #load = latest((signal) => this.#fetchPage(signal), (error) => this.#showFailure(error));
 
@@ -37,16 +43,20 @@ export class Pager {
   #range = el('span', { class: 'muted range' });
   #next = quietButton('›', () => this.#turn(1), { 'aria-label': 'Next page' });
   controls = [this.#previous, this.#range, this.#next];
+  /** Says what the lines on show leave out. */
+  remarks = el('div', { class: 'remarks' });
 
   /**
    * @param {import('./store.js').Store} store
    * @param {import('./sheet.js').Sheet} sheet
+   * @param {import('./scripts.js').ScriptList} scripts
    * @param {HTMLElement} view holds the dialogs, from which a new page must not take the focus
    * @param {() => void} onQuery
    */
-  constructor(store, sheet, view, onQuery) {
+  constructor(store, sheet, scripts, view, onQuery) {
     this.store = store;
     this.sheet = sheet;
+    this.scripts = scripts;
     this.view = view;
     this.onQuery = onQuery;
   }
@@ -57,6 +67,11 @@ export class Pager {
    * @param {Landing} [landing]
    */
   open(change, landing = {}, delay = 0) {
+    const takesKeys = landing.focus !== false && !hasOpenDialog(this.view);
+    if (takesKeys) this.sheet.expectLine();
+    else if (this.sheet.typeAhead.isWaiting) this.sheet.showInstead(el('div'));
+
+    this.isLoading = true;
     Object.assign(this.query, change);
     this.#landing = landing;
     this.onQuery();
@@ -69,21 +84,40 @@ export class Pager {
    */
   step(by) {
     const { entries, current } = this.sheet;
-    const neighbour = current && entries[entries.indexOf(current) + by];
+    const hasMore = by > 0 ? this.#more.after : this.#more.before;
+    const neighbour = current ? entries[entries.indexOf(current) + by] : by < 0 && entries.at(-1);
+
     if (neighbour) this.sheet.select(neighbour);
-    else this.#turn(by);
+    else if (hasMore) this.#turn(by);
+    else if (by > 0 && current) this.sheet.showEnding(this.#ending());
+    else this.store.flush();
+  }
+
+  /** Says that the last line is behind, and offers the next script. */
+  #ending() {
+    const { script, filter, search } = this.query;
+    const next = script && this.scripts.neighbour(1);
+    const goOn = () => next && this.open({ script: next, search: '' });
+
+    let text = script ? 'This script is done: that was its last line.' : 'That was the last line of the project.';
+    if (filter || search) text = `That was the last line that fits the ${search ? 'search' : 'filter'}.`;
+
+    // The focus is not put on the button, which a typed space would press.
+    const ending = el('div', { class: 'notice good row ending', role: 'status', tabindex: -1 },
+      el('span', { class: 'grow' }, text),
+      next ? button([`Next script: ${shortName(next)}`, el('kbd', {}, 'Enter')], goOn) : null);
+    ending.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' || event.target !== ending) return;
+      event.preventDefault();
+      event.stopPropagation();
+      goOn();
+    });
+    return ending;
   }
 
   /** @param {1 | -1} by */
   #turn(by) {
-    const hasMore = by > 0 ? this.#more.after : this.#more.before;
-    if (!hasMore) {
-      this.store.flush();
-      return;
-    }
-
     const edge = this.sheet.entries.at(by > 0 ? -1 : 0);
-    this.sheet.editor.hold();
     this.open({}, { from: edge?.line, by });
   }
 
@@ -102,33 +136,50 @@ export class Pager {
 
     // The current line is left first, or one that is being composed could take a new base.
     sheet.select(undefined);
+    this.isLoading = false;
     const entries = page.lines.map((line) => store.accept(line, askedAt));
-    sheet.show(entries, this.#whyEmpty());
     this.#showRange(page.offset, entries.length, page.total);
+    this.#showRemarks(page);
 
-    sheet.select(landingEntry(entries, page, landing), focus && !hasOpenDialog(this.view));
-    sheet.editor.release();
+    const entry = landingEntry(entries, page, landing);
+    if (entry) sheet.show(entries, entry, focus && !hasOpenDialog(this.view));
+    else sheet.showInstead(this.#whyEmpty(page));
   }
 
-  #whyEmpty() {
+  /** @param {Page} page */
+  #showRemarks({ filtered, unreadable, findings }) {
+    const hidden = el('div', { class: 'notice row' },
+      el('span', { class: 'grow' },
+        `The filter “${filterNames[this.query.filter]}” hides ${count(filtered, 'line')} that the search found.`),
+      button('Remove the filter', () => this.open({ filter: '' })));
+
+    fill(this.remarks,
+      filtered > 0 && hidden,
+      unreadableNotice(unreadable),
+      findings.map(({ severity, file, message }) => notice(severity, `${file}: ${message}`)));
+  }
+
+  /** @param {Page} page */
+  #whyEmpty({ unreadable }) {
     const { script, filter, search } = this.query;
     if (!filter && !search) return emptyState('No lines here', 'There is no text to translate.');
 
-    const scope = script ? 'this script' : 'the project';
-    const cause = search ? 'search' : 'filter';
-    return emptyState('No lines match', `Nothing in ${scope} fits the ${cause}.`,
+    let scope = script ? 'this script' : 'the project';
+    if (unreadable.length > 0) scope = 'the files that can be read';
+    const causes = [search && 'the search', filter && `the filter “${filterNames[filter]}”`].filter(Boolean);
+    return emptyState('No lines match', `No line in ${scope} fits ${causes.join(' and ')}.`,
       button('Show all lines', () => this.open({ filter: '', search: '' })));
   }
 
   /** @param {unknown} error */
   #showFailure(error) {
-    // What was typed meanwhile goes into the line being left, where it is at least kept.
-    this.sheet.editor.release();
+    this.isLoading = false;
+    fill(this.remarks);
 
     const failure = emptyState('These lines cannot be shown', 'Once the cause is mended, try again.',
       errorNotice(error),
       button('Try again', () => this.open({})));
-    this.sheet.show([], failure);
+    this.sheet.showInstead(failure);
     this.#showRange(0, 0, 0);
   }
 

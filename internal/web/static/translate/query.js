@@ -6,7 +6,8 @@ import { isForInputMethod } from './keys.js';
 /** @typedef {{script: string, filter: string, search: string}} Query */
 /** @typedef {{script: string, id: string}} LineKey */
 
-const filterNames = { '': 'All', untranslated: 'Untranslated', fuzzy: 'Fuzzy', failing: 'Failing' };
+/** @type {Record<string, string>} */
+export const filterNames = { '': 'All', untranslated: 'Untranslated', fuzzy: 'Fuzzy', failing: 'Failing' };
 const searchDelay = 200;
 
 /**

@@ -2,28 +2,42 @@
 import { post } from '../api.js';
 import { el, fill } from '../dom.js';
 import { count } from '../numbers.js';
-import { badge, button, checkboxField, errorNotice, field, row, toast } from '../widgets.js';
+import { badge, button, checkboxField, errorNotice, field, messageOf, notice, quietButton, row, toast } from '../widgets.js';
+import { unreadableNotice } from './scripts.js';
 import { latest } from './timing.js';
 
-/** @typedef {{edit: {id: string, target: string}, before: string, fails: boolean}} Change */
-/** @typedef {{change: Change, tick: HTMLInputElement}} Offer */
+/** @typedef {import('./query.js').LineKey} LineKey */
+/** @typedef {LineKey & {target: string, base: string}} Edit */
+/** @typedef {{edit: Edit, before: string, fails: boolean}} Change */
+/** @typedef {{changes: Change[], in_codes: LineKey[], unreadable: string[]}} Plan */
 
 const title = 'Replace in translations';
-const mostShown = 1000;
+const drawnAtOnce = 200;
 const previewDelay = 200;
+
+/** @type {Plan} */
+const noPlan = { changes: [], in_codes: [], unreadable: [] };
 
 export class ReplaceDialog {
   #script = '';
-  /** @type {Offer[]} */
+  /** @type {Change[]} These are all on offer, whether they are drawn yet or not. */
   #offers = [];
+  /** Each line is ticked or not as this says, unless it is among the exceptions. Both outlive a preview. */
+  #tickedByDefault = true;
+  /** @type {Set<string>} */
+  #exceptions = new Set();
+  /** @type {Edit[][]} These edits take back each replacement, with the latest last. */
+  #undoable = [];
 
   #find = el('input');
   #replacement = el('input');
   #matchCase = el('input', { type: 'checkbox' });
+  #wholeWord = el('input', { type: 'checkbox' });
   #onlyThisScript = el('input', { type: 'checkbox' });
-  #changes = el('div', { class: 'changes', onchange: () => this.#countTicked() });
+  #changes = el('div', { class: 'changes' });
   #apply = button('', () => this.#replace(), { class: 'primary' });
   element = el('dialog', { class: 'replace', 'aria-label': title });
+  undoButton = button('Undo replace', () => this.#undo(), { hidden: true });
 
   #preview = latest((signal) => this.#fetchChanges(signal), (error) => fill(this.#changes, errorNotice(error)));
 
@@ -39,16 +53,24 @@ export class ReplaceDialog {
 
     this.#find.lang = lang;
     this.#replacement.lang = lang;
-    for (const input of [this.#find, this.#replacement, this.#matchCase, this.#onlyThisScript]) {
+    for (const input of [this.#find, this.#replacement, this.#matchCase, this.#wholeWord, this.#onlyThisScript]) {
       input.addEventListener('input', () => this.#previewAgain());
     }
 
     this.element.append(el('div', { class: 'stack' },
       el('h2', {}, title),
       el('div', { class: 'sides' }, field('Find', this.#find), field('Replace with', this.#replacement)),
-      row(checkboxField('Match case', this.#matchCase), checkboxField('Only this script', this.#onlyThisScript)),
+      row(
+        checkboxField('Match case', this.#matchCase),
+        checkboxField('Whole word', this.#wholeWord),
+        checkboxField('Only this script', this.#onlyThisScript)),
       this.#changes,
-      row(el('span', { class: 'grow' }), button('Cancel', () => this.element.close()), this.#apply)));
+      row(
+        quietButton('Tick all', () => this.#tickAll(true)),
+        quietButton('Untick all', () => this.#tickAll(false)),
+        el('span', { class: 'grow' }),
+        button('Cancel', () => this.element.close()),
+        this.#apply)));
   }
 
   /** @param {import('./query.js').Query} query */
@@ -58,6 +80,7 @@ export class ReplaceDialog {
     if (!script) this.#onlyThisScript.checked = false;
     if (search) this.#find.value = search;
 
+    this.#tickAll(true);
     this.element.showModal();
     this.#find.select();
     this.#previewAgain();
@@ -79,67 +102,141 @@ export class ReplaceDialog {
       find: this.#find.value,
       with: this.#replacement.value,
       match_case: this.#matchCase.checked,
+      whole_word: this.#wholeWord.checked,
     };
-    /** @type {Change[]} */
-    const found = query.find ? await post('replace', query, { signal }) : [];
+    /** @type {Plan} */
+    const plan = query.find ? await post('replace/plan', query, { signal }) : noPlan;
     if (signal.aborted) return;
 
-    this.#offers = found.slice(0, mostShown).map((change) => ({
-      change,
-      tick: el('input', { type: 'checkbox', checked: true }),
-    }));
-    fill(this.#changes, this.#remark(found.length), this.#offers.map((offer) => offerRow(offer, this.lang)));
+    this.#offers = plan.changes;
+    fill(this.#changes, this.#remarks(plan));
+    this.#drawOffers(plan.changes);
+    this.#changes.scrollTop = 0;
     this.#countTicked();
   }
 
   /**
-   * Returns what needs saying above the changes, if anything does.
-   * @param {number} found
+   * Adds the first of some changes to the list, and a button for the rest.
+   * @param {Change[]} changes
    */
-  #remark(found) {
-    if (found > mostShown) {
-      const text = `These are the first ${mostShown} of ${found}. Replace again for the rest.`;
-      return el('p', { class: 'notice warning' }, text);
+  #drawOffers(changes) {
+    for (const change of changes.slice(0, drawnAtOnce)) {
+      this.#changes.append(offerRow(change, this.#tickBox(change.edit.id), this.lang));
     }
-    if (found > 0) return null;
-    if (this.#find.value) return el('p', { class: 'muted' }, 'No translation would change.');
-    return el('p', { class: 'muted' }, 'Each change is shown here first. Codes are left alone.');
+
+    const rest = changes.slice(drawnAtOnce);
+    if (rest.length === 0) return;
+
+    const more = button(`Show more (${count(rest.length, 'line')} below, also counted)`, () => {
+      more.remove();
+      this.#drawOffers(rest);
+    });
+    this.#changes.append(more);
   }
 
-  #tickedEdits() {
-    return this.#offers.filter(({ tick }) => tick.checked).map(({ change }) => change.edit);
+  /**
+   * Returns what needs saying above the changes.
+   * @param {Plan} plan
+   */
+  #remarks({ changes, in_codes: inCodes, unreadable }) {
+    if (!this.#find.value) return [el('p', { class: 'muted' }, 'Each change is shown here first. Codes are left alone.')];
+
+    const scope = this.#onlyThisScript.checked ? ' in this script' : '';
+    return [
+      unreadableNotice(unreadable),
+      inCodes.length > 0 && notice('warning',
+        `Codes are left alone, and so ${count(inCodes.length, 'line')} will not change, such as ${inCodes[0].id}.`),
+      changes.length === 0 && el('p', { class: 'muted' }, `No translation${scope} would change.`),
+    ];
+  }
+
+  /** @param {string} id */
+  #isTicked(id) {
+    return this.#tickedByDefault !== this.#exceptions.has(id);
+  }
+
+  /** @param {string} id */
+  #tickBox(id) {
+    const onchange = () => {
+      if (!this.#exceptions.delete(id)) this.#exceptions.add(id);
+      this.#countTicked();
+    };
+    return el('input', { type: 'checkbox', checked: this.#isTicked(id), onchange });
+  }
+
+  /** @param {boolean} ticked */
+  #tickAll(ticked) {
+    this.#tickedByDefault = ticked;
+    this.#exceptions.clear();
+    for (const box of this.#changes.querySelectorAll('input')) box.checked = ticked;
+    this.#countTicked();
+  }
+
+  #tickedChanges() {
+    return this.#offers.filter(({ edit }) => this.#isTicked(edit.id));
   }
 
   #countTicked() {
-    const ticked = this.#tickedEdits().length;
+    const ticked = this.#tickedChanges().length;
     this.#apply.textContent = `Replace in ${count(ticked, 'line')}`;
     this.#apply.disabled = ticked === 0;
   }
 
   async #replace() {
-    const edits = this.#tickedEdits();
+    const changes = this.#tickedChanges();
+    this.#offers = [];
     this.#apply.disabled = true;
 
     try {
-      const { conflicts } = await this.store.saveAll(edits);
+      const { conflicts, lines } = await this.store.saveAll(changes.map(({ edit }) => edit));
       if (conflicts.length > 0) {
         throw new Error(`Nothing was replaced: ${count(conflicts.length, 'line')} changed on disk since this preview.`);
       }
 
+      const bases = new Map(lines.map(({ id, base }) => [id, base]));
+      this.#undoable.push(changes.map(({ edit, before }) => ({ ...edit, target: before, base: bases.get(edit.id) ?? '' })));
+      this.undoButton.hidden = false;
+
       this.element.close();
-      toast(`Replaced in ${count(edits.length, 'line')}.`);
+      toast(`Replaced in ${count(changes.length, 'line')}.`);
       this.onReplaced();
     } catch (error) {
       fill(this.#changes, errorNotice(error), button('Preview again', () => this.#previewAgain()));
     }
   }
+
+  /** Takes back the latest replacement, in the lines that have not been edited since. */
+  async #undo() {
+    const edits = this.#undoable.at(-1) ?? [];
+    this.undoButton.disabled = true;
+
+    try {
+      await this.store.flush();
+      const edited = new Set((await this.store.saveAll(edits)).conflicts);
+      const rest = edits.filter(({ id }) => !edited.has(id));
+      if (edited.size > 0 && (await this.store.saveAll(rest)).conflicts.length > 0) {
+        throw new Error('Nothing was undone, since the files are changing. Try again.');
+      }
+
+      this.#undoable.pop();
+      toast(`Undone in ${count(rest.length, 'line')}.`);
+      if (edited.size > 0) toast(`Left alone: ${count(edited.size, 'line')} edited since, such as ${[...edited][0]}.`, 'warning');
+      this.onReplaced();
+    } catch (error) {
+      toast(messageOf(error), 'error');
+    }
+
+    this.undoButton.disabled = false;
+    this.undoButton.hidden = this.#undoable.length === 0;
+  }
 }
 
 /**
- * @param {Offer} offer
+ * @param {Change} change
+ * @param {HTMLInputElement} tick
  * @param {string} lang
  */
-function offerRow({ change, tick }, lang) {
+function offerRow(change, tick, lang) {
   const { edit, before, fails } = change;
   return el('label', { class: 'change', lang },
     tick,

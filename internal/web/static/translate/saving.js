@@ -18,11 +18,13 @@ export class SavingState {
 
   /**
    * @param {import('./store.js').Store} store
+   * @param {import('./typeahead.js').TypeAhead} typeAhead
    * @param {import('./view.js').Languages} languages
-   * @param {{goTo: (line: Line) => void, onSettled: () => void}} handlers
+   * @param {{goTo: (line: Line) => void, onChosen: () => void, onSettled: () => void}} handlers
    */
-  constructor(store, languages, handlers) {
+  constructor(store, typeAhead, languages, handlers) {
     this.store = store;
+    this.typeAhead = typeAhead;
     this.languages = languages;
     this.handlers = handlers;
     this.update();
@@ -34,7 +36,7 @@ export class SavingState {
     markUnsaved(stuck.length > 0);
 
     if (stuck.length > 0) this.#setBadge('error', `${count(stuck.length, 'line')} not saved`);
-    else if (this.store.unsaved.size > 0) this.#setBadge('', 'Saving…');
+    else if (this.store.unsaved.size > 0 || this.typeAhead.holdsInput) this.#setBadge('', 'Saving…');
     else this.#setBadge('good', 'Saved');
 
     this.#drawTroubles(stuck);
@@ -109,7 +111,7 @@ export class SavingState {
       row(
         el('span', { class: 'grow muted' }, 'Your text stays here, and saving is tried again.'),
         this.#settleButton('Retry now', () => this.store.flush()),
-        this.#settleButton('Discard my text', () => this.store.edit(entry, undefined))));
+        this.#settleButton('Discard my text', () => this.store.discard(entry))));
   }
 
   /**
@@ -128,8 +130,9 @@ export class SavingState {
    * @param {() => unknown} settle
    */
   #settleButton(label, settle) {
-    return button(label, () => {
-      settle();
+    return button(label, async () => {
+      this.handlers.onChosen();
+      await settle();
       this.handlers.onSettled();
     });
   }

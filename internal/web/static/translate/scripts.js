@@ -3,7 +3,7 @@ import { get } from '../api.js';
 import { el, fill } from '../dom.js';
 import { count } from '../numbers.js';
 import { meter, totalOf } from '../progress.js';
-import { badge, errorNotice } from '../widgets.js';
+import { badge, errorNotice, notice } from '../widgets.js';
 import { isForInputMethod } from './keys.js';
 import { latest } from './timing.js';
 
@@ -39,10 +39,19 @@ export class ScriptList {
     this.#items.get(path)?.button.scrollIntoView({ block: 'nearest' });
   }
 
+  /**
+   * Returns the path after or before the chosen one.
+   * @param {1 | -1} by
+   * @returns {string | undefined}
+   */
+  neighbour(by) {
+    const paths = this.#visiblePaths();
+    return paths[paths.indexOf(this.#chosen) + by];
+  }
+
   /** @param {1 | -1} by */
   step(by) {
-    const paths = this.#visiblePaths();
-    const path = paths[paths.indexOf(this.#chosen) + by];
+    const path = this.neighbour(by);
     if (path !== undefined) this.onPick(path);
   }
 
@@ -88,8 +97,8 @@ export class ScriptList {
   }
 
   #applyFilter() {
-    const wanted = this.filter.value.toLowerCase();
-    for (const [path, { button }] of this.#items) button.hidden = !path.toLowerCase().includes(wanted);
+    const wanted = folded(this.filter.value);
+    for (const [path, { button }] of this.#items) button.hidden = !folded(path).includes(wanted);
     this.#none.hidden = this.#visiblePaths().length > 0;
   }
 
@@ -105,6 +114,20 @@ export class ScriptList {
     event.preventDefault();
     this.onPick(first);
   }
+}
+
+/** @param {string} name */
+function folded(name) {
+  return name.normalize('NFKC').toLowerCase();
+}
+
+/**
+ * Names the files that a search or a replacement could not look through, if there are any.
+ * @param {string[]} problems
+ */
+export function unreadableNotice(problems) {
+  const title = `Lines are left out, since ${count(problems.length, 'file')} cannot be read:`;
+  return problems.length > 0 && notice('warning', title, ...problems.map((problem) => el('div', {}, problem)));
 }
 
 /** @param {Script} script */
@@ -124,6 +147,6 @@ function summary(script) {
  * Returns the file's name. A member of a PAK keeps the PAK's name, since its own is only a number.
  * @param {string} path
  */
-function shortName(path) {
+export function shortName(path) {
   return path.match(/([^/]+\.pak\/.*|[^/]+)$/i)?.[0] ?? 'All scripts';
 }

@@ -4,19 +4,29 @@ import { badge, button, quietButton } from '../widgets.js';
 import { Editor } from './editor.js';
 import { chip, missingCodes, nodesOf, rawOf, translationText, trimmed } from './markup.js';
 import { isStuck, shownOf } from './store.js';
+import { textOf, TypeAhead } from './typeahead.js';
 
 /** @typedef {import('./store.js').Entry} Entry */
 /** @typedef {import('./store.js').Line} Line */
+/** @typedef {{row: HTMLElement, who: HTMLElement, source: HTMLElement, target: HTMLElement}} Row */
 
 export class Sheet {
   /** @type {Entry | undefined} */
   current;
-  /** @type {Map<Entry, {row: HTMLElement, who: HTMLElement, source: HTMLElement, target: HTMLElement}>} */
+  /** @type {Map<Entry, Row>} */
   #rows = new Map();
+  /** @type {Row | undefined} This row holds the editor while a page is on its way. */
+  #waitingRow;
+  /** @type {HTMLElement | undefined} */
+  #ending;
+  /** @type {Promise<unknown> | undefined} Keys wait for this job on the current line. */
+  #job;
   /** Once this is set, a save that only tidied the line breaks at the edges leaves the editor alone. */
   #typedHere = false;
 
   element = el('div', { class: 'lines' });
+  /** Shows text that was typed for a line which never came. */
+  strays = el('div', { class: 'remarks' });
   #codes = el('span', { class: 'codes' });
   #fuzzy = quietButton('Fuzzy', () => this.toggleFuzzy(), { title: 'Needs another look (Ctrl+Enter)' });
   /** A click on a tool leaves the focus and the selection in the editor. */
@@ -29,33 +39,108 @@ export class Sheet {
    * @param {import('./store.js').Store} store
    * @param {import('./view.js').Languages} languages
    * @param {() => void} onSelect
+   * @param {() => void} onTypeAhead is called when text starts or stops waiting for its line
    */
-  constructor(store, languages, onSelect) {
+  constructor(store, languages, onSelect, onTypeAhead) {
     this.store = store;
     this.languages = languages;
     this.onSelect = onSelect;
+    this.onTypeAhead = onTypeAhead;
     this.editor = new Editor(languages.target, languages.lineBreak, () => this.#edit({ flipFuzzy: false }));
+    this.typeAhead = new TypeAhead(this.editor);
+
+    // Some input methods start the next composition with the key that ends one, so this waits a turn.
+    this.editor.element.addEventListener('compositionend', () => setTimeout(() => this.#playBack()));
   }
 
   get entries() {
     return [...this.#rows.keys()];
   }
 
+  /** Leaves the current line for one that is on its way, and keeps what is typed until that has come. */
+  expectLine() {
+    const left = this.current && this.#rows.get(this.current)?.row;
+    this.select(undefined);
+    this.#stopWaiting();
+    if (this.#rows.size === 0) return;
+
+    for (const { row } of this.#rows.values()) row.inert = true;
+    this.#waitingRow = this.#newRow();
+    const { row, source, target } = this.#waitingRow;
+    fill(source, el('span', { class: 'muted' }, 'Loading the line…'));
+    target.append(this.editor.element);
+    if (left) left.after(row);
+    else this.element.append(row);
+
+    this.typeAhead.start();
+    row.scrollIntoView({ block: 'nearest' });
+    this.editor.focus();
+  }
+
+  /**
+   * Keeps what is typed until a job on the current line is done.
+   * @param {Promise<() => void>} job gives what to do before the keys that were kept
+   */
+  async waitFor(job) {
+    this.typeAhead.start();
+    this.#job = job;
+
+    const first = await job;
+    if (this.#job !== job) return;
+    this.#job = undefined;
+    this.typeAhead.putFirst(first);
+    this.#playBack();
+  }
+
   /**
    * @param {Entry[]} entries
-   * @param {import('../dom.js').Child} [instead] is shown if there are none
+   * @param {Entry} landing is the one to select
+   * @param {boolean} focus
    */
-  show(entries, instead) {
-    this.select(undefined);
+  show(entries, landing, focus) {
+    const kept = this.#waitingRow;
+    if (!kept) this.select(undefined);
+    this.#waitingRow = undefined;
     this.#rows.clear();
 
     const rows = entries.flatMap((entry, i) => {
       const { script } = entry.line;
-      const startsScript = script !== entries[i - 1]?.line.script;
-      return [startsScript && el('div', { class: 'path clip muted' }, script), this.#addRow(entry)];
+      const row = this.#addRow(entry, (entry === landing && kept) || this.#newRow());
+      return script === entries[i - 1]?.line.script ? [row] : [el('div', { class: 'path clip muted' }, script), row];
     });
-    fill(this.element, entries.length > 0 ? rows : instead);
+    replaceAround(this.element, rows, kept?.row);
     this.element.scrollTop = 0;
+
+    if (kept) {
+      this.current = landing;
+      kept.target.append(this.#tools);
+      this.redraw(landing);
+      this.onSelect();
+    }
+    this.select(landing, focus && !kept);
+    this.#playBack();
+  }
+
+  /** @param {HTMLElement} message takes the place of the lines */
+  showInstead(message) {
+    this.select(undefined);
+    this.#stopWaiting();
+    this.#rows.clear();
+    fill(this.element, message);
+  }
+
+  /**
+   * Leaves the last line, so that what is typed next is not added to it.
+   * @param {HTMLElement} ending says what comes after it
+   */
+  showEnding(ending) {
+    this.select(undefined);
+    this.#ending?.remove();
+    this.#ending = ending;
+
+    this.element.append(ending);
+    ending.scrollIntoView({ block: 'nearest' });
+    ending.focus({ preventScroll: true });
   }
 
   /** @param {Entry | undefined} entry */
@@ -82,7 +167,7 @@ export class Sheet {
 
   insertCode() {
     const [code] = this.#missingCodes();
-    if (code) this.editor.insert([code]);
+    if (code) this.editor.insertCode(code);
   }
 
   copySource() {
@@ -93,16 +178,61 @@ export class Sheet {
     if (this.editor.raw) this.#edit({ flipFuzzy: true });
   }
 
-  /** @param {Entry} entry */
-  #addRow(entry) {
+  /** @returns {Row} */
+  #newRow() {
     const who = el('div', { class: 'who' });
     const source = el('div', { class: 'source text', lang: this.languages.source });
     const target = el('div', { class: 'target' });
-    const row = el('div', { class: 'line', onclick: () => this.#clicked(entry) }, who, source, target);
+    return { row: el('div', { class: 'line' }, who, source, target), who, source, target };
+  }
 
-    this.#rows.set(entry, { row, who, source, target });
-    this.redraw(entry);
-    return row;
+  /**
+   * @param {Entry} entry
+   * @param {Row} parts
+   */
+  #addRow(entry, parts) {
+    parts.row.addEventListener('click', () => this.#clicked(entry));
+    this.#rows.set(entry, parts);
+    if (!parts.target.contains(this.editor.element)) this.redraw(entry);
+    return parts.row;
+  }
+
+  /** Gives the line what was typed ahead, unless the line, or an input method, is not ready. */
+  #playBack() {
+    const { current, editor, typeAhead } = this;
+    if (!typeAhead.isWaiting || !current || editor.composing || this.#job) return;
+
+    const steps = typeAhead.stop();
+    editor.load(shownOf(current).tokens, current);
+    this.redraw(current);
+
+    // A step may start another wait, or leave the last line.
+    while (steps.length > 0 && (this.current || typeAhead.isWaiting)) typeAhead.inTurn(steps.shift() ?? []);
+    this.#showStray(steps);
+    this.onTypeAhead();
+  }
+
+  /** Gives up on the line that was expected. What was typed for it goes into no other. */
+  #stopWaiting() {
+    this.editor.element.blur();
+    this.#showStray(this.typeAhead.stop());
+    this.#waitingRow?.row.remove();
+    this.#waitingRow = undefined;
+    this.#job = undefined;
+    this.onTypeAhead();
+  }
+
+  /** @param {import('./typeahead.js').Step[]} steps */
+  #showStray(steps) {
+    const text = textOf(steps);
+    if (!text) return;
+
+    /** @type {HTMLElement} */
+    const stray = el('div', { class: 'notice warning row stray', role: 'alert' },
+      el('span', { class: 'grow text' }, 'This was typed while no line was open, and is not saved: ',
+        el('strong', { lang: this.languages.target }, text)),
+      button('Close', () => stray.remove()));
+    this.strays.append(stray);
   }
 
   /** @param {Entry | undefined} entry */
@@ -110,6 +240,9 @@ export class Sheet {
     // The blur ends a composition, whose text belongs to the line being left.
     this.editor.element.blur();
     this.editor.composing = false;
+    this.#playBack();
+    this.#stopWaiting();
+    this.#ending?.remove();
 
     const left = this.current;
     this.current = entry;
@@ -141,7 +274,8 @@ export class Sheet {
   /** @param {Entry} entry */
   #redrawEditor(entry) {
     const { tokens, fuzzy } = shownOf(entry);
-    if (!this.editor.composing && !this.#editorHolds(rawOf(tokens))) this.editor.load(tokens, entry);
+    const isInUse = this.editor.composing || this.typeAhead.isWaiting;
+    if (!isInUse && !this.#editorHolds(rawOf(tokens))) this.editor.load(tokens, entry);
 
     this.#fuzzy.ariaPressed = String(fuzzy);
     fill(this.#codes, this.#missingCodes().map((code) => this.#codeButton(code)));
@@ -155,7 +289,7 @@ export class Sheet {
 
   /** @param {import('./markup.js').Token} code */
   #codeButton(code) {
-    return button(['+', chip(code)], () => this.editor.insert([code]), {
+    return button(['+', chip(code)], () => this.typeAhead.inTurn(() => this.editor.insertCode(code)), {
       'aria-label': `Insert ${code.raw}`,
       title: 'Insert this missing code (Ctrl+I)',
     });
@@ -180,12 +314,33 @@ export class Sheet {
    * @param {{flipFuzzy: boolean}} options
    */
   #edit({ flipFuzzy }) {
-    if (!this.current) return;
+    if (this.typeAhead.isWaiting) this.onTypeAhead();
+    if (!this.current || this.typeAhead.isWaiting) return;
 
     const { fuzzy } = shownOf(this.current);
     this.#typedHere = true;
     this.store.edit(this.current, { tokens: this.editor.tokens, fuzzy: flipFuzzy ? !fuzzy : fuzzy });
   }
+}
+
+/**
+ * Replaces an element's children, but leaves one of them in place, since moving it would end a composition in it.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
+ * @param {HTMLElement} [kept]
+ */
+function replaceAround(parent, children, kept) {
+  if (!kept) {
+    fill(parent, children);
+    return;
+  }
+
+  for (const child of [...parent.children]) {
+    if (child !== kept) child.remove();
+  }
+  const at = children.indexOf(kept);
+  kept.before(...children.slice(0, at));
+  kept.after(...children.slice(at + 1));
 }
 
 /** @param {Entry} entry */

@@ -96,6 +96,7 @@ export class Store {
 
     const savedSince = (entry.savedAt ?? 0) > askedAt;
     if (!entry.draft && !savedSince) entry.line = line;
+    if (entry.theirs && !savedSince && entry.theirs.base !== line.base) entry.theirs = line;
     return entry;
   }
 
@@ -116,22 +117,43 @@ export class Store {
   }
 
   /**
+   * Drops what was typed, for the text that the file holds now.
+   * @param {Entry} entry
+   * @param {boolean} [keepAsComment]
+   */
+  discard(entry, keepAsComment = false) {
+    return this.#inTurn(async () => {
+      // The file may have changed again since it was last seen.
+      /** @type {Line[]} */
+      const [line] = await post('reread', [{ script: entry.line.script, id: entry.line.id }]).catch(() => []);
+      entry.line = line ?? entry.theirs ?? entry.line;
+      entry.theirs = undefined;
+      entry.savedAt = performance.now();
+
+      const aside = keepAsComment && entry.draft && rawOf(entry.draft.tokens);
+      this.edit(entry, aside ? { ...draftOf(entry.line), aside } : undefined);
+      await this.#save(entry);
+    });
+  }
+
+  /**
    * Settles a conflict.
    * @param {Entry} entry
    * @param {'mine' | 'theirs'} winner
    * @param {boolean} keepOther as a comment
    */
-  resolve(entry, winner, keepOther) {
+  async resolve(entry, winner, keepOther) {
     const { draft: mine, theirs } = entry;
     if (!mine || !theirs) return;
 
-    entry.line = theirs;
-    entry.theirs = undefined;
-    if (winner === 'mine') this.edit(entry, { ...mine, aside: keepOther ? theirs.target : '' });
-    else if (keepOther) this.edit(entry, { ...draftOf(theirs), aside: rawOf(mine.tokens) });
-    else this.edit(entry, undefined);
-
-    this.flush();
+    if (winner === 'theirs') {
+      await this.discard(entry, keepOther);
+    } else {
+      entry.line = theirs;
+      entry.theirs = undefined;
+      this.edit(entry, { ...mine, aside: keepOther ? theirs.target : '' });
+    }
+    await this.flush();
   }
 
   /** Saves all that waits. It never rejects: a failure stays with its entry. */
@@ -141,6 +163,11 @@ export class Store {
       for (const entry of [...this.unsaved]) await this.#save(entry);
       if ([...this.unsaved].some((entry) => entry.error)) this.#flushAfter(retryDelay);
     });
+  }
+
+  /** Waits for the saves that are under way. */
+  idle() {
+    return this.#queue;
   }
 
   /**

@@ -43,19 +43,20 @@ class TranslateView {
     const languages = { source: project.source_language, target: chosenLanguage, lineBreak };
 
     this.store = new Store((entry) => this.#entryChanged(entry));
-    this.sheet = new Sheet(this.store, languages, () => this.#lineSelected());
-    this.pager = new Pager(this.store, this.sheet, this.element, () => this.#queryChanged());
-    this.queryControls = new QueryControls(this.pager);
+    this.sheet = new Sheet(this.store, languages, () => this.#lineSelected(), () => this.saving.update());
     this.scripts = new ScriptList((script) => this.#openScript(script));
-    this.inspector = new Inspector(this.sheet.editor, languages, (comment) => this.#dismiss(comment));
+    this.pager = new Pager(this.store, this.sheet, this.scripts, this.element, () => this.#queryChanged());
+    this.queryControls = new QueryControls(this.pager);
+    this.inspector = new Inspector(this.sheet, languages, (comment) => this.#dismiss(comment));
     this.replacer = new ReplaceDialog(this.store, languages.target, () => this.#follow());
-    this.saving = new SavingState(this.store, languages, {
+    this.saving = new SavingState(this.store, this.sheet.typeAhead, languages, {
       goTo: (line) => this.pager.open({ script: line.script, filter: '', search: '' }, { from: line }),
-      onSettled: () => this.sheet.select(this.sheet.current),
+      onChosen: () => this.sheet.select(this.sheet.current),
+      onSettled: () => this.#follow(),
     });
 
     const bindings = this.#bindings();
-    bindKeys(this.element, this.sheet.editor.element, bindings);
+    bindKeys(this.element, this.sheet.typeAhead, bindings);
     this.help = keysDialog(bindings);
 
     this.element.append(this.scripts.element, this.#middle(), this.inspector.element, this.replacer.element, this.help);
@@ -82,12 +83,14 @@ class TranslateView {
       this.queryControls.filters,
       this.queryControls.search,
       button('Replace…', () => this.replacer.open(this.pager.query)),
+      this.replacer.undoButton,
       this.saving.badge);
     const footer = el('div', { class: 'footer row' },
       this.pager.controls,
       el('span', { class: 'grow tips muted clip' }, tip('Enter', 'next line'), tip('Shift+Enter', 'line break')),
       quietButton([el('kbd', {}, 'F1'), 'All keys'], () => this.help.showModal()));
-    return el('div', { class: 'middle' }, toolbar, this.saving.troubles, this.sheet.element, footer);
+    return el('div', { class: 'middle' },
+      toolbar, this.saving.troubles, this.sheet.strays, this.pager.remarks, this.sheet.element, footer);
   }
 
   /** @returns {import('./keys.js').Binding[]} */
@@ -97,10 +100,16 @@ class TranslateView {
     return [
       { keys: ['Enter'], does: 'Save and go to the next line', inEditor: true, run: () => pager.step(1) },
       { keys: ['Shift+Enter'], does: 'Line break' },
-      { keys: ['Alt+Up', 'Alt+Down'], does: 'Previous or next line', run: (down) => pager.step(down ? 1 : -1) },
+      {
+        keys: ['Alt+Up', 'Alt+Down'],
+        does: 'Previous or next line',
+        inTurn: true,
+        run: (down) => pager.step(down ? 1 : -1),
+      },
       {
         keys: ['Alt+PageUp', 'Alt+PageDown'],
         does: 'Previous or next script',
+        inTurn: true,
         run: (down) => scripts.step(down ? 1 : -1),
       },
       { keys: ['Ctrl+I'], does: 'Insert the next missing code', inEditor: true, run: () => sheet.insertCode() },
@@ -124,7 +133,7 @@ class TranslateView {
       if (!this.element.hidden) this.#follow();
     });
     addEventListener('beforeunload', (event) => {
-      if (this.sheet.editor.composing) event.preventDefault();
+      if (this.sheet.editor.composing || this.sheet.typeAhead.holdsInput) event.preventDefault();
     });
   }
 
@@ -132,13 +141,13 @@ class TranslateView {
   #entryChanged(entry) {
     this.sheet.redraw(entry);
     this.saving.update();
-    if (entry === this.sheet.current) this.inspector.show(entry.line);
+    if (entry === this.sheet.current) this.inspector.show();
     if (!entry.draft) this.scripts.refresh(recountDelay);
   }
 
   #lineSelected() {
     const line = this.sheet.current?.line;
-    this.inspector.show(line);
+    this.inspector.show();
     if (line) this.#rememberPlace(line);
   }
 
@@ -158,7 +167,6 @@ class TranslateView {
 
   /** @param {string} script */
   #openScript(script) {
-    this.sheet.editor.hold();
     this.pager.open({ script, search: '' });
   }
 
@@ -176,6 +184,7 @@ class TranslateView {
   async #reread(signal) {
     const { pager, sheet } = this;
     this.scripts.refresh();
+    if (pager.isLoading) return;
     if (sheet.entries.length === 0) {
       pager.open({}, { focus: false });
       return;
@@ -185,7 +194,7 @@ class TranslateView {
     const wanted = sheet.entries.map(({ line }) => ({ script: line.script, id: line.id }));
     /** @type {Line[]} */
     const lines = await post('reread', wanted, { signal });
-    if (signal.aborted) return;
+    if (signal.aborted || pager.isLoading) return;
 
     const currentID = sheet.current?.line.id;
     const someAreGone = lines.length < sheet.entries.length;
@@ -199,7 +208,8 @@ class TranslateView {
       const isBeingComposed = sheet.editor.composing && line.id === currentID;
       if (!isBeingComposed) sheet.redraw(this.store.accept(line, askedAt));
     }
-    this.inspector.show(sheet.current?.line);
+    this.saving.update();
+    this.inspector.refresh();
   }
 }
 
