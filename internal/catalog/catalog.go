@@ -40,6 +40,8 @@ type Row struct {
 	State   State  `json:"state"`
 	Note    string `json:"note"`
 	Base    string `json:"base"`
+	// Language is the tag of the target's language, where the file records one.
+	Language string `json:"language,omitempty"`
 
 	// File and Line say where the row was read.
 	File string `json:"-"`
@@ -48,7 +50,7 @@ type Row struct {
 	Sheet string `json:"-"`
 	// Room is how many bytes fit in a Baldr Force slot, where that is known.
 	Room int `json:"-"`
-	// Damage says what a spreadsheet did to the target, which must not be imported.
+	// Damage says why the target must not be imported, such as what a spreadsheet did to it.
 	Damage string `json:"-"`
 }
 
@@ -94,12 +96,27 @@ func SameText(a, b string) bool { return a == b || Comparable(a) == Comparable(b
 // Comparable returns the form in which SameText compares text.
 func Comparable(text string) string { return norm.NFC.String(strings.ReplaceAll(text, "\r\n", "\n")) }
 
+// SameSource reports whether a source that comes back in a file is the game's.
+// Editors trim, join and respell white space, so that does not count.
+func SameSource(a, b string) bool { return a == b || SourceKey(a) == SourceKey(b) }
+
+// SourceKey returns the form in which SameSource compares text.
+func SourceKey(text string) string { return strings.Join(strings.Fields(norm.NFC.String(text)), " ") }
+
+// CheckLength reports a target that is past the limit for one line.
+func CheckLength(target string) error {
+	if len(target) > limits.Target {
+		return fmt.Errorf("the translation has %d bytes, and the limit for one line is %d KiB; shorten it", len(target), limits.Target>>10)
+	}
+	return nil
+}
+
 // Options say how to read a catalog.
 type Options struct {
 	// CSVEncoding says how a CSV file without a BOM is encoded. Nil means UTF-8.
 	CSVEncoding *charset.Charset
-	// Language, if set, refuses a PO file whose header names another.
-	Language string
+	// Into, if set, refuses a file that records another language.
+	Into Destination
 	// Warn, if set, hears of what may not be read as it was meant. Hidden
 	// worksheets are left out only if it is set, so that none goes unmentioned.
 	Warn func(warning error)
@@ -149,6 +166,10 @@ func ReadWith(path string, options Options) ([]Row, error) {
 	}
 
 	rows, err := c.read(path, options)
+	if err != nil {
+		return nil, err
+	}
+
 	unknown := map[string]bool{}
 	for i := range rows {
 		row := &rows[i]
@@ -156,6 +177,9 @@ func ReadWith(path string, options Options) ([]Row, error) {
 		fuzzy, known := stateWords[word]
 		row.File = path
 		row.State = StateOf(row.Target, fuzzy)
+		if err := CheckLength(row.Target); err != nil {
+			row.Damage = err.Error()
+		}
 
 		// Each unknown word is warned of once.
 		if !known && !unknown[word] && row.Target != "" && options.Warn != nil && len(unknown) < limits.Reported {
@@ -163,10 +187,15 @@ func ReadWith(path string, options Options) ([]Row, error) {
 			options.Warn(fmt.Errorf("%s: the state %.40q counts as translated, here and in later rows; to keep a line out of the game, write fuzzy", row.Where(), word))
 		}
 	}
-	return rows, err
+
+	if err := options.Into.Check(rows); err != nil {
+		return nil, err
+	}
+	return rows, nil
 }
 
-// Encode returns rows in the format that the extension of path names.
+// Encode returns rows in the format that the extension of path names. It records
+// the language in place of any that the rows have.
 func Encode(path string, rows []Row, language string) ([]byte, error) {
 	c, err := codecFor(path)
 	if err != nil {

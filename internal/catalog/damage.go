@@ -34,7 +34,7 @@ func TargetDamage(source, target string) string {
 	source = strings.TrimSpace(source)
 	value := strings.TrimSpace(target)
 	switch {
-	case target == "" || value == source:
+	case target == "" || value == source || CheckLength(target) != nil:
 		return ""
 	case sheet.IsErrorValue(value):
 		return turnedInto("a formula's error", target)

@@ -82,9 +82,13 @@ func EachJSON[T any](path string, visit func(line int, item T) error) error {
 	return nil
 }
 
-func writeJSON(_ string, rows []Row, _ string) ([]byte, error) {
+func writeJSON(_ string, rows []Row, language string) ([]byte, error) {
 	// No rows are written as [], not as null.
-	return MarshalJSON(append([]Row{}, rows...))
+	rows = append([]Row{}, rows...)
+	for i := range rows {
+		rows[i].Language = language
+	}
+	return MarshalJSON(rows)
 }
 
 // MarshalJSON returns indented JSON in which "<" stays as it is.

@@ -2,10 +2,7 @@ package catalog
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
-
-	"golang.org/x/text/language"
 
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog/po"
@@ -20,29 +17,22 @@ func ReadPO(path string) (*po.File, error) {
 	return po.Parse(path, text)
 }
 
-func readPO(path string, options Options) ([]Row, error) {
+func readPO(path string, _ Options) ([]Row, error) {
 	file, err := ReadPO(path)
 	if err != nil {
 		return nil, err
 	}
-	if own := file.Header("Language"); otherLanguage(own, options.Language) {
-		return nil, fmt.Errorf("%s is in the language %q, and would go into %q; if you mean that, change Language in its header", path, own, options.Language)
-	}
 
 	var rows []Row
+	language := file.Header("Language")
 	for _, e := range file.Entries {
 		if !e.Obsolete {
-			rows = append(rows, RowOf(e))
+			row := RowOf(e)
+			row.Language = language
+			rows = append(rows, row)
 		}
 	}
 	return rows, nil
-}
-
-// otherLanguage overlooks regions, and tags that name no known language.
-func otherLanguage(a, b string) bool {
-	baseA, sureA := language.Make(a).Base()
-	baseB, sureB := language.Make(b).Base()
-	return sureA == language.Exact && sureB == language.Exact && baseA != baseB
 }
 
 // RowOf returns the row that a PO entry stands for.

@@ -15,14 +15,15 @@ import (
 var columns = []sheet.Column{
 	{Name: "id", Width: 26}, {Name: "kind", Width: 10}, {Name: "speaker", Width: 14}, {Name: "source", Width: 56},
 	{Name: "target", Width: 56}, {Name: "state", Width: 13}, {Name: "note", Width: 30}, {Name: "base", Width: 11},
+	{Name: "language", Width: 11},
 }
 
 var neededColumns = []string{"id", "source", "target"}
 
-func writeSheet(path string, rows []Row, _ string) ([]byte, error) {
+func writeSheet(path string, rows []Row, language string) ([]byte, error) {
 	table := make([][]string, len(rows))
 	for i, r := range rows {
-		table[i] = []string{r.ID, r.Kind, r.Speaker, r.Source, r.Target, string(r.State), r.Note, r.Base}
+		table[i] = []string{r.ID, r.Kind, r.Speaker, r.Source, r.Target, string(r.State), r.Note, r.Base, language}
 	}
 	return sheet.Encode(path, columns, table)
 }
@@ -170,7 +171,8 @@ func (h header) row(cells sheet.Row, row Row) Row {
 
 	row.State = State(strings.ToLower(strings.TrimSpace(text("state"))))
 	row.Base = strings.TrimSpace(text("base"))
-	if !strings.HasPrefix(row.ID, "name#") { // A name may end in a space.
+	row.Language = strings.TrimSpace(text("language"))
+	if !strings.HasPrefix(row.ID, NamePrefix) { // A name may end in a space.
 		row.ID = strings.TrimSpace(row.ID)
 	}
 	return row

@@ -38,6 +38,7 @@ type edge struct {
 }
 
 // ReadGlossary reads a sheet with the columns source, target and, if wanted, note.
+// It leaves out hidden worksheets.
 func ReadGlossary(path string) (*Glossary, error) {
 	sheets, err := sheet.Read(path, nil)
 	if notUTF8, ok := errors.AsType[*textfile.EncodingError](err); ok {
@@ -50,7 +51,9 @@ func ReadGlossary(path string) (*Glossary, error) {
 	g := &Glossary{edges: map[edge]int32{}, ends: make([][]int, 1)}
 	var errs []error
 	for _, s := range sheets {
-		errs = append(errs, g.addRows(path, s.Rows)...)
+		if !s.Hidden {
+			errs = append(errs, g.addRows(path, s.Rows)...)
+		}
 	}
 	if len(errs) > 0 {
 		return nil, errors.Join(errs[:min(len(errs), limits.Reported)]...)

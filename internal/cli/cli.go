@@ -20,6 +20,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/install"
+	"github.com/vnkit/vnkit/internal/project"
 )
 
 // version is set by the release build.
@@ -167,6 +168,9 @@ func (a *app) command(use, short, long string, run func(args []string) error) *c
 		RunE: func(_ *cobra.Command, args []string) error {
 			a.started = true
 			if a.flags.output != "" {
+				if err := project.CheckOutput(a.flags.output); err != nil {
+					return err
+				}
 				install.WarnIfPatched(a.task, a.flags.output)
 			}
 			return run(args)

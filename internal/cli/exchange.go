@@ -25,8 +25,9 @@ a glob; without one, every line is written.`, func(args []string) error {
 				if err := catalog.CheckName(a.flags.output); err != nil {
 					return err
 				}
+			case o.Format == project.SourceMap:
 			case o.Format != project.NameMessage:
-				return task.Usagef("--format can only be %s here; vnkit's own formats go by the extension of -o", project.NameMessage)
+				return task.Usagef("--format can only be %s or %s here; vnkit's own formats go by the extension of -o", project.NameMessage, project.SourceMap)
 			case o.Untranslated:
 				return task.Usagef("%s files go by position, so they hold every line; leave out --untranslated", o.Format)
 			}
@@ -40,9 +41,9 @@ a glob; without one, every line is written.`, func(args []string) error {
 			})
 		})
 
-	return with(command, a.languageFlag, a.outputFlag("the `FILE` to write, or the folder for --format"), required("output"),
+	return with(command, a.languageFlag, a.outputFlag("the `FILE` to write, or the folder for --format name-message"), required("output"),
 		boolFlag(&o.Untranslated, "untranslated", "", "only the lines that are untranslated or fuzzy"),
-		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+project.NameMessage, project.NameMessage),
+		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+project.NameMessage+" or "+project.SourceMap, project.NameMessage, project.SourceMap),
 		boolFlag(&o.Force, "force", "", "overwrite the files of --format"))
 }
 
@@ -111,5 +112,12 @@ func describeImport(r project.Imported, dryRun bool) string {
 	if r.Fuzzy > 0 {
 		line += fmt.Sprintf(" (%d fuzzy)", r.Fuzzy)
 	}
-	return line + fmt.Sprintf("; %d unchanged, %d not matched, %s", r.Unchanged, len(r.Unmatched), task.Count(len(r.Conflicts), "conflict"))
+	return line + fmt.Sprintf("; %d unchanged, %d not matched, %s", r.Unchanged, len(r.Unmatched), task.Count(len(r.Conflicts), "conflict")) + describeFollowed(r.Followed)
+}
+
+func describeFollowed(rows int) string {
+	if rows == 0 {
+		return ""
+	}
+	return "; " + task.Count(rows, "row") + " followed lines that have moved"
 }

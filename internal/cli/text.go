@@ -46,7 +46,7 @@ func (a *app) textExport() *cobra.Command {
 		})
 
 	return with(command, a.gameFlags, a.keepGoingFlag, a.outputFlag("the `CATALOG` to write"), required("output"),
-		stringFlag(&language, "lang", "", "the language `TAG` to put in a PO file's header"))
+		stringFlag(&language, "lang", "", "the language `TAG` to record in the catalog"))
 }
 
 func (a *app) textImport() *cobra.Command {
@@ -83,7 +83,7 @@ going by the jumps that "vnkit analyze" finds.
 				if n.Fuzzy > 0 {
 					a.task.Warnf("left out as fuzzy: %s", task.Count(n.Fuzzy, "line"))
 				}
-				return a.result(n, "%s: changed %s in %s", a.flags.output, task.Count(n.Lines, "line"), task.Count(n.Files, "file"))
+				return a.result(n, "%s: changed %s in %s%s", a.flags.output, task.Count(n.Lines, "line"), task.Count(n.Files, "file"), describeFollowed(n.Followed))
 			})
 		})
 

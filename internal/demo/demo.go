@@ -113,7 +113,7 @@ func (t *tour) translate(name string, targets map[string]string) {
 			}
 		}
 
-		data, err := catalog.Encode(name, rows, "")
+		data, err := catalog.Encode(name, rows, rows[0].Language)
 		if err != nil {
 			return err
 		}

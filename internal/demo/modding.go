@@ -10,7 +10,7 @@ func (t *tour) modding() {
 
 	t.heading("Translate the scripts in a Baldr Force PAC")
 	t.run("info @games/force/Script.pac")
-	t.run("text export @games/force/Script.pac -o @mod/force.po")
+	t.run("text export @games/force/Script.pac -o @mod/force.po --lang en")
 	t.translate("mod/force.po", forceEnglish)
 	t.run("text import @games/force/Script.pac @mod/force.po -o @mod/Script.pac")
 	t.run("diff @games/force/Script.pac @mod/Script.pac")

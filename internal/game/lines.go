@@ -10,11 +10,12 @@ import (
 	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // NamePrefix starts the id of a speaker's name, which is translated once.
-const NamePrefix = "name#"
+const NamePrefix = catalog.NamePrefix
 
 // A Line is a string that is offered for translation.
 type Line struct {
@@ -22,15 +23,6 @@ type Line struct {
 	Kind                      engine.Kind
 	// Room is how many bytes fit in the string's slot, or 0 if it lies in none.
 	Room int
-}
-
-// IDKey returns the form in which ids are compared: the games ignore the letter
-// case of paths.
-func IDKey(id string) string {
-	if strings.HasPrefix(id, NamePrefix) {
-		return id
-	}
-	return names.Fold(strings.TrimSpace(id))
 }
 
 // Lines returns the text in story order. A name appears at its first use only.

@@ -89,6 +89,10 @@ func ParseCatalog(tag string, script LockedScript, data []byte) (*Catalog, error
 			continue
 		}
 
+		if err := catalog.CheckLength(e.Target); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", name, e.TargetLine, err)
+		}
+
 		row := catalog.RowOf(e)
 		line, known := lines[lineHash(row.ID, row.Source)]
 		first, repeated := c.byID[row.ID]

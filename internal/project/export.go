@@ -1,6 +1,7 @@
 package project
 
 import (
+	"os"
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -13,21 +14,24 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog/foreign"
 )
 
-// NameMessage is the one format of another tool that is exported.
-const NameMessage = "name-message"
+// The formats of other tools that are exported.
+const (
+	NameMessage = "name-message"
+	SourceMap   = "source-map"
+)
 
 // ExportOptions choose what is exported.
 type ExportOptions struct {
 	Scripts      []string // globs; none means all
 	Untranslated bool     // only the lines that need work
-	Format       string   // NameMessage, or empty to go by the output's name
-	Force        bool     // overwrite NameMessage files
+	Format       string   // NameMessage, SourceMap, or empty to go by the output's name
+	Force        bool     // overwrite the files of Format
 }
 
 // Export writes a language's lines to a catalog, and returns how many.
 func (p *Project) Export(t task.Task, tag, out string, o ExportOptions) (int, error) {
-	if safefile.Within(out, p.Path("text")) || safefile.Within(out, p.Path("glossary")) {
-		return 0, task.Usagef("%s is among the project's own files; export to another place", out)
+	if err := CheckOutput(out); err != nil {
+		return 0, err
 	}
 
 	catalogs, err := p.Catalogs(t, tag)
@@ -44,10 +48,13 @@ func (p *Project) Export(t task.Task, tag, out string, o ExportOptions) (int, er
 	if o.Format == NameMessage {
 		g := p.interchangeGame(chosen, nil)
 		g.Names = p.interchangeGame(catalogs, nil).Names
-		return len(rows), saveFolder(out, foreign.ExportNameMessage(g), o.Force)
+		return len(rows), saveFolder(out, foreign.ExportNameMessage(g, tag), o.Force)
 	}
 
 	rows = slices.DeleteFunc(rows, func(row catalog.Row) bool { return o.Untranslated && row.State == catalog.Translated })
+	if o.Format == SourceMap {
+		return len(rows), saveFile(out, foreign.ExportSourceMap(t, rows), o.Force)
+	}
 
 	// The base lets an import tell who changed a line in the meantime.
 	for i := range rows {
@@ -77,6 +84,13 @@ func matching(catalogs []*Catalog, globs []string) ([]*Catalog, error) {
 func (c *Catalog) matches(glob string) bool {
 	pattern, path := names.Fold(glob), names.Fold(c.Path)
 	return pattern == path || doublestar.MatchUnvalidated("**/"+pattern, path) || doublestar.MatchUnvalidated("**/"+pattern+"/**", path)
+}
+
+func saveFile(path string, data []byte, force bool) error {
+	if _, err := os.Lstat(path); err == nil && !force && !holds(path, data) {
+		return remedy.Overwrite.Errorf("%s is there already, and may hold other work", path)
+	}
+	return safefile.WriteBytes(path, data)
 }
 
 // saveFolder writes files below dir, all or none.

@@ -31,6 +31,7 @@ type Imported struct {
 	Changed   int                 `json:"changed"`
 	Fuzzy     int                 `json:"fuzzy"` // among Changed
 	Unchanged int                 `json:"unchanged"`
+	Followed  int                 `json:"followed"` // to lines that have other ids by now
 	Conflicts []Conflict          `json:"conflicts"`
 	Unmatched []foreign.Unmatched `json:"unmatched"`
 	Findings  []check.Finding     `json:"findings"`
@@ -87,26 +88,18 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 // readIncoming returns the rows of all the files, and notes in result the text of
 // other tools that fits no line.
 func (p *Project) readIncoming(t task.Task, tag string, catalogs []*Catalog, paths []string, o foreign.Options, result *Imported) (rows []catalog.Row, err error) {
-	var own, ofOtherTools []string
-	for _, path := range paths {
-		if info, statErr := os.Stat(path); statErr != nil {
-			err = errors.Join(err, statErr)
-		} else if cmp.Or(o.Format, o.SourceColumn, o.TargetColumn) != "" || foreign.Sniff(path) != "" {
-			ofOtherTools = append(ofOtherTools, path)
-		} else if !info.IsDir() {
-			own = append(own, path)
-		} else if found := catalogsIn(path); len(found) > 0 {
-			own = append(own, found...)
-		} else {
-			ofOtherTools = append(ofOtherTools, path)
-		}
-	}
+	o.Into = catalog.Destination{Language: tag, Among: p.Config.Languages}
+	own, ofOtherTools, err := sortInputs(paths, o)
 
+	follower := catalog.NewFollower(allRows(catalogs))
 	for _, path := range own {
-		more, readErr := catalog.ReadWith(path, catalog.Options{CSVEncoding: o.CSVEncoding, Language: tag, Warn: t.Warn})
+		more, readErr := catalog.ReadWith(path, catalog.Options{CSVEncoding: o.CSVEncoding, Into: o.Into, Warn: t.Warn})
+		follower.Follow(more)
 		rows = append(rows, more...)
 		err = errors.Join(err, readErr)
 	}
+	follower.Report(t)
+	result.Followed = follower.Followed
 
 	if len(ofOtherTools) == 0 {
 		return rows, err
@@ -117,7 +110,29 @@ func (p *Project) readIncoming(t task.Task, tag string, catalogs []*Catalog, pat
 
 	found, readErr := foreign.Read(t, ofOtherTools, p.interchangeGame(catalogs, scripts), o)
 	result.Unmatched = append(result.Unmatched, found.Unmatched...)
+	result.Followed += found.Followed
 	return append(rows, found.Rows...), errors.Join(err, readErr)
+}
+
+// sortInputs tells vnkit's own catalogs from the files and folders of other tools.
+func sortInputs(paths []string, o foreign.Options) (own, ofOtherTools []string, err error) {
+	for _, path := range paths {
+		if info, statErr := os.Stat(path); statErr != nil {
+			err = errors.Join(err, statErr)
+		} else if cmp.Or(o.Format, o.SourceColumn, o.TargetColumn) != "" || foreign.Sniff(path) != "" {
+			ofOtherTools = append(ofOtherTools, path)
+		} else if !info.IsDir() {
+			own = append(own, path)
+		} else if found := catalogsIn(path); len(found) > 0 {
+			moreOwn, moreOfOthers, innerErr := sortInputs(found, o)
+			own = append(own, moreOwn...)
+			ofOtherTools = append(ofOtherTools, moreOfOthers...)
+			err = errors.Join(err, innerErr)
+		} else {
+			ofOtherTools = append(ofOtherTools, path)
+		}
+	}
+	return own, ofOtherTools, err
 }
 
 // catalogsIn lists the files below dir that are named like catalogs.

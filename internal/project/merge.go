@@ -6,7 +6,6 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine/markup"
-	"github.com/vnkit/vnkit/internal/game"
 )
 
 // A Conflict is a line that a file and the project translate differently.
@@ -47,7 +46,7 @@ func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, overwr
 
 	for _, c := range catalogs {
 		for i, row := range c.Rows {
-			m.places[game.IDKey(row.ID)] = place{c, i}
+			m.places[catalog.IDKey(row.ID)] = place{c, i}
 		}
 	}
 	return m
@@ -56,14 +55,14 @@ func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, overwr
 // merge is three-way: a row's base tells who changed the line since the export.
 func (m *merger) merge(row catalog.Row) error {
 	base := strings.ToLower(strings.TrimSpace(row.Base))
-	at, known := m.places[game.IDKey(row.ID)]
+	at, known := m.places[catalog.IDKey(row.ID)]
 	var ours catalog.Row
 	if known {
 		ours = at.Rows[at.index]
 	}
 
 	// A row that nobody edited can still fill a gap, as in a project made anew.
-	fillsGap := known && ours.Target == "" && catalog.SameText(row.Source, ours.Source)
+	fillsGap := known && ours.Target == "" && catalog.SameSource(row.Source, ours.Source)
 	switch {
 	case row.Target == "" && row.Damage == "":
 		if ours.Target != "" && base == ours.Version() {
@@ -82,8 +81,8 @@ func (m *merger) merge(row catalog.Row) error {
 		return row.Errorf("the project has no line with the id %q", row.ID)
 	}
 
-	if !catalog.SameText(row.Source, ours.Source) {
-		return row.Errorf("%s: the source is %q here, but %q in the project; if a spreadsheet or an edit changed it, restore it, and if the game did, check the translation and copy it over", row.ID, row.Source, ours.Source)
+	if !catalog.SameSource(row.Source, ours.Source) {
+		return row.Errorf("%s: the source is %.200q here, but %.200q in the project; if a spreadsheet or an edit changed it, restore it, and if the game did, check the translation and copy it over", row.ID, row.Source, ours.Source)
 	}
 
 	theirs := ours

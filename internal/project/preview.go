@@ -89,7 +89,7 @@ func (v *Previewer) Draw(row catalog.Row) []byte {
 // Line returns the row of an id, with its speaker's name translated. The id may
 // lack its folders where that leaves no doubt.
 func (p *Project) Line(tag, id string) (catalog.Row, error) {
-	key := game.IDKey(id)
+	key := catalog.IDKey(id)
 	place, _, _ := strings.Cut(key, "#")
 
 	var found, speakers []catalog.Row
@@ -108,7 +108,7 @@ func (p *Project) Line(tag, id string) (catalog.Row, error) {
 		}
 
 		for _, row := range c.Rows {
-			have := game.IDKey(row.ID)
+			have := catalog.IDKey(row.ID)
 			if have == key {
 				return WithSpeaker(row, speakers), nil
 			}

@@ -53,10 +53,10 @@ func isConflict(comment string) bool { return strings.HasPrefix(comment, conflic
 
 func conflictComment(target string) string { return fmt.Sprintf("%s%q", conflictMark, target) }
 
-// checkStorable refuses what gettext's tools would not read again.
+// checkStorable refuses what vnkit or gettext's tools would not read again.
 func checkStorable(target string) error {
 	if strings.ContainsAny(target, "\x00\x04") {
 		return errors.New("the translation holds U+0000 or U+0004, which a PO file cannot; remove that")
 	}
-	return nil
+	return catalog.CheckLength(target)
 }

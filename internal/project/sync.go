@@ -34,6 +34,10 @@ type Synced struct {
 
 // Sync brings every language up to date with the game, and loses no translation.
 func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
+	if err := p.undoKilledSync(t); err != nil {
+		return Synced{}, err
+	}
+
 	before := p.Lock
 	g, templates, err := p.survey(t, o.KeepGoing)
 	if err != nil {
@@ -90,6 +94,10 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		files[lockName] = now
 	}
 
+	if err := p.beginJournal(files, tidied, emptied); err != nil {
+		return Synced{}, err
+	}
+
 	counts.Files, err = p.write(t, files)
 	if err != nil {
 		return Synced{}, err
@@ -103,6 +111,7 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 	for _, name := range emptied {
 		os.Remove(p.Path(name))
 	}
+	p.endJournal()
 	p.saveLocal(t)
 	return counts, nil
 }

@@ -71,3 +71,21 @@ func TestSyncRefusesTheProjectsOwnTranslation(t *testing.T) {
 	testkit.WantError(t, err, "own build")
 	f.want("Seven", "Sept", catalog.Translated)
 }
+
+func TestSyncAfterAKilledOneKeepsLaterEdits(t *testing.T) {
+	f := newFixture(t, scenes{"a": {"One"}, "b": {"Two"}})
+	a, b := CatalogName("fr", scriptPath("a")), CatalogName("fr", scriptPath("b"))
+	old := f.read(a)
+
+	// A sync writes one of its two files, and then somebody translates in the other.
+	p := f.open()
+	testkit.Must(t, p.beginJournal(map[string][]byte{a: []byte("# new\n" + old), b: []byte("# new\n")}, nil, nil))
+	testkit.WriteFile(t, p.Path(a), "# new\n"+old)
+	f.translate("Two", "Deux")
+
+	f.syncTo(scenes{"a": {"One"}, "b": {"Two"}})
+	f.want("Two", "Deux", catalog.Translated)
+	if got := f.read(a); got != old {
+		t.Errorf("the file of the killed sync stays: %q", got)
+	}
+}

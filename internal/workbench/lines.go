@@ -133,6 +133,10 @@ type Review struct {
 
 // Review judges and draws a draft, and saves nothing.
 func (s *Snapshot) Review(d Draft) (Review, error) {
+	if err := catalog.CheckLength(d.Target); err != nil {
+		return Review{}, err
+	}
+
 	f, i, err := s.find(d.Script, d.ID)
 	if err != nil {
 		return Review{}, err

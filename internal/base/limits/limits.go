@@ -29,6 +29,8 @@ const (
 	Items = 4_000_000
 	// TextFile bounds a catalog, listing or other text that users hand in.
 	TextFile = 256 << 20
+	// Target bounds the bytes of one line's translation.
+	Target = 256 << 10
 	// Pixels bounds the width times the height of a TGA or PNG.
 	Pixels = 8192 * 8192
 	// Glyph bounds the width and height of a glyph, and Specimen the height of a

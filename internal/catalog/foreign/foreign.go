@@ -40,6 +40,8 @@ type Options struct {
 	// Originals is the untranslated twin, file or folder, of name/message JSON.
 	Originals   string
 	CSVEncoding *charset.Charset
+	// Into refuses files that record another language.
+	Into catalog.Destination
 }
 
 // A Result is what was found.
@@ -48,6 +50,8 @@ type Result struct {
 	Rows      []catalog.Row
 	Unmatched []Unmatched
 	Files     int
+	// Followed counts the translations whose lines have other ids by now.
+	Followed int
 }
 
 // Unmatched is a translation that no line of the game takes.
@@ -60,4 +64,4 @@ type Unmatched struct {
 }
 
 // Formats lists the values of Options.Format.
-var Formats = []string{"drat", "circle", "zbspac", "name-message", "nexas-tool", "vntextpatch", "sheet"}
+var Formats = []string{"drat", "circle", "zbspac", "name-message", "source-map", "nexas-tool", "vntextpatch", "sheet"}

@@ -103,12 +103,12 @@ func TestZbspac(t *testing.T) {
 func TestNameMessage(t *testing.T) {
 	g := pooledGame(t)
 	wantImport(t, g, Options{}, files{"intro.json": `[{"message":"a\r\nb"},{"name":"Anne","message":"Bye"},{"names":["Anne"],"message":"c"}]`},
-		[]string{"Hi > a@nb", "Hi > c", "Ann > Anne"})
+		[]string{"Hi > a@nb?", "Hi > c?", "Ann > Anne?"})
 
 	wantImport(t, g, Options{}, files{"intro.json": `[{"index":1,"pre_src":"Bye","pre_dst":"a","proofread_dst":"b"}]`}, []string{"Bye > b"})
 	short := files{"intro.json": `[{"name":"Anne","message":"Adieu"}]`}
 	twin := Options{Originals: testkit.WriteTree(t, files{"intro.json": `[{"name":"Ann","message":"Bye"}]`})}
-	wantImport(t, g, twin, short, []string{"Bye > Adieu", "Ann > Anne"})
+	wantImport(t, g, twin, short, []string{"Bye > Adieu?", "Ann > Anne?"})
 	_, err := readFiles(t, g, Options{}, short)
 	testkit.WantError(t, err, "intro.json:1: the file has 1 message", string(remedy.Originals))
 	_, err = readFiles(t, g, Options{}, files{"intro.json": `[{"message":"Bye"},{"message":"x"},{"message":"y"}]`})
@@ -119,7 +119,7 @@ func TestExportComesBack(t *testing.T) {
 	g := sampleGame(t, sample.Danganronpa())
 	exported := func() files {
 		tree := files{}
-		for name, data := range ExportNameMessage(g) {
+		for name, data := range ExportNameMessage(g, "fr") {
 			tree[name] = string(data)
 		}
 		return tree
@@ -138,25 +138,25 @@ func TestExportComesBack(t *testing.T) {
 func TestNeXASTool(t *testing.T) {
 	g := sampleGame(t, sample.Game{"a.bin": new(sample.Unit).Load("こんにちは").Bytes()})
 	const dump = "{\"Opcodes\": [{\"Item1\": 0, \"Item2\": 0}],\n\"ConstantStrings\": [\"Hello\"], \"Functions\": []}"
-	wantImport(t, g, Options{}, files{"a.json": dump}, []string{"こんにちは > Hello"})
+	wantImport(t, g, Options{}, files{"a.json": dump}, []string{"こんにちは > Hello?"})
 	_, err := readFiles(t, g, Options{}, files{"a.json": strings.NewReplacer(": 0}", ": 1}", `"Hello"`, `"a","b"`).Replace(dump)})
 	testkit.WantError(t, err, "a.json:1: instruction 0 differs", "a.json:2: ConstantStrings has 2")
 
 	g = sampleGame(t, sample.NeXAS())
 	const header = "Int32,String,String\r\n1,\"Lamp\",\"Item01.png\"\r\n"
-	wantImport(t, g, Options{}, files{"Items.csv": header + "7,\"Can\",\"Item02.png\"\r\n"}, []string{"古いランプ > Lamp", "油の缶 > Can?"}, ":3: the number in column 1 is 2")
+	wantImport(t, g, Options{}, files{"Items.csv": header + "7,\"Can\",\"Item02.png\"\r\n"}, []string{"古いランプ > Lamp?", "油の缶 > Can?"}, ":3: the number in column 1 is 2")
 	_, err = readFiles(t, g, Options{}, files{"Items.csv": header})
 	testkit.WantError(t, err, "the file has 1 row, and the game 2")
 	wantImport(t, g, Options{}, files{"Items.json": `{"Types":[2,1,1],"Records":[
 		[{"Type":2,"IntegerValue":1},{"Type":1,"StringValue":"Lamp"},{"Type":1,"StringValue":"Item01.png"}],
-		[{"Type":2,"IntegerValue":2},{"Type":1,"StringValue":"油の缶"},{"Type":1,"StringValue":"x.png"}]]}`}, []string{"古いランプ > Lamp"}, `:3: "Item02.png" is not offered`)
+		[{"Type":2,"IntegerValue":2},{"Type":1,"StringValue":"油の缶"},{"Type":1,"StringValue":"x.png"}]]}`}, []string{"古いランプ > Lamp?"}, `:3: "Item02.png" is not offered`)
 }
 
 func TestNeXASToolBlankRows(t *testing.T) {
 	table := nexasdat.Table{Columns: []nexasdat.Type{nexasdat.String}, Rows: [][]nexasdat.Cell{{{}}, {{Text: "Old lamp"}}}}
 	data, err := table.MarshalBinary()
 	testkit.Must(t, err)
-	wantImport(t, sampleGame(t, sample.Game{"a.dat": data}), Options{}, files{"a.csv": "String\n\"\"\n\"Lampe\"\n"}, []string{"Old lamp > Lampe"})
+	wantImport(t, sampleGame(t, sample.Game{"a.dat": data}), Options{}, files{"a.csv": "String\n\"\"\n\"Lampe\"\n"}, []string{"Old lamp > Lampe?"})
 }
 
 func TestVNTextPatch(t *testing.T) {

@@ -40,7 +40,10 @@ type record struct {
 	place
 	source, target string
 	damage, base   string
-	fuzzy          bool
+	// These help to see a shift: the line's speaker, the file's name for them,
+	// and the translation that the project has.
+	speaker, name, current string
+	fuzzy                  bool
 	// doubtful says that the record may belong to another line.
 	doubtful bool
 	// erases says that the tool takes an empty target as empty text.
@@ -64,12 +67,13 @@ func slotsOfRows(rows []catalog.Row) []slot {
 func slotOf(stored game.Stored) slot { return slot{stored.Text, stored.IDs} }
 
 type importer struct {
-	task    task.Task
-	text    GameText
-	options Options
-	scripts scriptIndex
-	rows    map[string]*catalog.Row // by id
-	names   map[string]*catalog.Row // by key
+	task     task.Task
+	text     GameText
+	options  Options
+	scripts  scriptIndex
+	rows     map[string]*catalog.Row // by id
+	names    map[string]*catalog.Row // by key
+	follower *catalog.Follower
 
 	result   Result
 	taken    map[string]int     // the place of each id in result.Rows
@@ -84,7 +88,9 @@ func newImporter(t task.Task, g GameText, o Options) *importer {
 		rows: map[string]*catalog.Row{}, names: map[string]*catalog.Row{}, taken: map[string]int{}, told: map[[2]string]bool{},
 	}
 
+	var lines []catalog.Row
 	for _, s := range g.Scripts {
+		lines = append(lines, s.Rows...)
 		for i, row := range s.Rows {
 			im.rows[row.ID] = &s.Rows[i]
 		}
@@ -94,12 +100,17 @@ func newImporter(t task.Task, g GameText, o Options) *importer {
 		im.rows[row.ID] = &g.Names[i]
 		im.names[im.key(row.Source)] = &g.Names[i]
 	}
+
+	im.follower = catalog.NewFollower(append(lines, g.Names...))
 	return im
 }
 
-// key returns the form in which sources are compared: tools trim them, and
+// key returns the form in which sources are compared.
+func (im *importer) key(text string) string { return catalog.SourceKey(im.trimmed(text)) }
+
+// trimmed undoes what sets a tool's copy of a string apart: tools trim it, and
 // spell line breaks in their own way.
-func (im *importer) key(text string) string {
+func (im *importer) trimmed(text string) string {
 	return strings.TrimSpace(strings.ReplaceAll(catalog.Comparable(text), im.text.Engine.Markup.LineBreak, "\n"))
 }
 
@@ -108,8 +119,8 @@ func (im *importer) translated(r record) bool {
 	if r.damage != "" {
 		return true
 	}
-	target := im.key(r.target)
-	return r.target != r.source && target != im.key(r.source) && (target != "" || r.erases)
+	target := im.trimmed(r.target)
+	return r.target != r.source && target != im.trimmed(r.source) && (target != "" || r.erases)
 }
 
 // reject lists a record as unmatched, if it holds a translation.
@@ -137,6 +148,10 @@ func (im *importer) confirm(r record, s slot) {
 
 // give takes a record as the translation of every line that shows the slot.
 func (im *importer) give(r record, s slot) {
+	if err := catalog.CheckLength(r.target); err != nil {
+		r.target, r.damage = r.target[:limits.Target], err.Error()
+	}
+
 	switch {
 	case !im.translated(r):
 	case len(s.ids) == 0:
@@ -161,6 +176,7 @@ func (im *importer) store(r record, id string) {
 	row.Target = im.text.Engine.Markup.Conform(row.Source, r.target)
 	if row.Target == im.text.Engine.Markup.Conform(row.Source, current.Target) {
 		row.Target = current.Target
+		r.doubtful = r.doubtful && current.State == catalog.Fuzzy // The project confirms it.
 	}
 
 	row.State = catalog.StateOf(row.Target, r.fuzzy || r.doubtful)
@@ -247,7 +263,7 @@ func (im *importer) align(records []record, slots []slot, within string) {
 	for _, r := range records {
 		switch g := groupOf(r.source); {
 		case g.used < len(g.slots):
-			r.doubtful = g.records < len(g.slots) || reordered && g.varied
+			r.doubtful = r.doubtful || g.records < len(g.slots) || reordered && g.varied
 			im.give(r, slots[g.slots[g.used]])
 			g.used++
 		case im.names[im.key(r.source)] != nil:

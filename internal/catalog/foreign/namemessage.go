@@ -15,7 +15,7 @@ import (
 	"github.com/vnkit/vnkit/internal/engine"
 )
 
-// A message is an item of name/message JSON. The last three keys are ours:
+// A message is an item of name/message JSON. The last four keys are ours:
 // GalTransl hands them back and VNTextPatch skips them.
 type message struct {
 	Name     string   `json:"name,omitempty"`
@@ -24,6 +24,7 @@ type message struct {
 	ID       any      `json:"id,omitempty"` // others may have put a number here
 	Original *string  `json:"original,omitempty"`
 	Base     string   `json:"base,omitempty"`
+	Language any      `json:"language,omitempty"`
 
 	place
 }
@@ -46,9 +47,19 @@ func (m message) record(source string) record {
 	return record{place: m.place, source: source, target: *m.Message, base: m.Base}
 }
 
+func (m message) row() catalog.Row {
+	language, _ := m.Language.(string)
+	return catalog.Row{ID: m.id(), Source: *cmp.Or(m.Original, new("")), Target: *m.Message, Base: m.Base, Language: language, File: m.file, Line: m.line}
+}
+
+// byPosition returns the record of a message that only its place ties to a line.
+func (m message) byPosition(source string, speakers ...string) record {
+	return record{place: m.place, source: source, target: *m.Message, speaker: strings.Join(speakers, "/"), name: strings.Join(m.speakers(), "/"), doubtful: true}
+}
+
 // ExportNameMessage returns a JSON file for each script that has text, by slash
 // path. It holds the finished translations, and the source elsewhere.
-func ExportNameMessage(g GameText) map[string][]byte {
+func ExportNameMessage(g GameText, language string) map[string][]byte {
 	shown := func(row catalog.Row) string {
 		if row.Target == "" || row.State == catalog.Fuzzy {
 			return row.Source
@@ -75,7 +86,7 @@ func ExportNameMessage(g GameText) map[string][]byte {
 			if !strings.Contains(row.Source+text, "\r") {
 				text = strings.ReplaceAll(text, "\n", "\r\n")
 			}
-			messages = append(messages, message{Name: cmp.Or(speakers[row.Speaker], row.Speaker), Message: &text, ID: row.ID, Original: &row.Source, Base: row.Version()})
+			messages = append(messages, message{Name: cmp.Or(speakers[row.Speaker], row.Speaker), Message: &text, ID: row.ID, Original: &row.Source, Base: row.Version(), Language: language})
 		}
 
 		name := bareName(s.Path)
@@ -123,8 +134,17 @@ func (im *importer) readNameMessage(in input) error {
 	if err != nil || len(messages) == 0 && !im.scripts.has(scriptName(in.path)) {
 		return err
 	}
+
+	rows := make([]catalog.Row, len(messages))
+	for i, m := range messages {
+		rows[i] = m.row()
+	}
+	if err := im.options.Into.Check(rows); err != nil {
+		return err
+	}
+
 	if slices.ContainsFunc(messages, func(m message) bool { return m.id() != "" }) {
-		im.messagesByID(messages)
+		im.messagesByID(messages, rows)
 		return nil
 	}
 
@@ -147,23 +167,39 @@ func (im *importer) readNameMessage(in input) error {
 	records := make([]record, len(messages))
 	for i, m := range messages {
 		records[i] = m.record(*m.Original)
+		records[i].doubtful = im.options.Originals != ""
 	}
 	im.align(records, slotsOfRows(s.Rows), s.Path)
 	return nil
 }
 
-func (im *importer) messagesByID(messages []message) {
-	for _, m := range messages {
-		row := im.rows[m.id()]
-		if row == nil {
-			im.reject(m.record(*cmp.Or(m.Original, new(""))), "the game has no line with the id %q", m.id())
+// messagesByID takes each message with its row.
+func (im *importer) messagesByID(messages []message, rows []catalog.Row) {
+	// Without its source, a message has only the position in its id, which is in doubt once any id has gone.
+	idsAreStale := slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.ID != "" && im.rows[row.ID] == nil })
+	for i, m := range messages {
+		if line := im.rows[m.id()]; line != nil && m.Original == nil {
+			rows[i].Source = line.Source
+		}
+		if !im.translated(m.record(rows[i].Source)) {
+			rows[i].Target = ""
+		}
+	}
+	im.follower.Follow(rows)
+
+	for i, m := range messages {
+		r := m.record(rows[i].Source)
+		line := im.rows[rows[i].ID]
+		if line == nil {
+			im.reject(r, "the game has no line with the id %q", m.id())
 			continue
 		}
 
-		r := m.record(*cmp.Or(m.Original, &row.Source))
-		im.confirm(r, slot{row.Source, []string{row.ID}})
-		if row.Speaker != "" && im.key(r.source) == im.key(row.Source) {
-			im.giveNames(m.place, []string{row.Speaker}, m.speakers())
+		r.fuzzy = rows[i].State == catalog.Fuzzy
+		r.doubtful = idsAreStale && m.Original == nil
+		im.confirm(r, slot{line.Source, []string{line.ID}})
+		if line.Speaker != "" && im.key(r.source) == im.key(line.Source) {
+			im.giveNames(r, []string{line.Speaker}, m.speakers())
 		}
 	}
 }
@@ -187,11 +223,13 @@ func (im *importer) addOriginals(in input, messages []message) error {
 		return lastPlace(in.path, messages).errorf("the file has %s, and its original %s has %d", task.Count(len(messages), "message"), twin, len(originals))
 	}
 
+	records := make([]record, len(messages))
 	for i, m := range messages {
 		messages[i].Original = originals[i].Message
-		im.giveNames(m.place, originals[i].speakers(), m.speakers())
+		records[i] = m.byPosition(*originals[i].Message, originals[i].speakers()...)
+		im.giveNames(records[i], originals[i].speakers(), m.speakers())
 	}
-	return nil
+	return im.refuseShift(records, twin)
 }
 
 func lastPlace(path string, messages []message) place {
@@ -215,36 +253,42 @@ func (im *importer) messagesByPosition(path string, messages []message, s *Scrip
 		return remedy.Originals.For(lastPlace(path, messages).errorf("the file has %s, and %s has %s", task.Count(len(messages), "message"), s.Path, task.Count(len(s.Rows), "line")))
 	}
 
-	// Only untranslated messages can show that the order is the game's.
-	sources := map[string]bool{}
-	for _, row := range rows {
-		sources[im.key(row.Source)] = true
-	}
-
-	var problems faults
+	records := make([]record, len(messages))
 	for i, m := range messages {
-		r := m.record(rows[i].Source)
-		if im.translated(r) && sources[im.key(r.target)] {
-			problems.add(m.place, "%w", remedy.Originals.Errorf("%.80q is another line of %s, so the order is not the game's", r.target, s.Path))
-		}
-
-		im.give(r, slot{r.source, []string{rows[i].ID}})
+		records[i] = m.byPosition(rows[i].Source, rows[i].Speaker)
+		records[i].current = rows[i].Target
+		im.give(records[i], slot{rows[i].Source, []string{rows[i].ID}})
 		if rows[i].Speaker != "" {
-			im.giveNames(m.place, []string{rows[i].Speaker}, m.speakers())
+			im.giveNames(records[i], []string{rows[i].Speaker}, m.speakers())
 		}
 	}
-	return problems.err()
+	return cmp.Or(im.refuseShift(records, s.Path), im.refuseOtherOrder(records, s.Path))
+}
+
+// refuseOtherOrder goes by the messages that were left untranslated.
+func (im *importer) refuseOtherOrder(records []record, script string) error {
+	sources := map[string]bool{}
+	for _, r := range records {
+		sources[im.key(r.source)] = true
+	}
+
+	for _, r := range records {
+		if target := im.key(r.target); target != im.key(r.source) && sources[target] {
+			return remedy.Originals.For(r.errorf("%.80q is another line of %s, so the order is not the game's", r.target, script))
+		}
+	}
+	return nil
 }
 
 // giveNames pairs the speakers of one line. The game may hold several as one name.
-func (im *importer) giveNames(at place, sources, targets []string) {
-	whole := record{place: at, source: strings.Join(sources, "/"), target: strings.Join(targets, "/")}
+func (im *importer) giveNames(line record, sources, targets []string) {
+	whole := record{place: line.place, doubtful: line.doubtful, source: strings.Join(sources, "/"), target: strings.Join(targets, "/")}
 	if len(sources) != len(targets) || im.names[im.key(whole.source)] != nil {
 		im.giveName(whole)
 		return
 	}
 
 	for i := range sources {
-		im.giveName(record{place: at, source: sources[i], target: targets[i]})
+		im.giveName(record{place: line.place, doubtful: line.doubtful, source: sources[i], target: targets[i]})
 	}
 }

@@ -1,6 +1,7 @@
 package foreign
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -89,14 +90,17 @@ func (im *importer) scriptFromJSON(root node, s *game.Script, code *nexasbin.Scr
 		return problems.err()
 	}
 
+	var records []record
 	for i, stored := range s.Pool() {
 		target, ok := constants[i].value.(string)
 		if !ok {
 			problems.add(constants[i].place, "a string must be text in quotes")
 		}
-		im.give(record{place: constants[i].place, source: stored.Text, target: target, erases: true}, slotOf(stored))
+
+		records = append(records, record{place: constants[i].place, source: stored.Text, target: target, erases: true, doubtful: true})
+		im.give(records[i], slotOf(stored))
 	}
-	return problems.err()
+	return cmp.Or(problems.err(), im.refuseShift(records, s.File.EnginePath()))
 }
 
 // compareCode takes a pair as an array or as an object, whatever its keys.
@@ -205,8 +209,6 @@ func (im *importer) compareTable(top place, rows []dumpedRow, s *game.Script, ta
 		return problems.err()
 	}
 
-	// A row whose numbers differ may be another row, so its text is in doubt.
-	changed := make([]bool, len(rows))
 	for i, row := range rows {
 		for c, r := range row.cells {
 			kind, want := table.Columns[c], table.Rows[i][c]
@@ -218,23 +220,24 @@ func (im *importer) compareTable(top place, rows []dumpedRow, s *game.Script, ta
 				r.source = s.Charset.Decode(want.Text)
 				im.reject(r, "column %d holds keys, which are not translated", c+1)
 			case kind != nexasdat.String && !sameNumber(r.target, want.Number, kind):
-				changed[i] = true
 				im.reject(r, "the number in column %d is %d in the game, and only text is imported", c+1, want.Number)
 			}
 		}
 	}
 
+	var records []record
 	for _, stored := range s.Pool() {
 		r := rows[stored.Group].cells[stored.Index]
 		r.source = stored.Text
 		r.erases = true
-		r.doubtful = changed[stored.Group]
+		r.doubtful = true
 		if r.damage == "" {
 			r.damage = catalog.TargetDamage(r.source, r.target)
 		}
+		records = append(records, r)
 		im.give(r, slotOf(stored))
 	}
-	return nil
+	return im.refuseShift(records, s.File.EnginePath())
 }
 
 func sameNumber(text string, want int64, kind nexasdat.Type) bool {

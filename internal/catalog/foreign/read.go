@@ -29,6 +29,7 @@ var readers = map[string]struct {
 	"circle":       {[]string{".txt"}, (*importer).readCircle},
 	"zbspac":       {[]string{".txt"}, (*importer).readZbspac},
 	"name-message": {[]string{".json"}, (*importer).readNameMessage},
+	"source-map":   {[]string{".json"}, (*importer).readSourceMap},
 	"nexas-tool":   {[]string{".json", ".csv"}, (*importer).readNeXASTool},
 	"vntextpatch":  {[]string{".xlsx"}, (*importer).readVNTextPatch},
 	"sheet":        {[]string{".xlsx", ".csv", ".tsv"}, (*importer).readSheet},
@@ -57,6 +58,9 @@ func Read(t task.Task, paths []string, g GameText, o Options) (Result, error) {
 	if err := cmp.Or(t.Err(), errors.Join(errs...)); err != nil {
 		return Result{}, err
 	}
+
+	im.follower.Report(t)
+	im.result.Followed = im.follower.Followed
 	if im.doubtful > 0 {
 		t.Warnf("marked fuzzy, as the files leave in doubt which line they mean: %s", task.Count(im.doubtful, "translation"))
 	}
@@ -160,7 +164,8 @@ func Sniff(path string) string {
 	found := ""
 	for _, file := range files {
 		format := sniffFile(file)
-		if format == "" {
+		// Any settings file looks like a source map, so one does not speak for its folder.
+		if format == "" || format == "source-map" && file != path {
 			continue
 		}
 		if found != "" && format != found {
@@ -179,7 +184,8 @@ var signatures = []struct {
 	{".xml", "drat", regexp.MustCompile(`<ORIGINAL N°\d+>`)},
 	{".txt", "zbspac", regexp.MustCompile(`(?m)^ZBSPAC-TRANSLATION `)},
 	{".txt", "circle", regexp.MustCompile(`(?m)^○\d{8}○`)},
-	{".json", "nexas-tool", regexp.MustCompile(`[{,]\s*"(UnknowArray1|ConstantStrings|Opcodes|Types|Records)"\s*:`)},
+	{".json", "nexas-tool", regexp.MustCompile(`[{,]\s*"(UnknowArray1|ConstantStrings|Opcodes|Types|Records)"\s*:\s*[^\s"]`)},
+	{".json", "source-map", regexp.MustCompile(`^\s*\{\s*("([^"\\]|\\.)*"\s*:\s*("|null)|\})`)},
 	{".json", "name-message", regexp.MustCompile(`[{,]\s*"(message|pre_src|pre_jp)"\s*:`)},
 	{".csv", "nexas-tool", regexp.MustCompile(`^("?(String|Int(8|16|32|64))"?[,;]?)+\r?\n`)},
 }

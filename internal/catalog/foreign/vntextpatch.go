@@ -32,7 +32,7 @@ func (im *importer) readVNTextPatch(in input) error {
 			}
 
 			at := place{sheetLabel(in.path, sh, len(sheets)), row.Line}
-			im.giveNames(at, splitNames(row.At(sourceNameColumn).Text), splitNames(row.At(targetNameColumn).Text))
+			im.giveNames(record{place: at}, splitNames(row.At(sourceNameColumn).Text), splitNames(row.At(targetNameColumn).Text))
 
 			r := sheetRecord(at, row.At(originalColumn), latestText(row))
 			if r.target == "(empty)" {

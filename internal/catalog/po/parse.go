@@ -275,8 +275,25 @@ func (e *Entry) addComment(text string) {
 	case ",", "!":
 		e.addFlags(text[1:])
 		return
+	case "=":
+		if !strings.HasPrefix(text, "==") { // A row of them is somebody's ruler.
+			e.addEqualsFlags(text[1:])
+			return
+		}
 	}
 	*list = append(*list, strings.TrimPrefix(text, " "))
+}
+
+func (e *Entry) addEqualsFlags(text string) {
+	if e.equalsFlags == nil {
+		e.equalsFlags = map[string]bool{}
+	}
+
+	known := len(e.Flags)
+	e.addFlags(text)
+	for _, flag := range e.Flags[known:] {
+		e.equalsFlags[flag] = true
+	}
 }
 
 // addFlags splits at commas and, as gettext does, at spaces, but keeps whole

@@ -41,6 +41,9 @@ type Entry struct {
 	// To gettext, an empty msgctxt or msgid_plural is not an absent one.
 	emptyContext, emptyPlural bool
 
+	// equalsFlags are the Flags that were read from gettext's newer line, "#=".
+	equalsFlags map[string]bool
+
 	// The entry was read from file.text[start:end], blank lines above included.
 	file       *File
 	start, end int

@@ -117,8 +117,21 @@ func (w *writer) comments(e *Entry) {
 	w.comment("#", e.Comments...)
 	w.comment("#.", e.Extracted...)
 	w.comment("#:", e.References...)
-	if len(e.Flags) > 0 {
-		w.comment("#,", strings.Join(e.Flags, ", "))
+
+	// Each flag goes back on the kind of line that it came from, and keeps its order.
+	prefixOf := func(flag string) string {
+		if e.equalsFlags[flag] {
+			return "#="
+		}
+		return "#,"
+	}
+
+	start := 0
+	for i, flag := range e.Flags {
+		if i+1 == len(e.Flags) || prefixOf(e.Flags[i+1]) != prefixOf(flag) {
+			w.comment(prefixOf(flag), strings.Join(e.Flags[start:i+1], ", "))
+			start = i + 1
+		}
 	}
 }
 

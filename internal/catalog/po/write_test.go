@@ -168,3 +168,15 @@ func TestMsgfmtCompilesTheSameStrings(t *testing.T) {
 		}
 	}
 }
+
+func TestFlagsOnTheNewerLineAreReadAndKept(t *testing.T) {
+	f, err := Parse("a.po", "#, c-format\n#= fuzzy, no-wrap\nmsgid \"a\"\nmsgstr \"b\"\n")
+	if err != nil || !f.Entries[0].Fuzzy() {
+		t.Fatalf("the entry is not read as fuzzy: %v", err)
+	}
+
+	f.Entries[0].SetFuzzy(false)
+	if got := string(f.Bytes()); got != "#, c-format\n#= no-wrap\nmsgid \"a\"\nmsgstr \"b\"\n" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -76,11 +76,47 @@ func readCSV(path string, data []byte, named *charset.Charset) ([]Sheet, error) 
 }
 
 func newReader(text string, separator rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
+	reader := csv.NewReader(strings.NewReader(unpadded(text, byte(separator))))
 	reader.Comma = separator
 	reader.FieldsPerRecord = -1 // Rows may differ in width.
 	reader.ReuseRecord = true
 	return reader
+}
+
+// unpadded takes out the space that people type after a separator. A space may
+// also start a cell's text, so it goes only before a quote, or where every cell
+// has one. The reader's TrimLeadingSpace would take any indent, U+3000 too.
+func unpadded(text string, separator byte) string {
+	if !strings.Contains(text, string(separator)+" ") {
+		return text
+	}
+
+	var starts []int // of the cells that start with a space
+	quoted, everyCell := false, true
+	for i := range len(text) - 1 {
+		switch next := text[i+1]; {
+		case text[i] == '"':
+			quoted = !quoted
+		case quoted || text[i] != separator:
+		case next == ' ':
+			starts = append(starts, i+1)
+		case next != separator && next != '\r' && next != '\n':
+			everyCell = false
+		}
+	}
+
+	var out strings.Builder
+	copied := 0
+	for _, start := range starts {
+		out.WriteString(text[copied:start])
+		copied = start
+		if rest := strings.TrimLeft(text[start:], " "); strings.HasPrefix(rest, `"`) {
+			copied = len(text) - len(rest)
+		} else if everyCell {
+			copied++
+		}
+	}
+	return out.String() + text[copied:]
 }
 
 // separatorOf returns the separator that cuts the start of text into the

@@ -23,7 +23,7 @@ func TestKilledSyncOrImportLosesNothing(t *testing.T) {
 			if name == "import" {
 				return tm, []string{name, catalogOf(t, "a.po", translated(t, tm.rows(), map[string]string{"stays": "reste", "end": "fin"}))}
 			}
-			testkit.Must(t, sample.Game{"Update.pac": skyPAC(sample.Files{"a.bin": narration("yes", "to a", "stays", "yes"), "b.bin": narration("to b", "end")})}.Write(tm.game))
+			testkit.Must(t, sample.Game{"Update.pac": skyPAC(sample.Files{"a.bin": narration("yes", "to a", "stays", "yes"), "b.bin": narration("to b", "to a!", "end")})}.Write(tm.game))
 			return tm, []string{name}
 		}
 
@@ -43,6 +43,9 @@ func TestKilledSyncOrImportLosesNothing(t *testing.T) {
 
 			tm.run(args...)
 			wantEqual(t, tm.targets(), whole.targets())
+			if name == "sync" {
+				wantEqual(t, tm.shared(), whole.shared())
+			}
 			wantEqual(t, tm.findings(0), whole.findings(0))
 		}
 	}

@@ -16,15 +16,25 @@ type Imported struct {
 	Lines int `json:"lines"` // that changed
 	Files int `json:"files"` // that changed
 	Fuzzy int `json:"fuzzy"` // rows that were left out
+	// Followed counts the translations whose lines have other ids by now.
+	Followed int `json:"followed"`
 }
 
 // Import returns the changes that put the rows' translations into the set.
-// Rows are matched by id and confirmed by source. It sets how.Target.
+// Rows are matched by id and confirmed by source, and follow lines that have
+// moved. It sets how.Target.
 func Import(t task.Task, set *game.Set, rows []catalog.Row, how game.Translation) (*vfs.Changes, Imported, error) {
 	m, err := newMatcher(t, set)
 	if err != nil {
 		return nil, Imported{}, err
 	}
+
+	hasTargets := slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" })
+	rows = slices.Clone(rows)
+	m.renameLoneScript(rows)
+	m.clearImported(rows)
+	m.follower.Follow(rows)
+	m.follower.Report(t)
 
 	fuzzy := 0
 	var errs []error
@@ -39,7 +49,7 @@ func Import(t task.Task, set *game.Set, rows []catalog.Row, how game.Translation
 		}
 	}
 
-	if !slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" }) {
+	if !hasTargets {
 		t.Warnf("the catalog holds no translation")
 	}
 
@@ -48,7 +58,7 @@ func Import(t task.Task, set *game.Set, rows []catalog.Row, how game.Translation
 	if err := errors.Join(append(errs, game.Locate(err, m.rows))...); err != nil {
 		return nil, Imported{}, err
 	}
-	return changes, Imported{Lines: changed.Lines, Files: changed.Files, Fuzzy: fuzzy}, nil
+	return changes, Imported{Lines: changed.Lines, Files: changed.Files, Fuzzy: fuzzy, Followed: m.follower.Followed}, nil
 }
 
 // A scriptLine is a line of the game, with the script that has it.
@@ -59,48 +69,72 @@ type scriptLine struct {
 
 // A matcher finds the game's line for each row of a catalog.
 type matcher struct {
-	set   *game.Set
-	lines map[string]scriptLine  // by IDKey
-	rows  map[string]catalog.Row // those that matched, by their line's id
+	set      *game.Set
+	lines    map[string]scriptLine  // by IDKey
+	rows     map[string]catalog.Row // those that matched, by their line's id
+	follower *catalog.Follower
 }
 
 func newMatcher(t task.Task, set *game.Set) (*matcher, error) {
 	lines, err := set.Lines(t)
 	m := &matcher{set: set, lines: map[string]scriptLine{}, rows: map[string]catalog.Row{}}
+	var all []catalog.Row
 	for i, ofScript := range lines {
 		for _, line := range ofScript {
-			m.lines[game.IDKey(line.ID)] = scriptLine{line, set.Scripts[i]}
+			m.lines[catalog.IDKey(line.ID)] = scriptLine{line, set.Scripts[i]}
+			all = append(all, catalog.Row{ID: line.ID, Source: line.Source})
 		}
 	}
+
+	m.follower = catalog.NewFollower(all)
 	return m, err
 }
 
-func (m *matcher) find(id string) (scriptLine, bool) {
-	line, ok := m.lines[game.IDKey(id)]
-
-	// A script that is given alone may have been copied under another name.
-	if f := m.set.Scripts[0].File; !ok && f.Parent == nil && !strings.HasPrefix(id, game.NamePrefix) {
-		position := id[strings.LastIndexByte(id, '#')+1:]
-		line, ok = m.lines[game.IDKey(f.EnginePath()+"#"+position)]
+// renameLoneScript allows for a script that is given alone, and was copied
+// under another name. It is taken for the first that the rows translate.
+func (m *matcher) renameLoneScript(rows []catalog.Row) {
+	file := m.set.Scripts[0].File
+	first := slices.IndexFunc(rows, func(row catalog.Row) bool { return row.Target != "" && !strings.HasPrefix(row.ID, game.NamePrefix) })
+	if file.Parent != nil || first < 0 {
+		return
 	}
-	return line, ok
+
+	prefixOf := func(id string) string { return id[:strings.LastIndexByte(id, '#')+1] }
+	old := catalog.IDKey(prefixOf(rows[first].ID))
+	for i, row := range rows {
+		if prefix := prefixOf(row.ID); catalog.IDKey(prefix) == old {
+			rows[i].ID = file.EnginePath() + "#" + row.ID[len(prefix):]
+		}
+	}
+}
+
+// clearImported makes the rows that an earlier import put in stand for their
+// lines as they are now, so that they do not go in search of their old sources.
+func (m *matcher) clearImported(rows []catalog.Row) {
+	for i, row := range rows {
+		if row.State != catalog.Translated || row.Damage != "" {
+			continue
+		}
+
+		line, known := m.lines[catalog.IDKey(row.ID)]
+		if !known && strings.HasPrefix(row.ID, game.NamePrefix) {
+			line, known = m.lines[game.NamePrefix+row.Target]
+		}
+		if known && row.Source != line.Source && line.in.Engine.Markup.Conform(row.Source, row.Target) == line.Source {
+			rows[i] = catalog.Row{ID: line.ID, Source: line.Source, State: catalog.Untranslated}
+		}
+	}
 }
 
 func (m *matcher) match(t task.Task, row catalog.Row) error {
-	line, ok := m.find(row.ID)
-	if _, done := m.lines[game.NamePrefix+row.Target]; !ok && done && strings.HasPrefix(row.ID, game.NamePrefix) {
-		return nil // An earlier import put it in.
-	}
+	line, ok := m.lines[catalog.IDKey(row.ID)]
 	if !ok {
 		return row.Errorf("no line has the id %q; give the same file, folder or archive that the catalog was exported from", row.ID)
 	}
 
 	syntax := line.in.Engine.Markup
-	if !catalog.SameText(row.Source, line.Source) {
-		if syntax.Conform(row.Source, row.Target) == line.Source {
-			return nil // An earlier import put it in.
-		}
-		return row.Errorf("%s: the source is %q here, but %q in the game; export again, or restore the source", row.ID, row.Source, line.Source)
+	if !catalog.SameSource(row.Source, line.Source) {
+		return row.Errorf("%s: the source is %.200q here, but %.200q in the game; export again, or restore the source", row.ID, row.Source, line.Source)
 	}
 	if earlier, ok := m.rows[line.ID]; ok && earlier.Target != row.Target {
 		return row.Errorf("%s has another translation at %s; keep one of them", row.ID, earlier.Where())
