@@ -1,22 +1,17 @@
 package build
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
-	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/names"
-	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/texture"
 	"github.com/vnkit/vnkit/internal/tool/archives"
-	"github.com/vnkit/vnkit/internal/tool/listing"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -25,16 +20,15 @@ type asset struct {
 	edit
 	name     string // in the project
 	isScript bool
-	png      *vfs.File // if it stands for a TGA
 }
 
 // readAssets returns the language's usable assets, and the errors of the others.
-func (b *builder) readAssets() (assets []*asset, errs error) {
+func (b *builder) readAssets() ([]*asset, error) {
 	dir := project.AssetsDir(b.tag)
 	beside, _ := os.ReadDir(b.project.Path(project.AssetsDir("")))
 	for _, entry := range beside {
 		if !names.Clutter(entry.Name()) && !slices.Contains(b.project.Config.Languages, entry.Name()) {
-			b.t.Warnf("%s is in no language's folder, so it is not built; move it into %s", project.AssetsDir(entry.Name()), dir)
+			b.t.Warnf("%s: it is in no language's folder, so it is not built; move it into %s", project.AssetsDir(entry.Name()), dir)
 		}
 	}
 
@@ -43,148 +37,22 @@ func (b *builder) readAssets() (assets []*asset, errs error) {
 		return nil, err
 	}
 
-	taken := map[any]*asset{}
-	for _, f := range files {
-		if names.Clutter(f.Path) {
-			continue
-		}
+	reader := b.project.AssetReader(b.game.Folder, b.tag)
+	reader.Memo = b.memo
+	all, err := reader.Read(b.t, files)
 
-		a := &asset{name: dir + "/" + f.Path}
-		if err := b.readAsset(a, f); err != nil {
-			errs = errors.Join(errs, err)
-			continue
-		}
-
-		// A new file has no *vfs.File to be known by, so its path stands in.
-		key := any(a.file)
-		if a.file == nil {
-			key = names.Fold(a.in.Self.Where() + "/" + a.path)
-		}
-		if other := taken[key]; other != nil {
-			errs = errors.Join(errs, fmt.Errorf("%s and %s are one file to the game; keep one of them", other.name, a.name))
-		}
-		taken[key] = a
-		assets = append(assets, a)
-	}
-
-	assets, err = b.convertPictures(assets)
-	return assets, errors.Join(errs, err)
-}
-
-// convertPictures turns PNGs into TGAs, and drops those that change nothing.
-func (b *builder) convertPictures(assets []*asset) ([]*asset, error) {
-	var pictures []*asset
-	var pairs []texture.Pair
-	for _, a := range assets {
-		if a.png != nil {
-			pictures = append(pictures, a)
-			pairs = append(pairs, texture.Pair{PNG: a.png, TGA: a.file, Name: a.name})
+	var assets []*asset
+	for _, a := range all {
+		// In an override archive, a hidden copy would win over the one that hides it.
+		if a.Err == nil && a.Content != nil && !(a.Hidden && b.Override) {
+			assets = append(assets, &asset{name: a.Name, edit: edit{file: a.Original, in: a.In, path: a.Path, content: a.Content}})
 		}
 	}
-
-	converted, err := texture.Convert(b.t, pairs, b.memo)
-	for i, a := range pictures {
-		a.content = nil
-		if converted[i] != nil {
-			a.content = binio.MemoryFile(a.name, converted[i])
-		}
-	}
-	return slices.DeleteFunc(assets, func(a *asset) bool { return a.content == nil }), err
-}
-
-// gamePath returns the path that an asset stands for. A listing stands for its script.
-func gamePath(f *vfs.File) string {
-	if f.Extension() == listing.Extension {
-		return f.Path[:len(f.Path)-len(listing.Extension)]
-	}
-	return f.Path
-}
-
-// readAsset gives an asset its content and its place in the game.
-func (b *builder) readAsset(a *asset, f *vfs.File) (err error) {
-	a.content = f.File
-	if f.Extension() == listing.Extension {
-		a.content, err = b.assemble(a.name, f.Disk)
-		if err != nil {
-			return err
-		}
-	}
-
-	a.file, a.in, a.path, err = b.resolve(gamePath(f))
-	if err == nil && texture.IsPNG(f) {
-		err = b.resolvePicture(a, f)
-	}
-	return fault.In(a.name, err)
-}
-
-// resolvePicture points a PNG at the TGA that it stands for, if there is one.
-func (b *builder) resolvePicture(a *asset, png *vfs.File) error {
-	target, err := texture.Target(png, b.find)
-	switch {
-	case err != nil:
-		return err
-	case target != nil && texture.Named(target):
-		a.file, a.in, a.path, a.png = target, target.Parent, "", png
-	case target == nil && !a.in.IsPAK() && slices.ContainsFunc(a.in.Files, texture.Named):
-		b.t.Warnf("%s matches no TGA image, so it is added as a PNG; check its name and folder", a.name)
-	}
-	return nil
-}
-
-func (b *builder) assemble(name, disk string) (*format.File, error) {
-	text, err := textfile.Read(disk)
-	if err != nil {
-		return nil, err
-	}
-
-	data, err := listing.Assemble(name, text, b.project.OwnProfile())
-	return binio.MemoryFile(name, data), err
-}
-
-// find returns the game's file at an asset's path, or nil.
-func (b *builder) find(path string) (*vfs.File, error) {
-	f, _, _, err := b.resolve(path)
-	return f, err
-}
-
-// resolve follows an asset's path, which starts with an archive's name unless
-// it is for a loose file.
-func (b *builder) resolve(path string) (*vfs.File, *vfs.Container, string, error) {
-	first, rest, nested := strings.Cut(path, "/")
-	var known []string
-	for _, archive := range b.game.Archives() {
-		known = append(known, archive.Base())
-		if nested && names.Fold(archive.Base()) == names.Fold(first) {
-			c, err := archive.Enter()
-			if err != nil {
-				return nil, nil, "", err
-			}
-			return c.Resolve(rest)
-		}
-	}
-
-	if nested && vfs.NamesOuterArchive(first) {
-		return nil, nil, "", fmt.Errorf("the game has no archive %s; it has %s", first, strings.Join(known, ", "))
-	}
-	return b.game.Resolve(path)
+	return assets, err
 }
 
 func (b *builder) placeAssets(assets []*asset) (errs error) {
-	// The innermost go first, so that place notices a nested archive that is also
-	// replaced whole.
-	slices.SortStableFunc(assets, func(x, y *asset) int {
-		return cmp.Compare(strings.Count(y.name, "/"), strings.Count(x.name, "/"))
-	})
-
-	hidden := map[*vfs.File]bool{}
-	for _, f := range b.game.Shadowed {
-		hidden[f] = true
-	}
-
 	for _, a := range assets {
-		if hidden[a.file] {
-			b.t.Warnf("%s replaces a file that the game takes from another archive first", a.name)
-		}
 		errs = errors.Join(errs, fault.In(a.name, b.place(a)))
 	}
 	return errs
@@ -245,7 +113,7 @@ func (b *builder) warnIfMisplaced(a *asset) {
 				f = c.Find(strings.TrimSuffix(a.path[:len(a.path)-len(".png")], ".tga") + ".tga")
 			}
 			if f != nil {
-				b.t.Warnf("%s becomes a loose file; to replace the one in %s, move it into a folder of that name", a.name, archive.Base())
+				b.t.Warnf("%s: it becomes a loose file; to replace the one in %s, move it into a folder of that name", a.name, archive.Base())
 				return
 			}
 		}

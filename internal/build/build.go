@@ -69,9 +69,8 @@ type builder struct {
 	memo     *memo.Store
 }
 
-// Run builds a language into the folder out.
-func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, error) {
-	b := &builder{
+func newBuilder(t task.Task, p *project.Project, tag string, o Options) *builder {
+	return &builder{
 		Options:  o,
 		Result:   Result{Files: []string{}, Reused: []string{}, Notes: []string{}},
 		t:        t,
@@ -80,6 +79,11 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 		changes:  &vfs.Changes{Best: o.Best},
 		alphabet: map[rune]bool{},
 	}
+}
+
+// Run builds a language into the folder out.
+func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, error) {
+	b := newBuilder(t, p, tag, o)
 
 	err := checkOutput(p, out)
 	if err != nil {
@@ -105,19 +109,7 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 	defer b.game.Close()
 	b.memo = b.openMemo()
 
-	// A bad asset does not stop the text from being checked, so one run reports both.
-	assets, assetsErr := b.readAssets()
-	if err := errors.Join(assetsErr, b.translate(assets)); err != nil {
-		return b.Result, err
-	}
-	if err := b.placeAssets(assets); err != nil {
-		return b.Result, err
-	}
-	if err := b.addGlyphs(); err != nil {
-		return b.Result, err
-	}
-
-	outputs, err := b.outputs()
+	outputs, err := b.plan()
 	if err != nil {
 		return b.Result, err
 	}
@@ -128,6 +120,22 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 	b.Unrelated = b.unrelated(outputs)
 	b.memo.Prune()
 	return b.Result, nil
+}
+
+// plan does all of a build but the writing.
+func (b *builder) plan() ([]*output, error) {
+	// A bad asset does not stop the text from being checked, so one run reports both.
+	assets, assetsErr := b.readAssets()
+	if err := errors.Join(assetsErr, b.translate(assets)); err != nil {
+		return nil, err
+	}
+	if err := b.placeAssets(assets); err != nil {
+		return nil, err
+	}
+	if err := b.addGlyphs(); err != nil {
+		return nil, err
+	}
+	return b.outputs()
 }
 
 // checkOutput refuses a folder in which a build would write over its own input.

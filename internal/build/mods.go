@@ -44,7 +44,7 @@ func (b *builder) useModded(assets []*asset, groups []*scriptGroup) (errs error)
 				group.scripts[i], err = original.With(data)
 			}
 			if err != nil {
-				errs = errors.Join(errs, fmt.Errorf("%s cannot stand in for the script %s: %w", a.name, original.File.EnginePath(), err))
+				errs = errors.Join(errs, fmt.Errorf("%s: it cannot stand in for %s: %w", a.name, original.File.EnginePath(), err))
 				continue
 			}
 

@@ -109,11 +109,11 @@ func (a *app) printFound(found project.Found, dir, tag string) {
 func (a *app) check() *cobra.Command {
 	var errorsOnly bool
 	command := a.command("check", "Find faults in a project's translations",
-		"Each finding starts with file:line. It exits with 1 if there are errors. It needs no copy of the game.", func([]string) error {
+		"Each finding starts with file:line. It exits with 1 if there are errors. It needs no copy of the game;\nwith one, it also finds whatever else would stop a build, such as a bad asset.", func([]string) error {
 			findings := []check.Finding{}
 			counts := map[check.Severity]int{}
 			err := a.inEachLanguage(func(p *project.Project, tag string) error {
-				found, err := p.Check(a.task, tag)
+				found, err := build.Check(a.task, p, tag)
 				for _, finding := range check.Worded(found, wording) {
 					counts[finding.Severity]++
 					if !errorsOnly || finding.Severity == check.Error {

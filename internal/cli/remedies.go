@@ -27,6 +27,7 @@ var wording = remedy.Wording{
 	remedy.KeepGoing:     "add --keep-going to leave those alone and work on the rest",
 	remedy.Overwrite:     "add --force to overwrite",
 	remedy.AcceptGame:    "put the game back as it was, or add --force",
+	remedy.AnyContent:    "if the game can read them, add --force",
 	remedy.AllowPrograms: "if you trust its author, allow that, on the command line with --allow-programs",
 	remedy.Grow:          "shorten it, or add --grow",
 	remedy.NoOverride:    "leave out --override",

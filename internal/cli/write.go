@@ -50,6 +50,7 @@ content is unchanged keep their stored bytes.`, func(args []string) error {
 
 			options.Out = a.flags.output
 			options.Best = a.flags.best
+			options.Scripts = a.scriptOptions()
 			if options.Out == "" {
 				install.WarnIfPatched(a.task, args[0])
 			}
@@ -64,5 +65,6 @@ content is unchanged keep their stored bytes.`, func(args []string) error {
 		})
 
 	command.Flags().StringArrayVar(&options.Delete, "delete", nil, "remove the entries that match `GLOB`; may be repeated")
+	command.Flags().BoolVar(&options.Force, "force", false, "replace an entry even with a file of another kind")
 	return with(command, a.gameFlags, a.jsonFlag, a.bestFlag, a.outputFlag("write the result to `OUT`, and leave ARCHIVE as it is"))
 }

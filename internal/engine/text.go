@@ -16,6 +16,8 @@ type Format struct {
 	Parse func(data []byte) (Text, error)
 	// Listing is optional. It is set if the files can be written as listings.
 	Listing Listing
+	// Flaws is optional. It says what would go wrong in the game with a file that parses.
+	Flaws func(r *Reading) []string
 
 	// Data marks a format that holds no code. Such a file may fit by chance, so
 	// it is tried last, and does not show an engine by itself.

@@ -97,3 +97,16 @@ func (f *Folder) Archives() []*vfs.File {
 func (f *Folder) NameEncoding() *charset.Charset {
 	return vfs.SchemeFor("pac", f.options.Names).Charset
 }
+
+// Winner returns the archives' entry that the game takes for a path, or nil.
+func (f *Folder) Winner(path string) *vfs.File {
+	for _, archive := range f.Archives() {
+		if c, _ := archive.Enter(); c != nil && c.Find(path) != nil {
+			return c.Find(path)
+		}
+	}
+	return nil
+}
+
+// Outranks reports whether the game looks in the archive a no later than in b.
+func Outranks(a, b *vfs.File) bool { return all.WinnerFirst(a, b) <= 0 }

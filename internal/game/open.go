@@ -8,6 +8,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -28,7 +29,7 @@ func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Script
 		return nil, err
 	}
 	for _, f := range set.Other {
-		if err := binio.CheckScriptSize(f.Size); err != nil && namedAsScript(f) {
+		if err := binio.CheckScriptSize(f.Size); err != nil && NamedAsScript(f) {
 			t.Warnf("left out: %w", f.Blame(err))
 		}
 	}
@@ -49,6 +50,34 @@ func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Script
 	return set, top.Blame(set.Recognise(t))
 }
 
+// OpenScript reads one file and no other, as the chosen game or else as the one
+// that fits it best. It returns nil for a file that is no script of that game.
+func OpenScript(f *vfs.File, options ScriptOptions) (*Script, error) {
+	if !NamedAsScript(f) {
+		return nil, nil
+	}
+
+	s, err := (&Set{options: options}).parse(f)
+	if err != nil || options.Game != nil && options.Game.Engine != s.Engine {
+		return nil, err
+	}
+	s.assign(s.Engine.Recognise(s.Engine, []*engine.Reading{&s.Reading}, options.Game)[0])
+	return s, nil
+}
+
+// Fitting returns the games that the script fits by itself, the likeliest first.
+func (s *Script) Fitting() []*engine.Profile {
+	return s.Engine.Recognise(s.Engine, []*engine.Reading{&s.Reading}, nil)
+}
+
+// Flaws says what in the script would go wrong in the game.
+func (s *Script) Flaws() []string {
+	if s.Format.Flaws == nil {
+		return nil
+	}
+	return s.Format.Flaws(&s.Reading)
+}
+
 // With returns the script that data holds, to stand in the place of s.
 func (s *Script) With(data []byte) (*Script, error) {
 	other, err := s.set.probe(s.File, data)
@@ -57,6 +86,9 @@ func (s *Script) With(data []byte) (*Script, error) {
 	}
 	if other.Engine != s.Engine {
 		return nil, fmt.Errorf("it is a script of the %s engine", other.Engine)
+	}
+	if other.Format != s.Format {
+		return nil, fmt.Errorf("it has the format %s, and not %s", other.Format.Name, s.Format.Name)
 	}
 
 	other.assign(s.Profile)

@@ -17,7 +17,8 @@ func isNamedFor(f *vfs.File, kind *engine.Format) bool {
 	return slices.Contains(kind.Extensions, f.Extension()) && (kind.Holds == nil || kind.Holds(f))
 }
 
-func namedAsScript(f *vfs.File) bool {
+// NamedAsScript reports whether a file has the name and place of some engine's scripts.
+func NamedAsScript(f *vfs.File) bool {
 	return slices.ContainsFunc(all.Engines, func(e *engine.Engine) bool {
 		return slices.ContainsFunc(e.Formats, func(kind *engine.Format) bool { return isNamedFor(f, kind) })
 	})

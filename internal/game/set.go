@@ -62,7 +62,7 @@ func ParseFiles(t task.Task, top *vfs.File, files []*vfs.File, options ScriptOpt
 	var candidates []int
 	var dense int64
 	for i, f := range files {
-		if f != top && !namedAsScript(f) {
+		if f != top && !NamedAsScript(f) {
 			continue
 		}
 		if f.Size <= limits.Script && f.Size/limits.Density > f.StoredSize {

@@ -5,10 +5,22 @@ import (
 	"path"
 
 	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/tool/standin"
 )
 
 // AssetsDir returns the folder of a language's replacement files.
 func AssetsDir(tag string) string { return "assets/" + tag }
+
+// AssetReader returns the rules for a language's assets, in the game's folder.
+func (p *Project) AssetReader(folder *game.Folder, tag string) standin.Reader {
+	return standin.Reader{
+		Game:     folder,
+		Scripts:  game.ScriptOptions{Game: p.Profile, Encoding: p.Config.Encoding.Charset},
+		Dir:      AssetsDir(tag),
+		Outdated: p.Lock.Outdated,
+	}
+}
 
 // StoreAsset writes the file at a slash path below a language's assets.
 func (p *Project) StoreAsset(tag, name string, fill func(*os.File) error) error {

@@ -177,11 +177,3 @@ func (p *Project) configText() ([]byte, error) {
 	err := template.Must(template.New(configName).Parse(configTemplate)).Execute(&out, p)
 	return []byte(out.String()), err
 }
-
-// OwnProfile returns the game's profile if it is the project's own, or else nil.
-func (p *Project) OwnProfile() *engine.Profile {
-	if p.Profile.Custom {
-		return p.Profile
-	}
-	return nil
-}

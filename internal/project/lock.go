@@ -13,6 +13,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/tool/standin"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -22,6 +23,11 @@ type Lock struct {
 	Files   []Original     `json:"files"`
 	Font    *LockedFont    `json:"font,omitempty"`
 	Scripts []LockedScript `json:"scripts"`
+	// Hashes has a short hash of each script, by which a sync knows what an update
+	// changed. The lock of an earlier release has none.
+	Hashes map[string]string `json:"hashes,omitempty"`
+	// Outdated lists the assets that would undo an update.
+	Outdated []standin.Outdated `json:"outdated,omitempty"`
 }
 
 // An Original is a file of the game as the project was made from it.
@@ -121,6 +127,9 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []*game.Templ
 	p.Lock = Lock{Version: version}
 	if err == nil {
 		p.Lock.Files, err = p.hash(t, g.Originals())
+	}
+	if err == nil {
+		p.Lock.Hashes, err = hashScripts(t, g.Set.Scripts)
 	}
 	if err != nil {
 		folder.Close()

@@ -67,6 +67,7 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 			return Synced{}, err
 		}
 
+		p.Lock.Outdated = append(p.Lock.Outdated, p.outdatedAssets(t, g, tag, before, scripts)...)
 		carry(scripts, &counts)
 		for _, s := range scripts {
 			if s.vanished && len(s.file.Entries) == 0 {

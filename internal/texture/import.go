@@ -1,6 +1,7 @@
 package texture
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -53,6 +54,13 @@ type Pair struct {
 // It returns the new TGA of each, or nil where the picture has not changed.
 // kept may be nil.
 func Convert(t task.Task, pairs []Pair, kept *memo.Store) ([][]byte, error) {
+	converted, errs := ConvertEach(t, pairs, kept)
+	return converted, cmp.Or(t.Err(), errors.Join(errs...))
+}
+
+// ConvertEach is Convert with an error, which may be nil, for each pair. Its
+// caller must ask t whether it was cancelled.
+func ConvertEach(t task.Task, pairs []Pair, kept *memo.Store) ([][]byte, []error) {
 	if len(pairs) == 0 {
 		return nil, nil
 	}
@@ -65,10 +73,11 @@ func Convert(t task.Task, pairs []Pair, kept *memo.Store) ([][]byte, error) {
 	t.Begin("importing images", total)
 	converted := make([][]byte, len(pairs))
 	warnings := make([][]string, len(pairs))
-	err := parallel.All(t, len(pairs), func(i int) (err error) {
+	errs := make([]error, len(pairs))
+	_ = parallel.Each(len(pairs), func(i int) error {
 		defer t.Advance(pairs[i].PNG.Size)
-		converted[i], warnings[i], err = pairs[i].convert(kept)
-		return err
+		converted[i], warnings[i], errs[i] = pairs[i].convert(kept)
+		return t.Err()
 	})
 
 	for i, p := range pairs {
@@ -76,7 +85,7 @@ func Convert(t task.Task, pairs []Pair, kept *memo.Store) ([][]byte, error) {
 			t.Warnf("%s: %s", p.Name, warning)
 		}
 	}
-	return converted, err
+	return converted, errs
 }
 
 // A conversion is what is kept of an import from one build to the next.

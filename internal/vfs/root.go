@@ -72,6 +72,14 @@ func Open(path string, options Options) (*Root, error) {
 	return r, nil
 }
 
+// OpenContent makes a tree of content that need not lie on disk. Messages call it name.
+func OpenContent(name string, content *format.File) *Root {
+	r := &Root{}
+	stored := &format.File{Name: name, Size: content.Size, StoredSize: content.Size, Open: content.Open}
+	r.File = &File{File: stored, Path: filepath.Base(name), Disk: name, root: r}
+	return r
+}
+
 // Close closes the archives. Windows cannot replace a file that is open.
 func (r *Root) Close() {
 	r.mu.Lock()

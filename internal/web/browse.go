@@ -1,14 +1,11 @@
 package web
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"mime"
 	"net/http"
-	"path"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -17,7 +14,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
-	"github.com/vnkit/vnkit/internal/tool/listing"
 	"github.com/vnkit/vnkit/internal/vfs"
 	"github.com/vnkit/vnkit/internal/workbench/explore"
 )
@@ -104,6 +100,8 @@ func (s *Server) tree(r *http.Request) (tree *explore.Tree, err error) {
 type browseStatus struct {
 	Version string            `json:"version"`
 	Assets  map[string]string `json:"assets"`
+	Stamps  map[string]string `json:"stamps"`
+	Damaged map[string]string `json:"damaged"`
 }
 
 func (s *Server) browseStatus(r *http.Request) (browseStatus, error) {
@@ -112,11 +110,12 @@ func (s *Server) browseStatus(r *http.Request) (browseStatus, error) {
 		return browseStatus{}, err
 	}
 
-	status := browseStatus{tree.Version, map[string]string{}}
+	status := browseStatus{Version: tree.Version, Assets: map[string]string{}, Stamps: map[string]string{}, Damaged: tree.Damaged()}
 	subject, _ := s.current()
 	if subject.Project != "" {
 		err = s.withAssets(r, tree, project.Read, func(a *explore.Assets) error {
 			status.Assets = a.Names()
+			status.Stamps = a.Stamps()
 			return nil
 		})
 	}
@@ -220,51 +219,58 @@ func attach(w http.ResponseWriter, name string) {
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }
 
+// downloadEntry sends a file or, for a trial, only says whether it could.
 func (s *Server) downloadEntry(w http.ResponseWriter, r *http.Request) error {
 	tree, e, err := s.entry(r)
 	if err != nil {
 		return err
 	}
-
-	as := query(r, "as")
-	if as == "zip" && (e.Kind == explore.Folder || e.Kind == explore.Archive) {
-		attach(w, e.Name+".zip")
-		if e.Zip(w) != nil {
-			panic(http.ErrAbortHandler) // This makes the browser report a failed download.
-		}
-		return nil
+	if query(r, "as") == "zip" && (e.Kind == explore.Folder || e.Kind == explore.Archive) {
+		return s.downloadZip(w, r, tree, e)
 	}
 
 	f, err := s.side(r, tree, e)
 	if err != nil {
 		return err
 	}
-
-	name := f.Base()
-	open := explore.Content
-	switch {
-	case as == "listing":
-		text, err := tree.Listing(taskOf(r), e)
-		if err == nil {
-			attach(w, e.Name+listing.Extension)
-			http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(text))
-		}
+	if err := tree.Verify(taskOf(r), f); err != nil {
 		return err
-	case as == "png" && f.Extension() == ".tga":
-		name = strings.TrimSuffix(name, path.Ext(name)) + ".png"
-		open = explore.AsPNG
-	case as != "":
-		return task.Usagef("%s cannot be had as %q", name, as)
 	}
 
-	content, err := open(f)
+	name, content, err := tree.Download(taskOf(r), e, f, query(r, "as"))
 	if err != nil {
 		return err
 	}
 	defer content.Close()
 
-	attach(w, name)
-	http.ServeContent(w, r, "", time.Time{}, content)
+	if query(r, "trial") != "true" {
+		attach(w, name)
+		http.ServeContent(w, r, "", time.Time{}, content)
+	}
+	return nil
+}
+
+func (s *Server) downloadZip(w http.ResponseWriter, r *http.Request, tree *explore.Tree, e *explore.Entry) error {
+	zip := e.Zip()
+	if query(r, "replaced") == "true" {
+		err := s.withAssets(r, tree, project.Read, func(a *explore.Assets) (err error) {
+			zip, err = a.Zip(taskOf(r), e)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	defer zip.Close()
+
+	if err := tree.Verify(taskOf(r), zip.Files...); err != nil || query(r, "trial") == "true" {
+		return err
+	}
+
+	attach(w, e.Name+".zip")
+	if zip.Write(w) != nil {
+		panic(http.ErrAbortHandler) // This makes the browser report a failed download.
+	}
 	return nil
 }
 
@@ -275,6 +281,8 @@ type storedAsset struct {
 	Warnings      []string `json:"warnings"`
 	// Remedies has the remedy of each warning, in the same order.
 	Remedies []remedy.Remedy `json:"remedies,omitempty"`
+	// Question is set if nothing was stored, for want of the user's consent.
+	Question *explore.Question `json:"question,omitempty"`
 }
 
 func (a *storedAsset) Warn(warning error) {
@@ -287,11 +295,22 @@ func (s *Server) replaceEntry(r *http.Request) (*storedAsset, error) {
 		return nil, &http.MaxBytesError{Limit: limits.Decoded}
 	}
 
+	// A client that cannot ask its user gets a warning for a picture of another size.
+	asks := query(r, "ask") == "true"
+	consent := explore.Consent{
+		Overwrite: query(r, "overwrite") == "true",
+		Resize:    query(r, "resize") == "true" || !asks,
+		Displace:  query(r, "displace") == "true",
+	}
+
 	stored := &storedAsset{Observer: taskOf(r).Observer, Warnings: []string{}}
 	return stored, s.withAsset(r, project.Write, func(a *explore.Assets, e *explore.Entry) (err error) {
 		t := task.Task{Context: r.Context(), Observer: stored}
 		upload := http.MaxBytesReader(nil, r.Body, limits.Decoded)
-		stored.Asset, err = a.Replace(t, e, query(r, "name"), upload, query(r, "overwrite") == "true")
+		stored.Asset, err = a.Replace(t, e, query(r, "name"), upload, consent)
+		if asks && errors.As(err, &stored.Question) {
+			return nil
+		}
 		return err
 	})
 }

@@ -144,7 +144,7 @@ func (s *Server) syncJob(t task.Task, p *project.Project, _ string, _ jobRequest
 }
 
 func checkJob(t task.Task, p *project.Project, tag string, _ jobRequest) (any, error) {
-	findings, err := p.Check(t, tag)
+	findings, err := build.Check(t, p, tag)
 	return check.Worded(findings, wording), err
 }
 

@@ -23,6 +23,7 @@ var wording = remedy.Wording{
 	remedy.KeepGoing:     "mend or remove what is named here, and try again",
 	remedy.Overwrite:     "move what is there out of the way",
 	remedy.AcceptGame:    "put the game back as it was",
+	remedy.AnyContent:    "give files of the same kinds as the entries",
 	remedy.AllowPrograms: "a player has to allow that in the installer",
 	remedy.Grow:          "shorten it",
 	remedy.NoOverride:    "untick “Use the engine’s small override archive”",

@@ -36,6 +36,7 @@ const (
 	KeepGoing     Remedy = "keep-going"     // Work on what is intact.
 	Overwrite     Remedy = "overwrite"      // Replace files that exist.
 	AcceptGame    Remedy = "accept-game"    // Take a game as original that seems to hold the project's build.
+	AnyContent    Remedy = "any-content"    // Replace an entry with a file that does not fit it.
 	AllowPrograms Remedy = "allow-programs" // Let a patch add or change programs.
 	Grow          Remedy = "grow"           // Let a string outgrow its slot, outside a project.
 	NoOverride    Remedy = "no-override"    // Rebuild the game's files, with no override archive.

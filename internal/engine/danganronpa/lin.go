@@ -3,6 +3,7 @@ package danganronpa
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,7 @@ var linFormat = &engine.Format{
 	Name:       "lin",
 	Extensions: []string{".lin"},
 	Listing:    linasm.Dialect,
+	Flaws:      missingLabels,
 	Parse: func(data []byte) (engine.Text, error) {
 		script, err := lin.Parse(data)
 		return linScript{script}, err
@@ -45,6 +47,24 @@ func isZeros(data []byte) bool { return len(bytes.Trim(data, "\x00")) == 0 }
 func is(in lin.Instruction, profile *engine.Profile, name string) bool {
 	op, known := profile.Opcodes[name]
 	return known && int32(in.Op) == op
+}
+
+// missingLabels names each jump that leads nowhere.
+func missingLabels(r *engine.Reading) (flaws []string) {
+	code := r.Text.(linScript).decode(r.Profile)
+	labels := map[string]bool{}
+	for _, in := range code {
+		if is(in, r.Profile, "label") {
+			labels[string(in.Args)] = true
+		}
+	}
+
+	for _, in := range code {
+		if is(in, r.Profile, "go_to") && len(in.Args) == 2 && !labels[string(in.Args)] {
+			flaws = append(flaws, fmt.Sprintf(`"go_to %d" has no "label %[1]d"`, binary.BigEndian.Uint16(in.Args)))
+		}
+	}
+	return flaws
 }
 
 func shownString(in lin.Instruction) int { return int(binary.BigEndian.Uint16(in.Args)) }

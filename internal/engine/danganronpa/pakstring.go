@@ -1,6 +1,8 @@
 package danganronpa
 
 import (
+	"strings"
+
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/internal/base/charset"
@@ -14,6 +16,12 @@ var pakStringFormat = &engine.Format{
 	SharesCatalog: true,
 	// The paths also differ for a member in the folder of an extracted PAK.
 	Holds: func(f *vfs.File) bool { return f.InPAK() || f.EnginePath() != f.Path },
+	Flaws: func(r *engine.Reading) []string {
+		if strings.HasPrefix(r.Text.(pakString).Rest, charset.UTF16End) {
+			return nil
+		}
+		return []string{"the string has no terminator, so the game would read on past it"}
+	},
 	Parse: func(data []byte) (engine.Text, error) {
 		member, err := pak.ParseString(data)
 		return pakString{member}, err

@@ -137,6 +137,17 @@ func FormatOf(name, text string, formats []string) (string, error) {
 	return s.firstLine(formats).Text, s.err()
 }
 
+// GameOf returns the id that a listing's header gives with .game, or "".
+func GameOf(text string) string {
+	s := scanner{rest: text}
+	for statement := s.next(); statement != nil; statement = s.next() {
+		if statement.Head.Text == ".game" && len(statement.Args) > 0 {
+			return statement.Args[0].Text
+		}
+	}
+	return ""
+}
+
 // firstLine returns the word that names the format, unless it reports a problem.
 func (s *scanner) firstLine(formats []string) Token {
 	first := s.next()

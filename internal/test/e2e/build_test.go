@@ -125,7 +125,7 @@ func TestAssets(t *testing.T) {
 	tm.write("assets/fr/dr1_data.wad/x", "typo")
 	testkit.WantText(t, tm.fails("build", "-o", temp(t, "out")), "no archive dr1_data.wad")
 	remove(t, tm.path("assets/fr/dr1_data.wad"))
-	tm.write("assets/fr/dr1_data_us.wad/Dr1/data/us/script/04_ItemName.pak", string(sample.TextPAK("Other")))
+	tm.write("assets/fr/dr1_data_us.wad/Dr1/data/us/script/04_ItemName.pak", string(sample.TextPAK("Other", "", "Another")))
 	tm.translate(map[string]string{"Brass Key": "Clé"})
 	testkit.WantText(t, tm.fails("build", "-o", temp(t, "out")), "04_ItemName.pak: it replaces a whole archive")
 }

@@ -109,3 +109,13 @@ func TestOutputNeverTakesThePlaceOfAnotherKindOfFile(t *testing.T) {
 	run(t, "update", tempFile(t, "a.wad.orig", testkit.ReadFile(t, wad)), t.TempDir(), "-o", other)
 	wantSameFile(t, wad, other)
 }
+
+func TestUpdateRefusesAFileThatDoesNotFitItsEntry(t *testing.T) {
+	whole := sample.PAK(sample.Texture())
+	wad := tempFile(t, "a.wad", sample.WAD(sample.Files{"cg/a.pak": sample.PAK(whole), "a.lin": new(sample.Scene).Say(0, "Hi").Bytes()}))
+	for name, content := range (sample.Files{"cg/a.pak/0000.png": blackPNG(t, 2, 2), "cg/a.pak/0000.pak": whole[:len(whole)/2], "a.lin": nil}) {
+		dir := folder(t, sample.Files{name: content})
+		testkit.WantText(t, exits(t, 1, "update", wad, dir, "-o", temp(t, "b.wad")).stderr, filepath.Base(name), "--force")
+		run(t, "update", wad, dir, "-o", temp(t, "b.wad"), "--force")
+	}
+}

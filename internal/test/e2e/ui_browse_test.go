@@ -84,11 +84,13 @@ func TestBrowseReplacesAnImageForTheBuild(t *testing.T) {
 	wantAbsent(t, tm.path("assets/fr/dr1_data_us.wad"))
 
 	page.dropOn("[aria-selected=true]", "mine.png", blackPNG(t, 16, 4))
+	page.click("dialog button", "Use it")
 	page.sees(".notice.warning", "16x4")
 	page.sees(".tools", "16 × 4")
 	page.sees(treeRow+" .badge", "replaced")
 	page.dropOn(".pane", "mine.png", blackPNG(t, 32, 8))
 	page.click("dialog button", "Overwrite")
+	page.click("dialog button", "Use it")
 	page.sees(".tools", "32 × 8")
 	page.screenshot("browse-replaced")
 	wantEqual(t, tm.read("assets/fr/"+entry+".png"), string(blackPNG(t, 32, 8)))

@@ -39,7 +39,7 @@ func Pack(t task.Task, dirs []string, out string, shape vfs.Shape) (int, error) 
 	}
 
 	if err := errors.Join(errs...); err != nil {
-		return 0, errors.Join(err, objections(func(stop func(int64) error) error { return shape.Write(io.Discard, files, stop) }))
+		return 0, errors.Join(err, Objections(func(stop func(int64) error) error { return shape.Write(io.Discard, files, stop) }))
 	}
 	if foreign > 0 {
 		t.Warnf("%s: %s outside ASCII; every known path in the games is ASCII, so they may not be found", out, task.Count(foreign, "name"))
@@ -65,9 +65,9 @@ func holdsNoneOf(archive string, files []*vfs.File) bool {
 	return !slices.ContainsFunc(files, func(f *vfs.File) bool { return c.Find(f.Path) != nil })
 }
 
-// objections stops a writer at its first progress, and returns what it refused
+// Objections stops a writer at its first progress, and returns what it refused
 // before that. This lets a run that has already failed report all its problems.
-func objections(write func(progress func(int64) error) error) error {
+func Objections(write func(progress func(int64) error) error) error {
 	stop := errors.New("dry run")
 	if err := write(func(int64) error { return stop }); !errors.Is(err, stop) {
 		return err

@@ -12,6 +12,8 @@ import (
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/tool/standin"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -20,6 +22,10 @@ type UpdateOptions struct {
 	Out    string // empty to update in place
 	Delete []string
 	Best   bool
+	// Scripts says how scripts are read, to judge what replaces them.
+	Scripts game.ScriptOptions
+	// Force lets any content replace an entry.
+	Force bool
 }
 
 // Updated counts what Update did.
@@ -36,6 +42,7 @@ type replacement struct{ entry, source *vfs.File }
 // An updater gathers the changes of one Update, and counts them.
 type updater struct {
 	Updated
+	options UpdateOptions
 	changes vfs.Changes
 	deleted map[*vfs.File]bool
 	added   []*vfs.File
@@ -62,10 +69,10 @@ func Update(t task.Task, archive *vfs.File, dirs []string, options UpdateOptions
 	self := archive.OnDisk()
 	sources = slices.DeleteFunc(sources, func(f *vfs.File) bool { return f.Size == self.Size && safefile.SameFile(f.Disk, self.Disk) })
 
-	u := &updater{changes: vfs.Changes{Best: options.Best}, deleted: map[*vfs.File]bool{}}
+	u := &updater{options: options, changes: vfs.Changes{Best: options.Best}, deleted: map[*vfs.File]bool{}}
 	err = errors.Join(err, u.delete(archive, options.Delete), u.put(t, c, sources, options.Delete))
 	if err != nil {
-		return Updated{}, errors.Join(err, objections(func(stop func(int64) error) error { return u.changes.Write(io.Discard, archive, stop) }))
+		return Updated{}, errors.Join(err, Objections(func(stop func(int64) error) error { return u.changes.Write(io.Discard, archive, stop) }))
 	}
 
 	warnOfStrays(t, u.added)
@@ -186,6 +193,16 @@ func (u *updater) replaceChanged(t task.Task, pairs []replacement) error {
 		return err
 	}
 
+	err = parallel.All(t, len(pairs), func(i int) error {
+		if same[i] || u.options.Force {
+			return nil
+		}
+		return u.judge(t, pairs[i])
+	})
+	if err != nil {
+		return errors.Join(err, remedy.AnyContent.Errorf("those files do not fit their entries, so nothing was changed"))
+	}
+
 	for i, pair := range pairs {
 		if same[i] {
 			u.Unchanged++
@@ -195,4 +212,12 @@ func (u *updater) replaceChanged(t task.Task, pairs []replacement) error {
 		}
 	}
 	return nil
+}
+
+// judge holds a source to the rules that a project's assets follow.
+func (u *updater) judge(t task.Task, pair replacement) error {
+	if sizes := standin.Resized(pair.entry, pair.source); sizes != "" {
+		t.Warnf("%s: %s; the game may stretch or cut it", pair.source.Disk, sizes)
+	}
+	return standin.Judge(pair.entry, pair.source.Disk, pair.source.File, u.options.Scripts)
 }

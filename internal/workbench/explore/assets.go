@@ -12,15 +12,16 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/build"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/texture"
 	"github.com/vnkit/vnkit/internal/tool/listing"
+	"github.com/vnkit/vnkit/internal/tool/standin"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -29,6 +30,7 @@ type Assets struct {
 	tree    *Tree
 	project *project.Project
 	tag     string
+	reader  standin.Reader
 	of      map[*Entry][]*vfs.File
 }
 
@@ -38,10 +40,11 @@ func (tr *Tree) Assets(p *project.Project, tag string) (*Assets, error) {
 		return nil, task.Usagef("this needs a project")
 	}
 
-	a := &Assets{tree: tr, project: p, tag: tag, of: map[*Entry][]*vfs.File{}}
+	a := &Assets{tree: tr, project: p, tag: tag, reader: p.AssetReader(tr.game, tag), of: map[*Entry][]*vfs.File{}}
 	files, err := vfs.FilesIn(p.Path(project.AssetsDir(tag)))
 	for _, f := range inside(p.Dir, files) {
-		if e := tr.byFile[build.AssetTarget(tr.game, f)]; e != nil {
+		place, _ := standin.PlaceOf(tr.game, f)
+		if e := tr.byFile[place.Original]; e != nil {
 			a.of[e] = append(a.of[e], f)
 		}
 	}
@@ -55,6 +58,16 @@ func (a *Assets) Names() map[string]string {
 	all := map[string]string{}
 	for e, files := range a.of {
 		all[e.path] = a.name(files[0])
+	}
+	return all
+}
+
+// Stamps returns, by the path of each replaced entry, a word that changes when its
+// asset is written.
+func (a *Assets) Stamps() map[string]string {
+	all := map[string]string{}
+	for e, files := range a.of {
+		all[e.path] = fmt.Sprint(digest.StampOf(files[0].Disk))
 	}
 	return all
 }
@@ -76,10 +89,29 @@ func (a *Assets) Revert(e *Entry) error {
 	return a.project.RemoveAsset(a.tag, f.Path)
 }
 
+// Consent says what the user has agreed to, in replacing an entry.
+type Consent struct {
+	// Overwrite lets the entry's own asset be lost.
+	Overwrite bool
+	// Resize lets a picture have another size than the original.
+	Resize bool
+	// Displace lets the assets of the archives around the entry, or of the files in it, be deleted.
+	Displace bool
+}
+
+// A Question is the error of a replacement that lacks only the user's consent.
+type Question struct {
+	// Consent names what would let it go on: "resize" or "displace".
+	Consent string `json:"consent"`
+	Text    string `json:"text"`
+}
+
+func (q *Question) Error() string { return q.Text }
+
 // Replace stores content, from a file called given, as an entry's asset, and
-// returns the asset's name. What a build could not read changes nothing.
-func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader, overwrite bool) (string, error) {
-	if len(a.of[e]) > 0 && !overwrite {
+// returns the asset's name. What a build would refuse changes nothing.
+func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader, consent Consent) (string, error) {
+	if len(a.of[e]) > 0 && !consent.Overwrite {
 		return "", fmt.Errorf("%s is already replaced by %s", e.Name, a.name(a.of[e][0]))
 	}
 
@@ -98,19 +130,72 @@ func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader,
 	if err != nil {
 		return "", err
 	}
-	if err := a.try(t, e, given, f); err != nil {
-		return "", remedy.Of(err).For(errors.New(strings.ReplaceAll(err.Error(), f.Disk, given)))
-	}
-	if err := a.project.StoreAsset(a.tag, name, func(out *os.File) error { return f.CopyTo(out, nil) }); err != nil {
-		return "", err
-	}
 
-	for _, old := range a.of[e] {
-		if !safefile.SameFile(old.Disk, a.project.Path(a.name(f))) {
-			err = errors.Join(err, a.project.RemoveAsset(a.tag, old.Path))
+	overlapping, related := a.around(e)
+	asset, err := a.try(t, e, given, f, related)
+	switch {
+	case err != nil:
+		return "", err
+	case asset.Resized != "" && !consent.Resize:
+		return "", &Question{"resize", fmt.Sprintf("%s: %s. The game may stretch or cut it.", given, asset.Resized)}
+	case len(overlapping) > 0 && !consent.Displace:
+		return "", a.askToDisplace(e, overlapping)
+	}
+	return a.name(f), a.store(f, slices.Concat(a.of[e], overlapping))
+}
+
+// around returns the other assets that bear on an entry's: those that replace an
+// archive around it or a file in it, and the rest of those for its outermost PAK
+// and for the other copies of that.
+func (a *Assets) around(e *Entry) (overlapping, related []*vfs.File) {
+	for other, files := range a.of {
+		switch {
+		case other == e:
+		case standin.Holds(other.file, e.file) || standin.Holds(e.file, other.file):
+			overlapping = append(overlapping, files...)
+		case names.Fold(other.file.Named().Path) == names.Fold(e.file.Named().Path):
+			related = append(related, files...)
 		}
 	}
-	return a.name(f), err
+	return overlapping, related
+}
+
+func (a *Assets) askToDisplace(e *Entry, overlapping []*vfs.File) *Question {
+	var others []string
+	for _, f := range overlapping {
+		others = append(others, a.name(f))
+	}
+
+	slices.Sort(others)
+	const cause = "An archive is replaced either whole or file by file, so a replacement of %s cannot go with %s."
+	return &Question{"displace", fmt.Sprintf(cause, e.Name, strings.Join(others, ", "))}
+}
+
+// store puts a staged file into the project, in place of some old assets.
+func (a *Assets) store(f *vfs.File, old []*vfs.File) error {
+	// A whole PAK is a file, and its members lie in a folder of the same name, so
+	// the one must go before the other can come. All else goes only afterwards.
+	var after []*vfs.File
+	for _, other := range old {
+		ours, theirs := names.Fold(f.Path), names.Fold(other.Path)
+		if !strings.HasPrefix(ours, theirs+"/") && !strings.HasPrefix(theirs, ours+"/") {
+			after = append(after, other)
+		} else if err := a.project.RemoveAsset(a.tag, other.Path); err != nil {
+			return err
+		}
+	}
+
+	if err := a.project.StoreAsset(a.tag, f.Path, func(out *os.File) error { return f.CopyTo(out, nil) }); err != nil {
+		return err
+	}
+
+	var errs []error
+	for _, other := range after {
+		if !safefile.SameFile(other.Disk, a.project.Path(a.name(f))) {
+			errs = append(errs, a.project.RemoveAsset(a.tag, other.Path))
+		}
+	}
+	return errors.Join(errs...)
 }
 
 // place returns where a build looks for an entry's replacement of an extension.
@@ -120,17 +205,12 @@ func (a *Assets) place(e *Entry, extension string) (string, error) {
 		return "", task.Usagef("%s cannot be replaced whole; choose a file in it", e.Name)
 	}
 
-	name := e.path
-	if archive := f.OnDisk(); game.IsArchive(archive) {
-		if !slices.Contains(a.tree.game.Mounted, archive) {
-			return "", fmt.Errorf("the project does not use %s, so a build cannot change it", archive.Path)
-		}
-		name = archive.Base() + "/" + f.PathFrom(archive)
+	if archive := f.OnDisk(); game.IsArchive(archive) && !slices.Contains(a.tree.game.Mounted, archive) {
+		return "", fmt.Errorf("the project does not use %s, so a build cannot change it", archive.Path)
 	}
 
+	name := standin.PathOf(f)
 	switch {
-	case extension == listing.Extension && e.Kind != Script && e.Kind != Table:
-		return "", fmt.Errorf("%s is no script, so a listing cannot replace it", e.Name)
 	case extension == listing.Extension:
 		return name + extension, nil
 	case extension != ".png" || !texture.Named(f):
@@ -156,7 +236,7 @@ func stage(dir, name string, content io.Reader) (*vfs.File, error) {
 	}
 
 	files, err := vfs.FilesIn(dir)
-	if err == nil && len(files) == 0 {
+	if err == nil && (len(files) == 0 || names.Clutter(name)) {
 		err = fmt.Errorf("a build would pass over a file called %s", name)
 	}
 	if err != nil {
@@ -165,43 +245,47 @@ func stage(dir, name string, content io.Reader) (*vfs.File, error) {
 	return files[0], nil
 }
 
-// try reports why a build could not use f for the entry, and warns if it would do no good.
-func (a *Assets) try(t task.Task, e *Entry, given string, f *vfs.File) error {
-	content, err := build.TryAsset(t, a.project, a.tree.game, given, f)
-	if err != nil {
-		return err
-	}
-	if build.AssetTarget(a.tree.game, f) != e.file {
-		return fmt.Errorf("a build would not take %s for %s", a.name(f), e.path)
+// try reads the staged file f as a build would, together with the related assets.
+// Its messages call the file given, as the user knows it.
+func (a *Assets) try(t task.Task, e *Entry, given string, f *vfs.File, related []*vfs.File) (*standin.Asset, error) {
+	rename := strings.NewReplacer(a.name(f)+":", given+":", f.Disk, given)
+	observer := renaming{Observer: t.Observer, prefix: a.name(f) + ":", rename: rename}
+	assets, _ := a.reader.Read(task.Task{Context: t.Context, Observer: observer}, append([]*vfs.File{f}, related...))
+	if err := t.Err(); err != nil {
+		return nil, err
 	}
 
-	same := content == nil
-	if !same {
-		same, _ = binio.SameContent(e.file.File, content)
+	asset := assets[0]
+	switch {
+	case asset.Err == nil && asset.Original != e.file:
+		return nil, fmt.Errorf("a build would not take %s for %s", a.name(f), e.path)
+	case asset.Err != nil:
+		return nil, remedy.Of(asset.Err).For(errors.New(rename.Replace(asset.Err.Error())))
 	}
+
+	same := asset.Content == nil
+	if !same {
+		same, _ = binio.SameContent(e.file.File, asset.Content)
+	}
+
+	converted := standin.IsListing(f) || f.Extension() != e.file.Extension()
 	if same {
 		t.Warnf("%s is the same as the original, so it changes nothing", given)
-		return nil
-	}
-
-	if s, _ := a.tree.script(t, e); s != nil {
-		data, err := binio.ReadFile(content)
-		if err == nil {
-			_, err = s.With(data)
-		}
-		if err != nil {
-			return fmt.Errorf("%s cannot stand in for the script %s: %w", given, e.Name, err)
-		}
-		return nil
-	}
-
-	if texture.Named(f) {
-		if _, err := texture.Decode(f); err != nil {
-			return fmt.Errorf("%w; give a PNG or a TGA", err)
-		}
-	}
-	if names.Extension(given) != f.Extension() {
+	} else if !converted && names.Extension(given) != f.Extension() {
 		t.Warnf("%s is not named as the same kind of file as %s; it goes into the game unconverted", given, e.Name)
 	}
-	return nil
+	return asset, nil
+}
+
+// renaming passes on the warnings about one asset, under another name.
+type renaming struct {
+	task.Observer
+	prefix string
+	rename *strings.Replacer
+}
+
+func (r renaming) Warn(warning error) {
+	if strings.HasPrefix(warning.Error(), r.prefix) {
+		r.Observer.Warn(errors.New(r.rename.Replace(warning.Error())))
+	}
 }

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"archive/zip"
 	"bytes"
 	"fmt"
 	"image"
@@ -9,7 +8,6 @@ import (
 	"image/png"
 	"io"
 	"runtime"
-	"time"
 
 	_ "golang.org/x/image/bmp" // for image.Decode
 	"golang.org/x/image/draw"
@@ -98,8 +96,12 @@ func Media(f *vfs.File) (content io.ReadSeekCloser, media string, err error) {
 	return content, media, err
 }
 
-// AsPNG opens a TGA as a PNG.
+// AsPNG opens a TGA as a PNG, and a PNG as it is.
 func AsPNG(f *vfs.File) (io.ReadSeekCloser, error) {
+	if texture.IsPNG(f) {
+		return Content(f)
+	}
+
 	data, err := texture.PNG(f)
 	return inMemory{bytes.NewReader(data)}, err
 }
@@ -155,33 +157,4 @@ func Thumbnail(t task.Task, f *vfs.File) (io.ReadSeekCloser, error) {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	err = encoder.Encode(&out, picture)
 	return inMemory{bytes.NewReader(out.Bytes())}, err
-}
-
-// Zip streams what a folder or an archive holds. Archives within it stay whole.
-func (e *Entry) Zip(w io.Writer) error {
-	out := zip.NewWriter(w)
-	if err := e.zipChildren(out, "", time.Now()); err != nil {
-		return err
-	}
-	return out.Close()
-}
-
-func (e *Entry) zipChildren(out *zip.Writer, prefix string, modified time.Time) error {
-	for _, child := range e.children {
-		if child.file == nil {
-			if err := child.zipChildren(out, prefix+child.Name+"/", modified); err != nil {
-				return err
-			}
-			continue
-		}
-
-		member, err := out.CreateHeader(&zip.FileHeader{Name: prefix + child.Name, Method: zip.Deflate, Modified: modified})
-		if err != nil {
-			return err
-		}
-		if err := child.file.CopyTo(member, nil); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"cmp"
-	"context"
 	"encoding/hex"
 	"io"
 	"slices"
@@ -18,8 +17,10 @@ import (
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/listing"
+	"github.com/vnkit/vnkit/internal/tool/standin"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -71,6 +72,7 @@ func (tr *Tree) Preview(t task.Task, e *Entry, f *vfs.File, page int, asBytes bo
 
 	content, err := Content(f)
 	if err != nil {
+		tr.noteDamage(f, err)
 		return p, err
 	}
 	defer content.Close()
@@ -136,46 +138,64 @@ func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File) error 
 	return err
 }
 
-// script returns the entry's script, or nil. All are read together the first
-// time, since one script is too little to tell its game by.
+// sampled is how many other scripts help to tell a script's game, where it is not known.
+const sampled = 24
+
+// script returns the entry's script, or nil.
 func (tr *Tree) script(t task.Task, e *Entry) (*game.Script, error) {
-	if e.Kind != Script && e.Kind != Table {
+	if !e.isScript() {
 		return nil, nil
 	}
 
-	tr.parse.Do(func() {
-		var all vfs.Listing
-		for _, e := range tr.Entries {
-			if e.Kind == Script || e.Kind == Table {
-				all.Files = append(all.Files, e.file)
-			}
-		}
-
-		tr.scripts = map[*vfs.File]*game.Script{}
-		lasting := task.Task{Context: context.WithoutCancel(t)}.Quiet()
-		if set, err := game.OpenListing(lasting, tr.top, all, tr.options, true); err == nil {
-			for _, s := range set.Scripts {
-				tr.scripts[s.File] = s
-			}
-		}
-	})
-
-	if s := tr.scripts[e.file]; s != nil {
-		return s, nil
+	options := tr.options
+	if options.Game == nil {
+		options.Game = tr.gameOf(t, e)
 	}
 
-	alone, err := game.OpenListing(t.Quiet(), e.file, vfs.Listing{Files: []*vfs.File{e.file}}, tr.options, false)
+	alone, err := game.OpenListing(t.Quiet(), e.file, vfs.Listing{Files: []*vfs.File{e.file}}, options, false)
 	if err != nil {
 		return nil, err
 	}
 	return alone.Scripts[0], nil
 }
 
-// Listing returns the whole listing of a script or table.
-func (tr *Tree) Listing(t task.Task, e *Entry) ([]byte, error) {
+func (e *Entry) isScript() bool { return e.Kind == Script || e.Kind == Table }
+
+// gameOf recognises a script's game, or returns nil. One script is too little to
+// tell that by, so a few from all over the tree are read with it.
+func (tr *Tree) gameOf(t task.Task, e *Entry) *engine.Profile {
+	others := slices.DeleteFunc(slices.Clone(tr.Entries), func(other *Entry) bool { return other == e || !other.isScript() })
+	files := []*vfs.File{e.file}
+	for i := 0; i < len(others); i += len(others)/sampled + 1 {
+		files = append(files, others[i].file)
+	}
+
+	set, err := game.OpenListing(t.Quiet(), tr.top, vfs.Listing{Files: files}, tr.options, true)
+	if err != nil || set.Scripts[0].File != e.file {
+		return nil
+	}
+	return set.Scripts[0].Profile
+}
+
+// Listing returns the whole listing of f, which is the entry's file or its replacement.
+func (tr *Tree) Listing(t task.Task, e *Entry, f *vfs.File) ([]byte, error) {
+	if standin.IsListing(f) {
+		return f.Bytes()
+	}
+
 	s, err := tr.script(t, e)
 	if s == nil {
 		return nil, cmp.Or(err, task.Usagef("%s is no script", e.Name))
+	}
+
+	if f != e.file {
+		data, err := f.Bytes()
+		if err == nil {
+			s, err = s.With(data)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	return listing.Disassemble(s)
 }

@@ -33,6 +33,12 @@ type Entry struct {
 	Kind   Kind   `json:"kind"`
 	Size   int64  `json:"size"`
 	Damage string `json:"damage,omitempty"`
+	// OverriddenBy is the path of the copy that the game takes in place of this one.
+	OverriddenBy string `json:"overridden_by,omitempty"`
+	// StillPlayed says that some players get this copy, though it is overridden.
+	StillPlayed bool `json:"still_played,omitempty"`
+	// Overrides says that this is the copy that counts, among several.
+	Overrides bool `json:"overrides,omitempty"`
 
 	path     string
 	file     *vfs.File // nil for a folder
@@ -54,8 +60,8 @@ type Tree struct {
 	stamps map[string]digest.Stamp
 
 	options game.ScriptOptions
-	parse   sync.Once
-	scripts map[*vfs.File]*game.Script
+	// damaged holds, by path, the errors of the entries that failed when they were read.
+	damaged sync.Map
 }
 
 // Open reads an archive, or a folder as it was before any patch.
@@ -109,6 +115,7 @@ func (tr *Tree) read(settings ...string) (*Tree, error) {
 	}
 
 	tr.list(top, 0)
+	tr.markCopies()
 	return tr, nil
 }
 
@@ -144,6 +151,13 @@ func (tr *Tree) enter(e *Entry, f *vfs.File) {
 		child.Size = inner.Size
 		tr.byFile[inner] = child
 
+		// An archive's damage may have cost it this entry.
+		if err != nil {
+			if lost := openable(inner); lost != nil {
+				child.Damage = lost.Error()
+			}
+		}
+
 		if inner.Disk != "" {
 			for _, disk := range []string{inner.Disk, filepath.Dir(inner.Disk)} {
 				tr.stamps[disk] = digest.StampOf(disk)
@@ -154,6 +168,61 @@ func (tr *Tree) enter(e *Entry, f *vfs.File) {
 			tr.enter(child, inner)
 		}
 	}
+}
+
+// openable returns why f cannot be opened, if it cannot.
+func openable(f *vfs.File) error {
+	content, err := f.Open()
+	if err != nil {
+		return f.Blame(err)
+	}
+	return content.Close()
+}
+
+// markCopies says which copy counts, where a project's game has a path several times.
+func (tr *Tree) markCopies() {
+	if tr.game == nil {
+		return
+	}
+
+	copies := map[string]int{}
+	var files []*vfs.File
+	for _, holder := range append(tr.game.Archives(), tr.top) {
+		if c, _ := holder.Enter(); c != nil {
+			files = append(files, c.Files...)
+		}
+	}
+	for _, f := range files {
+		copies[names.Fold(f.Path)]++
+	}
+
+	for _, f := range files {
+		if copies[names.Fold(f.Path)] == 1 || tr.byFile[f] == nil {
+			continue
+		}
+		if winner := tr.byFile[tr.game.Winner(f.Path)]; winner != nil && winner.file.Parent != f.Parent {
+			winner.Overrides = true
+			tr.byFile[f].overrideBy(winner.path, tr.options.Game.Engine.Archives.HiddenCopiesPlayed)
+		}
+	}
+}
+
+// overrideBy marks the entry and all that it holds, since a PAK is overridden whole.
+func (e *Entry) overrideBy(winner string, stillPlayed bool) {
+	e.StillPlayed = stillPlayed
+	e.OverriddenBy = winner
+	for _, child := range e.children {
+		child.overrideBy(winner+"/"+child.Name, stillPlayed)
+	}
+}
+
+// Damaged returns, by path, the errors of the entries that failed when they were read.
+func (tr *Tree) Damaged() map[string]string {
+	all := map[string]string{}
+	for path, reason := range tr.damaged.Range {
+		all[path.(string)] = reason.(string)
+	}
+	return all
 }
 
 // inside leaves out the links that lead out of dir.

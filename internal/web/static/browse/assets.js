@@ -4,8 +4,26 @@ import { ask } from '../ask.js';
 
 /** @typedef {import('./model.js').Entry} Entry */
 /** @typedef {{tone: import('../widgets.js').Tone, text: string}} Outcome */
+/** @typedef {{asset: string, warnings: string[], question?: {consent: 'resize' | 'displace', text: string}}} Stored */
 
 const largestUpload = 256 * 1024 * 1024;
+const questions = {
+  resize: { title: 'Use a picture of another size?', verb: 'Use it' },
+  displace: { title: 'Delete the other replacement?', verb: 'Delete it and replace' },
+};
+
+/**
+ * Returns the entry that a file should replace: the copy that the game reads, if the user agrees.
+ * @param {Entry} entry
+ * @param {import('./model.js').Model} model
+ */
+export async function copyToReplace(entry, model) {
+  const winner = model.winnerOf(entry);
+  if (!winner || entry.still_played || model.assets.has(winner.path)) return entry;
+
+  const text = `The game takes this file from ${winner.path}, so replacing this copy would have no effect.`;
+  return await ask('Replace the copy that counts?', text, 'Replace that copy') ? winner : undefined;
+}
 
 /**
  * @param {Entry} entry
@@ -23,9 +41,19 @@ export async function storeAsset({ path }, file, asset) {
     if (!agreed) return [];
   }
 
-  const params = { path, name: file.name, overwrite: Boolean(asset) };
-  /** @type {{asset: string, warnings: string[]}} */
-  const stored = await get('browse/asset', params, { method: 'PUT', body: file });
+  /** @type {import('../api.js').Params} */
+  const params = { path, name: file.name, overwrite: Boolean(asset), ask: true };
+  /** @type {() => Promise<Stored>} */
+  const send = () => get('browse/asset', params, { method: 'PUT', body: file });
+
+  let stored = await send();
+  while (stored.question) {
+    const { consent, text } = stored.question;
+    if (!await ask(questions[consent].title, text, questions[consent].verb)) return [];
+
+    params[consent] = true;
+    stored = await send();
+  }
 
   /** @type {Outcome[]} */
   const warnings = stored.warnings.map((text) => ({ tone: 'warning', text }));

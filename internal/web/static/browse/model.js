@@ -8,11 +8,22 @@
  * @property {Kind} kind
  * @property {number} size
  * @property {string} [damage]
+ * @property {string} [overridden_by] the path of the copy that the game takes in its place
+ * @property {boolean} [still_played] by some players, though it is overridden
+ * @property {boolean} [overrides] other copies
  * @property {string} path
- * @property {string} folded the path in lower case, after a slash
+ * @property {string} folded the path as a filter sees it, after a slash
  * @property {Entry | undefined} parent
  * @property {Entry[]} children
  * @property {number} position among its siblings, from 1
+ */
+/**
+ * What may change while the tree stays the same. Each record is by an entry's path.
+ * @typedef {object} Status
+ * @property {string} version
+ * @property {Record<string, string>} assets
+ * @property {Record<string, string>} stamps change when an asset is written
+ * @property {Record<string, string>} damaged
  */
 
 export class Model {
@@ -25,6 +36,8 @@ export class Model {
   assets = new Map();
   /** The folders and archives that hold a replaced entry. @type {Set<Entry>} */
   touched = new Set();
+  /** @type {Status | undefined} */
+  #status;
 
   /** @param {{version: string, entries: Entry[]}} tree each entry comes right before all that it holds */
   load({ version, entries }) {
@@ -40,18 +53,32 @@ export class Model {
     this.byPath = new Map(entries.map((entry) => [entry.path, entry]));
   }
 
-  /** @param {Record<string, string>} assets */
-  setAssets(assets) {
-    this.assets = new Map(Object.entries(assets));
-    this.touched = new Set(Object.keys(assets).flatMap((path) => ancestors(this.byPath.get(path))));
+  /** @param {Status} status */
+  setStatus(status) {
+    this.#status = status;
+    this.assets = new Map(Object.entries(status.assets));
+    this.touched = new Set(Object.keys(status.assets).flatMap((path) => ancestors(this.byPath.get(path))));
+
+    for (const [path, damage] of Object.entries(status.damaged)) {
+      const entry = this.byPath.get(path);
+      if (entry) entry.damage = damage;
+    }
   }
 
   /**
-   * Says whether these are exactly the assets that were last set.
-   * @param {Record<string, string>} assets
+   * Says whether this is exactly the status that was last set.
+   * @param {Status} status
    */
-  hasAssets(assets) {
-    return JSON.stringify(Object.entries(assets)) === JSON.stringify([...this.assets]);
+  hasStatus(status) {
+    return JSON.stringify(status) === JSON.stringify(this.#status);
+  }
+
+  /**
+   * Returns the copy that the game takes in place of an entry, if there is one.
+   * @param {Entry} entry
+   */
+  winnerOf(entry) {
+    return entry.overridden_by ? this.byPath.get(entry.overridden_by) : undefined;
   }
 
   /**
@@ -60,9 +87,9 @@ export class Model {
    * @param {boolean} onlyReplaced
    */
   search(filter, onlyReplaced) {
-    const words = filter.toLowerCase().replaceAll('\\', '/').split(/\s+/);
+    const words = fold(filter).replaceAll('\\', '/').split(/\s+/).map(matcher);
     const candidates = onlyReplaced ? this.entries.filter((entry) => this.assets.has(entry.path)) : this.entries;
-    const hits = candidates.filter((entry) => words.every((word) => entry.folded.includes(word)));
+    const hits = candidates.filter((entry) => words.every((matches) => matches(entry.folded)));
 
     // The set's own loop also visits what it adds, so it climbs to the top.
     const kept = new Set(hits);
@@ -71,6 +98,29 @@ export class Model {
     }
     return { hits, kept };
   }
+}
+
+/**
+ * Makes alike what differs only in case, in width, or in how its accents are stored.
+ * @param {string} text
+ */
+export function fold(text) {
+  return text.normalize('NFKC').toLowerCase();
+}
+
+/**
+ * A plain word may stand anywhere in a path. One with * or ? must fit the path's end, from a slash on.
+ * @param {string} word
+ * @returns {(path: string) => boolean}
+ */
+function matcher(word) {
+  if (!/[*?]/.test(word)) return (path) => path.includes(word);
+
+  const escaped = word.replace(/^\//, '').replace(/[$()+.[\]^{|}]/g, '\\$&');
+  const pattern = new RegExp(`/${escaped.replaceAll('?', '[^/]').replace(/\*+/g, '[^/]*')}$`, 'u');
+
+  // A full-width question mark is common in names, and folds to the wildcard.
+  return (path) => pattern.test(path) || path.includes(word);
 }
 
 /**
@@ -84,7 +134,7 @@ function attach(entry, parent) {
   entry.children = [];
   entry.position = parent?.children.length ?? 1;
   entry.path = pathOf(entry);
-  entry.folded = `/${entry.path.toLowerCase()}`;
+  entry.folded = `/${fold(entry.path)}`;
 }
 
 /**

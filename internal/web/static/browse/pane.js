@@ -1,5 +1,5 @@
 // The selected entry: its name, what can be done with it, and its preview.
-import { url } from '../api.js';
+import { request, url } from '../api.js';
 import { el, fill } from '../dom.js';
 import { button, errorNotice, notice, row } from '../widgets.js';
 import { ancestors, linkTo } from './model.js';
@@ -10,16 +10,19 @@ import { Viewer } from './viewer.js';
 
 export class Pane {
   #head = el('header');
+  #downloads = row();
   #notices = el('div', { class: 'notices', role: 'status' });
 
   /**
    * @param {import('./model.js').Model} model
    * @param {Edits | null} edits is null outside a project
+   * @param {(entry: Entry, error: unknown) => void} onFailure hears why a download cannot be made
    */
-  constructor(model, edits) {
+  constructor(model, edits, onFailure) {
+    this.onFailure = onFailure;
     this.model = model;
     this.edits = edits;
-    this.viewer = new Viewer(model);
+    this.viewer = new Viewer(model, (entry, replaced) => fill(this.#downloads, this.#downloadLinks(entry, replaced)));
     this.element = el('div', { class: 'pane' }, this.#head, this.#notices, this.viewer.tools, this.viewer.content);
   }
 
@@ -29,26 +32,50 @@ export class Pane {
    */
   show(entry, outcomes = []) {
     this.element.dataset.path = entry.path;
-    fill(this.#head, heading(entry), row(this.#downloadLinks(entry), this.#editButtons(entry)));
+    fill(this.#head, heading(entry), row(this.#downloads, this.#editButtons(entry)));
     fill(this.#notices,
       outcomes.map(({ tone, text }) => notice(tone, text)),
-      entry.damage && errorNotice(entry.damage));
+      entry.damage && !outcomes.some(({ text }) => text === entry.damage) && errorNotice(entry.damage),
+      this.#overrideNotice(entry));
     this.viewer.show(entry, {});
   }
 
   /** @param {Entry} entry */
-  #downloadLinks({ path, kind, name, children }) {
-    /** @type {(label: string, as: string) => HTMLElement} */
-    const link = (label, as) => {
-      const href = url('browse/download', { path, as });
-      return el('a', { class: 'button', download: true, href }, label);
+  #overrideNotice(entry) {
+    const winner = this.model.winnerOf(entry);
+    if (!winner) return null;
+
+    const effect = entry.still_played ? 'Only some players get this copy.' : 'The game never reads this copy.';
+    return notice('warning', `${effect} The one that counts is `, el('a', { href: linkTo(winner) }, winner.path), '.');
+  }
+
+  /**
+   * Offers what the preview shows.
+   * @param {Entry} entry
+   * @param {boolean} showsReplacements of the entry, or of files in it
+   */
+  #downloadLinks(entry, showsReplacements) {
+    const { path, kind, name, children } = entry;
+    const hasAsset = this.model.assets.has(path);
+    const showsAsset = hasAsset && showsReplacements;
+
+    /** @type {(label: string, as: string, replaced: boolean) => HTMLElement} */
+    const link = (label, as, replaced) => {
+      const href = url('browse/download', { path, as, replaced });
+      const onclick = (/** @type {MouseEvent} */ event) => {
+        event.preventDefault();
+        download(href).catch((error) => this.onFailure(entry, error));
+      };
+      return el('a', { class: 'button', download: true, href, onclick }, label);
     };
 
+    const side = showsAsset ? 'Download replacement' : 'Download original';
     return [
-      kind !== 'folder' && link(this.model.assets.has(path) ? 'Download original' : 'Download', ''),
-      kind === 'image' && /\.tga$/i.test(name) && link('As PNG', 'png'),
-      (kind === 'script' || kind === 'table') && link('As listing', 'listing'),
-      children.length > 0 && link(kind === 'folder' ? 'Download as zip' : 'Contents as zip', 'zip'),
+      kind !== 'folder' && link(hasAsset || showsReplacements ? side : 'Download', '', showsAsset),
+      kind === 'image' && /\.tga$/i.test(name) && link('As PNG', 'png', showsAsset),
+      (kind === 'script' || kind === 'table') && link('As listing', 'listing', showsAsset),
+      children.length > 0 && link(kind === 'folder' ? 'Download as zip' : 'Contents as zip', 'zip', showsReplacements),
+      this.model.touched.has(entry) && link('Originals as zip', 'zip', false),
     ];
   }
 
@@ -66,6 +93,15 @@ export class Pane {
       picker,
     ];
   }
+}
+
+/**
+ * Tries a download first, since a browser gives no reason for one that fails.
+ * @param {string} href
+ */
+async function download(href) {
+  await request(`${href}&trial=true`);
+  el('a', { download: true, href }).click();
 }
 
 /** @param {Entry} entry */

@@ -154,7 +154,9 @@ export function tiles(entries, model) {
  * @param {boolean} replaced
  */
 function tile(entry, replaced) {
-  return el('a', { class: 'tile', href: linkTo(entry), title: entry.name, 'data-path': entry.path },
+  // The second half of a double click would land on a tile of the folder that the first has opened.
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.preventDefault();
+  return el('a', { class: 'tile', href: linkTo(entry), title: entry.name, 'data-path': entry.path, onclick },
     el('span', { class: 'face' }, entry.kind === 'image' ? thumbnail(entry, replaced) : icon(entry.kind)),
     el('span', { class: 'clip' }, entry.name),
     el('span', { class: 'row muted' },

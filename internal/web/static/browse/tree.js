@@ -3,7 +3,7 @@ import { el, fill } from '../dom.js';
 import { clamp, size } from '../numbers.js';
 import { badge } from '../widgets.js';
 import { icon } from './icons.js';
-import { ancestors } from './model.js';
+import { ancestors, fold } from './model.js';
 
 /** @typedef {import('./model.js').Entry} Entry */
 
@@ -27,7 +27,7 @@ export class Tree {
 
   /**
    * @param {import('./model.js').Model} model
-   * @param {(entry: Entry) => void} onSelect
+   * @param {(entry: Entry, clicked?: boolean) => void} onSelect
    */
   constructor(model, onSelect) {
     this.model = model;
@@ -35,6 +35,17 @@ export class Tree {
     this.element.addEventListener('scroll', () => this.#draw());
     this.element.addEventListener('keydown', (event) => this.#pressed(event));
     new ResizeObserver(() => this.#draw()).observe(this.element);
+  }
+
+  /** What is open, and how far the list is scrolled. */
+  get place() {
+    return { opened: [...this.#opened], scroll: this.element.scrollTop };
+  }
+
+  set place({ opened, scroll }) {
+    this.#opened = new Set(opened);
+    this.#listRows();
+    this.element.scrollTop = scroll;
   }
 
   /**
@@ -137,6 +148,8 @@ export class Tree {
       icon(entry.kind),
       el('span', { class: 'name grow clip' }, entry.name),
       entry.damage && badge('error', 'damaged'),
+      entry.overridden_by && badge('', 'overridden', `The game takes ${entry.overridden_by} first`),
+      entry.overrides && badge('', 'in use', 'The game takes this copy, and not those in other archives'),
       this.model.assets.has(entry.path) && badge('good', 'replaced'),
       this.model.touched.has(entry) && el('span', { class: 'dot', role: 'img', 'aria-label': 'holds replaced files' }),
       el('span', { class: 'size' }, size(entry.size)));
@@ -152,7 +165,9 @@ export class Tree {
    * @param {Entry} entry
    * @param {MouseEvent} event
    */
-  #clicked(entry, { target }) {
+  #clicked(entry, { target, detail }) {
+    if (detail > 1) return; // The second half of a double click would undo the first.
+
     const hasChildren = entry.children.length > 0;
     if (hasChildren && target instanceof Element && target.closest('.is-twisty')) {
       this.#toggle(entry);
@@ -161,7 +176,7 @@ export class Tree {
 
     // The first click on an open folder only selects it, and the second closes it.
     if (hasChildren && (entry === this.selected || !this.#isOpen(entry))) this.#toggle(entry);
-    this.onSelect(entry);
+    this.onSelect(entry, true);
   }
 
   /** @param {KeyboardEvent} event */
@@ -229,7 +244,7 @@ export class Tree {
    */
   #selectByInitial(letter, after) {
     const onwards = [...this.#rows.slice(after + 1), ...this.#rows.slice(0, after + 1)];
-    const next = onwards.find(({ name }) => name.toLowerCase().startsWith(letter.toLowerCase()));
+    const next = onwards.find(({ name }) => fold(name).startsWith(fold(letter)));
     if (next) this.onSelect(next);
   }
 }

@@ -3,7 +3,7 @@ import { get } from '../api.js';
 import { el, fill } from '../dom.js';
 import { count } from '../numbers.js';
 import { checkboxField, emptyState, failedState, messageOf, primaryLink, row, toast } from '../widgets.js';
-import { deleteAsset, storeAsset } from './assets.js';
+import { copyToReplace, deleteAsset, storeAsset } from './assets.js';
 import { acceptDrops } from './drops.js';
 import { linkTo, Model } from './model.js';
 import { Pane } from './pane.js';
@@ -13,6 +13,8 @@ import { Tree } from './tree.js';
 /** @typedef {import('./model.js').Entry} Entry */
 
 const pollMilliseconds = 3000;
+/** The place in the tree is kept under this key, for a reload. */
+const placeKey = 'browse-place';
 
 /**
  * @param {import('../api.js').State} state
@@ -37,7 +39,7 @@ function adviceToStart() {
 
 class BrowseView {
   #model = new Model();
-  #tree = new Tree(this.#model, (entry) => this.#select(entry));
+  #tree = new Tree(this.#model, (entry, clicked) => this.#visit(entry, clicked));
   /** Refreshes run one after another. */
   #refreshes = Promise.resolve();
   /** @type {Entry | undefined} */
@@ -59,11 +61,12 @@ class BrowseView {
   constructor(inProject) {
     /** @type {import('./pane.js').Edits} */
     const edits = {
-      replace: (entry, files) => this.#showOutcome(entry, this.#replace(entry, files)),
+      replace: (entry, files) => this.#replaceRightCopy(entry, files),
       revert: (entry) => this.#showOutcome(entry, deleteAsset(entry, this.#model.assets.get(entry.path) ?? '')),
     };
     this.inProject = inProject;
-    this.pane = new Pane(this.#model, inProject ? edits : null);
+    this.pane = new Pane(this.#model, inProject ? edits : null,
+      (entry, error) => this.#showOutcome(entry, Promise.reject(error)));
 
     const footer = el('footer', { class: 'row muted' },
       this.#tally,
@@ -76,15 +79,16 @@ class BrowseView {
     });
     addEventListener('keydown', (event) => this.#enterFilterByKey(event));
     addEventListener('hashchange', () => this.element.querySelector('audio')?.pause());
+    addEventListener('pagehide', () => this.#keepPlace());
     this.#poll();
   }
 
   /** @param {URLSearchParams} params */
   async show(params) {
     await this.#refresh();
-    const path = params.get('path');
-    if (path === null || !this.side.isConnected) return;
+    if (!this.side.isConnected) return;
 
+    const path = params.get('path') ?? this.#tree.selected?.path ?? '';
     const entry = this.#model.byPath.get(path);
     if (!entry) {
       toast(`There is no entry ${path}`, 'warning');
@@ -98,6 +102,27 @@ class BrowseView {
     }
     this.#tree.open(entry);
     this.#select(entry);
+
+    // A link that led here has gone with the old preview, and the keys need somewhere to act.
+    if (!this.element.contains(document.activeElement)) this.#tree.element.focus();
+  }
+
+  #keepPlace() {
+    if (!this.side.isConnected) return;
+
+    const place = { tree: this.#tree.place, filter: this.#filter.value, onlyReplaced: this.#onlyReplaced.checked };
+    sessionStorage.setItem(placeKey, JSON.stringify(place));
+  }
+
+  #restorePlace() {
+    const place = JSON.parse(sessionStorage.getItem(placeKey) ?? 'null');
+    sessionStorage.removeItem(placeKey);
+    if (!place) return;
+
+    this.#filter.value = place.filter;
+    this.#onlyReplaced.checked = place.onlyReplaced;
+    this.#search();
+    this.#tree.place = place.tree;
   }
 
   /** @param {KeyboardEvent} event */
@@ -135,17 +160,19 @@ class BrowseView {
   /** Draws again only if something has changed on disk, so that a poll does not disturb the user. */
   async #catchUp() {
     const model = this.#model;
-    const { version, assets } = await get('browse/status');
-    const treeChanged = version !== model.version;
-    if (treeChanged) model.load(await get('browse/tree'));
-    if (!treeChanged && model.hasAssets(assets) && this.side.isConnected) return;
+    /** @type {import('./model.js').Status} */
+    const status = await get('browse/status');
+    const wasShown = this.side.isConnected;
+    if (status.version !== model.version) model.load(await get('browse/tree'));
+    else if (model.hasStatus(status) && wasShown) return;
 
-    model.setAssets(assets);
-    if (!this.side.isConnected) fill(this.element, this.side, this.pane.element);
+    model.setStatus(status);
+    if (!wasShown) fill(this.element, this.side, this.pane.element);
 
     const entry = model.byPath.get(this.#tree.selected?.path ?? '') ?? model.entries[0];
     this.#tree.selected = entry;
     this.#search();
+    if (!wasShown) this.#restorePlace();
     if (entry) this.pane.show(entry);
   }
 
@@ -167,6 +194,16 @@ class BrowseView {
   }
 
   /**
+   * A click is a step that Back undoes. A key is not, since one may be held down through hundreds of rows.
+   * @param {Entry} entry
+   * @param {boolean} [clicked]
+   */
+  #visit(entry, clicked) {
+    if (clicked && entry !== this.#tree.selected) history.pushState(null, '', linkTo(entry));
+    this.#select(entry);
+  }
+
+  /**
    * @param {Entry} entry
    * @param {Outcome[]} [outcomes]
    */
@@ -174,6 +211,15 @@ class BrowseView {
     if (!this.element.hidden) history.replaceState(null, '', linkTo(entry));
     this.#tree.reveal(entry);
     this.pane.show(entry, outcomes);
+  }
+
+  /**
+   * @param {Entry} asked
+   * @param {File[]} files
+   */
+  async #replaceRightCopy(asked, files) {
+    const entry = await copyToReplace(asked, this.#model);
+    await this.#showOutcome(entry ?? asked, entry ? this.#replace(entry, files) : Promise.resolve([]));
   }
 
   /**

@@ -29,9 +29,13 @@ export class Viewer {
   content = el('div', { class: 'content', tabindex: 0, role: 'region', 'aria-label': 'Preview' });
   #loading = new AbortController();
 
-  /** @param {import('./model.js').Model} model */
-  constructor(model) {
+  /**
+   * @param {import('./model.js').Model} model
+   * @param {(entry: Entry, replaced: boolean) => void} onShow hears whether replacements are shown
+   */
+  constructor(model, onShow) {
     this.model = model;
+    this.onShow = onShow;
   }
 
   /**
@@ -44,6 +48,7 @@ export class Viewer {
 
     const asset = this.model.assets.get(entry.path);
     const showing = new Showing(entry, asset, choice, (next) => this.show(entry, next));
+    this.onShow(entry, showing.replaced || this.model.touched.has(entry));
     if (showing.hasTiles) this.#showTiles(showing);
     else this.#fetchPreview(showing, this.#loading.signal);
   }
