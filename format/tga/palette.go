@@ -82,7 +82,7 @@ func (m *Image) allot(wanted []color.NRGBA, used []bool, slots map[color.NRGBA]i
 		if slot*size == len(palette) {
 			palette = append(palette, make([]byte, size)...)
 		}
-		if slot < 0 || !putColour(palette[slot*size:][:size], c) {
+		if slot < 0 || !m.layout().put(palette[slot*size:][:size], c) {
 			return nil, false
 		}
 		slots[c], used[slot] = slot, true

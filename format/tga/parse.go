@@ -32,6 +32,7 @@ func Parse(data []byte) (*Image, error) {
 
 	data = slices.Clone(data)
 	m.id, m.palette, m.pixels, m.trailer = data[headerSize:paletteAt], data[paletteAt:pixelsAt], data[pixelsAt:end], data[end:]
+	m.opaque = m.deniesAlpha()
 	return m, nil
 }
 
@@ -46,9 +47,9 @@ func (h header) plausible() bool {
 func (h header) supported() error {
 	const remedy = "; save it with 24 or 32 bits a colour"
 	switch {
-	case h.kind() == indexed && h.PaletteBits < 24:
-		return fault.Unsupported("a TGA palette of %d-bit colours is not supported"+remedy, h.PaletteBits)
-	case h.kind() == trueColour && h.PixelBits < 24, h.kind() != trueColour && h.PixelBits != 8:
+	case h.kind() == indexed && h.PixelBits != 8,
+		h.kind() == trueColour && h.PixelBits == 8,
+		h.kind() == grey && h.PixelBits != 8 && h.PixelBits != 16:
 		return fault.Unsupported("a TGA of type %d with %d-bit pixels is not supported"+remedy, h.Type, h.PixelBits)
 	case h.Descriptor&interleaved != 0:
 		return fault.Unsupported("a TGA with interleaved rows is not supported")

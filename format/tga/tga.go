@@ -2,7 +2,8 @@
 // colour or in grey, run-length coded or not, and in any order of pixels.
 //
 // Alpha is taken wherever a colour has 32 bits, whatever the header says of it,
-// since Danganronpa's textures deny the alpha that they have.
+// since Danganronpa's textures deny the alpha that they have. Only an extension
+// area is believed when it says that there is none.
 package tga
 
 import (
@@ -19,6 +20,7 @@ import (
 type Image struct {
 	header
 	id, palette, pixels, trailer []byte // as stored
+	opaque                       bool   // whether the extension area denies alpha
 }
 
 type header struct {
@@ -49,7 +51,7 @@ const (
 
 func (h header) kind() uint8    { return h.Type &^ runLength }
 func (h header) coded() bool    { return h.Type&runLength != 0 }
-func (h header) pixelSize() int { return int(h.PixelBits) / 8 }
+func (h header) pixelSize() int { return (int(h.PixelBits) + 7) / 8 }
 func (h header) entrySize() int { return (int(h.PaletteBits) + 7) / 8 }
 func (h header) count() int     { return int(h.Width) * int(h.Height) }
 
@@ -71,7 +73,7 @@ func (m *Image) Info() format.Info {
 	case indexed:
 		info.Variant = fmt.Sprintf("%d-bit palette", m.PaletteBits)
 	case grey:
-		info.Variant = "8-bit grey"
+		info.Variant = fmt.Sprintf("%d-bit grey", m.PixelBits)
 	}
 
 	if m.coded() {
@@ -96,7 +98,7 @@ func (m *Image) Palette() color.Palette {
 func (m *Image) colours() (colours []color.NRGBA) {
 	if m.kind() == indexed {
 		for entry := range slices.Chunk(m.palette, m.entrySize()) {
-			colours = append(colours, readColour(entry))
+			colours = append(colours, m.layout().read(entry))
 		}
 	}
 	return colours
@@ -105,6 +107,7 @@ func (m *Image) colours() (colours []color.NRGBA) {
 // NRGBA decodes the pixels into a new picture, top row first.
 func (m *Image) NRGBA() *image.NRGBA {
 	stored, size, colours := m.plainPixels(), m.pixelSize(), m.colours()
+	layout := m.layout()
 
 	picture := image.NewNRGBA(m.Bounds())
 	out := picture.Pix
@@ -115,7 +118,7 @@ func (m *Image) NRGBA() *image.NRGBA {
 			if colours != nil {
 				c = colours[int(stored[at])-int(m.FirstIndex)]
 			} else {
-				c = readColour(stored[at : at+size])
+				c = layout.read(stored[at : at+size])
 			}
 			out[0], out[1], out[2], out[3] = c.R, c.G, c.B, c.A
 			out = out[4:]
@@ -132,20 +135,4 @@ func (m *Image) MarshalBinary() ([]byte, error) {
 
 func (m *Image) trailerOffset() int {
 	return headerSize + len(m.id) + len(m.palette) + len(m.pixels)
-}
-
-func readColour(b []byte) color.NRGBA {
-	switch len(b) {
-	case 1:
-		return color.NRGBA{b[0], b[0], b[0], 0xFF}
-	case 3:
-		return color.NRGBA{b[2], b[1], b[0], 0xFF}
-	}
-	return color.NRGBA{b[2], b[1], b[0], b[3]}
-}
-
-// putColour reports whether b is long enough to hold c exactly.
-func putColour(b []byte, c color.NRGBA) bool {
-	copy(b, []byte{c.B, c.G, c.R, c.A})
-	return readColour(b) == c
 }

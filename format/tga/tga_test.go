@@ -181,7 +181,7 @@ func TestBadFilesAreRefusedCheaply(t *testing.T) {
 		"00000a 0000000000 00000000 0020 0020 20 08 ff00000000":    format.ErrCorrupt,
 		"00000a 0000000000 00000000 0100 0100 20 08 8100000000":    format.ErrCorrupt,
 		"000101 0000010018 00000000 0100 0100 08 00 000000 01":     format.ErrCorrupt,
-		"000002 0000000000 00000000 0100 0100 10 00 0000":          format.ErrUnsupported,
+		"000003 0000000000 00000000 0100 0100 18 00 0000":          format.ErrUnsupported,
 		"000002 0000000000 00000000 0000 0100 18 00 000000000000 ": format.ErrUnrecognized,
 	} {
 		_, err := tga.Parse(testkit.Hex(digits))

@@ -20,11 +20,25 @@ const (
 	tagSize = 10
 )
 
+// footerAt returns where the footer starts in the trailer. It is negative if there is none.
+func (m *Image) footerAt() int { return bytes.LastIndex(m.trailer, []byte(signature)) - 8 }
+
+// deniesAlpha reports whether an extension area says that the image has no alpha.
+func (m *Image) deniesAlpha() bool {
+	footer := m.footerAt()
+	if footer < 0 {
+		return false
+	}
+
+	at := int64(binary.LittleEndian.Uint32(m.trailer[footer:])) - int64(m.trailerOffset())
+	return at >= 0 && at+extensionSize <= int64(footer) && m.trailer[at+alphaKindAt] < usefulAlpha
+}
+
 // movedTrailer returns from's trailer as it must read at the end of to: the
 // offsets in it count from the start of the file.
 func movedTrailer(from, to *Image, widened bool) []byte {
 	trailer := slices.Clone(from.trailer)
-	footer := bytes.LastIndex(trailer, []byte(signature)) - 8
+	footer := from.footerAt()
 	if footer < 0 {
 		return trailer
 	}

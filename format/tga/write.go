@@ -32,21 +32,22 @@ func (m *Image) With(picture *image.NRGBA) (*Image, error) {
 		return m, nil
 	}
 
-	out := &Image{header: m.header, id: m.id, palette: m.palette}
+	out := &Image{header: m.header, id: m.id, palette: m.palette, opaque: m.opaque}
 	out.Width, out.Height = uint16(size.X), uint16(size.Y)
 	var fits bool
 	if m.kind() == indexed {
 		// Indexes that share a colour are merged only if their slots are needed.
 		fits = out.setIndexes(picture, m) || out.setIndexes(picture, new(Image))
 	} else {
-		fits = out.setColours(picture)
+		fits = out.setColours(picture, m)
 	}
 
 	if !fits {
 		out.palette, out.HasPalette, out.FirstIndex, out.PaletteLength, out.PaletteBits = nil, 0, 0, 0, 0
 		out.Type, out.PixelBits = trueColour|runLength, 32
 		out.Descriptor = m.Descriptor&^alphaBits | 8
-		out.setColours(picture)
+		out.opaque = false
+		out.setColours(picture, new(Image))
 	}
 	if out.coded() {
 		out.pixels = encodeRuns(out.pixels, size.X, out.pixelSize())
@@ -65,13 +66,18 @@ func samePixels(a, b *image.NRGBA) bool {
 	return true
 }
 
-// setColours stores picture's own colours as the pixels, if they fit.
-func (m *Image) setColours(picture *image.NRGBA) bool {
-	size, origin := m.pixelSize(), picture.Rect.Min
+// setColours stores picture's own colours as the pixels, if they fit. Bits that
+// are neither colour nor alpha come from old, which has m's flavour or no pixels.
+func (m *Image) setColours(picture *image.NRGBA, old *Image) bool {
+	size, origin, layout := m.pixelSize(), picture.Rect.Min, m.layout()
 	m.pixels = make([]byte, m.count()*size)
+	if old.Bounds() == m.Bounds() {
+		copy(m.pixels, old.plainPixels())
+	}
+
 	for y := range int(m.Height) {
 		for x := range int(m.Width) {
-			if !putColour(m.pixels[m.place(x, y)*size:][:size], picture.NRGBAAt(origin.X+x, origin.Y+y)) {
+			if !layout.put(m.pixels[m.place(x, y)*size:][:size], picture.NRGBAAt(origin.X+x, origin.Y+y)) {
 				return false
 			}
 		}
