@@ -5,6 +5,7 @@ package all
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/forcebin"
@@ -14,6 +15,7 @@ import (
 	"github.com/vnkit/vnkit/format/pac"
 	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/format/wad"
+	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/fault"
 )
 
@@ -36,11 +38,37 @@ var (
 // an Archive and an error when a damaged archive still has intact entries.
 func OpenArchive(r io.ReaderAt, size int64) (format.Archive, error) {
 	for _, open := range archives {
-		if a, err := open(r, size); !errors.Is(err, format.ErrUnrecognized) {
-			return a, err
+		a, err := open(r, size)
+		if errors.Is(err, format.ErrUnrecognized) {
+			continue
 		}
+		if mayBeChance(a, err) && isScript(r, size) {
+			break
+		}
+		return a, err
 	}
 	return nil, fault.Unrecognized("not a known archive")
+}
+
+// mayBeChance reports whether a reader's finding is weak: damage, or a WAD of a
+// kind that has no signature. A script or table that parses whole outranks it.
+func mayBeChance(a format.Archive, err error) bool {
+	if err != nil {
+		return errors.Is(err, format.ErrCorrupt)
+	}
+	return a.Info().Format == "wad" && !strings.HasPrefix(a.Info().Variant, "AGAR")
+}
+
+func isScript(r io.ReaderAt, size int64) bool {
+	if binio.CheckScriptSize(size) != nil {
+		return false
+	}
+
+	data, err := binio.ReadAt(r, 0, size)
+	if err == nil {
+		_, err = ParseScript(data)
+	}
+	return err == nil
 }
 
 // ParseScript parses a script or table. None has a magic number, so one

@@ -1,6 +1,12 @@
 package lin
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+
+	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/limits"
+)
 
 // marker starts every instruction. It also occurs in arguments.
 const marker = 0x70
@@ -56,6 +62,12 @@ var lengths = map[Game]map[byte]int{
 // but zeros if all went well, and otherwise starts at what would not decode.
 // Both share code's memory.
 func Decode(code []byte, game Game) (list []Instruction, rest []byte) {
+	rest = walk(code, game, func(in Instruction) { list = append(list, in) })
+	return list, rest
+}
+
+// walk visits the instructions that Decode returns, and returns its rest.
+func walk(code []byte, game Game, visit func(Instruction)) []byte {
 	table := lengths[game]
 	for len(code) >= 2 && code[0] == marker {
 		n, known := table[code[1]]
@@ -69,10 +81,26 @@ func Decode(code []byte, game Game) (list []Instruction, rest []byte) {
 			break
 		}
 
-		list = append(list, Instruction{code[1], code[2:end:end]})
+		visit(Instruction{code[1], code[2:end:end]})
 		code = code[end:]
 	}
-	return list, code
+	return code
+}
+
+// checkLength refuses code that has too many instructions in either game.
+func checkLength(code []byte) error {
+	if bytes.Count(code, []byte{marker}) <= limits.Items {
+		return nil
+	}
+
+	for game := range lengths {
+		count := 0
+		walk(code, game, func(Instruction) { count++ })
+		if count > limits.Items {
+			return fault.Unsupported("the code has more than the limit of %d instructions", limits.Items)
+		}
+	}
+	return nil
 }
 
 func variableLength(kind int, args []byte) int {

@@ -63,6 +63,10 @@ func (s *Script) MarshalBinary() ([]byte, error) {
 	if len(s.Code) == 0 || s.Code[0] != marker {
 		return nil, fault.Unsupported("a LIN script starts with an instruction")
 	}
+	if err := checkLength(s.Code); err != nil {
+		return nil, err
+	}
+
 	if !s.HasTable {
 		if len(s.Strings) > 0 {
 			return nil, fault.Unsupported("a script with strings needs HasTable")

@@ -13,6 +13,17 @@ import (
 // Parse reads a script. Published mods have wrong sizes and end offsets, so it
 // trusts neither: each string runs from its own offset to its terminator.
 func Parse(data []byte) (*Script, error) {
+	s, err := readScript(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkLength(s.Code); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func readScript(data []byte) (*Script, error) {
 	if err := binio.CheckScriptSize(int64(len(data))); err != nil {
 		return nil, err
 	}
