@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -28,7 +27,7 @@ type Charset struct {
 
 // The encodings that games use unless told otherwise.
 var (
-	ShiftJIS = &Charset{name: "Shift-JIS", encoding: japanese.ShiftJIS}
+	ShiftJIS = &Charset{name: "Shift-JIS", encoding: cp932{}}
 	UTF8     = &Charset{name: "UTF-8", encoding: unicode.UTF8}
 	UTF16    = &Charset{name: "UTF-16LE", encoding: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), wide: true}
 )
@@ -117,16 +116,25 @@ func (c *Charset) piece(raw string) Piece {
 	return Piece{Raw: raw, Text: text, Exact: err == nil && back == raw}
 }
 
-// charLen returns the length of the shortest prefix that the decoder accepts
-// without asking for more.
+// charLen returns the length of the first character, or of the bytes that fail
+// to be one. The decoder gets room for no more, so that a bad byte never takes
+// the next character with it.
 func (c *Charset) charLen(raw string) int {
-	var out [16]byte
-	for n := 1; n < min(len(raw), 4); n++ {
-		if _, used, _ := c.encoding.NewDecoder().Transform(out[:], []byte(raw[:n]), false); used > 0 {
+	if c.encoding == UTF8.encoding {
+		_, size := utf8.DecodeRuneInString(raw)
+		return size
+	}
+
+	const longest = 4
+	start := []byte(raw[:min(len(raw), longest)])
+
+	var out [2 * utf8.UTFMax]byte
+	for room := 1; room <= len(out); room++ {
+		if _, used, _ := c.encoding.NewDecoder().Transform(out[:room], start, true); used > 0 {
 			return used
 		}
 	}
-	return min(len(raw), 4)
+	return len(start)
 }
 
 // IsASCII reports whether s holds only bytes below 0x80.

@@ -61,7 +61,7 @@ func (s Scheme) Unescape(path string) (string, error) {
 
 	text, err := s.Charset.Encode(path[end:])
 	raw.WriteString(text)
-	if err == nil && (s.escape(raw.String(), false) == path || s.escape(raw.String(), true) == path) {
+	if err == nil && (swallowedByte.MatchString(path) || s.escape(raw.String(), false) == path || s.escape(raw.String(), true) == path) {
 		return raw.String(), nil
 	}
 	return s.Charset.Encode(path)
@@ -75,6 +75,8 @@ func (s Scheme) Altered(raw, path string) bool {
 var (
 	escapedByte = regexp.MustCompile(`%[0-9A-F]{2}`)
 	clashMark   = regexp.MustCompile(`%~[0-9]*`)
+	// swallowedByte is how version 1 spelt a digit or a sign after a bad byte.
+	swallowedByte = regexp.MustCompile(`%[89A-F][0-9A-F]%(2[01346-9B-E]|3[0-9BD])`)
 )
 
 // isPlain is the quick test that nearly every name passes.
@@ -140,7 +142,9 @@ func (s Scheme) escape(raw string, percent bool) string {
 			continue
 		}
 		for _, r := range piece.Text {
-			if r == '%' && percent || isUnsafe(r) && (r != '/' || !s.Folders) {
+			// A game's own glyph would show as nothing in a file manager.
+			ownGlyph := s.Charset == charset.ShiftJIS && charset.InUserArea(r)
+			if ownGlyph || r == '%' && percent || isUnsafe(r) && (r != '/' || !s.Folders) {
 				encoded, _ := s.Charset.Encode(string(r))
 				out.WriteString(hexBytes(encoded))
 			} else {
