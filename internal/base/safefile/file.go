@@ -2,7 +2,6 @@
 package safefile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,11 +12,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 )
-
-// TempPrefix starts the name of every temporary file and folder.
-const TempPrefix = ".vnkit-tmp-"
-
-func tempName(dir string) string { return filepath.Join(dir, TempPrefix+rand.Text()[:10]) }
 
 // Write lets fill write a temporary sibling of path, and then renames it. The
 // folders above path are made as needed.
@@ -30,7 +24,7 @@ func Write(path string, fill func(f *os.File) error) (err error) {
 	}
 
 	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() {
+	if err == nil && !IsFile(old) {
 		return fmt.Errorf("%s is not a regular file, so it cannot be the output", path)
 	}
 
@@ -39,13 +33,18 @@ func Write(path string, fill func(f *os.File) error) (err error) {
 		return err
 	}
 
-	temp := tempName(filepath.Dir(path))
+	sweepOnce(filepath.Dir(path))
+	temp, claim := claimTemp(filepath.Dir(path))
 	defer func() {
-		if err != nil {
-			os.Remove(temp)
-			undo()
-			err = renamed(err, path)
+		if err == nil {
+			claim.Remove()
+			return
 		}
+
+		os.Remove(temp)
+		claim.Remove()
+		undo()
+		err = renamed(err, path)
 	}()
 
 	f, err := os.OpenFile(temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)

@@ -9,10 +9,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 
 	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/vnkit/vnkit/internal/base/filelock"
 )
 
 // A Tree gathers files in a temporary folder, to move them into their own
@@ -23,6 +26,7 @@ type Tree struct {
 	Remakable bool
 
 	dir, temp string
+	claim     *filelock.Lock // on temp
 	existed   bool
 	holdsOld  bool // temp has the only copy of a file that was to be replaced
 	stranded  bool // temp is the staged folder itself, which is no use
@@ -44,9 +48,10 @@ func NewTree(dir string) (*Tree, error) {
 		return nil, err
 	}
 
-	t.temp = tempName(dir)
+	sweep(dir)
+	t.temp, t.claim = claimTemp(dir)
 	if err := os.Mkdir(t.temp, 0o777); err != nil {
-		t.undoDir()
+		t.Discard()
 		return nil, renamed(err, dir)
 	}
 	return t, nil
@@ -149,9 +154,13 @@ func (t *Tree) Commit() error {
 // which spares a rename for each file. It gives up if anything else is in there.
 func (t *Tree) commitWhole() bool {
 	staged, beside := filepath.Join(t.temp, "new"), tempName(filepath.Dir(t.dir))
-	if entries, _ := os.ReadDir(t.dir); len(entries) != 1 || os.Rename(staged, beside) != nil {
+	entries, _ := os.ReadDir(t.dir)
+	isForeign := func(entry os.DirEntry) bool { return !strings.HasPrefix(entry.Name(), filepath.Base(t.temp)) }
+	if slices.ContainsFunc(entries, isForeign) || os.Rename(staged, beside) != nil {
 		return false
 	}
+
+	t.claim.Remove()
 	if os.Remove(t.temp) == nil && os.Remove(t.dir) == nil && robustio.Rename(beside, t.dir) == nil {
 		return true
 	}
@@ -195,6 +204,9 @@ func (t *Tree) backup(i int) string { return filepath.Join(t.temp, strconv.Itoa(
 func (t *Tree) apply(i int, m move) error {
 	// A rename over a file makes some file systems wait for the disk too.
 	if m.replaces && (t.Remakable || !duplicate(m.to, t.backup(i))) {
+		if !t.Remakable {
+			t.claim.Remove() // No sweep may take the only copy of a file.
+		}
 		if err := rename(m.to, t.backup(i)); err != nil {
 			return err
 		}
@@ -209,7 +221,7 @@ func duplicate(name, second string) bool {
 	if link(name, second) == nil {
 		return true
 	}
-	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() || info.Size() > largestCopy {
+	if info, err := os.Lstat(name); err != nil || !IsFile(info) || info.Size() > largestCopy {
 		return false
 	}
 	data, err := os.ReadFile(name)
@@ -235,9 +247,12 @@ func (t *Tree) revert(i int, m move, applied bool) error {
 // Discard removes all that was not committed.
 func (t *Tree) Discard() {
 	if t.holdsOld {
+		t.claim.Remove()
 		return
 	}
+
 	RemoveAll(t.temp)
+	t.claim.Remove()
 	t.undoDir()
 }
 

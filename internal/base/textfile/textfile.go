@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/safefile"
 )
 
 // ReadBytes returns a file that is within the limit for text files.
@@ -25,7 +26,7 @@ func ReadBytes(path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s is a folder, and a file is needed", path)
 	case info.Size() > limits.TextFile:
 		return nil, fmt.Errorf("%s has %d bytes; the limit is %d MiB", path, info.Size(), limits.TextFile>>20)
-	case info.Mode().IsRegular():
+	case safefile.IsFile(info):
 		return os.ReadFile(path)
 	}
 
