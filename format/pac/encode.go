@@ -11,10 +11,20 @@ import (
 	"github.com/vnkit/vnkit/internal/base/lzss"
 )
 
+// smallEntry bounds the entries that get a second try at shrinking.
+const smallEntry = 4 << 10
+
 // encode compresses data. Unless data is empty, the result never has the same
 // length, because several readers take equal sizes to mean "stored".
 func (c Compression) encode(data []byte, best bool) ([]byte, error) {
 	stored, err := c.encodeOnce(data, best, false)
+
+	// The fast setting hardly tries on little data, and one reader of this type
+	// unpacks only what has shrunk. Storing is no way out: the engine goes by the name.
+	if err == nil && c == ZlibMixed && !best && len(stored) >= len(data) && len(data) <= smallEntry {
+		return c.encode(data, true)
+	}
+
 	if err == nil && len(stored) == len(data) && len(data) > 0 {
 		return c.encodeOnce(data, best, true)
 	}

@@ -160,7 +160,7 @@ func (g *groupBuild) translationOf(line game.Line, bySource translations) string
 		g.result.Names[line.ID] = g.names[line.ID].Target
 		return g.result.Names[line.ID]
 	}
-	if row, ok := g.lines[line.ID]; ok && catalog.SameText(row.Source, line.Source) {
+	if row, ok := g.lines[line.ID]; ok && catalog.SameLine(row.Source, line.Source) {
 		g.used[line.ID] = true
 		return row.Target
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -96,12 +97,31 @@ func SameText(a, b string) bool { return a == b || Comparable(a) == Comparable(b
 // Comparable returns the form in which SameText compares text.
 func Comparable(text string) string { return norm.NFC.String(strings.ReplaceAll(text, "\r\n", "\n")) }
 
+// SameLine reports whether a stored source is still the game's line. Version 1
+// stored each character of the user area of Shift-JIS as U+FFFD, and such a source fits.
+func SameLine(a, b string) bool {
+	if strings.ContainsRune(a, utf8.RuneError) == strings.ContainsRune(b, utf8.RuneError) {
+		return SameText(a, b)
+	}
+	return LineKey(a) == LineKey(b)
+}
+
+// LineKey returns a form that is equal for any sources that SameLine accepts.
+func LineKey(source string) string {
+	return strings.Map(func(r rune) rune {
+		if charset.InUserArea(r) {
+			return utf8.RuneError
+		}
+		return r
+	}, Comparable(source))
+}
+
 // SameSource reports whether a source that comes back in a file is the game's.
 // Editors trim, join and respell white space, so that does not count.
 func SameSource(a, b string) bool { return a == b || SourceKey(a) == SourceKey(b) }
 
 // SourceKey returns the form in which SameSource compares text.
-func SourceKey(text string) string { return strings.Join(strings.Fields(norm.NFC.String(text)), " ") }
+func SourceKey(text string) string { return strings.Join(strings.Fields(LineKey(text)), " ") }
 
 // CheckLength reports a target that is past the limit for one line.
 func CheckLength(target string) error {

@@ -105,15 +105,35 @@ var stateWords = map[install.State]string{
 	install.Missing:  "missing",
 }
 
+const withoutGameDir = "Without GAME_DIR, the patched game is looked for in Steam's libraries."
+
+// patchedGame returns the folder that was given, or else the one that Steam has.
+func (a *app) patchedGame(args []string, name string) (string, error) {
+	if len(args) > 0 {
+		return args[0], nil
+	}
+
+	dir, err := install.FindPatched(name)
+	if err == nil && !a.flags.json {
+		a.printf("found the game in %s", dir)
+	}
+	return dir, err
+}
+
 func (a *app) patchStatus() *cobra.Command {
-	command := a.command("status GAME_DIR", "Tell whether a game is original, patched, partly patched or updated",
-		"It changes nothing.", func(args []string) error {
-			report, err := install.Status(a.task, args[0])
+	command := a.command("status [GAME_DIR]", "Tell whether a game is original, patched, partly patched or updated",
+		"It changes nothing.\n"+withoutGameDir, func(args []string) error {
+			dir, err := a.patchedGame(args, "")
+			if err != nil {
+				return err
+			}
+
+			report, err := install.Status(a.task, dir)
 			if err != nil {
 				return err
 			}
 			if a.flags.json || len(report.Patches) == 0 {
-				return a.result(report, "original: no patch is installed in %s", args[0])
+				return a.result(report, "original: no patch is installed in %s", dir)
 			}
 
 			for _, p := range report.Patches {
@@ -134,14 +154,19 @@ func (a *app) patchStatus() *cobra.Command {
 
 func (a *app) patchUninstall() *cobra.Command {
 	var name string
-	command := a.command("uninstall GAME_DIR", "Remove the patches from a game",
-		"It restores the exact original files, except those that the store has updated since.", func(args []string) error {
-			done, err := install.Uninstall(a.task, args[0], name)
+	command := a.command("uninstall [GAME_DIR]", "Remove the patches from a game",
+		"It restores the exact original files, except those that the store has updated since.\n"+withoutGameDir, func(args []string) error {
+			dir, err := a.patchedGame(args, name)
+			if err != nil {
+				return err
+			}
+
+			done, err := install.Uninstall(a.task, dir, name)
 			if err != nil {
 				return err
 			}
 			if len(done.Names) == 0 {
-				return a.result(done, "no patch is installed in %s", args[0])
+				return a.result(done, "no patch is installed in %s", dir)
 			}
 			return a.result(done, "uninstalled %s: restored %s, deleted %d", strings.Join(done.Names, ", "), task.Count(len(done.Restored), "file"), len(done.Deleted))
 		})

@@ -50,6 +50,8 @@ type Facts struct {
 	Charset *charset.Charset
 	// Irregular says why the strings had to be found by searching, if they had.
 	Irregular error
+	// OpenEnded says that the file ends inside a string, which its format allows.
+	OpenEnded bool
 }
 
 // A Reading is a parsed file, as one game reads it.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
@@ -27,11 +26,6 @@ func OpenListing(t task.Task, top *vfs.File, listing vfs.Listing, options Script
 	set, err := ParseFiles(t, top, listing.Files, options)
 	if err != nil {
 		return nil, err
-	}
-	for _, f := range set.Other {
-		if err := binio.CheckScriptSize(f.Size); err != nil && NamedAsScript(f) {
-			t.Warnf("left out: %w", f.Blame(err))
-		}
 	}
 
 	damage := errors.Join(listing.Damage, set.Damage)

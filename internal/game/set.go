@@ -65,6 +65,10 @@ func ParseFiles(t task.Task, top *vfs.File, files []*vfs.File, options ScriptOpt
 		if f != top && !NamedAsScript(f) {
 			continue
 		}
+		if err := binio.CheckScriptSize(f.Size); err != nil && f != top {
+			t.Warnf("left out: %w", f.Blame(err))
+			continue
+		}
 		if f.Size <= limits.Script && f.Size/limits.Density > f.StoredSize {
 			dense += f.Size
 			if dense > limits.DenseScripts {
@@ -86,7 +90,27 @@ func ParseFiles(t task.Task, top *vfs.File, files []*vfs.File, options ScriptOpt
 
 	dropStrayData(scripts)
 	set.sortOut(top, files, scripts, errs)
+	vfs.WarnOfEncoding(t, top, files)
+	set.warnOfCuts(t)
 	return set, nil
+}
+
+// warnOfCuts tells of each file that parses, and yet seems to have lost its end.
+func (set *Set) warnOfCuts(t task.Task) {
+	openEnded := map[*vfs.Container]int{}
+	for _, s := range set.Scripts {
+		if s.File.InPAK() && s.Text.Facts().OpenEnded {
+			openEnded[s.File.Parent]++
+		}
+	}
+
+	// Some tools leave out terminators, so only a lone one at the very end is a sign.
+	for _, s := range set.Scripts {
+		in := s.File.Parent
+		if openEnded[in] == 1 && s.File.Index == len(in.Files)-1 && s.Text.Facts().OpenEnded {
+			t.Warnf("%s: the last string has no end, unlike the others; was the file cut short?", s.File.Where())
+		}
+	}
 }
 
 // sortOut takes each file for a script, a damaged script or something else.
@@ -113,7 +137,10 @@ func stem(name string) string { return names.Fold(strings.TrimSuffix(name, path.
 
 func (set *Set) parse(f *vfs.File) (*Script, error) {
 	if err := binio.CheckScriptSize(f.Size); err != nil {
-		return nil, f.Blame(fmt.Errorf("%w: %v", format.ErrUnrecognized, err))
+		if !NamedAsScript(f) {
+			err = fmt.Errorf("%w: %v", format.ErrUnrecognized, err)
+		}
+		return nil, f.Blame(err)
 	}
 	data, err := f.Bytes()
 	if err != nil {

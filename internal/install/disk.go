@@ -12,6 +12,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/patch"
 )
@@ -67,7 +68,7 @@ func (d *disk) spellingOf(name string) (string, error) {
 
 		at = path.Join(at, found)
 		info, err := d.root.Lstat(at)
-		if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		if err == nil && !info.IsDir() && !safefile.IsFile(info) {
 			return "", fmt.Errorf("%s is a link, and a patch is never written through one; put the real file or folder there", d.where(at))
 		}
 	}
@@ -83,7 +84,7 @@ func (d *disk) read(name string) (*hashedFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() {
+	if !safefile.IsFile(info) {
 		return nil, fmt.Errorf("%s is a folder or a link, where a file should be", d.where(name))
 	}
 

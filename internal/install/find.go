@@ -27,7 +27,8 @@ func wantedFiles(m patch.Manifest) []patch.Need {
 }
 
 // fitScore is 0 for a folder with none of the patch's files, and highest for one
-// that has them all in the right size. It reads no file.
+// that has them all in the right size. It reads no file. A backup counts only beside
+// its file, as Steam leaves the backups when it uninstalls a game.
 func fitScore(dir string, m patch.Manifest) (score int) {
 	d, err := openDisk(task.Task{}, dir)
 	if err != nil {
@@ -38,9 +39,10 @@ func fitScore(dir string, m patch.Manifest) (score int) {
 	for _, want := range wantedFiles(m) {
 		path, err := d.spellingOf(want.Path)
 		switch {
+		case err == nil && !d.exists(path):
 		case err == nil && (d.sizeOf(path) == want.Size || d.sizeOf(backupOf(path)) == want.Size):
 			score += 3
-		case err != nil || d.exists(path):
+		default:
 			score++
 		}
 	}
@@ -114,15 +116,68 @@ func Find(m patch.Manifest, near ...string) (string, error) {
 		}
 	}
 
-	switch len(best) {
+	return onlyFolder("the game", best, slices.Concat(near, searched))
+}
+
+// FindPatched returns the game in Steam's libraries that has the patch of that
+// name installed or, with no name, any patch.
+func FindPatched(name string) (string, error) {
+	folders, searched := steam.Games()
+	var found []string
+	for _, dir := range folders {
+		dir = patchedFolder(dir)
+		if holdsState(dir) && isPatchedGame(dir, name) {
+			found = append(found, dir)
+		}
+	}
+	return onlyFolder("a patched game", found, searched)
+}
+
+// isPatchedGame tells a game from what Steam leaves of one. A folder whose state
+// is damaged or unsettled counts, so that the command can tell of that.
+func isPatchedGame(dir, name string) bool {
+	d, err := openDisk(task.Task{}, dir)
+	if err != nil {
+		return false
+	}
+	defer d.root.Close()
+
+	state, err := d.loadState()
+	if err != nil || state.next != nil {
+		return true
+	}
+
+	return slices.ContainsFunc(state.record.Patches, func(p installedPatch) bool {
+		return (name == "" || strings.EqualFold(p.Name, name)) && d.holdsGameOf(p)
+	})
+}
+
+// holdsGameOf reports whether any of the game's own files that a patch rests on
+// is there. A patch that rests on none fits any folder.
+func (d *disk) holdsGameOf(p installedPatch) bool {
+	var paths []string
+	for _, need := range p.Needs {
+		paths = append(paths, need.Path)
+	}
+	for _, f := range p.Files {
+		if f.Before != nil {
+			paths = append(paths, f.Path)
+		}
+	}
+	return len(paths) == 0 || slices.ContainsFunc(paths, d.exists)
+}
+
+// onlyFolder returns the one folder that a search found, or says why there is none.
+func onlyFolder(sought string, found, searched []string) (string, error) {
+	switch len(found) {
 	case 1:
-		return best[0], nil
+		return found[0], nil
 	case 0:
-		errs := []error{errors.New("the game was not found in any of these places; give its folder")}
-		for _, place := range slices.Concat(near, searched) {
+		errs := []error{fmt.Errorf("%s was not found in any of these places; give its folder", sought)}
+		for _, place := range searched {
 			errs = append(errs, errors.New("  "+place))
 		}
 		return "", errors.Join(errs...)
 	}
-	return "", fmt.Errorf("the game is in more than one place; give one of these folders: %s", strings.Join(best, ", "))
+	return "", fmt.Errorf("%s is in more than one place; give one of these folders: %s", sought, strings.Join(found, ", "))
 }

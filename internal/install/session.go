@@ -7,8 +7,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/gofrs/flock"
-
+	"github.com/vnkit/vnkit/internal/base/filelock"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/patch"
 )
@@ -67,10 +66,9 @@ func inReadOnlySession(t task.Task, dir string, job func(s *session) error) erro
 	defer d.root.Close()
 
 	// A lock file that cannot be opened is not made: no command is holding it.
-	lock := flock.New(d.where(lockName), flock.SetFlag(os.O_RDONLY))
-	defer lock.Close()
-	held, err := lock.TryRLock()
-	if err == nil && !held {
+	lock, err := filelock.TryExisting(d.where(lockName))
+	defer lock.Release()
+	if errors.Is(err, filelock.ErrHeld) {
 		return d.inUse()
 	}
 
@@ -86,7 +84,7 @@ func (d *disk) inUse() error {
 }
 
 // lock takes the folder for this command, or refuses if another one has it.
-func (s *session) lock() (*flock.Flock, error) {
+func (s *session) lock() (*filelock.Lock, error) {
 	for _, name := range []string{lockName, originalsDir, workDir} {
 		if _, err := s.spellingOf(name); err != nil {
 			return nil, err
@@ -96,39 +94,22 @@ func (s *session) lock() (*flock.Flock, error) {
 		return nil, err
 	}
 
-	lock := flock.New(s.where(lockName), flock.SetPermissions(0o666))
-	held, err := lock.TryLock()
-	if held {
-		// The last holder may have removed the file that we opened.
-		ours, _ := lock.Stat()
-		current, _ := os.Stat(lock.Path())
-		held = os.SameFile(ours, current)
+	lock, err := filelock.Try(s.where(lockName), filelock.Exclusive)
+	if errors.Is(err, filelock.ErrHeld) || errors.Is(err, fs.ErrNotExist) {
+		return nil, s.inUse()
 	}
-
-	if !held {
-		lock.Close()
-		if err == nil || errors.Is(err, fs.ErrNotExist) {
-			err = s.inUse()
-		}
-		return nil, err
-	}
-	return lock, nil
+	return lock, err
 }
 
-// unlock removes the lock with the last patch. Unix must do that while it is
-// held, and Windows only can once it is not.
-func (s *session) unlock(lock *flock.Flock) {
+// unlock removes the lock with the last patch.
+func (s *session) unlock(lock *filelock.Lock) {
 	entries, _ := os.ReadDir(s.where(patch.StateDir))
 	if len(entries) != 1 {
-		lock.Close()
+		lock.Release()
 		return
 	}
 
-	err := s.remove(lockName)
-	lock.Close()
-	if isBusy(err) {
-		_ = s.remove(lockName)
-	}
+	lock.Remove()
 	_ = s.removeIfEmpty(patch.StateDir)
 }
 

@@ -94,7 +94,13 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 
 	var size int64
 	err = safefile.Write(out, func(f *os.File) error {
-		m.scratch = filepath.Dir(f.Name())
+		scratch, discardScratch, err := safefile.Scratch(filepath.Dir(f.Name()))
+		if err != nil {
+			return err
+		}
+		defer discardScratch()
+
+		m.scratch = scratch
 		deltas, discard, err := m.tempFile()
 		if err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/safefile"
 )
 
 // A Patch is an open patch file that has been found sound.
@@ -25,7 +26,7 @@ func Open(path string) (*Patch, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() {
+	if !safefile.IsFile(info) {
 		return nil, fault.In(path, fault.Unrecognized("it is no file; name the patch, which ends in %s", Extension))
 	}
 

@@ -86,11 +86,11 @@ func (s *syncing) matchSame(taken map[*po.Entry]bool) {
 
 	s.restoreOrder()
 	for _, e := range s.entries {
-		s.old = append(s.old, catalog.Comparable(e.Source))
+		s.old = append(s.old, catalog.LineKey(e.Source))
 	}
 
 	for _, row := range s.now {
-		s.new = append(s.new, catalog.Comparable(row.Source))
+		s.new = append(s.new, catalog.LineKey(row.Source))
 	}
 
 	s.same = align.Same(s.old, s.new)
@@ -127,7 +127,7 @@ func adopt(scripts []*syncing, taken map[*po.Entry]bool) {
 	for _, s := range scripts {
 		for _, e := range s.file.Entries {
 			if !taken[e] && e.Target != "" {
-				source := catalog.Comparable(e.Source)
+				source := catalog.LineKey(e.Source)
 				orphans[source] = append(orphans[source], e)
 			}
 		}
@@ -135,7 +135,7 @@ func adopt(scripts []*syncing, taken map[*po.Entry]bool) {
 
 	for _, s := range scripts {
 		for k := 0; k < len(s.now) && len(orphans) > 0; k++ {
-			source := catalog.Comparable(s.now[k].Source)
+			source := catalog.LineKey(s.now[k].Source)
 			if s.heirs[k] == nil && len(orphans[source]) > 0 {
 				s.inherit(k, orphans[source][0], taken)
 				orphans[source] = orphans[source][1:]
@@ -228,7 +228,7 @@ func renewed(e *po.Entry, row catalog.Row, counts *Synced) *po.Entry {
 		counts.New++
 		return fresh
 	case e.Target == "": // There is no translation to count.
-	case !catalog.SameText(e.Source, row.Source):
+	case !catalog.SameLine(e.Source, row.Source):
 		counts.Fuzzy++
 		if !e.Fuzzy() || e.PreviousSource == "" {
 			e.PreviousSource = e.Source

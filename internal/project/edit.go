@@ -46,7 +46,7 @@ func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []strin
 		}
 
 		// A line that already holds the edit is no conflict, whoever saved it.
-		if !catalog.SameText(ours.Source, e.Source) || ours.Version() != e.Base && ours.Version() != theirs.Version() {
+		if !catalog.SameLine(ours.Source, e.Source) || ours.Version() != e.Base && ours.Version() != theirs.Version() {
 			conflicts = append(conflicts, e.ID)
 			continue
 		}

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
-	"github.com/gofrs/flock"
-
+	"github.com/vnkit/vnkit/internal/base/filelock"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
@@ -102,27 +100,24 @@ func (p *Project) Path(name string) string {
 // hold keeps other commands out of the project. The system ends the hold when
 // its process dies.
 func (p *Project) hold(t task.Task, access Access) (release func(), err error) {
-	guard := flock.New(p.Path(localDir+"/lock"), flock.SetPermissions(0o666))
-	try, wait := guard.TryRLock, guard.TryRLockContext
+	path, mode := p.LocalPath("lock"), filelock.Shared
 	if access == Write {
-		try, wait = guard.TryLock, guard.TryLockContext
+		mode = filelock.Exclusive
 	}
 
-	held := false
+	var lock *filelock.Lock
 	err = p.makeLocalDir()
 	if err == nil {
-		held, err = try()
-	}
-	if err != nil && access == Read {
-		// A folder that cannot be written can still be read.
-		return func() {}, nil
+		lock, err = filelock.Try(path, mode)
 	}
 
-	if err == nil && !held {
+	if errors.Is(err, filelock.ErrHeld) {
 		t.Warnf("waiting for another vnkit command to finish with %s", p.Dir)
-		_, err = wait(t, 20*time.Millisecond)
+		lock, err = filelock.Wait(t, path, mode)
+	} else if access == Read {
+		err = nil // A folder that cannot be written can still be read.
 	}
-	return func() { guard.Close() }, err
+	return lock.Release, err
 }
 
 func tooNew(name string, found int) error {

@@ -170,7 +170,7 @@ func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
 	for _, s := range scripts {
 		sources := sourcesByID(s.now)
 		for _, row := range s.Rows {
-			if source, ok := sources[row.ID]; ok && !catalog.SameText(source, row.Source) {
+			if source, ok := sources[row.ID]; ok && !catalog.SameLine(source, row.Source) {
 				changed++
 				if source == rules.Ship(row) || source == rules.Pseudo(row) {
 					ours = append(ours, row.ID)

@@ -5,6 +5,7 @@ package vfs
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"strings"
@@ -29,6 +30,7 @@ type File struct {
 	Folder bool
 
 	root      *Root
+	found     fs.FileInfo // of Disk, when the tree was opened
 	enter     sync.Once
 	container *Container
 	enterErr  error

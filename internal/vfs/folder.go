@@ -33,7 +33,7 @@ func (r *Root) substitute(c *Container) error {
 		if err != nil {
 			return err
 		}
-		c.Files = append(c.Files, r.diskFile(disk, path, info.Size()))
+		c.Files = append(c.Files, r.diskFile(disk, path, info))
 	}
 	return nil
 }
@@ -54,8 +54,8 @@ func (r *Root) listFolder(folder *File) (*Container, error) {
 			case r.passesOver(e, skip):
 			case e.err != nil:
 				errs = append(errs, e.err)
-			case e.info.Mode().IsRegular():
-				c.Files = append(c.Files, r.diskFile(e.disk, prefix+e.name, e.info.Size()))
+			case safefile.IsFile(e.info):
+				c.Files = append(c.Files, r.diskFile(e.disk, prefix+e.name, e.info))
 			case !e.info.IsDir():
 				errs = append(errs, fmt.Errorf("%s is neither a regular file nor a folder", e.disk))
 			case slices.ContainsFunc(above, e.is):

@@ -14,6 +14,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/safefile"
 )
 
 // Options say how a tree is read.
@@ -55,12 +56,12 @@ func Open(path string, options Options) (*Root, error) {
 		return nil, err
 	case err != nil || inner != "" && info.IsDir():
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
-	case !info.IsDir() && !info.Mode().IsRegular():
+	case !info.IsDir() && !safefile.IsFile(info):
 		return nil, fmt.Errorf("%s is neither a regular file nor a folder", path)
 	}
 
 	r := &Root{options: options}
-	r.File = r.diskFile(disk, baseName(disk), info.Size())
+	r.File = r.diskFile(disk, baseName(disk), info)
 	r.Folder = info.IsDir()
 	if inner != "" {
 		r.File, err = r.Lookup(strings.TrimSuffix(inner, "/"))
@@ -96,8 +97,8 @@ func (r *Root) keepOpen(f io.Closer) {
 	r.open = append(r.open, f)
 }
 
-func (r *Root) diskFile(disk, path string, size int64) *File {
+func (r *Root) diskFile(disk, path string, info fs.FileInfo) *File {
 	// O_NONBLOCK spares system calls, as in package safefile.
 	open := func() (io.ReadCloser, error) { return os.OpenFile(disk, os.O_RDONLY|syscall.O_NONBLOCK, 0) }
-	return &File{File: &format.File{Name: path, Size: size, StoredSize: size, Open: open}, Path: path, Disk: disk, root: r}
+	return &File{File: &format.File{Name: path, Size: info.Size(), StoredSize: info.Size(), Open: open}, Path: path, Disk: disk, root: r, found: info}
 }

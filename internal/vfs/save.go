@@ -13,7 +13,8 @@ import (
 )
 
 // Save writes top, with the changes, to the file or folder out. If out is top
-// or an archive around it, top is changed where it lies. Save closes the tree.
+// or an archive around it, top is changed where it lies, unless something else
+// has changed it since it was opened. Save closes the tree.
 func (c *Changes) Save(t task.Task, top *File, out string) error {
 	inPlace := top.isWithin(out)
 	if top.Folder {
@@ -30,11 +31,17 @@ func (c *Changes) Save(t task.Task, top *File, out string) error {
 		return remedy.Output.For(task.Usagef("the result is a new %s, and no %s file, which takes a whole archive as the input", top.Base(), names.Extension(out)))
 	}
 
+	var g guard
+	defer g.release()
+
 	t.Begin("writing", top.Size)
 	return safefile.Write(out, func(f *os.File) error {
 		// The result may replace the input, which Windows refuses while that is open.
 		defer top.root.Close()
-		return c.Write(f, top, t.Step)
+		if err := c.Write(f, top, t.Step); err != nil || !inPlace {
+			return err
+		}
+		return g.hold(t, top)
 	})
 }
 
@@ -79,7 +86,7 @@ func NamesOtherKind(path, own string) bool {
 	return extension != names.Extension(own) && (NamesArchive(path) || slices.Contains(workExtensions, extension))
 }
 
-func (c *Changes) saveFolder(t task.Task, top *File, out string, onlyChanged bool) error {
+func (c *Changes) saveFolder(t task.Task, top *File, out string, inPlace bool) error {
 	tree, err := safefile.NewTree(out)
 	if err != nil {
 		return err
@@ -88,7 +95,7 @@ func (c *Changes) saveFolder(t task.Task, top *File, out string, onlyChanged boo
 
 	var files []*File
 	for _, f := range top.container.Files {
-		if !onlyChanged || c.Touches(f) {
+		if !inPlace || c.Touches(f) {
 			files = append(files, f)
 		}
 	}
@@ -104,6 +111,14 @@ func (c *Changes) saveFolder(t task.Task, top *File, out string, onlyChanged boo
 	})
 	if err != nil {
 		return err
+	}
+
+	var g guard
+	defer g.release()
+	if inPlace {
+		if err := g.hold(t, files...); err != nil {
+			return err
+		}
 	}
 
 	top.root.Close()

@@ -78,11 +78,11 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 		return Release{}, build.Result{}, task.Usagef("%s lies in the project's assets folder, and would go into the next patch; choose another place", o.Out)
 	}
 
-	dir, err := os.MkdirTemp(p.LocalPath(""), "build-")
+	dir, discard, err := scratchIn(p)
 	if err != nil {
 		return Release{}, build.Result{}, err
 	}
-	defer safefile.RemoveAll(dir)
+	defer discard()
 
 	built, err := build.Run(t, p, tag, dir, how)
 	if err != nil {
@@ -103,6 +103,20 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	return r, built, err
 }
 
+// unclaimedScratch matches the temporary folders of version 1, which have no lock.
+var unclaimedScratch = regexp.MustCompile(`^(build|patch)-\d+$`)
+
+// scratchIn makes a temporary folder in a project, and clears those of killed runs.
+func scratchIn(p *project.Project) (dir string, discard func(), err error) {
+	entries, _ := os.ReadDir(p.LocalPath(""))
+	for _, entry := range entries {
+		if unclaimedScratch.MatchString(entry.Name()) {
+			safefile.RemoveAll(p.LocalPath(entry.Name()))
+		}
+	}
+	return safefile.Scratch(p.LocalPath(""))
+}
+
 func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Release, error) {
 	r, err := o.release()
 	if err != nil {
@@ -118,11 +132,11 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 	// When only the zip is asked for, the patch itself is temporary.
 	file := o.Out
 	if names.Extension(file) != patch.Extension {
-		dir, err := os.MkdirTemp("", "vnkit-")
+		dir, discard, err := safefile.Scratch(filepath.Dir(r.Path))
 		if err != nil {
 			return r, err
 		}
-		defer safefile.RemoveAll(dir)
+		defer discard()
 		file = filepath.Join(dir, strings.TrimSuffix(filepath.Base(r.Path), ".zip")+patch.Extension)
 	}
 
@@ -153,11 +167,11 @@ func Named(dir, name, version string) (Options, error) {
 
 // Try installs a language in this machine's game, through a patch as players get it.
 func Try(t task.Task, p *project.Project, tag string, how build.Options, name, version string) (install.Installed, build.Result, error) {
-	dir, err := os.MkdirTemp(p.LocalPath(""), "patch-")
+	dir, discard, err := scratchIn(p)
 	if err != nil {
 		return install.Installed{}, build.Result{}, err
 	}
-	defer safefile.RemoveAll(dir)
+	defer discard()
 
 	o, err := Named(dir, name, version)
 	if err != nil {

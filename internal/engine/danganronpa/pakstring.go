@@ -31,7 +31,9 @@ var pakStringFormat = &engine.Format{
 // A pakString is one member of a text PAK.
 type pakString struct{ *pak.String }
 
-func (s pakString) Facts() engine.Facts { return engine.Facts{Model: s.String} }
+func (s pakString) Facts() engine.Facts {
+	return engine.Facts{Model: s.String, OpenEnded: len(s.Rest) < len(charset.UTF16End)}
+}
 
 func (s pakString) Uses(r *engine.Reading) []engine.Use {
 	const unusedSlot = "※"

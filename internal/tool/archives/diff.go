@@ -28,6 +28,9 @@ func Diff(t task.Task, a, b *vfs.File, recursive bool) ([]Difference, error) {
 		return nil, err
 	}
 
+	vfs.WarnOfEncoding(t, a, before.Files)
+	vfs.WarnOfEncoding(t, b, after.Files)
+
 	t.Begin("comparing", vfs.TotalSize(before.Files))
 	found, err := diff(t, before, after, recursive)
 	slices.SortFunc(found, func(a, b Difference) int { return names.Compare(a.Path, b.Path) })

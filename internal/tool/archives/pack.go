@@ -47,7 +47,11 @@ func Pack(t task.Task, dirs []string, out string, shape vfs.Shape) (int, error) 
 
 	warnOfStrays(t, sources)
 	t.Begin("packing", vfs.TotalSize(sources))
-	return len(files), safefile.Write(out, func(f *os.File) error { return shape.Write(f, files, t.Step) })
+	err = safefile.Write(out, func(f *os.File) error { return shape.Write(f, files, t.Step) })
+	if err == nil && shape.PAC != nil {
+		warnOfGrown(t, out, shape.Names, sources)
+	}
+	return len(files), err
 }
 
 // holdsNoneOf tells a game's own archive from what an earlier pack of the files made.

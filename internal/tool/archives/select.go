@@ -8,11 +8,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
@@ -142,7 +140,7 @@ func matches(pattern, name string) bool {
 // to be in another encoding than the one in use.
 func (s *Selection) WarnOfNames(t task.Task) {
 	const listed = 10
-	escaped, foreign, unicode := 0, 0, 0
+	escaped := 0
 	for _, f := range s.Files {
 		if f.Disk != "" {
 			continue
@@ -155,19 +153,10 @@ func (s *Selection) WarnOfNames(t task.Task) {
 				t.Warnf("%s: the name %q is unsafe, taken or not %s, so it goes by %q", f.Parent.Self.Where(), scheme.Charset.Decode(f.Name), scheme.Charset, f.Path)
 			}
 		}
-
-		if scheme.Charset != charset.UTF8 && !charset.IsASCII(f.Name) {
-			foreign++
-			if utf8.ValidString(f.Name) {
-				unicode++
-			}
-		}
 	}
 
 	if escaped > listed {
 		t.Warn(remedy.NameEncoding.Errorf("%s: %d more names are escaped", s.Top.Where(), escaped-listed))
 	}
-	if foreign > 0 && unicode == foreign {
-		t.Warn(remedy.NameEncoding.Errorf("%s: the names look like UTF-8, and may come out garbled", s.Top.Where()))
-	}
+	vfs.WarnOfEncoding(t, s.Top, s.Files)
 }

@@ -64,6 +64,8 @@ func Update(t task.Task, archive *vfs.File, dirs []string, options UpdateOptions
 		out = top.Disk
 	}
 
+	vfs.WarnOfEncoding(t, archive, c.Files)
+
 	// The archive may lie in one of the folders, and must not go into itself.
 	sources, err := gather(dirs, out)
 	self := archive.OnDisk()
@@ -80,7 +82,12 @@ func Update(t task.Task, archive *vfs.File, dirs []string, options UpdateOptions
 	if u.Replaced+u.Unchanged == 0 && u.Added > 0 {
 		warnOfLevel(t, c, u.added[0])
 	}
-	return u.Updated, u.changes.Save(t, top, out)
+
+	err = u.changes.Save(t, top, out)
+	if err == nil && c.Archive.Info().Format == "pac" {
+		warnOfGrown(t, out, c.Scheme.Charset, sources)
+	}
+	return u.Updated, err
 }
 
 // warnOfLevel catches a folder that is above or below the archive's top. Its

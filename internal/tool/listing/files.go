@@ -77,7 +77,7 @@ func intoFolder(out, name string) string {
 
 // mayReplace refuses to overwrite a listing that the user may have edited.
 func mayReplace(path string, text []byte, force bool) error {
-	if info, err := os.Stat(path); force || err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); force || err != nil || !safefile.IsFile(info) {
 		return nil // writing reports whatever is in the way
 	}
 	if old, err := textfile.ReadBytes(path); err != nil || !bytes.Equal(old, text) {

@@ -120,11 +120,11 @@ func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader,
 		return "", err
 	}
 
-	trial, err := os.MkdirTemp("", safefile.TempPrefix)
+	trial, discard, err := safefile.Scratch(a.project.LocalPath(""))
 	if err != nil {
 		return "", err
 	}
-	defer safefile.RemoveAll(trial)
+	defer discard()
 
 	f, err := stage(trial, name, content)
 	if err != nil {
