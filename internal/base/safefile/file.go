@@ -77,10 +77,15 @@ func WriteBytes(path string, data []byte) error {
 
 // renamed makes an error about a temporary file speak of the path that the user knows.
 func renamed(err error, path string) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && strings.Contains(pathErr.Path, TempPrefix) {
-		return fmt.Errorf("cannot write %s: %w", path, pathErr.Err)
+	pathErr, ok := errors.AsType[*fs.PathError](err)
+	if !ok || !strings.Contains(pathErr.Path, TempPrefix) {
+		return err
 	}
-	return err
+
+	if dir, _, inScratch := strings.Cut(path, TempPrefix); inScratch {
+		path = "a temporary file in " + filepath.Clean(dir)
+	}
+	return fmt.Errorf("cannot write %s: %w", path, pathErr.Err)
 }
 
 // makeFolders is os.MkdirAll with a way back.
