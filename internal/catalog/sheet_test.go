@@ -15,15 +15,16 @@ func readCSV(t *testing.T, text string) ([]Row, error) {
 
 func TestSheetsAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
-		"semicolons":   "id;source;target\r\na.bin#1;'@v1 A, b;@v1 C, d\r\n",
-		"padded":       "id, source, target\na.bin#1, \"@v1 A, b\",  \"@v1 C, d\"\n",
-		"padded, bare": "id; source; target\na.bin#1; @v1 A, b; @v1 C, d\n",
-		"sep line":     "sep=|\nid|source|target\na.bin#1|@v1 A, b|'@v1 C, d\n",
-		"title, tabs":  "Act 1, part 2\n\n\t\t\n Target \tMine\tID\tSOURCE\n@v1 C, d\tx\ta.bin#1\t@v1 A, b\n",
-		"sorted":       "a.bin#1;@v1 A, b;@v1 C, d\nid;source;target\n",
-		"two headers":  "id;source;target\nid;source;target\na.bin#1;@v1 A, b;@v1 C, d\n",
-		"Macintosh":    "id;source;target;note\ra.bin#1;@v1 A, b;@v1 C, d;\"x\ny\"\r",
-		"UTF-16":       "\xff\xfe" + strings.Join(strings.Split("id\tsource\ttarget\na.bin#1\t@v1 A, b\t@v1 C, d", ""), "\x00") + "\x00",
+		"semicolons":    "id;source;target\r\na.bin#1;'@v1 A, b;@v1 C, d\r\n",
+		"padded":        "id, source, target\na.bin#1, \"@v1 A, b\",  \"@v1 C, d\"\n",
+		"padded, bare":  "id; source; target\na.bin#1; @v1 A, b; @v1 C, d\n",
+		"padded, mixed": "id, source, target\na.bin#1,\"@v1 A, b\", '@v1 C{U+002C} d\n",
+		"sep line":      "sep=|\nid|source|target\na.bin#1|@v1 A, b|'@v1 C, d\n",
+		"title, tabs":   "Act 1, part 2\n\n\t\t\n Target \tMine\tID\tSOURCE\n@v1 C, d\tx\ta.bin#1\t@v1 A, b\n",
+		"sorted":        "a.bin#1;@v1 A, b;@v1 C, d\nid;source;target\n",
+		"two headers":   "id;source;target\nid;source;target\na.bin#1;@v1 A, b;@v1 C, d\n",
+		"Macintosh":     "id;source;target;note\ra.bin#1;@v1 A, b;@v1 C, d;\"x\ny\"\r",
+		"UTF-16":        "\xff\xfe" + strings.Join(strings.Split("id\tsource\ttarget\na.bin#1\t@v1 A, b\t@v1 C, d", ""), "\x00") + "\x00",
 	} {
 		rows, err := readCSV(t, text)
 		if err != nil || len(rows) != 1 || rows[0].ID+rows[0].Source+rows[0].Target+rows[0].Damage != "a.bin#1@v1 A, b@v1 C, d" {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -181,5 +183,22 @@ func BenchmarkRow(b *testing.B) {
 				rules.Row(c.row)
 			}
 		})
+	}
+}
+
+func TestGlossaryLeavesOutHiddenWorksheets(t *testing.T) {
+	book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "fr.xlsx")
+	_, err := book.NewSheet("Old")
+	testkit.Must(t, err)
+	for name, term := range map[string]string{"Sheet1": "hope", "Old": "despair"} {
+		testkit.Must(t, book.SetSheetRow(name, "A1", &[]string{"source", "target"}))
+		testkit.Must(t, book.SetSheetRow(name, "A2", &[]string{term, "x"}))
+	}
+	testkit.Must(t, book.SetSheetVisible("Old", false))
+	testkit.Must(t, book.SaveAs(path))
+
+	g, err := ReadGlossary(path)
+	if err != nil || len(g.terms) != 1 || g.terms[0].Source != "hope" {
+		t.Errorf("got %+v, %v", g, err)
 	}
 }

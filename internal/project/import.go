@@ -56,6 +56,10 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 		return result, err
 	}
 
+	if len(result.Unmatched) == 0 && !slices.ContainsFunc(rows, func(row catalog.Row) bool { return row.Target != "" }) {
+		t.Warnf("the files hold no translation")
+	}
+
 	m := newMerger(rules, catalogs, &result, o.Overwrite)
 	var refusals []error
 	for _, row := range rows {

@@ -152,6 +152,20 @@ func TestNeXASTool(t *testing.T) {
 		[{"Type":2,"IntegerValue":2},{"Type":1,"StringValue":"油の缶"},{"Type":1,"StringValue":"x.png"}]]}`}, []string{"古いランプ > Lamp?"}, `:3: "Item02.png" is not offered`)
 }
 
+func TestNeXASToolTableAsPeopleSaveIt(t *testing.T) {
+	g := sampleGame(t, sample.NeXAS())
+	const saved = "Our items\n INT32\tstring\tString\tRemarks\n1.0\tLamp\tItem01.png\tcheck\n2\tCan\tItem02.png\n"
+	wantImport(t, g, Options{}, files{"Items.csv": saved}, []string{"古いランプ > Lamp?", "油の缶 > Can?"})
+
+	_, err := readFiles(t, g, Options{}, files{"Items.csv": "String,Int32,String\nLamp,1,a\nCan,2,b\n"})
+	testkit.WantError(t, err, "Items.csv:1: column 1 is headed String")
+}
+
+func TestSpacesAfterEveryLineAreNoText(t *testing.T) {
+	padded := strings.ReplaceAll(zbspacText("Bye", "Adieu"), "\r\n", " \r\n")
+	wantImport(t, pooledGame(t), Options{}, files{"intro/script.txt": padded}, []string{"Bye > Adieu"})
+}
+
 func TestNeXASToolBlankRows(t *testing.T) {
 	table := nexasdat.Table{Columns: []nexasdat.Type{nexasdat.String}, Rows: [][]nexasdat.Cell{{{}}, {{Text: "Old lamp"}}}}
 	data, err := table.MarshalBinary()

@@ -152,6 +152,11 @@ func (im *importer) give(r record, s slot) {
 		r.target, r.damage = r.target[:limits.Target], err.Error()
 	}
 
+	// Spaces that an editor added to the end of the source are no part of the translation either.
+	if padding, ok := strings.CutPrefix(r.source, s.source); ok && strings.TrimSpace(padding) == "" {
+		r.source, r.target = s.source, strings.TrimSuffix(r.target, padding)
+	}
+
 	switch {
 	case !im.translated(r):
 	case len(s.ids) == 0:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -149,27 +150,45 @@ func (im *importer) tableFromJSON(root node, s *game.Script, table *nexasdat.Tab
 	return im.compareTable(root.place, rows, s, table)
 }
 
+// typeName is a pattern for the cells of a table's header.
+const typeName = `(?i:String|Int(8|16|32|64))`
+
+var typeCell = regexp.MustCompile(`^\s*` + typeName + `\s*$`)
+
+func namesType(cell sheet.Cell) bool { return typeCell.MatchString(cell.Text) }
+
 func (im *importer) tableFromCSV(path string, s *game.Script, table *nexasdat.Table) error {
 	sheets, err := sheet.Read(path, im.options.CSVEncoding)
 	if err != nil {
 		return err
 	}
 
-	var rows []dumpedRow
-	for _, sh := range sheets {
-		for _, line := range sh.Rows {
-			row := dumpedRow{place: place{path, line.Line}}
-			for c := range max(len(table.Columns), len(line.Cells)) {
-				cell := line.At(c)
-				if c < len(table.Columns) || cell.Text != "" {
-					row.cells = append(row.cells, record{place: row.place, target: cell.Text, damage: cell.Damage})
-				}
-			}
-			rows = append(rows, row)
+	lines := sheets[0].Rows
+	top := slices.IndexFunc(lines, func(line sheet.Row) bool { return namesType(line.At(0)) })
+	if top < 0 {
+		return place{path, 1}.errorf("no row names the columns' types, as in Int32,String")
+	}
+
+	header := lines[top]
+	for c, kind := range table.Columns {
+		if cell := header.At(c); namesType(cell) && kind != nexasdat.Key && isTitle(cell, "String") != (kind == nexasdat.String) {
+			return place{path, header.Line}.errorf("column %d is headed %s, which is not its type in the game; put the columns back in their order", c+1, cell.Text)
 		}
 	}
 
-	rows = rows[min(1, len(rows)):] // The first row names the types.
+	var rows []dumpedRow
+	for _, line := range lines[top+1:] {
+		row := dumpedRow{place: place{path, line.Line}}
+		for c := range max(len(table.Columns), len(line.Cells)) {
+			cell := line.At(c)
+			isRemark := header.At(c).Text != "" && !namesType(header.At(c))
+			if c < len(table.Columns) || cell.Text != "" && !isRemark {
+				row.cells = append(row.cells, record{place: row.place, target: cell.Text, damage: cell.Damage})
+			}
+		}
+		rows = append(rows, row)
+	}
+
 	if len(rows) < len(table.Rows) {
 		rows = withBlankRows(place{path, 1}, rows, table)
 	}
@@ -241,6 +260,7 @@ func (im *importer) compareTable(top place, rows []dumpedRow, s *game.Script, ta
 }
 
 func sameNumber(text string, want int64, kind nexasdat.Type) bool {
-	got, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
-	return err == nil && (got == want || kind == nexasdat.Int8 && got == int64(uint8(want)))
+	// A spreadsheet may have saved 1 as 1.0.
+	got, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return err == nil && (got == float64(want) || kind == nexasdat.Int8 && got == float64(uint8(want)))
 }

@@ -187,7 +187,7 @@ var signatures = []struct {
 	{".json", "nexas-tool", regexp.MustCompile(`[{,]\s*"(UnknowArray1|ConstantStrings|Opcodes|Types|Records)"\s*:\s*[^\s"]`)},
 	{".json", "source-map", regexp.MustCompile(`^\s*\{\s*("([^"\\]|\\.)*"\s*:\s*("|null)|\})`)},
 	{".json", "name-message", regexp.MustCompile(`[{,]\s*"(message|pre_src|pre_jp)"\s*:`)},
-	{".csv", "nexas-tool", regexp.MustCompile(`^("?(String|Int(8|16|32|64))"?[,;]?)+\r?\n`)},
+	{".csv", "nexas-tool", regexp.MustCompile(`^([^#\r\n]*[\r\n]+){0,5}([ "]*` + typeName + `[ "]*[,;\t]?)+([,;\t][^#\r\n]*)?[\r\n]`)},
 }
 
 func sniffFile(path string) string {

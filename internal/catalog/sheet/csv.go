@@ -84,8 +84,8 @@ func newReader(text string, separator rune) *csv.Reader {
 }
 
 // unpadded takes out the space that people type after a separator. A space may
-// also start a cell's text, so it goes only before a quote, or where every cell
-// has one. The reader's TrimLeadingSpace would take any indent, U+3000 too.
+// also start a cell's text, so it goes only before a quote, or where every bare
+// cell has one. The reader's TrimLeadingSpace would take any indent, U+3000 too.
 func unpadded(text string, separator byte) string {
 	if !strings.Contains(text, string(separator)+" ") {
 		return text
@@ -100,7 +100,7 @@ func unpadded(text string, separator byte) string {
 		case quoted || text[i] != separator:
 		case next == ' ':
 			starts = append(starts, i+1)
-		case next != separator && next != '\r' && next != '\n':
+		case next != '"' && next != separator && next != '\r' && next != '\n':
 			everyCell = false
 		}
 	}

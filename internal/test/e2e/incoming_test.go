@@ -100,3 +100,8 @@ func TestOneLineHasALimit(t *testing.T) {
 	tm.edit("text/fr/a.bin.po", `"un"`, `"`+long+`"`)
 	testkit.WantText(t, tm.fails("build", "-o", temp(t, "out")), limit)
 }
+
+func TestImportOfNothingSaysSo(t *testing.T) {
+	tm := newTeam(t, skyGame("one"))
+	testkit.WantText(t, tm.run("import", tempFile(t, "a.po", "")).stderr, "no translation")
+}
