@@ -181,6 +181,11 @@ func TestVNTextPatch(t *testing.T) {
 		[]string{`A/B > E/"F`, "C > X", "D > Y", "One > Un", "Two@nlines > b@nc"}, "book.xlsx:2: it erases")
 }
 
+func TestVNTextPatchBelowATitle(t *testing.T) {
+	book := workbook(t, "intro", "Act 1", "Done||Original||TL", "x|Ann|Bye|Anne|Adieu")
+	wantImport(t, pooledGame(t), Options{}, files{"book.xlsx": book}, []string{"Bye > Adieu", "Ann > Anne"})
+}
+
 func TestSomeoneElsesSheet(t *testing.T) {
 	g, columns := pooledGame(t), Options{SourceColumn: "jp", TargetColumn: "EN"}
 	const rows = "Our sheet;\nJP;en\nHi;First\nBye;Adieu\nAnn;Anne\nHi;Second\nHi;Third\nGone;x\n"

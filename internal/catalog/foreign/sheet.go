@@ -86,12 +86,14 @@ func (im *importer) sheetRecords(label string, sh sheet.Sheet) ([]record, error)
 	return records, nil
 }
 
+// headerRows is how far down a header is sought.
+const headerRows = 20
+
 var columnLetters = regexp.MustCompile(`^([A-Za-z]|[A-Z]{2})$`)
 
 // findColumn returns a column, and the first row below its header. A number or
 // a single letter is never taken for a header.
 func findColumn(label string, sh sheet.Sheet, name string) (column, below int, err error) {
-	const headerRows = 20
 	name = strings.TrimSpace(name)
 	number, notNumber := strconv.Atoi(name)
 	if notNumber != nil && (len(name) > 1 || !columnLetters.MatchString(name)) {

@@ -18,19 +18,34 @@ const (
 	editedColumn
 )
 
+// findVNTextPatchHeader returns the header's line, and how many columns were put before the tool's own.
+func findVNTextPatchHeader(sh sheet.Sheet) (line, indent int, found bool) {
+	for _, row := range sh.Rows[:min(headerRows, len(sh.Rows))] {
+		for indent := range row.Cells {
+			if isTitle(row.At(indent+originalColumn), "Original") && isTitle(row.At(indent+translatedColumn), "TL") {
+				return row.Line, indent, true
+			}
+		}
+	}
+	return 1, 0, false
+}
+
 func hasVNTextPatchHeader(sh sheet.Sheet) bool {
-	return len(sh.Rows) > 0 && isTitle(sh.Rows[0].At(originalColumn), "Original") && isTitle(sh.Rows[0].At(translatedColumn), "TL")
+	_, _, found := findVNTextPatchHeader(sh)
+	return found
 }
 
 func (im *importer) readVNTextPatch(in input) error {
 	sheets, err := im.visibleSheets(in.path)
 	for _, sh := range sheets {
 		var records []record
+		header, indent, _ := findVNTextPatchHeader(sh)
 		for _, row := range sh.Rows {
-			if row.Line == 1 {
+			if row.Line <= header {
 				continue
 			}
 
+			row.Cells = row.Cells[min(indent, len(row.Cells)):]
 			at := place{sheetLabel(in.path, sh, len(sheets)), row.Line}
 			im.giveNames(record{place: at}, splitNames(row.At(sourceNameColumn).Text), splitNames(row.At(targetNameColumn).Text))
 

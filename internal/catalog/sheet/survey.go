@@ -68,7 +68,7 @@ func surveyWorkbook(data []byte) (*survey, error) {
 
 var errTextMissing = errors.New("a cell's text is missing")
 
-// visitPart passes over a part unless it is a worksheet, the shared strings or a list of parts.
+// visitPart holds every part to the limit of nesting, since excelize reads more of them than the survey needs.
 func (s *survey) visitPart(part *zip.File) error {
 	content, err := part.Open()
 	if err != nil {
@@ -90,9 +90,6 @@ func (s *survey) visitPart(part *zip.File) error {
 		switch token := token.(type) {
 		case xml.StartElement:
 			open = append(open, token.Name.Local)
-			if open[0] != "worksheet" && open[0] != "sst" && open[0] != "Relationships" {
-				return nil
-			}
 			if matters(open) {
 				err = s.visitElement(name, token)
 			}
@@ -115,9 +112,16 @@ func (s *survey) visitPart(part *zip.File) error {
 	}
 }
 
-// matters is false around a worksheet's cells, where controls have rows and validations have formulas.
+// matters is true in a worksheet, the shared strings and a list of parts. It is
+// false around a worksheet's cells, where controls have rows and validations have formulas.
 func matters(open []string) bool {
-	return len(open) == 1 || len(open) > 1 && (open[0] != "worksheet" || open[1] == "sheetData")
+	switch {
+	case len(open) == 0:
+		return false
+	case open[0] == "worksheet":
+		return len(open) == 1 || open[1] == "sheetData"
+	}
+	return open[0] == "sst" || open[0] == "Relationships"
 }
 
 func (s *survey) visitElement(part string, element xml.StartElement) (err error) {

@@ -164,6 +164,7 @@ func TestWhatIsNoScriptIsRefused(t *testing.T) {
 func TestDemo(t *testing.T) {
 	dir := temp(t, "demo")
 	testkit.WantText(t, run(t, "demo", dir).stdout, "Changed by a mod.", "The hangar doors slide slowly open.", "clé en laiton", "with the same hashes")
+	testkit.WantText(t, string(testkit.ReadFile(t, dir, "projects/force/text/en/launch.bin.po")), "Language: en")
 	testkit.WantText(t, fails(t, "demo", dir), "not empty")
 }
 
