@@ -119,7 +119,7 @@ func (u update) judge(t task.Task, tag string, f, original *vfs.File, s *game.Sc
 		return standin.Outdated{}, false
 	}
 	if change == "" {
-		change = "changed the code, and no line,"
+		change = "changed the code but no line"
 	}
 
 	data, err := f.Bytes()

@@ -56,6 +56,7 @@ func TestBrowseTakesFilesFromOutsideAndFollowsTheDisk(t *testing.T) {
 	page.do(chromedp.EmulateViewport(683, 384))
 	page.screenshot("browse-narrow")
 	page.until("[...document.querySelectorAll('.pane :is(button, .button, select)')].every((e) => e.getBoundingClientRect().right <= 683)")
+	page.until(shown(selectedRow+" .name", "0000.tga") + ".clientWidth > 50")
 	page.click(".tools button", "Original")
 	page.until(shown(".pane a", "As PNG") + ".href.includes('replaced=false')")
 

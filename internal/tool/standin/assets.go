@@ -66,6 +66,7 @@ func (r Reader) Read(t task.Task, files []*vfs.File) ([]*Asset, error) {
 	for _, a := range assets {
 		if a.Err == nil {
 			a.refuse(r.judgeCopy(t, a, byOriginal))
+			a.refuse(r.judgeAge(a))
 		}
 	}
 	r.judgeFonts(assets)
@@ -110,10 +111,7 @@ func (r Reader) read(a *Asset) (err error) {
 	if a.isConverted() {
 		return nil
 	}
-	if err := Judge(a.Original, a.Name, a.Content, r.Scripts); err != nil {
-		return err
-	}
-	return fault.In(a.Name, r.judgeAge(a))
+	return Judge(a.Original, a.Name, a.Content, r.Scripts)
 }
 
 // convertPictures turns PNGs into TGAs.

@@ -36,7 +36,12 @@ func (o Outdated) Concerns(original, file *vfs.File) bool {
 	return digest.Bytes(data) == o.SHA256
 }
 
+// judgeAge refuses an asset that a sync has found outdated.
 func (r Reader) judgeAge(a *Asset) error {
+	if a.Original == nil {
+		return nil
+	}
+
 	i := slices.IndexFunc(r.Outdated, func(o Outdated) bool { return o.Concerns(a.Original, a.File) })
 	if i < 0 {
 		return nil

@@ -204,6 +204,7 @@ func TestAnOutdatedAssetIsKnownInAnotherArchiveAndWithAnOlderLock(t *testing.T) 
 
 	f.project.Lock.Hashes = nil
 	f.update(sample.NeXASUpdate())
+	f.wantStopped("Script.pac/灯台.bin.vnasm", "undo an update", "assets/fr/Update.pac/灯台.bin.vnasm")
 	testkit.Must(t, os.Remove(old))
 	f.wantRefused("Update.pac/灯台.bin", ".vnasm", listing, "階段は長かった。")
 }

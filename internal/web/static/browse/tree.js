@@ -8,8 +8,6 @@ import { ancestors, fold } from './model.js';
 /** @typedef {import('./model.js').Entry} Entry */
 
 const rowHeight = 26;
-const rowPadding = 4;
-const indentPerLevel = 14;
 const spareRows = 8;
 
 export class Tree {
@@ -157,7 +155,7 @@ export class Tree {
 
     row.style.top = `${index * rowHeight}px`;
     row.style.height = `${rowHeight}px`;
-    row.style.paddingLeft = `${rowPadding + entry.depth * indentPerLevel}px`;
+    row.style.setProperty('--depth', String(entry.depth));
     return row;
   }
 
