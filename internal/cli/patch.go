@@ -50,7 +50,12 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 			if err != nil {
 				return err
 			}
-			return a.result(made, "%s: %s %s changes %s of the game, in %s", made.Path, made.Name, made.Version, task.Count(made.Files, "file"), task.Count(int(made.Size), "byte"))
+
+			title := made.Name + " " + made.Version
+			if made.Pseudo {
+				title += ", a pseudo-translation,"
+			}
+			return a.result(made, "%s: %s changes %s of the game, in %s", made.Path, title, task.Count(made.Files, "file"), task.Count(int(made.Size), "byte"))
 		})
 
 	return with(command, a.buildFlags(&how), a.jsonFlag, a.outputFlag("the `FILE` to write"), required("output"),

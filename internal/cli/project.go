@@ -152,7 +152,7 @@ func (a *app) sync() *cobra.Command {
 		`Run it after a game update, or after adding a language to vnkit.toml. Moved lines
 keep their translations, changed ones turn fuzzy, and those that are gone stay
 in the PO files as obsolete.`, func(args []string) error {
-			o.KeepGoing = a.flags.keepGoing
+			o.KeepGoing, o.Consent = a.flags.keepGoing, a.consent()
 			if len(args) > 0 {
 				a.project.gameDir = args[0]
 			}
@@ -167,7 +167,7 @@ in the PO files as obsolete.`, func(args []string) error {
 			})
 		})
 
-	return with(command, a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, boolFlag(&o.Force, "force", "", "accept a game that seems to hold this project's own build"))
+	return with(command, a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, boolFlag(&o.Force, "force", "", "ask nothing, and accept what seems to be another game or this project's own build"))
 }
 
 func (a *app) buildFlags(o *build.Options) flag {

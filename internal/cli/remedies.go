@@ -11,6 +11,7 @@ import (
 var wording = remedy.Wording{
 	remedy.GameDir: "name its folder with --game-dir",
 	remedy.Project: `name a project with -C, or start one with "vnkit init"`,
+	remedy.OwnGame: "name the project's game with --game-dir; if this is it, add --force",
 	remedy.Output:  "give -o another path",
 
 	remedy.Game:           "name the right game with --game",
@@ -24,13 +25,15 @@ var wording = remedy.Wording{
 	remedy.Originals:      "name the untranslated files with --originals",
 	remedy.ArchiveKind:    "a PAC needs --game with a NeXAS game, --like with another PAC, or both --layout and --compression",
 
-	remedy.KeepGoing:     "add --keep-going to leave those alone and work on the rest",
-	remedy.Overwrite:     "add --force to overwrite",
-	remedy.AcceptGame:    "put the game back as it was, or add --force",
-	remedy.AnyContent:    "if the game can read them, add --force",
-	remedy.AllowPrograms: "if you trust its author, allow that, on the command line with --allow-programs",
-	remedy.Grow:          "shorten it, or add --grow",
-	remedy.NoOverride:    "leave out --override",
+	remedy.KeepGoing:      "add --keep-going to leave those alone and work on the rest",
+	remedy.Overwrite:      "add --force to overwrite",
+	remedy.AcceptGame:     "put the game back as it was, or add --force",
+	remedy.AcceptLoss:     "add --force to sync all the same",
+	remedy.ReplaceRelease: "name another file with -o",
+	remedy.AnyContent:     "if the game can read them, add --force",
+	remedy.AllowPrograms:  "if you trust its author, allow that, on the command line with --allow-programs",
+	remedy.Grow:           "shorten it, or add --grow",
+	remedy.NoOverride:     "leave out --override",
 
 	remedy.SetFont:       `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`,
 	remedy.SetCharacters: "map it under [characters] in vnkit.toml",

@@ -16,6 +16,8 @@ type Archives struct {
 	// LanguageOf is optional. It is set if a game holds several languages, and
 	// returns that of a path in an archive, or "" for a file that all share.
 	LanguageOf func(path string) string
+	// Languages lists those that LanguageOf is known to return, the usual one first.
+	Languages []Language
 	// HiddenCopiesPlayed says that some players get the scripts that an archive
 	// of a higher rank hides, so that those are translated too.
 	HiddenCopiesPlayed bool
@@ -24,6 +26,13 @@ type Archives struct {
 	Override func(p *Profile, top *vfs.File, language string) Override
 	// Shape returns the kind of a new archive. scripts holds the game's scripts.
 	Shape func(p *Profile, scripts *vfs.Container) (vfs.Shape, error)
+}
+
+// A Language is one that a game comes in.
+type Language struct {
+	ID   string `json:"id"` // as the game's files spell it
+	Name string `json:"name"`
+	Tag  string `json:"tag"` // as BCP 47 spells it
 }
 
 // An Override is a small archive whose entries win over all others.

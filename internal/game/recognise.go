@@ -43,6 +43,14 @@ func (set *Set) Recognise(t task.Task) error {
 	return nil
 }
 
+// Fits reports whether the scripts would be taken for those of a profile's game
+// if nobody had named one.
+func (set *Set) Fits(profile *engine.Profile) bool {
+	e := profile.Engine
+	fitting := e.Recognise(e, readings(set.scriptsOf(e)), nil)
+	return slices.ContainsFunc(fitting, func(other *engine.Profile) bool { return other.Base == profile.Base })
+}
+
 func (set *Set) scriptsOf(e *engine.Engine) []*Script {
 	return slices.DeleteFunc(slices.Clone(set.Scripts), func(s *Script) bool { return s.Engine != e })
 }

@@ -43,7 +43,7 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 		wordings[i] = file.wordings
 	}
 
-	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.gameChanges(t, tag, rules))
+	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.gameFindings(t, tag, rules))
 	if p.Lock.Font != nil && rules.Font == nil {
 		findings = append(findings, finding(topOf(configName), check.Warning, "font",
 			fmt.Sprintf("the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.settings(tag).Font), remedy.None))
@@ -119,22 +119,24 @@ func (p *Project) strays(tag string) (findings []check.Finding) {
 	return findings
 }
 
-// gameChanges looks at the game, if this machine has one that is not the lock's.
-func (p *Project) gameChanges(t task.Task, tag string, rules *check.Rules) (findings []check.Finding) {
+// gameFindings looks at the game, if this machine has one that is not the lock's.
+func (p *Project) gameFindings(t task.Task, tag string, rules *check.Rules) (findings []check.Finding) {
+	for _, change := range p.GameChanges(t) {
+		findings = append(findings, finding(topOf(lockName), check.Warning, "game", change.Error(), remedy.Of(change)))
+	}
+	if len(findings) == 0 {
+		return nil
+	}
+
 	folder, err := p.openFolder(t)
 	if err != nil {
-		return nil
+		return findings
 	}
 	defer folder.Close()
 
-	differences, _ := p.compare(t.Quiet(), folder)
-	p.saveLocal(t.Quiet())
-	if len(differences) == 0 {
-		return nil
-	}
-
-	for _, difference := range differences {
-		findings = append(findings, finding(topOf(lockName), check.Warning, "game", difference.Error()+"; "+gameChanged, remedy.Sync))
+	// The sources can have changed only if a file that they came from has.
+	if differences, _, _ := p.compare(t.Quiet(), folder); len(differences) == 0 {
+		return findings
 	}
 
 	g, err := folder.Load(t.Quiet(), true)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/game"
@@ -21,6 +22,13 @@ const gameChanged = "if a mod or a build was copied into the game, put the origi
 
 // GameDir returns where this machine has the game, or "".
 func (p *Project) GameDir() string { return p.local.GameDir }
+
+// GameDirOf is GameDir for a project that is not in use, whose settings may be unreadable.
+func GameDirOf(dir string) string {
+	p := &Project{Dir: dir}
+	p.ReadCache(localName, &p.local)
+	return p.GameDir()
+}
 
 // SetGameDir names the game's folder. It is remembered once it has been used.
 func (p *Project) SetGameDir(dir string) (err error) {
@@ -34,12 +42,20 @@ func (p *Project) SetGameDir(dir string) (err error) {
 // it to the lock. Close it when done.
 func (p *Project) PristineFolder(t task.Task) (*game.Folder, error) { return p.openFolder(t) }
 
-func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
-	if p.local.GameDir == "" {
-		return nil, remedy.GameDir.Errorf("this needs the game, and its folder on this machine is not known")
+// CheckGameDir says why there is no game at the folder that a project has for it.
+func CheckGameDir(dir string) error {
+	if dir == "" {
+		return remedy.GameDir.Errorf("this needs the game, and its folder on this machine is not known")
 	}
-	if _, err := os.Stat(p.local.GameDir); err != nil {
-		return nil, remedy.GameDir.Errorf("the game is not at %s", p.local.GameDir)
+	if _, err := os.Stat(dir); err != nil {
+		return remedy.GameDir.Errorf("the game is not at %s", dir)
+	}
+	return nil
+}
+
+func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
+	if err := CheckGameDir(p.local.GameDir); err != nil {
+		return nil, err
 	}
 
 	folder, err := game.Open(t, p.local.GameDir, game.Options{
@@ -63,20 +79,55 @@ func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
 // in a macOS bundle, or when a folder above the game was named. A patch with
 // the longer paths would fit no player's game.
 func (p *Project) innerFolder(folder *game.Folder) string {
+	if len(p.Lock.Files) == 0 {
+		return ownFolder(folder)
+	}
 	if slices.ContainsFunc(p.Lock.Files, func(o Original) bool { return folder.Find(o.Path) != nil }) {
 		return ""
 	}
 
 	for _, f := range folder.Mounted {
-		if len(p.Lock.Files) > 0 {
-			if inner, ok := strings.CutSuffix(f.Path, "/"+p.Lock.Files[0].Path); ok {
-				return inner
-			}
-		} else if dir := path.Dir(f.Path); game.IsArchive(f) && strings.HasSuffix(dir, install.MacResources) {
-			return dir
+		if inner, ok := strings.CutSuffix(f.Path, "/"+p.Lock.Files[0].Path); ok {
+			return inner
 		}
 	}
 	return ""
+}
+
+// ownFolder returns the folder that a player would call the game's: the nearest
+// around its archives that holds a program, or else the one that holds them all.
+func ownFolder(folder *game.Folder) string {
+	archives := folder.Archives()
+	if len(archives) == 0 {
+		return ""
+	}
+
+	common := path.Dir(archives[0].Path)
+	for _, f := range archives {
+		if dir := path.Dir(f.Path); strings.HasSuffix(dir, install.MacResources) {
+			return dir
+		}
+		for common != "." && !strings.HasPrefix(f.Path, common+"/") {
+			common = path.Dir(common)
+		}
+	}
+
+	holdsProgram := map[string]bool{}
+	for _, f := range folder.Files {
+		if names.Extension(f.Path) == ".exe" {
+			holdsProgram[path.Dir(f.Path)] = true
+		}
+	}
+
+	for dir := common; dir != "."; dir = path.Dir(dir) {
+		if holdsProgram[dir] {
+			return dir
+		}
+	}
+	if common == "." || holdsProgram["."] {
+		return ""
+	}
+	return common
 }
 
 // OpenGame reads the files that the project was made from. Close it when done.
@@ -86,7 +137,10 @@ func (p *Project) OpenGame(t task.Task) (*game.Game, error) {
 		return nil, err
 	}
 
-	differences, err := p.compare(t, folder)
+	differences, additions, err := p.compare(t, folder)
+	for _, addition := range additions {
+		t.Warn(addition)
+	}
 	if err == nil && len(differences) > 0 {
 		err = errors.Join(append(differences, remedy.Sync.Errorf(gameChanged))...)
 	}
@@ -105,8 +159,9 @@ func (p *Project) OpenGame(t task.Task) (*game.Game, error) {
 }
 
 // compare mounts only the locked files, and says how they differ from the lock.
-// Others are left out, since one may be an earlier build that is being tried.
-func (p *Project) compare(t task.Task, folder *game.Folder) (differences []error, err error) {
+// Others are left out, since one may be an earlier build that is being tried, and
+// additions tells of each.
+func (p *Project) compare(t task.Task, folder *game.Folder) (differences, additions []error, err error) {
 	var found []*vfs.File
 	var expected []Original
 	for _, original := range p.Lock.Files {
@@ -128,7 +183,7 @@ func (p *Project) compare(t task.Task, folder *game.Folder) (differences []error
 
 	for _, f := range folder.Mounted {
 		if game.IsArchive(f) && !slices.Contains(found, f) {
-			t.Warn(remedy.Sync.Errorf("%s is not among the project's originals, and is left out; if it is an earlier build, take it out before you try another, which it would hide; if a game update brought it, the project must follow", f.Where()))
+			additions = append(additions, p.addition(f))
 		}
 	}
 
@@ -139,11 +194,11 @@ func (p *Project) compare(t task.Task, folder *game.Folder) (differences []error
 			differences = append(differences, fmt.Errorf("%s is not the file that the project was made from", found[i].Where()))
 		}
 	}
-	return differences, err
+	return differences, additions, err
 }
 
-// Locate remembers the game's folder, if it holds a game. Whether that is the
-// project's version is for a build or a sync to say.
+// Locate remembers the game's folder, if it holds the project's game. Whether
+// that is the project's version is for a build or a sync to say.
 func (p *Project) Locate(t task.Task, dir string) error {
 	if err := p.SetGameDir(dir); err != nil {
 		return err
@@ -155,9 +210,15 @@ func (p *Project) Locate(t task.Task, dir string) error {
 	}
 	defer folder.Close()
 
-	_, err = folder.Load(t.Quiet(), true)
-	if err == nil {
-		p.saveLocal(t)
+	g, err := p.load(t.Quiet(), folder, true)
+	if err != nil {
+		return err
 	}
-	return err
+
+	templates, _ := g.Set.Templates(t.Quiet()) // A line that cannot be read is for a sync to report.
+	if err := p.refuseOtherGame(g, p.Lock.Scripts, templates); err != nil {
+		return err
+	}
+	p.saveLocal(t)
+	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/standin"
-	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // Lock is vnkit.lock: all that the team needs to know of the game without it.
@@ -112,16 +110,10 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []*game.Templ
 		return nil, nil, err
 	}
 
-	g, err := folder.Load(t, keepGoing)
+	g, err := p.load(t, folder, keepGoing)
 	var templates []*game.Template
 	if err == nil {
 		templates, err = g.Set.Templates(t)
-	}
-
-	archives := folder.Archives()
-	anyAtTop := slices.ContainsFunc(archives, func(f *vfs.File) bool { return f.Path == f.Base() })
-	if err == nil && len(p.Lock.Files) == 0 && len(archives) > 0 && !anyAtTop {
-		t.Warnf("a patch will look for %s in a player's game; if you named a folder above the game's own, start again with that one", archives[0].Path)
 	}
 
 	p.Lock = Lock{Version: version}

@@ -18,8 +18,11 @@ import (
 // SyncOptions tune Sync.
 type SyncOptions struct {
 	KeepGoing bool
-	// Force accepts a game that seems to hold the project's own translation.
+	// Force accepts a game that seems to be another, or to hold the project's own
+	// translation, and asks nothing.
 	Force bool
+	// Consent is asked before many translations drop out of the game.
+	Consent task.Consent
 }
 
 // Synced counts, over all languages, what became of the translations.
@@ -44,6 +47,10 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		return Synced{}, err
 	}
 	defer g.Close()
+
+	if err := p.refuseOtherGame(g, before.Scripts, templates); err != nil && !o.Force {
+		return Synced{}, err
+	}
 
 	built := p.BuiltHashes()
 	for _, f := range p.Lock.Files {
@@ -83,6 +90,10 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		if _, err := os.Stat(p.Path(textDir(tag))); err != nil {
 			p.addStarters(files, tag)
 		}
+	}
+
+	if err := askAboutLoss(t, counts, o); err != nil {
+		return Synced{}, err
 	}
 
 	// The locks are compared by what they say, since git may have changed the line ends.

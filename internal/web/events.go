@@ -11,8 +11,9 @@ import (
 
 // An eventStream is a task.Observer that writes to a response.
 type eventStream struct {
-	w  http.ResponseWriter
-	mu sync.Mutex
+	w     http.ResponseWriter
+	watch *watch // is nil unless the job is a watched one
+	mu    sync.Mutex
 	progress
 	sent time.Time
 }
@@ -28,10 +29,18 @@ type warning struct {
 	Remedy  remedy.Remedy `json:"remedy,omitempty"`
 }
 
+type success struct {
+	Result any `json:"result"`
+}
+
 func (e *eventStream) send(event any) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	_ = json.NewEncoder(e.w).Encode(event) // A page that has gone cancels the job.
+	if e.watch != nil {
+		e.watch.record(event)
+	}
+
+	_ = json.NewEncoder(e.w).Encode(event) // Only a caller that has gone makes it fail.
 	_ = http.NewResponseController(e.w).Flush()
 }
 

@@ -1,10 +1,13 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/vnkit/vnkit/internal/base/remedy"
@@ -26,6 +29,21 @@ type jobRequest struct {
 	Pseudo         bool   `json:"pseudo"`
 	Name           string `json:"name"`
 	Version        string `json:"version"`
+
+	// Watched makes it a watchedJob.
+	Watched bool `json:"watched"`
+	// Accept holds the remedies that the user has agreed to. If it is left out,
+	// nobody is there to be asked.
+	Accept []remedy.Remedy `json:"accept"`
+}
+
+func (j jobRequest) accepts(r remedy.Remedy) bool { return slices.Contains(j.Accept, r) }
+
+func (j jobRequest) consent() task.Consent {
+	if j.Accept == nil {
+		return nil
+	}
+	return func(concern error) bool { return j.accepts(remedy.Of(concern)) }
 }
 
 func (j jobRequest) buildOptions() build.Options {
@@ -38,20 +56,25 @@ func (s *Server) jobRoutes() {
 	s.routes.Handle("POST /api/jobs/init", s.job(s.initJob))
 	s.routes.Handle("POST /api/jobs/open", s.job(s.openJob))
 
+	s.routes.Handle("POST /api/jobs/status", s.job(s.statusJob))
+	s.routes.Handle("POST /api/jobs/uninstall", s.job(s.uninstallJob))
+
 	reading := map[string]projectJob{
-		"check": checkJob, "build": buildJob, "patch": patchJob, "status": statusJob,
-		"install": s.installJob, "uninstall": s.uninstallJob, "locate": s.locateJob,
+		"check": checkJob, "build": buildJob, "patch": patchJob, "install": s.installJob, "locate": s.locateJob,
 	}
 	for name, job := range reading {
 		s.routes.Handle("POST /api/jobs/"+name, s.jobInProject(project.Read, job))
 	}
 	s.routes.Handle("POST /api/jobs/sync", s.jobInProject(project.Write, s.syncJob))
 
+	s.routes.Handle("GET /api/job", answer(s.watch.latest))
+	s.routes.Handle("DELETE /api/job", answer(s.watch.stop))
 	s.routes.HandleFunc("GET /api/release", s.downloadRelease)
 }
 
 // job answers with one JSON object a line: progress and warnings as they come,
-// and last the result or the errors. Closing the request cancels it.
+// and last the result or the errors. Closing the request cancels it, unless it
+// is watched.
 func (s *Server) job(run func(t task.Task, r *http.Request, j jobRequest) (any, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		j, err := body[jobRequest](r)
@@ -62,6 +85,18 @@ func (s *Server) job(run func(t task.Task, r *http.Request, j jobRequest) (any, 
 
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		events := &eventStream{w: w}
+		if j.Watched {
+			ctx, err := s.watch.begin(s.lifetime, watchedJob{Name: path.Base(r.URL.Path), Language: query(r, "lang"), Request: j})
+			if err != nil {
+				fail(w, err)
+				return
+			}
+			defer s.watch.end()
+
+			r, events.watch = r.WithContext(ctx), &s.watch
+			events.Begin("starting", 0)
+		}
+
 		if !s.working.TryLock() {
 			events.Begin("waiting for another job", 0)
 			s.working.Lock()
@@ -73,13 +108,16 @@ func (s *Server) job(run func(t task.Task, r *http.Request, j jobRequest) (any, 
 			events.send(failureOf(err))
 			return
 		}
-		events.send(map[string]any{"result": result})
+		events.send(success{result})
 	})
 }
 
 func (s *Server) jobInProject(access project.Access, run projectJob) http.Handler {
 	return s.job(func(t task.Task, r *http.Request, j jobRequest) (result any, err error) {
 		err = s.inProject(r, access, func(p *project.Project, tag string) (err error) {
+			if err := s.useGameDir(t, p, j.GameDir); err != nil {
+				return err
+			}
 			result, err = run(t, p, tag, j)
 			return err
 		})
@@ -120,6 +158,7 @@ func (s *Server) initJob(t task.Task, _ *http.Request, j jobRequest) (any, error
 		ProfileFile:    subject.ProfileFile,
 		Encoding:       subject.Encoding,
 		NameEncoding:   subject.Names,
+		KeepGoing:      j.accepts(remedy.KeepGoing),
 	})
 	if err == nil {
 		s.setSubject(Subject{Project: j.Project})
@@ -133,14 +172,24 @@ func (s *Server) reopen() {
 	s.setSubject(subject)
 }
 
-func (s *Server) locateJob(t task.Task, p *project.Project, _ string, j jobRequest) (any, error) {
+// useGameDir moves the project to the folder that a job names, so that no job runs on another.
+func (s *Server) useGameDir(t task.Task, p *project.Project, dir string) error {
+	if dir == "" || dir == p.GameDir() {
+		return nil
+	}
+
 	defer s.reopen()
-	return j.GameDir, p.Locate(t, j.GameDir)
+	return p.Locate(t, dir)
 }
 
-func (s *Server) syncJob(t task.Task, p *project.Project, _ string, _ jobRequest) (any, error) {
+func (s *Server) locateJob(t task.Task, p *project.Project, _ string, j jobRequest) (any, error) {
 	defer s.reopen()
-	return p.Sync(t, project.SyncOptions{})
+	return j.GameDir, p.Locate(t, "")
+}
+
+func (s *Server) syncJob(t task.Task, p *project.Project, _ string, j jobRequest) (any, error) {
+	defer s.reopen()
+	return p.Sync(t, project.SyncOptions{KeepGoing: j.accepts(remedy.KeepGoing), Consent: j.consent()})
 }
 
 func checkJob(t task.Task, p *project.Project, tag string, _ jobRequest) (any, error) {
@@ -160,12 +209,16 @@ func buildJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, e
 const releaseDir = "release"
 
 func patchJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, error) {
-	o, err := release.Named(p.Path(releaseDir), j.Name, j.Version)
+	o, err := release.Named(p.Path(releaseDir), j.Name, j.Version, j.buildOptions())
 	if err != nil {
 		return nil, err
 	}
 
+	o.Consent = j.consent()
 	made, built, err := release.FromProject(t, p, tag, j.buildOptions(), o)
+	if err == nil {
+		release.Label{Name: j.Name, Version: j.Version}.Remember(p, tag)
+	}
 	return struct {
 		release.Release
 		File  string       `json:"file"`
@@ -192,19 +245,44 @@ func (s *Server) downloadRelease(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, "", time.Time{}, f)
 }
 
-func gameOf(p *project.Project) (string, error) {
-	if p.GameDir() == "" {
-		return "", remedy.GameDir.Errorf("the game's folder on this machine is not known")
+// gameDir returns the folder that a job names, or else the project's. It needs
+// none of the project's settings, so a patch can be taken out whatever they hold.
+func (s *Server) gameDir(j jobRequest) (string, error) {
+	subject, _ := s.current()
+	if subject.Project == "" {
+		return "", errNoProject
 	}
-	return p.GameDir(), nil
+
+	dir := cmp.Or(j.GameDir, project.GameDirOf(subject.Project))
+	return dir, project.CheckGameDir(dir)
 }
 
-func statusJob(t task.Task, p *project.Project, _ string, _ jobRequest) (any, error) {
-	dir, err := gameOf(p)
+type gameStatus struct {
+	install.Report
+	// Changes says what a sync would have to follow.
+	Changes []string `json:"changes"`
+}
+
+func (s *Server) statusJob(t task.Task, r *http.Request, j jobRequest) (any, error) {
+	dir, err := s.gameDir(j)
 	if err != nil {
 		return nil, err
 	}
-	return install.Status(t, dir)
+
+	report, err := install.Status(t, dir)
+	if err != nil {
+		return nil, err
+	}
+
+	status := gameStatus{Report: report, Changes: []string{}}
+	_ = s.inProject(r, project.Read, func(p *project.Project, _ string) error { // The state tells of a project that cannot be read.
+		err := p.SetGameDir(dir)
+		for _, change := range p.GameChanges(t) {
+			status.Changes = append(status.Changes, change.Error())
+		}
+		return err
+	})
+	return status, nil
 }
 
 func (s *Server) installJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, error) {
@@ -212,19 +290,28 @@ func (s *Server) installJob(t task.Task, p *project.Project, tag string, j jobRe
 	defer resume()
 
 	done, built, err := release.Try(t, p, tag, j.buildOptions(), j.Name, j.Version)
+	if err == nil {
+		release.Label{Name: j.Name, Version: j.Version}.Remember(p, tag)
+	}
 	return struct {
 		install.Installed
-		Build build.Result `json:"build"`
-	}{done, built}, err
+		GameDir string       `json:"game_dir"`
+		Build   build.Result `json:"build"`
+	}{done, p.GameDir(), built}, err
 }
 
-func (s *Server) uninstallJob(t task.Task, p *project.Project, _ string, j jobRequest) (any, error) {
-	dir, err := gameOf(p)
+func (s *Server) uninstallJob(t task.Task, _ *http.Request, j jobRequest) (any, error) {
+	dir, err := s.gameDir(j)
 	if err != nil {
 		return nil, err
 	}
 
 	resume := s.browsing.pause()
 	defer resume()
-	return install.Uninstall(t, dir, j.Name)
+
+	done, err := install.Uninstall(t, dir, j.Name)
+	return struct {
+		install.Removed
+		GameDir string `json:"game_dir"`
+	}{done, dir}, err
 }

@@ -7,6 +7,7 @@ import "github.com/vnkit/vnkit/internal/base/remedy"
 var wording = remedy.Wording{
 	remedy.GameDir: "give its folder under Ship",
 	remedy.Project: "open a project, or start one",
+	remedy.OwnGame: "give the folder of the project's game",
 	remedy.Output:  "choose another place for the result",
 
 	remedy.Game:           "say which game this is",
@@ -20,13 +21,15 @@ var wording = remedy.Wording{
 	remedy.Originals:      "give the untranslated files too",
 	remedy.ArchiveKind:    "say which game the archive is for",
 
-	remedy.KeepGoing:     "mend or remove what is named here, and try again",
-	remedy.Overwrite:     "move what is there out of the way",
-	remedy.AcceptGame:    "put the game back as it was",
-	remedy.AnyContent:    "give files of the same kinds as the entries",
-	remedy.AllowPrograms: "a player has to allow that in the installer",
-	remedy.Grow:          "shorten it",
-	remedy.NoOverride:    "untick “Use the engine’s small override archive”",
+	remedy.KeepGoing:      "mend or remove what is named here, and try again",
+	remedy.Overwrite:      "move what is there out of the way",
+	remedy.AcceptGame:     "put the game back as it was",
+	remedy.AcceptLoss:     "nothing was changed yet",
+	remedy.ReplaceRelease: "to keep it, give the new patch another version",
+	remedy.AnyContent:     "give files of the same kinds as the entries",
+	remedy.AllowPrograms:  "a player has to allow that in the installer",
+	remedy.Grow:           "shorten it",
+	remedy.NoOverride:     "untick “Use the engine’s small override archive”",
 
 	remedy.SetFont:       `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`,
 	remedy.SetCharacters: "map it under [characters] in vnkit.toml",

@@ -30,6 +30,8 @@ type Server struct {
 	routes   *http.ServeMux
 	browsing browsing
 	working  sync.Mutex // one job at a time
+	watch    watch
+	lifetime context.Context // ends when the server is to stop
 
 	mu      sync.Mutex
 	subject Subject
@@ -60,6 +62,7 @@ func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + 
 
 // Serve answers until ctx ends, and then lets the running job clean up.
 func (s *Server) Serve(ctx context.Context) error {
+	s.lifetime = ctx
 	server := &http.Server{
 		Handler:           http.NewCrossOriginProtection().Handler(http.HandlerFunc(s.guard)),
 		BaseContext:       func(net.Listener) context.Context { return ctx },

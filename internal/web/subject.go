@@ -1,13 +1,17 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/build/release"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/workbench"
 )
@@ -78,6 +82,8 @@ type state struct {
 	Project  *projectState `json:"project"`
 	// SuggestedProject is a place for a new project.
 	SuggestedProject string `json:"suggested_project"`
+	// SourceLanguages are those that a new project can be translated from.
+	SourceLanguages []engine.Language `json:"source_languages"`
 }
 
 type projectState struct {
@@ -89,18 +95,25 @@ type projectState struct {
 	Languages []string `json:"languages"`
 	// SourceLanguage is a tag by which the browser picks a font.
 	SourceLanguage string `json:"source_language"`
+	// GameDir is where the game was last seen, even if it has gone from there.
+	GameDir string                   `json:"game_dir"`
+	Labels  map[string]release.Label `json:"labels"`
+	// Problem says why the project cannot be read. Only its folders are then known.
+	Problem string `json:"problem,omitempty"`
 }
 
-// sourceTags turns a game's own names of languages into tags. Any other is English.
-var sourceTags = map[string]string{"jp": "ja", "ch": "zh"}
-
-func stateOf(p *project.Project) *projectState {
-	// A game that comes in one language is Japanese.
-	source := "ja"
-	if p.Profile.Engine.Archives.LanguageOf != nil {
-		source = cmp.Or(sourceTags[p.Config.SourceLanguage], "en")
+// sourceTag returns the tag of the language that a project is translated from.
+func sourceTag(p *project.Project) string {
+	languages := p.Profile.Engine.Archives.Languages
+	if len(languages) == 0 {
+		return "ja" // A game that comes in one language is Japanese.
 	}
 
+	i := slices.IndexFunc(languages, func(l engine.Language) bool { return l.ID == p.Config.SourceLanguage })
+	return languages[max(i, 0)].Tag
+}
+
+func stateOf(p *project.Project) *projectState {
 	return &projectState{
 		Dir:            p.Dir,
 		Name:           filepath.Base(p.Dir),
@@ -108,19 +121,42 @@ func stateOf(p *project.Project) *projectState {
 		Engine:         p.Profile.Engine.ID,
 		LineBreak:      p.Profile.Engine.Markup.LineBreak,
 		Languages:      p.Config.Languages,
-		SourceLanguage: source,
+		SourceLanguage: sourceTag(p),
+		GameDir:        p.GameDir(),
+		Labels:         release.Labels(p),
 	}
 }
 
-func (s *Server) state(r *http.Request) (st state, err error) {
+// projectAt describes a project, also one that cannot be read.
+func projectAt(t task.Task, dir string) (st *projectState) {
+	err := project.Use(t, dir, project.Read, func(p *project.Project) error {
+		st = stateOf(p)
+		return nil
+	})
+	if err == nil {
+		return st
+	}
+
+	return &projectState{
+		Dir:       dir,
+		Name:      filepath.Base(dir),
+		Languages: []string{},
+		GameDir:   project.GameDirOf(dir),
+		Labels:    map[string]release.Label{},
+		Problem:   strings.Join(failureOf(err).Errors, "\n"),
+	}
+}
+
+func (s *Server) state(r *http.Request) (st state, _ error) {
 	subject, _ := s.current()
 	st.Path = subject.Path
 	if subject.Project != "" {
-		err = s.inProject(r, project.Read, func(p *project.Project, _ string) error {
-			st.Path = p.GameDir()
-			st.Project = stateOf(p)
-			return nil
-		})
+		st.Project = projectAt(taskOf(r), subject.Project)
+		st.Path = st.Project.GameDir
+	}
+
+	for _, e := range all.Engines {
+		st.SourceLanguages = append(st.SourceLanguages, e.Archives.Languages...)
 	}
 
 	if home, homeErr := os.UserHomeDir(); homeErr == nil {
@@ -131,5 +167,5 @@ func (s *Server) state(r *http.Request) (st state, err error) {
 	} else {
 		st.IsFolder = info.IsDir()
 	}
-	return st, err
+	return st, nil
 }

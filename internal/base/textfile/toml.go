@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -23,12 +25,34 @@ func DecodeTOML(name, text string, into any) error {
 
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := syntax.Position()
-		return fmt.Errorf("%s:%d:%d: %s", name, line, column, plainly(syntax))
+		before, rest := splitAt(text, line, column)
+		return fmt.Errorf("%s:%d:%d: %s", name, line, utf8.RuneCountInString(before)+1, withWholeCharacter(plainly(syntax), rest))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
+}
+
+// splitAt cuts a line of text at a column that is counted in bytes, from 1.
+func splitAt(text string, line, column int) (before, rest string) {
+	lines := strings.Split(text, "\n")
+	whole := lines[min(line, len(lines))-1]
+	at := min(column-1, len(whole))
+	return whole[:at], whole[at:]
+}
+
+// withWholeCharacter mends a message about the character that rest starts with.
+// The parser names at most its first byte, as if that were a letter.
+func withWholeCharacter(message, rest string) string {
+	character, size := utf8.DecodeRuneInString(rest)
+	switch {
+	case size < 2 || strings.Contains(message, "escape"):
+		return message
+	case unicode.IsSpace(character):
+		return fmt.Sprintf("%U is no ordinary space; type one in its place, or put it in quotes", character)
+	}
+	return fmt.Sprintf("%#U can stand only between straight quotes, as in \"%c\"", character, character)
 }
 
 var mistyped = regexp.MustCompile(`^cannot decode TOML (\w+) into .* of type \*?(bool|u?int|string|\[\])`)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/build"
@@ -28,6 +29,8 @@ type Options struct {
 	Game          string
 	// Bundle is the vnkit program to put beside the patch, in a zip.
 	Bundle string
+	// Consent is asked before a release that exists is replaced.
+	Consent task.Consent
 }
 
 // A Release is a patch that has been made.
@@ -36,6 +39,7 @@ type Release struct {
 	Path    string `json:"path"`
 	Name    string `json:"name"`
 	Version string `json:"version"`
+	Pseudo  bool   `json:"pseudo,omitempty"`
 }
 
 const firstVersion = "1.0"
@@ -63,15 +67,33 @@ func (o Options) release() (Release, error) {
 	return r, nil
 }
 
+// clear checks the output's name, and asks before a release is replaced.
+func (o Options) clear(t task.Task) error {
+	r, err := o.release()
+	if err != nil {
+		return err
+	}
+
+	for _, path := range []string{r.Path, o.Out} {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			return t.Ask(o.Consent, remedy.ReplaceRelease.Errorf("%s was made before, and the new patch takes its place", path))
+		}
+	}
+	return nil
+}
+
 // FromFolders makes a patch of all that differs between two copies of a game.
 func FromFolders(t task.Task, from, to string, o Options) (Release, error) {
+	if err := o.clear(t); err != nil {
+		return Release{}, err
+	}
 	return o.write(t, from, to, patch.MakeOptions{})
 }
 
 // FromProject builds a language, and makes a patch of that.
 func FromProject(t task.Task, p *project.Project, tag string, how build.Options, o Options) (Release, build.Result, error) {
 	// A wrong name is refused now, and not after a long build.
-	if _, err := o.release(); err != nil {
+	if err := o.clear(t); err != nil {
 		return Release{}, build.Result{}, err
 	}
 	if safefile.Within(o.Out, p.Path("assets")) {
@@ -100,6 +122,7 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 
 	o.Game = p.Profile.ID
 	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known, Hidden: built.Unrelated})
+	r.Pseudo = how.Pseudo
 	return r, built, err
 }
 
@@ -154,13 +177,18 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 }
 
 // Named returns the options of a patch whose file, in dir, is called after it.
-func Named(dir, name, version string) (Options, error) {
+func Named(dir, name, version string, how build.Options) (Options, error) {
 	name = strings.TrimSpace(name)
 	if name == "" {
 		return Options{}, task.Usagef("the patch needs a name")
 	}
 
 	version = cmp.Or(strings.TrimSpace(version), firstVersion)
+	if how.Pseudo {
+		// Under the same name, the real patch can later take its place in a game.
+		version += "-pseudo"
+	}
+
 	file := names.Scheme{Charset: charset.UTF8}.Escape(name + "-" + version + patch.Extension)
 	return Options{Out: filepath.Join(dir, file), Name: name, Version: version}, nil
 }
@@ -173,7 +201,7 @@ func Try(t task.Task, p *project.Project, tag string, how build.Options, name, v
 	}
 	defer discard()
 
-	o, err := Named(dir, name, version)
+	o, err := Named(dir, name, version, how)
 	if err != nil {
 		return install.Installed{}, build.Result{}, err
 	}

@@ -18,6 +18,11 @@ var archives = engine.Archives{
 	Rank:       rank,
 	Unmounted:  unmounted,
 	LanguageOf: languageOf,
+	Languages: []engine.Language{
+		{ID: "us", Name: "English", Tag: "en"},
+		{ID: "jp", Name: "Japanese", Tag: "ja"},
+		{ID: "ch", Name: "Chinese", Tag: "zh"},
+	},
 	// Those who play with a controller do not get the keyboard archives.
 	HiddenCopiesPlayed: true,
 	Override:           override,

@@ -101,13 +101,12 @@ func TestPatchPathsStartInTheGamesOwnFolder(t *testing.T) {
 	above := folder(t, below("games/Sky"))
 	tm.run("sync", above)
 	wantEqual(t, tm.read("vnkit.lock"), mac.read("vnkit.lock"))
-	for _, tm := range []team{mac, tm} {
+	for _, tm := range []team{mac, tm, newTeam(t, below("games/Sky"))} {
 		tm.translate(map[string]string{"one": "un"})
 		player := folder(t, skyGame("one"))
 		run(t, "patch", "install", tm.patch("fr.vnpatch", "--game-dir", above), player)
 		wantEqual(t, sourcesAt(t, player), []string{"un"})
 	}
-	testkit.WantText(t, run(t, "init", above, temp(t, "p"), "--lang", "fr").stderr, "will look for games/Sky/Script.pac")
 	testkit.WantText(t, exits(t, 2, tm.in("patch", "make", "-o", tm.path("assets/fr/a.vnpatch"))...).stderr, "assets folder")
 }
 

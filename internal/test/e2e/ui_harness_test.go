@@ -128,6 +128,18 @@ func (s site) open(fragment string) tab {
 	return page
 }
 
+// another opens a second tab of the same browser.
+func (p tab) another(url string) tab {
+	p.Helper()
+	ctx, closeTab := chromedp.NewContext(p.ctx)
+	p.Cleanup(closeTab)
+
+	page := tab{p.TB, ctx}
+	call(page, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	page.do(chromedp.EmulateViewport(1280, 720), chromedp.Navigate(url))
+	return page
+}
+
 func (p tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	p.Helper()
 	testkit.Must(p, chromedp.Do(p.ctx, actions...))
@@ -165,6 +177,12 @@ func shown(selector, text string) string {
 	return fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.includes(%q))", selector, text)
 }
 
+// middleOf is an expression that scrolls such an element into view, and gives its middle.
+func middleOf(selector, text string) string {
+	return "(() => { const e = " + shown(selector, text) +
+		"; e.scrollIntoView({block: 'nearest'}); const r = e.getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]; })()"
+}
+
 // sees waits for an element that holds text.
 func (p tab) sees(selector, text string) {
 	p.Helper()
@@ -175,8 +193,7 @@ func (p tab) sees(selector, text string) {
 func (p tab) click(selector, text string) {
 	p.Helper()
 	p.until(shown(selector+":not(:disabled)", text))
-	at := eval[[2]float64](p, "(() => { const e = "+shown(selector, text)+
-		"; e.scrollIntoView({block: 'nearest'}); const r = e.getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]; })()")
+	at := eval[[2]float64](p, middleOf(selector, text))
 	p.do(chromedp.MouseClickXY(at[0], at[1]))
 }
 

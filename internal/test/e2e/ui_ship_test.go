@@ -33,8 +33,13 @@ func TestShipFromGameFolderToPatch(t *testing.T) {
 	page.sees(".notice.error", "not a language tag")
 	page.screenshot("start")
 	page.fillIn("[name=language]", "fr"+kb.Enter)
+
+	// A reload would lose whatever is clicked while it lasts.
+	eval[bool](page, "window.neverReloaded = true")
 	page.click("a", "Start translating")
+	page.sees(".line", "Brass Key")
 	page.sees("#bar", "french")
+	wantEqual(t, eval[bool](page, "window.neverReloaded === true"), true)
 
 	tm.translate(map[string]string{"Brass Key": "Clé", "Pocket Watch": "<script>字</script>"})
 	page.click("nav a", "Ship")
@@ -63,6 +68,7 @@ func TestShipFromGameFolderToPatch(t *testing.T) {
 	page.sees(".notice.error", "no project there")
 	page.screenshot("open")
 	page.fillIn("[name=existing]", tm.dir+kb.Enter)
+	page.click("a", "Go on translating")
 	page.sees(".line", "Montre")
 }
 

@@ -10,8 +10,18 @@
  * @property {string} line_break as the game's engine spells one
  * @property {string[]} languages
  * @property {string} source_language
+ * @property {string} game_dir where the game was last seen, even if it has gone
+ * @property {Record<string, {name: string, version: string}>} labels of each language's last patch
+ * @property {string} [problem] says why the project cannot be read
  */
-/** @typedef {{path: string, is_folder: boolean, suggested_project: string, project: Project | null}} State */
+/**
+ * @typedef {object} State
+ * @property {string} path
+ * @property {boolean} is_folder
+ * @property {string} suggested_project
+ * @property {{id: string, name: string}[]} source_languages
+ * @property {Project | null} project
+ */
 /**
  * @typedef {object} Finding
  * @property {string} file
@@ -20,6 +30,7 @@
  * @property {'error' | 'warning'} severity
  * @property {string} rule
  * @property {string} message
+ * @property {string} [remedy]
  */
 /**
  * @typedef {object} Progress

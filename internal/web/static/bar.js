@@ -11,7 +11,7 @@ const bar = /** @type {HTMLElement} */ (document.getElementById('bar'));
  * @param {Record<string, {title: string}>} views
  */
 export function drawBar({ project, path }, views) {
-  const subject = project ? `${project.name} · ${project.game}` : path;
+  const subject = project ? [project.name, project.game].filter(Boolean).join(' · ') : path;
   document.title = subject ? `${subject} · vnkit` : 'vnkit';
 
   const links = Object.entries(views).map(([name, { title }]) => el('a', { href: `#${name}` }, title));
@@ -38,7 +38,7 @@ export function markUnsaved(unsaved) {
 
 /** @param {string[]} languages */
 function languagePicker(languages) {
-  if (languages.length <= 1) return badge('', languages[0]);
+  if (languages.length <= 1) return languages.length > 0 && badge('', languages[0]);
 
   const options = languages.map((tag) => el('option', { selected: tag === chosenLanguage }, tag));
   const picker = el('select', { 'aria-label': 'Language' }, options);

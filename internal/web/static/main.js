@@ -2,10 +2,11 @@
 import { get, pinLanguage } from './api.js';
 import { drawBar, markCurrentView } from './bar.js';
 import { browseView } from './browse/view.js';
-import { fill } from './dom.js';
+import { el, fill } from './dom.js';
+import { followJobs } from './jobs.js';
 import { shipView } from './ship/view.js';
 import { translateView } from './translate/view.js';
-import { failedState } from './widgets.js';
+import { failedState, messageOf, toast } from './widgets.js';
 
 /** @typedef {import('./api.js').State} State */
 /**
@@ -13,53 +14,121 @@ import { failedState } from './widgets.js';
  * @typedef {object} View
  * @property {HTMLElement} element
  * @property {(params: URLSearchParams) => unknown} [show] is called at each visit, with what follows "?" in "#name?…"
+ * @property {(state: State) => unknown} [update] is called while it is shown, each time that the state is read
+ * @property {(job: Job, state: State) => unknown} [showJob] is called at each change of the latest job
+ */
+/** @typedef {import('./jobs.js').Job} Job */
+/**
+ * @typedef {object} Place
+ * @property {string} title
+ * @property {(state: State) => View} make
+ * @property {(state: State) => unknown[]} restsOn lists what makes the view out of date when it changes
+ * @property {View} [made]
+ * @property {string} [madeFor]
  */
 
-/** @type {Record<string, {title: string, make: (state: State) => View, made?: View}>} */
+/** @type {Record<string, Place>} */
 const views = {
-  browse: { title: 'Browse', make: browseView },
-  translate: { title: 'Translate', make: translateView },
-  ship: { title: 'Ship', make: shipView },
+  browse: { title: 'Browse', make: browseView, restsOn: ({ project, path }) => [project?.dir, path] },
+  translate: { title: 'Translate', make: translateView, restsOn: ({ project }) => [project?.dir] },
+  ship: { title: 'Ship', make: shipView, restsOn: ({ project }) => [project?.dir, project?.problem] },
 };
 
 const stage = /** @type {HTMLElement} */ (document.getElementById('views'));
+/** Stands in for a view that cannot be made until the project's settings are mended. */
+const unreadable = el('section', { class: 'view' });
 
-/** @param {State} state */
-function defaultView(state) {
-  if (state.project) return 'translate';
-  return state.path ? 'browse' : 'ship';
+/** @type {State} */
+let state;
+/** @type {Job | undefined} */
+let job;
+/** The view of an address that names none. */
+let home = '';
+let readings = Promise.resolve();
+
+/** @param {State} first */
+function defaultView({ project, path }) {
+  if (project) return project.problem ? 'ship' : 'translate';
+  return path ? 'browse' : 'ship';
 }
 
-/**
- * Shows the view that the address names.
- * @param {State} state
- */
-function route(state) {
+function addressed() {
   const [asked = '', params] = location.hash.slice(1).split('?');
-  const name = Object.hasOwn(views, asked) ? asked : defaultView(state);
+  return { name: Object.hasOwn(views, asked) ? asked : home, params: new URLSearchParams(params) };
+}
 
+/** Shows the view that the address names. */
+function route() {
+  const { name, params } = addressed();
   const view = views[name];
-  if (!view.made) {
+  const problem = state.project?.problem;
+  if (!view.made && (!problem || name === 'ship')) {
     view.made = view.make(state);
+    view.madeFor = JSON.stringify(view.restsOn(state));
     view.made.element.classList.add('view');
     stage.append(view.made.element);
+    if (job) view.made.showJob?.(job, state);
   }
 
+  fill(unreadable, failedState('The project cannot be read', problem, refresh));
+  unreadable.hidden = Boolean(view.made);
   for (const { made } of Object.values(views)) {
     if (made) made.element.hidden = made !== view.made;
   }
+
   markCurrentView(name);
-  view.made.show?.(new URLSearchParams(params));
+  view.made?.show?.(params);
+}
+
+/** Reads what is open, and brings the page in line without a reload, which would lose a click or a key. */
+async function readState() {
+  const before = state?.project;
+  state = await get('state');
+  if (state.project) pinLanguage(state.project);
+  if (!home || before?.dir !== state.project?.dir || before?.problem !== state.project?.problem) drawBar(state, views);
+  home ||= defaultView(state);
+
+  for (const view of Object.values(views)) {
+    if (view.made && view.madeFor !== JSON.stringify(view.restsOn(state))) {
+      view.made.element.hidden = true; // A hidden view leaves the keys alone.
+      view.made.element.remove();
+      view.made = undefined;
+    }
+  }
+
+  const { name } = addressed();
+  if (!views[name].made) route();
+  markCurrentView(name);
+  views[name].made?.update?.(state);
+}
+
+/** Reads the state after any reading that is under way, so that the newest is the one kept. */
+function refresh() {
+  readings = readings.then(readState).catch((error) => toast(messageOf(error), 'error'));
+  return readings;
+}
+
+/** @param {Job} changed */
+async function showJob(changed) {
+  // What a job has changed is in place before its outcome offers the next step.
+  if (changed.number > 0 && !changed.running) await refresh();
+
+  job = changed;
+  for (const { made } of Object.values(views)) made?.showJob?.(job, state);
 }
 
 async function start() {
-  /** @type {State} */
-  const state = await get('state');
-  if (state.project) pinLanguage(state.project);
+  stage.append(unreadable);
+  await readState();
 
-  drawBar(state, views);
-  addEventListener('hashchange', () => route(state));
-  route(state);
+  addEventListener('hashchange', () => {
+    route();
+    if (views[addressed().name].made?.update) refresh();
+  });
+  addEventListener('focus', () => {
+    if (!unreadable.hidden || views[addressed().name].made?.update) refresh();
+  });
+  await followJobs(showJob);
 }
 
 start().catch((error) => fill(stage, failedState('This cannot be opened', error, () => location.reload())));

@@ -2,6 +2,7 @@
 import { url } from '../api.js';
 import { el } from '../dom.js';
 import { count, size } from '../numbers.js';
+import { remedyControls } from '../remedies.js';
 import { badge, notice, primaryLink } from '../widgets.js';
 
 /** @typedef {import('../api.js').Finding} Finding */
@@ -21,14 +22,27 @@ const mostFindingsShown = 200;
 export function started({ name, lines, scripts, uncovered }) {
   return [
     notice('good', `Found ${name}: ${count(lines, 'line')} in ${count(scripts, 'script')}.`),
+    el('div', {}, primaryLink('Start translating', '#translate')),
     el('h3', {}, 'Not covered'),
     el('ul', {}, uncovered.map((text) => el('li', {}, text))),
-    el('div', {}, primaryLink('Start translating', './')),
   ];
 }
 
-/** @param {Finding[]} findings */
-export function checked(findings) {
+/** @param {string} dir */
+export function opened(dir) {
+  return [notice('good', `Opened ${dir}.`), el('div', {}, primaryLink('Go on translating', '#translate'))];
+}
+
+/** @param {string} dir */
+export function located(dir) {
+  return [notice('good', `Found the game in ${dir}.`)];
+}
+
+/**
+ * @param {Finding[]} findings
+ * @param {import('../remedies.js').Actions} actions
+ */
+export function checked(findings, actions) {
   const errors = findings.filter((finding) => finding.severity === 'error');
   const warnings = findings.filter((finding) => finding.severity !== 'error');
   const shown = [...errors, ...warnings].slice(0, mostFindingsShown);
@@ -36,6 +50,7 @@ export function checked(findings) {
 
   return [
     notice(worst, `${count(errors.length, 'error')} and ${count(warnings.length, 'warning')}.`),
+    remedyControls(findings.map((finding) => finding.remedy), actions),
     shown.length > 0 && el('ul', { class: 'findings' }, shown.map(findingItem)),
     findings.length > shown.length && el('p', { class: 'muted' }, `These are the first ${shown.length}.`),
   ];
@@ -47,21 +62,23 @@ export function built(build) {
   return buildSummary(`Built ${files} in ${build.dir}.`, build);
 }
 
-/** @param {{name: string, version: string, build: Build}} result */
-export function installed({ name, version, build }) {
-  return buildSummary(`Installed ${name} ${version}.`, build);
+/** @param {{name: string, version: string, game_dir: string, build: Build}} result */
+export function installed(result) {
+  return buildSummary(`Installed ${result.name} ${result.version} in ${result.game_dir}.`, result.build);
 }
 
-/** @param {{names: string[]}} result */
-export function uninstalled({ names }) {
-  return [notice('good', names.length > 0 ? `Uninstalled ${names.join(', ')}.` : 'No patch is installed.')];
+/** @param {{names: string[], game_dir: string}} result */
+export function uninstalled({ names, game_dir: dir }) {
+  const text = names.length > 0 ? `Uninstalled ${names.join(', ')} from ${dir}.` : `No patch is installed in ${dir}.`;
+  return [notice('good', text)];
 }
 
-/** @param {{path: string, file: string, size: number, build: Build}} patch */
+/** @param {{path: string, file: string, size: number, pseudo?: boolean, build: Build}} patch */
 export function patchMade(patch) {
   const { file } = patch;
   return [
     ...buildSummary(`Made ${patch.path} (${size(patch.size)}).`, patch.build),
+    patch.pseudo && notice('warning', 'It holds a pseudo-translation, and is not for players.'),
     el('div', {}, primaryLink(`Download ${file}`, url('release', { file }), { download: file })),
   ];
 }
@@ -69,7 +86,7 @@ export function patchMade(patch) {
 /** @param {{kept: number, moved: number, fuzzy: number, obsolete: number, new: number}} lines */
 export function synced(lines) {
   const old = `${lines.kept} kept, ${lines.moved} moved, ${lines.fuzzy} now fuzzy, ${lines.obsolete} now obsolete`;
-  return [notice('good', `${old}; ${count(lines.new, 'new line')}.`)];
+  return [notice(lines.fuzzy + lines.obsolete > 0 ? 'warning' : 'good', `${old}; ${count(lines.new, 'new line')}.`)];
 }
 
 /**

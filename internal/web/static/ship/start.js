@@ -1,14 +1,56 @@
 // The forms that start a project, or open one.
-import { el } from '../dom.js';
+import { el, fill } from '../dom.js';
 import { field } from '../widgets.js';
 import { pathInput, pathOf } from './fields.js';
-import { JobPanel } from './jobs.js';
-import { started } from './outcomes.js';
+import { JobPanel } from './panel.js';
 
-const sourceLanguages = { us: 'English', jp: 'Japanese', ch: 'Chinese' };
+/**
+ * @param {import('../api.js').State} state
+ * @returns {import('../main.js').View}
+ */
+export function startView(state) {
+  const starting = el('fieldset', { class: 'stack' });
+  const opening = el('fieldset', { class: 'row locate' });
+  const settings = startFields(state, starting);
+  const panel = new JobPanel([starting, opening], {});
 
-/** @param {import('../api.js').State} state */
-export function startForm(state) {
+  const existing = pathInput({ name: 'existing', required: true });
+  fill(opening, field('Folder that holds vnkit.toml', existing), el('button', {}, 'Open'));
+
+  const startForm = form(() => run(startForm, 'init', settings()),
+    el('h1', {}, 'Start a translation'),
+    el('p', { class: 'muted' }, 'vnkit takes the game’s text into a project folder that a team can share.'),
+    starting);
+  const openForm = form(() => run(openForm, 'open', { project: pathOf(existing) }),
+    el('h2', {}, 'Or go on with a project'),
+    opening);
+
+  /**
+   * @param {HTMLElement} place
+   * @param {string} name
+   * @param {import('../jobs.js').JobRequest} request
+   */
+  function run(place, name, request) {
+    place.append(panel.element);
+    panel.run(name, request);
+  }
+
+  /** @param {import('../jobs.js').Job} job */
+  function showJob(job) {
+    const place = job.name === 'open' ? openForm : startForm;
+    if (panel.element.parentNode !== place) place.append(panel.element);
+    panel.show(job);
+  }
+
+  return { element: el('section', { class: 'ship' }, startForm, openForm), showJob };
+}
+
+/**
+ * Fills in the fields of a new project, and returns what reads them.
+ * @param {import('../api.js').State} state
+ * @param {HTMLFieldSetElement} fieldset
+ */
+function startFields(state, fieldset) {
   const gameDir = state.is_folder ? state.path : folderOf(state.path);
   const game = pathInput({ name: 'game', required: true, value: gameDir });
   const project = pathInput({ name: 'project', required: true, value: state.suggested_project });
@@ -19,46 +61,20 @@ export function startForm(state) {
     placeholder: 'fr, pt-BR, zh-Hans…',
   });
   const source = el('select', { name: 'source' },
-    Object.entries(sourceLanguages).map(([value, name]) => el('option', { value }, name)));
+    state.source_languages.map(({ id, name }) => el('option', { value: id }, name)));
 
-  const controls = el('fieldset', { class: 'stack' },
+  fill(fieldset,
     field('Game folder', game, 'In Steam: right-click the game, Manage, Browse local files. Nothing in it is changed.'),
     field('Project folder', project, 'A new folder for the translation, outside the game’s.'),
-    el('div', { class: 'pair' }, field('Translate into', language), field('From (Danganronpa only)', source)),
+    el('div', { class: 'pair' }, field('Translate into', language), field('From, if the game has several', source)),
     el('div', {}, el('button', { class: 'primary' }, 'Start the project')));
-  const panel = new JobPanel(controls);
 
-  async function start() {
-    const settings = {
-      game_dir: pathOf(game),
-      project: pathOf(project),
-      language: language.value.trim(),
-      source_language: source.value,
-    };
-    const succeeded = await panel.run({ name: 'init', title: 'Reading the game', describe: started }, settings);
-    controls.hidden = succeeded;
-  }
-
-  return form(start,
-    el('h1', {}, 'Start a translation'),
-    el('p', { class: 'muted' }, 'vnkit takes the game’s text into a project folder that a team can share.'),
-    controls,
-    panel.element);
-}
-
-export function openForm() {
-  const folder = pathInput({ name: 'existing', required: true });
-  const controls = el('fieldset', { class: 'row locate' },
-    field('Folder that holds vnkit.toml', folder),
-    el('button', {}, 'Open'));
-  const panel = new JobPanel(controls);
-
-  async function open() {
-    const succeeded = await panel.run({ name: 'open', title: 'Opening' }, { project: pathOf(folder) });
-    if (succeeded) location.assign('./');
-  }
-
-  return form(open, el('h2', {}, 'Or go on with a project'), controls, panel.element);
+  return () => ({
+    game_dir: pathOf(game),
+    project: pathOf(project),
+    language: language.value.trim(),
+    source_language: source.value,
+  });
 }
 
 /**

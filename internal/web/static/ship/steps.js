@@ -1,153 +1,102 @@
 // Check, Build, Install, Uninstall, Make patch and Sync, with their settings.
 import { chosenLanguage } from '../api.js';
 import { el, fill } from '../dom.js';
-import { badge, button, checkboxField, errorNotice, field, muted, notice } from '../widgets.js';
-import { pathInput, pathOf } from './fields.js';
-import { JobPanel, runJob } from './jobs.js';
-import * as outcomes from './outcomes.js';
+import { button, checkboxField, field, muted } from '../widgets.js';
+import { GameFolder } from './game.js';
+import { JobPanel } from './panel.js';
 
 /**
  * @typedef {object} Step
  * @property {string} label
+ * @property {string} job
  * @property {string} purpose
- * @property {import('./jobs.js').Job} job
  * @property {boolean} [worksWithoutGame]
- * @property {boolean} [takesSettings]
- * @property {boolean} [changesGame]
+ * @property {boolean} [worksWithoutSettings]
+ * @property {boolean} [makesPatch]
  */
 
 /** @type {Step[]} */
 const steps = [
   {
     label: 'Check',
+    job: 'check',
     purpose: 'Find lost codes, overflow and missing characters.',
-    job: { name: 'check', title: 'Checking', describe: outcomes.checked },
     worksWithoutGame: true,
   },
-  {
-    label: 'Build',
-    purpose: 'Write the changed game files into the project’s build folder.',
-    job: { name: 'build', title: 'Building', describe: outcomes.built },
-    takesSettings: true,
-  },
+  { label: 'Build', job: 'build', purpose: 'Write the changed game files into the project’s build folder.' },
   {
     label: 'Install',
+    job: 'install',
     purpose: 'Put the translation into your game, to try it. The originals are kept.',
-    job: { name: 'install', title: 'Installing', describe: outcomes.installed },
-    takesSettings: true,
-    changesGame: true,
+    makesPatch: true,
   },
-  {
-    label: 'Uninstall',
-    purpose: 'Take every patch out of your game.',
-    job: { name: 'uninstall', title: 'Uninstalling', describe: outcomes.uninstalled, ignoresText: true },
-    changesGame: true,
-  },
+  { label: 'Uninstall', job: 'uninstall', purpose: 'Take every patch out of your game.', worksWithoutSettings: true },
   {
     label: 'Make patch',
+    job: 'patch',
     purpose: 'One small file for players, with only your changes in it.',
-    job: { name: 'patch', title: 'Making the patch', describe: outcomes.patchMade },
-    takesSettings: true,
+    makesPatch: true,
   },
-  {
-    label: 'Sync',
-    purpose: 'After a game update: carry the translations over to its text.',
-    job: { name: 'sync', title: 'Syncing', describe: outcomes.synced },
-  },
+  { label: 'Sync', job: 'sync', purpose: 'After a game update: carry the translations over to its text.' },
 ];
-
-/** @type {Record<string, {tone: import('../widgets.js').Tone, text: string}>} */
-const gameStates = {
-  original: { tone: '', text: 'Original: no patch is installed' },
-  patched: { tone: 'good', text: 'Patched' },
-  'partly-patched': { tone: 'warning', text: 'Partly patched: Install repairs it' },
-  'game-updated': { tone: 'warning', text: 'Updated since it was patched' },
-};
 
 export class Steps {
   controls = el('fieldset', { class: 'stack' });
-  panel = new JobPanel(this.controls);
 
-  #name = el('input');
-  #version = el('input', { value: '1.0' });
+  /** @type {import('../remedies.js').Actions} */
+  #actions = { sync: () => this.panel.run('sync', {}), askForGame: () => this.game.input.select() };
+  /** @type {GameFolder} */
+  game = new GameFolder(() => this.panel.run('locate', {}), this.#actions);
+
+  /** @type {JobPanel} Every job runs on the folder that is on the screen. */
+  panel = new JobPanel([this.controls, this.game.element], this.#actions, () => ({ game_dir: this.game.typed }));
+
+  #name = el('input', { name: 'name' });
+  #version = el('input', { name: 'version' });
   #override = el('input', { type: 'checkbox' });
   #pseudo = el('input', { type: 'checkbox' });
-  #gameState = el('div', { class: 'game-state' });
+  #buttons = steps.map((step) => button(step.label, () => this.#run(step), { type: 'button' }));
 
-  /**
-   * @param {import('../api.js').Project} project
-   * @param {string} gameDir is empty if the game is not on this machine
-   * @param {() => unknown} afterStep
-   */
-  constructor(project, gameDir, afterStep) {
-    this.afterStep = afterStep;
-    this.#name.defaultValue = project.languages.length > 1 ? `${project.name} ${chosenLanguage}` : project.name;
+  /** @param {import('../api.js').Project} project */
+  constructor(project) {
+    this.hasSettings = !project.problem;
+    const usualName = project.languages.length > 1 ? `${project.name} ${chosenLanguage}` : project.name;
+    const label = project.labels[chosenLanguage];
+    this.#name.defaultValue = label?.name ?? usualName;
+    this.#version.defaultValue = label?.version ?? '1.0';
 
     fill(this.controls,
-      steps.map((step) => this.#stepRow(step, Boolean(gameDir))),
+      steps.map((step, i) => el('div', { class: 'action' }, this.#buttons[i], muted(step.purpose))),
       el('hr'),
       el('div', { class: 'pair' }, field('Patch name', this.#name), field('Version', this.#version)),
       checkboxField('Use the engine’s small override archive', this.#override),
-      checkboxField('Use a pseudo-translation, to test the way into the game', this.#pseudo),
-      el('hr'),
-      this.#locateRow(gameDir),
-      this.#gameState);
+      checkboxField('Use a pseudo-translation, to test the way into the game', this.#pseudo));
 
-    const withoutGame = 'You can translate and check without the game. The other steps need its folder.';
-    if (gameDir) this.#showGameState();
-    else fill(this.#gameState, notice('', withoutGame));
+    this.game.input.addEventListener('input', () => this.#enable());
+    this.follow(project);
   }
 
   /**
-   * @param {Step} step
-   * @param {boolean} hasGame
+   * @param {import('../api.js').Project} project
+   * @param {string} [accepted] is the folder that a job has just been given
    */
-  #stepRow(step, hasGame) {
-    const disabled = !hasGame && !step.worksWithoutGame;
-    return el('div', { class: 'action' },
-      button(step.label, () => this.#run(step), { type: 'button', disabled }),
-      muted(step.purpose));
+  follow(project, accepted) {
+    this.game.follow(project.game_dir, accepted);
+    this.#enable();
+  }
+
+  #enable() {
+    for (const [i, step] of steps.entries()) {
+      const lacksGame = !this.game.typed && !step.worksWithoutGame;
+      const lacksSettings = !this.hasSettings && !step.worksWithoutSettings;
+      this.#buttons[i].disabled = lacksGame || lacksSettings;
+    }
   }
 
   /** @param {Step} step */
-  async #run(step) {
-    await this.panel.run(step.job, step.takesSettings ? this.#settings() : {});
-    if (step.changesGame) await this.#showGameState();
-    this.afterStep();
-  }
-
-  #settings() {
-    return {
-      override: this.#override.checked,
-      pseudo: this.#pseudo.checked,
-      name: this.#name.value.trim(),
-      version: this.#version.value.trim(),
-    };
-  }
-
-  /** @param {string} gameDir */
-  #locateRow(gameDir) {
-    const input = pathInput({ value: gameDir });
-    return el('div', { class: 'row locate' },
-      field('Game folder on this computer', input),
-      button('Use it', () => this.#locate(pathOf(input)), { type: 'button' }));
-  }
-
-  /** @param {string} gameDir */
-  async #locate(gameDir) {
-    const succeeded = await this.panel.run({ name: 'locate', title: 'Reading the game' }, { game_dir: gameDir });
-    if (succeeded) location.reload();
-  }
-
-  async #showGameState() {
-    try {
-      /** @type {{state: string, patches: {name: string, version: string}[]}} */
-      const report = await runJob('status', {});
-      const { tone, text } = gameStates[report.state];
-      const patches = report.patches.map((patch) => `${patch.name} ${patch.version}`);
-      fill(this.#gameState, badge(tone, text), ' ', muted(patches.join(', ')));
-    } catch (error) {
-      fill(this.#gameState, errorNotice(error));
-    }
+  #run(step) {
+    const label = { name: this.#name.value.trim(), version: this.#version.value.trim() };
+    const how = { override: this.#override.checked, pseudo: this.#pseudo.checked };
+    this.panel.run(step.job, step.makesPatch ? { ...how, ...label } : how);
   }
 }

@@ -3,7 +3,7 @@ import { get } from '../api.js';
 import { el, fill } from '../dom.js';
 import { errorNotice } from '../widgets.js';
 import { overview } from './overview.js';
-import { openForm, startForm } from './start.js';
+import { startView } from './start.js';
 import { Steps } from './steps.js';
 
 /**
@@ -11,16 +11,38 @@ import { Steps } from './steps.js';
  * @returns {import('../main.js').View}
  */
 export function shipView(state) {
-  if (!state.project) return { element: el('section', { class: 'ship' }, startForm(state), openForm()) };
+  if (!state.project) return startView(state);
 
   const progress = el('div', { class: 'stack' }, el('p', { class: 'muted' }, 'Counting…'));
-  const show = () => showProgress(progress);
-  const steps = new Steps(state.project, state.path, show);
+  const steps = new Steps(state.project);
 
+  // What is filled in late stands last, so that no control moves from under the pointer.
   const columns = el('div', { class: 'columns' },
     card('Steps', steps.controls),
-    el('div', { class: 'stack' }, card('Progress', progress), steps.panel.element));
-  return { element: el('section', { class: 'ship' }, columns), show };
+    el('div', { class: 'stack' }, steps.panel.element, card('Game', steps.game.element), card('Progress', progress)));
+  const element = el('section', { class: 'ship' }, columns);
+
+  /** @param {import('../api.js').State} now */
+  function update({ project, path }) {
+    if (!project) return;
+    steps.follow(project);
+    steps.game.showState(Boolean(path));
+    showProgress(progress);
+  }
+
+  /**
+   * @param {import('../jobs.js').Job} job
+   * @param {import('../api.js').State} now
+   */
+  function showJob(job, { project }) {
+    steps.panel.show(job);
+
+    // Uninstall alone works on a folder without making it the project's.
+    const tookFolder = !job.running && !job.errors && job.name !== 'uninstall';
+    if (project && tookFolder) steps.follow(project, job.request.game_dir);
+  }
+
+  return { element, update, showJob };
 }
 
 /** @param {HTMLElement} place */
