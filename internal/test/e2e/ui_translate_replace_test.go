@@ -48,7 +48,8 @@ func TestUITranslateReplacesAllLinesInOnePass(t *testing.T) {
 
 	d.click(".editor", "Anna")
 	d.keys(kb.End + "!")
-	d.click(".toolbar button", "Undo replace")
+	d.screenshot("translate-undo")
+	d.click(".footer button", "Undo replace")
 	d.sees("#toasts", "1 line edited since")
 	wantEqual(t, d.targetCounts(), map[string]int{"Anna!": 1, "Ann": 1104, "Annals": 1})
 }

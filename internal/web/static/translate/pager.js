@@ -47,14 +47,13 @@ export class Pager {
   remarks = el('div', { class: 'remarks' });
 
   /**
-   * @param {import('./store.js').Store} store
    * @param {import('./sheet.js').Sheet} sheet
    * @param {import('./scripts.js').ScriptList} scripts
    * @param {HTMLElement} view holds the dialogs, from which a new page must not take the focus
    * @param {() => void} onQuery
    */
-  constructor(store, sheet, scripts, view, onQuery) {
-    this.store = store;
+  constructor(sheet, scripts, view, onQuery) {
+    this.store = sheet.store;
     this.sheet = sheet;
     this.scripts = scripts;
     this.view = view;

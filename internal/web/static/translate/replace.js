@@ -2,7 +2,9 @@
 import { post } from '../api.js';
 import { el, fill } from '../dom.js';
 import { count } from '../numbers.js';
-import { badge, button, checkboxField, errorNotice, field, messageOf, notice, quietButton, row, toast } from '../widgets.js';
+import {
+  badge, button, checkboxField, errorNotice, field, messageOf, notice, quietButton, row, toast,
+} from '../widgets.js';
 import { unreadableNotice } from './scripts.js';
 import { latest } from './timing.js';
 
@@ -139,7 +141,9 @@ export class ReplaceDialog {
    * @param {Plan} plan
    */
   #remarks({ changes, in_codes: inCodes, unreadable }) {
-    if (!this.#find.value) return [el('p', { class: 'muted' }, 'Each change is shown here first. Codes are left alone.')];
+    if (!this.#find.value) {
+      return [el('p', { class: 'muted' }, 'Each change is shown here first. Codes are left alone.')];
+    }
 
     const scope = this.#onlyThisScript.checked ? ' in this script' : '';
     return [
@@ -194,7 +198,8 @@ export class ReplaceDialog {
       }
 
       const bases = new Map(lines.map(({ id, base }) => [id, base]));
-      this.#undoable.push(changes.map(({ edit, before }) => ({ ...edit, target: before, base: bases.get(edit.id) ?? '' })));
+      const undo = changes.map(({ edit, before }) => ({ ...edit, target: before, base: bases.get(edit.id) ?? '' }));
+      this.#undoable.push(undo);
       this.undoButton.hidden = false;
 
       this.element.close();
@@ -220,7 +225,9 @@ export class ReplaceDialog {
 
       this.#undoable.pop();
       toast(`Undone in ${count(rest.length, 'line')}.`);
-      if (edited.size > 0) toast(`Left alone: ${count(edited.size, 'line')} edited since, such as ${[...edited][0]}.`, 'warning');
+      if (edited.size > 0) {
+        toast(`Left alone: ${count(edited.size, 'line')} edited since, such as ${[...edited][0]}.`, 'warning');
+      }
       this.onReplaced();
     } catch (error) {
       toast(messageOf(error), 'error');

@@ -1,14 +1,13 @@
 // A page of lines. The one editor moves to the current line.
 import { el, fill } from '../dom.js';
-import { badge, button, quietButton } from '../widgets.js';
+import { button, quietButton } from '../widgets.js';
 import { Editor } from './editor.js';
-import { chip, missingCodes, nodesOf, rawOf, translationText, trimmed } from './markup.js';
-import { isStuck, shownOf } from './store.js';
-import { textOf, TypeAhead } from './typeahead.js';
+import { chip, missingCodes, rawOf } from './markup.js';
+import { replaceAround, Row, sourceTokens } from './row.js';
+import { shownOf } from './store.js';
+import { TypeAhead } from './typeahead.js';
 
 /** @typedef {import('./store.js').Entry} Entry */
-/** @typedef {import('./store.js').Line} Line */
-/** @typedef {{row: HTMLElement, who: HTMLElement, source: HTMLElement, target: HTMLElement}} Row */
 
 export class Sheet {
   /** @type {Entry | undefined} */
@@ -25,8 +24,6 @@ export class Sheet {
   #typedHere = false;
 
   element = el('div', { class: 'lines' });
-  /** Shows text that was typed for a line which never came. */
-  strays = el('div', { class: 'remarks' });
   #codes = el('span', { class: 'codes' });
   #fuzzy = quietButton('Fuzzy', () => this.toggleFuzzy(), { title: 'Needs another look (Ctrl+Enter)' });
   /** A click on a tool leaves the focus and the selection in the editor. */
@@ -59,15 +56,14 @@ export class Sheet {
 
   /** Leaves the current line for one that is on its way, and keeps what is typed until that has come. */
   expectLine() {
-    const left = this.current && this.#rows.get(this.current)?.row;
+    const left = this.current && this.#rows.get(this.current)?.element;
     this.select(undefined);
     this.#stopWaiting();
     if (this.#rows.size === 0) return;
 
-    for (const { row } of this.#rows.values()) row.inert = true;
-    this.#waitingRow = this.#newRow();
-    const { row, source, target } = this.#waitingRow;
-    fill(source, el('span', { class: 'muted' }, 'Loading the line…'));
+    for (const { element } of this.#rows.values()) element.inert = true;
+    this.#waitingRow = new Row(this.languages);
+    const { element: row, target } = this.#waitingRow;
     target.append(this.editor.element);
     if (left) left.after(row);
     else this.element.append(row);
@@ -103,12 +99,17 @@ export class Sheet {
     this.#waitingRow = undefined;
     this.#rows.clear();
 
-    const rows = entries.flatMap((entry, i) => {
+    const elements = entries.flatMap((entry, i) => {
+      const row = (entry === landing && kept) || new Row(this.languages);
+      row.element.addEventListener('click', () => this.#clicked(entry));
+      row.draw(entry, row === kept);
+      this.#rows.set(entry, row);
+
       const { script } = entry.line;
-      const row = this.#addRow(entry, (entry === landing && kept) || this.#newRow());
-      return script === entries[i - 1]?.line.script ? [row] : [el('div', { class: 'path clip muted' }, script), row];
+      const startsScript = script !== entries[i - 1]?.line.script;
+      return startsScript ? [el('div', { class: 'path clip muted' }, script), row.element] : [row.element];
     });
-    replaceAround(this.element, rows, kept?.row);
+    replaceAround(this.element, elements, kept?.element);
     this.element.scrollTop = 0;
 
     if (kept) {
@@ -148,21 +149,14 @@ export class Sheet {
     if (entry !== this.current) this.#moveEditorTo(entry);
     if (!entry) return;
 
-    this.#rows.get(entry)?.row.scrollIntoView({ block: 'nearest' });
+    this.#rows.get(entry)?.element.scrollIntoView({ block: 'nearest' });
     if (focus) this.editor.focus();
   }
 
   /** @param {Entry} entry */
   redraw(entry) {
-    const parts = this.#rows.get(entry);
-    if (!parts) return;
-
-    parts.row.ariaCurrent = entry === this.current ? 'true' : null;
-    fill(parts.who, this.#speaker(entry.line), badges(entry));
-    fill(parts.source, nodesOf(sourceTokens(entry.line), this.languages.lineBreak));
-
+    this.#rows.get(entry)?.draw(entry, entry === this.current);
     if (entry === this.current) this.#redrawEditor(entry);
-    else fill(parts.target, this.#translation(entry));
   }
 
   insertCode() {
@@ -178,25 +172,6 @@ export class Sheet {
     if (this.editor.raw) this.#edit({ flipFuzzy: true });
   }
 
-  /** @returns {Row} */
-  #newRow() {
-    const who = el('div', { class: 'who' });
-    const source = el('div', { class: 'source text', lang: this.languages.source });
-    const target = el('div', { class: 'target' });
-    return { row: el('div', { class: 'line' }, who, source, target), who, source, target };
-  }
-
-  /**
-   * @param {Entry} entry
-   * @param {Row} parts
-   */
-  #addRow(entry, parts) {
-    parts.row.addEventListener('click', () => this.#clicked(entry));
-    this.#rows.set(entry, parts);
-    if (!parts.target.contains(this.editor.element)) this.redraw(entry);
-    return parts.row;
-  }
-
   /** Gives the line what was typed ahead, unless the line, or an input method, is not ready. */
   #playBack() {
     const { current, editor, typeAhead } = this;
@@ -208,31 +183,18 @@ export class Sheet {
 
     // A step may start another wait, or leave the last line.
     while (steps.length > 0 && (this.current || typeAhead.isWaiting)) typeAhead.inTurn(steps.shift() ?? []);
-    this.#showStray(steps);
+    typeAhead.showStray(steps);
     this.onTypeAhead();
   }
 
   /** Gives up on the line that was expected. What was typed for it goes into no other. */
   #stopWaiting() {
     this.editor.element.blur();
-    this.#showStray(this.typeAhead.stop());
-    this.#waitingRow?.row.remove();
+    this.typeAhead.showStray(this.typeAhead.stop());
+    this.#waitingRow?.element.remove();
     this.#waitingRow = undefined;
     this.#job = undefined;
     this.onTypeAhead();
-  }
-
-  /** @param {import('./typeahead.js').Step[]} steps */
-  #showStray(steps) {
-    const text = textOf(steps);
-    if (!text) return;
-
-    /** @type {HTMLElement} */
-    const stray = el('div', { class: 'notice warning row stray', role: 'alert' },
-      el('span', { class: 'grow text' }, 'This was typed while no line was open, and is not saved: ',
-        el('strong', { lang: this.languages.target }, text)),
-      button('Close', () => stray.remove()));
-    this.strays.append(stray);
   }
 
   /** @param {Entry | undefined} entry */
@@ -256,19 +218,6 @@ export class Sheet {
       this.redraw(entry);
     }
     this.onSelect();
-  }
-
-  /** @param {Line} line */
-  #speaker({ speaker, kind }) {
-    if (!speaker) return el('span', { class: 'muted clip' }, kind);
-    return el('strong', { class: 'clip', lang: this.languages.source, title: speaker }, speaker);
-  }
-
-  /** @param {Entry} entry */
-  #translation(entry) {
-    const { tokens } = shownOf(entry);
-    if (!rawOf(tokens)) return el('div', { class: 'text blank' }, 'Not translated');
-    return translationText('div', tokens, this.languages);
   }
 
   /** @param {Entry} entry */
@@ -321,43 +270,6 @@ export class Sheet {
     this.#typedHere = true;
     this.store.edit(this.current, { tokens: this.editor.tokens, fuzzy: flipFuzzy ? !fuzzy : fuzzy });
   }
-}
-
-/**
- * Replaces an element's children, but leaves one of them in place, since moving it would end a composition in it.
- * @param {HTMLElement} parent
- * @param {HTMLElement[]} children
- * @param {HTMLElement} [kept]
- */
-function replaceAround(parent, children, kept) {
-  if (!kept) {
-    fill(parent, children);
-    return;
-  }
-
-  for (const child of [...parent.children]) {
-    if (child !== kept) child.remove();
-  }
-  const at = children.indexOf(kept);
-  kept.before(...children.slice(0, at));
-  kept.after(...children.slice(at + 1));
-}
-
-/** @param {Entry} entry */
-function badges(entry) {
-  const { findings } = entry.line;
-  const severity = findings.some((finding) => finding.severity === 'error') ? 'error' : 'warning';
-  const messages = findings.map((finding) => finding.message).join('\n');
-  return [
-    isStuck(entry) && badge('error', 'not saved'),
-    shownOf(entry).fuzzy && badge('warning', 'fuzzy'),
-    findings.length > 0 && badge(severity, severity, messages),
-  ];
-}
-
-/** @param {Line} line */
-function sourceTokens(line) {
-  return trimmed(line.source_tokens, line.source);
 }
 
 /** @param {string} text */

@@ -1,5 +1,7 @@
 // Keeps keys and text for a line that is still on its way, and plays them back in order once it has come.
 // Meanwhile the editor is an empty field that belongs to no line, so that nothing can land on the line just left.
+import { el } from '../dom.js';
+import { button } from '../widgets.js';
 import { chordName, isForInputMethod } from './keys.js';
 import { rawOf } from './markup.js';
 
@@ -18,6 +20,8 @@ const caretMoves = {
 export class TypeAhead {
   /** @type {Step[] | undefined} */
   #steps;
+  /** Shows text that was typed for a line which never came. */
+  strays = el('div', { class: 'remarks' });
 
   /** @param {import('./editor.js').Editor} editor */
   constructor(editor) {
@@ -63,6 +67,19 @@ export class TypeAhead {
     return steps;
   }
 
+  /** @param {Step[]} steps are those that no line will get */
+  showStray(steps) {
+    const text = steps.flatMap((step) => (typeof step === 'function' ? [] : [rawOf(step)])).join('\n');
+    if (!text) return;
+
+    const stray = el('div', { class: 'notice warning row stray', role: 'alert' });
+    stray.append(
+      el('span', { class: 'grow text' }, 'This was typed while no line was open, and is not saved: ',
+        el('strong', { lang: this.editor.element.lang }, text)),
+      button('Close', () => stray.remove()));
+    this.strays.append(stray);
+  }
+
   /** @returns {Step[]} */
   #takeField() {
     const { tokens } = this.editor;
@@ -99,12 +116,4 @@ export class TypeAhead {
     const move = caretMoves[chord.replace('Shift+', '')];
     return move && (() => getSelection()?.modify(chord.includes('Shift+') ? 'extend' : 'move', ...move));
   }
-}
-
-/**
- * Returns the text among some steps.
- * @param {Step[]} steps
- */
-export function textOf(steps) {
-  return steps.flatMap((step) => (typeof step === 'function' ? [] : [rawOf(step)])).join('\n');
 }

@@ -45,7 +45,7 @@ class TranslateView {
     this.store = new Store((entry) => this.#entryChanged(entry));
     this.sheet = new Sheet(this.store, languages, () => this.#lineSelected(), () => this.saving.update());
     this.scripts = new ScriptList((script) => this.#openScript(script));
-    this.pager = new Pager(this.store, this.sheet, this.scripts, this.element, () => this.#queryChanged());
+    this.pager = new Pager(this.sheet, this.scripts, this.element, () => this.#queryChanged());
     this.queryControls = new QueryControls(this.pager);
     this.inspector = new Inspector(this.sheet, languages, (comment) => this.#dismiss(comment));
     this.replacer = new ReplaceDialog(this.store, languages.target, () => this.#follow());
@@ -83,14 +83,14 @@ class TranslateView {
       this.queryControls.filters,
       this.queryControls.search,
       button('Replace…', () => this.replacer.open(this.pager.query)),
-      this.replacer.undoButton,
       this.saving.badge);
     const footer = el('div', { class: 'footer row' },
       this.pager.controls,
+      this.replacer.undoButton,
       el('span', { class: 'grow tips muted clip' }, tip('Enter', 'next line'), tip('Shift+Enter', 'line break')),
       quietButton([el('kbd', {}, 'F1'), 'All keys'], () => this.help.showModal()));
     return el('div', { class: 'middle' },
-      toolbar, this.saving.troubles, this.sheet.strays, this.pager.remarks, this.sheet.element, footer);
+      toolbar, this.saving.troubles, this.sheet.typeAhead.strays, this.pager.remarks, this.sheet.element, footer);
   }
 
   /** @returns {import('./keys.js').Binding[]} */
