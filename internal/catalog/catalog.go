@@ -51,8 +51,18 @@ type Row struct {
 	Sheet string `json:"-"`
 	// Room is how many bytes fit in a Baldr Force slot, where that is known.
 	Room int `json:"-"`
+	// Message is set if the player sees the line as a piece of a longer text.
+	Message *Message `json:"-"`
+	// Markup names the syntax of the line's codes, or is empty for the engine's usual one.
+	Markup string `json:"-"`
 	// Damage says why the target must not be imported, such as what a spreadsheet did to it.
 	Damage string `json:"-"`
+}
+
+// A Message is a text that the game puts together from several lines.
+type Message struct {
+	// Pieces holds those lines as they stand, in the order that they are shown.
+	Pieces []*Row
 }
 
 // Where returns "file:line", or "file[worksheet]:line".

@@ -36,7 +36,7 @@ func Run(job task.Task, dir string, shell Shell) error {
 	t := &tour{task: job, shell: shell, dir: dir}
 	games := map[string]sample.Game{
 		"danganronpa": sample.DanganronpaWithPictures(),
-		"force":       sample.Force(),
+		"force":       sample.ForceWithChoice(),
 		"nexas":       sample.NeXAS(),
 	}
 	for name, game := range games {

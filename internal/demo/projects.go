@@ -28,6 +28,8 @@ func (t *tour) projects() {
 	t.run("build -C @projects/force --pseudo -o @builds/force")
 	t.translate("projects/force/text/en/launch.bin.po", forceEnglish)
 	t.translate("projects/force/text/en/landing.bin.po", forceEnglish)
+	t.translate("projects/force/text/en/storm.bin.po", forceEnglish)
+	t.edit("projects/force/vnkit.toml", "grow = false", "grow = true")
 	t.finishProject("force", "")
 
 	t.heading("A project: a later NeXAS game into English, as an override")

@@ -5,6 +5,10 @@ var forceEnglish = map[string]string{
 	"@v900001@f1Z0001「こちら三号機、いつでも出られます」": `@v900001@f1Z0001"Unit Three, ready to launch."`,
 	"@v900002「了解。@r進路@しんろ@は北、風に気をつけて」":   `@v900002"Roger. Head north, and mind the wind."`,
 	"@v900003「ただいま戻りました」":                `@v900003"I'm back."`,
+	"前方に嵐。":  "A storm is gathering straight ahead.",
+	"引き返す":   "Turn back",
+	"このまま進む": "Fly on",
+	"「戻ります」": `"Returning to base."`,
 }
 
 var danganronpaFrench = map[string]string{

@@ -4,6 +4,7 @@
 package engine
 
 import (
+	"cmp"
 	"io/fs"
 	"sync"
 
@@ -28,6 +29,9 @@ type Engine struct {
 	// Formats lists the kinds of file that hold text.
 	Formats []*Format
 	Markup  *markup.Syntax
+	// OtherMarkup is optional. It holds the syntaxes that a Use may name in place
+	// of Markup. Projects store the names, so they must stay.
+	OtherMarkup map[string]*markup.Syntax
 	// Charset is optional. It is set if the engine's text has only that encoding.
 	Charset *charset.Charset
 	// WrapsItself says that the game breaks a row that is too wide.
@@ -43,6 +47,9 @@ type Engine struct {
 }
 
 func (e *Engine) String() string { return e.ID }
+
+// Syntax returns the syntax that a Use names.
+func (e *Engine) Syntax(name string) *markup.Syntax { return cmp.Or(e.OtherMarkup[name], e.Markup) }
 
 // FirstGame is the Recognise of an engine whose games need not be told apart.
 func FirstGame(e *Engine, _ []*Reading, chosen *Profile) []*Profile {

@@ -22,6 +22,9 @@ type Analysis interface {
 	Evidence() string
 	// Pins returns a profile that pins what was learnt.
 	Pins() string
+	// Pinned returns the game's profile with all that was learnt pinned in it, or
+	// nil if anything is in doubt.
+	Pinned() *Profile
 	// Warnings returns what to tell once that many scripts have grown.
 	Warnings(scripts int) []string
 }

@@ -91,6 +91,11 @@ type Use struct {
 	Speaker, Note string
 	// Room is how many bytes fit without growing, for an engine that has Growth.
 	Room int
+	// Message is shared by the uses that the player sees as one text, each after
+	// the one before it. It is 0 for a use that stands alone.
+	Message int
+	// Markup names one of the engine's OtherMarkup, or is empty for the usual one.
+	Markup string
 	// Splits says that the use can take several text boxes.
 	Splits bool
 
@@ -99,6 +104,10 @@ type Use struct {
 	// Site is for the format's own ends, such as the number of an instruction.
 	Site int
 }
+
+// ContinuesNote is the Note of a use that is added to the message before it. Where
+// a project's lock lists no messages, this is all that shows them, so it must stay.
+const ContinuesNote = "continues the message before"
 
 // A Place numbers a stored string as other tools do.
 type Place struct {

@@ -62,11 +62,38 @@ func (set *Set) Templates(t task.Task) ([]*Template, error) {
 
 // Row returns the line's untranslated row.
 func (line Line) Row() catalog.Row {
-	row := catalog.Row{ID: line.ID, Kind: string(line.Kind), Speaker: line.Speaker, Note: line.Note, Source: line.Source, State: catalog.Untranslated, Room: line.Room}
-	if line.Room > 0 {
-		row.Note = strings.TrimPrefix(row.Note+"; room for "+task.Count(line.Room, "byte"), "; ")
+	row := line.ownRow()
+	if line.Message != nil {
+		row.Message = &catalog.Message{}
+		for _, piece := range line.Message.Pieces {
+			row.Message.Pieces = append(row.Message.Pieces, new(piece.ownRow()))
+		}
 	}
 	return row
+}
+
+func (line Line) ownRow() catalog.Row {
+	row := catalog.Row{
+		ID: line.ID, Kind: string(line.Kind), Speaker: line.Speaker, Note: line.Note, Source: line.Source,
+		State: catalog.Untranslated, Room: line.Room, Markup: line.Markup,
+	}
+	if line.Room > 0 {
+		row.Note = strings.TrimPrefix(row.Note+"; "+roomNote(line.Room), "; ")
+	}
+	return row
+}
+
+func roomNote(room int) string { return "room for " + task.Count(room, "byte") }
+
+// Growing returns the rows with the notes that are true when text may grow.
+func (t *Template) Growing(growth *engine.Growth) []catalog.Row {
+	rows := slices.Clone(t.Rows)
+	for i, row := range rows {
+		if note, ok := strings.CutSuffix(row.Note, roomNote(row.Room)); ok && row.Room < growth.Largest {
+			rows[i].Note = note + "may grow to " + task.Count(growth.Largest, "byte")
+		}
+	}
+	return rows
 }
 
 // Locate puts each line's error at its row, once, in the order of the catalog.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/task"
@@ -71,6 +72,8 @@ type Game struct {
 	Set     *Set
 	// Shadowed holds the files that the engine takes from another archive.
 	Shadowed []*vfs.File
+
+	pinned func() *engine.Profile
 }
 
 // Load reads the scripts of the mounted files. A damaged one is an error or,
@@ -97,6 +100,7 @@ func (f *Folder) Load(t task.Task, keepGoing bool) (*Game, error) {
 	}
 
 	g := &Game{Folder: f, Profile: set.Games[0], Set: set}
+	g.pinned = sync.OnceValue(g.pin)
 	winners := listing.Files
 	for _, file := range files {
 		if len(winners) > 0 && winners[0] == file {
@@ -106,6 +110,19 @@ func (f *Folder) Load(t task.Task, keepGoing bool) (*Game, error) {
 		}
 	}
 	return g, nil
+}
+
+// PinnedProfile returns a profile that states the jumps which the scripts show, so
+// that a listing may move code. It is nil if they are in doubt, or the engine needs none.
+func (g *Game) PinnedProfile() *engine.Profile { return g.pinned() }
+
+// pin has an analysis of its own, as that of the set waits for any mods.
+func (g *Game) pin() *engine.Profile {
+	e := g.Profile.Engine
+	if e.Growth == nil {
+		return nil
+	}
+	return e.Growth.Analyse(readings(g.Set.scriptsOf(e))).Pinned()
 }
 
 // Originals returns the files on disk that a project depends on: the archives,

@@ -23,21 +23,57 @@ type Line struct {
 	Kind                      engine.Kind
 	// Room is how many bytes fit in the string's slot, or 0 if it lies in none.
 	Room int
+	// Message is set if the player sees the line as a piece of a longer text.
+	Message *Message
+	// Markup names the line's syntax, as for Engine.Syntax.
+	Markup string
 }
+
+// A Message is a text that the game puts together from several lines.
+type Message struct{ Pieces []Line }
 
 // Lines returns the text in story order. A name appears at its first use only.
 func (s *Script) Lines() (lines []Line) {
 	named := map[string]bool{}
-	prefix := s.idPrefix()
-	for _, use := range s.Text.Uses(&s.Reading) {
-		line, offered := s.line(prefix, use)
-		if !offered || named[line.ID] {
+	for _, line := range s.linesOf(s.Text.Uses(&s.Reading)) {
+		if line.ID == "" || named[line.ID] {
 			continue
 		}
 
 		lines = append(lines, line)
 		if line.Kind == engine.KindName {
 			named[line.ID] = true
+		}
+	}
+	return lines
+}
+
+// linesOf returns a line for each use. That of a use which is not offered has no id.
+func (s *Script) linesOf(uses []engine.Use) []Line {
+	lines := make([]Line, len(uses))
+	messages := map[int][]int{}
+	prefix := s.idPrefix()
+	for i, use := range uses {
+		line, offered := s.line(prefix, use)
+		if !offered {
+			continue
+		}
+
+		lines[i] = line
+		if use.Message != 0 && use.Kind == engine.KindDialogue {
+			messages[use.Message] = append(messages[use.Message], i)
+		}
+	}
+
+	for _, pieces := range messages {
+		if len(pieces) == 1 {
+			continue
+		}
+
+		message := &Message{}
+		for _, i := range pieces {
+			lines[i].Message = message
+			message.Pieces = append(message.Pieces, lines[i])
 		}
 	}
 	return lines
@@ -50,7 +86,7 @@ func (s *Script) line(prefix string, use engine.Use) (line Line, offered bool) {
 		return Line{}, false
 	}
 
-	line = Line{ID: prefix + use.Position, Kind: use.Kind, Speaker: use.Speaker, Note: use.Note, Source: s.Charset.Decode(use.Raw), Room: use.Room}
+	line = Line{ID: prefix + use.Position, Kind: use.Kind, Speaker: use.Speaker, Note: use.Note, Source: s.Charset.Decode(use.Raw), Room: use.Room, Markup: use.Markup}
 	if use.Kind == engine.KindName {
 		line.ID = NamePrefix + line.Source
 	}

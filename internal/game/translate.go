@@ -36,15 +36,14 @@ func (e *LineError) Unwrap() error { return e.Err }
 // lines that changed. With none, the file is nil. The error may join LineErrors.
 func (s *Script) Translate(how Translation) (file []byte, changed []string, err error) {
 	uses := s.Text.Uses(&s.Reading)
-	prefix := s.idPrefix()
 	var edits []engine.Edit
 	var errs []error
-	for _, use := range uses {
-		line, offered := s.line(prefix, use)
-		if !offered {
+	for i, line := range s.linesOf(uses) {
+		if line.ID == "" {
 			continue
 		}
 
+		use := uses[i]
 		raw, err := s.encode(line, use, how)
 		if err != nil {
 			errs = append(errs, &LineError{line.ID, err})
@@ -68,7 +67,7 @@ func (s *Script) Translate(how Translation) (file []byte, changed []string, err 
 
 // encode returns the bytes that a line gets.
 func (s *Script) encode(line Line, use engine.Use, how Translation) (string, error) {
-	target := s.Engine.Markup.Conform(line.Source, how.Target(line))
+	target := s.Engine.Syntax(line.Markup).Conform(line.Source, how.Target(line))
 	encoding := cmp.Or(s.Engine.Charset, how.Charset, s.Charset)
 
 	// Decoding and encoding again can change bytes, so equal text keeps its own.

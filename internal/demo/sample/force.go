@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/vnkit/vnkit/format/forcebin"
@@ -18,9 +19,42 @@ func ForceScript(statements ...[]forcebin.Instruction) []byte {
 }
 
 // Force returns a small game in the formats of Baldr Force.
-func Force() Game {
-	const narrator, pilot, radio = 19, 5, 7
-	return Game{"Script.pac": PAC("baldr-force", Files{
+func Force() Game { return Game{"Script.pac": PAC("baldr-force", forceScripts())} }
+
+// The colours of text.
+const narrator, pilot, radio = 19, 5, 7
+
+// ForceWithChoice is Force with a choice, and enough jumps for an analysis to be
+// sure of them. The numbers of the choice and the jump are made up.
+func ForceWithChoice() Game {
+	const choose = 0x60
+	route := slices.Concat(
+		ForceText("前方に嵐。", narrator),
+		forcebin.Call(choose, forcebin.PushString(ShiftJIS("引き返す")), forcebin.PushString(ShiftJIS("このまま進む"))),
+	)
+	route = withBranch(route, ForceText("「戻ります」", pilot))
+
+	for i := range 24 {
+		route = withBranch(route, forcebin.Call(0x20, forcebin.PushString(fmt.Sprintf("cloud%02d.bmp", i))))
+	}
+
+	files := forceScripts()
+	files["storm.bin"] = ForceScript(route)
+	return Game{"Script.pac": PAC("baldr-force", files)}
+}
+
+// withBranch appends a jump, and the statement that it may skip.
+func withBranch(code, statement []forcebin.Instruction) []forcebin.Instruction {
+	jump := len(code)
+	code = slices.Concat(code, []forcebin.Instruction{{Op: 0x1F}}, statement)
+	for _, in := range code {
+		code[jump].Operand += int32(in.Size())
+	}
+	return code
+}
+
+func forceScripts() Files {
+	return Files{
 		"launch.bin": ForceScript(
 			forcebin.Call(0x20, forcebin.PushString("hangar01.bmp")),
 			ForceText("格納庫の扉が、ゆっくりと開いていく。", narrator),
@@ -29,5 +63,5 @@ func Force() Game {
 			forcebin.Call(0x21, forcebin.PushString("landing.bin")),
 		),
 		"landing.bin": ForceScript(ForceText("@v900003「ただいま戻りました」", pilot)),
-	})}
+	}
 }

@@ -2,7 +2,6 @@ package force
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/fault"
@@ -15,10 +14,13 @@ import (
 type analysis struct {
 	relocate.Report
 	CanGrow  bool     `json:"can_grow"`
+	Unknown  bool     `json:"unknown"` // Nothing refuses growth, but no jump was found.
 	Refusals []string `json:"refusals"`
 	Profile  string   `json:"profile"`
 	Caveat   string   `json:"caveat"`
 }
+
+const noJumps = "no jump was found, and a real game has jumps, so growing may break one; give all of the game's scripts, or pin its jumps in a profile"
 
 func analyse(files []*engine.Reading) engine.Analysis {
 	var scripts []relocate.Named
@@ -28,7 +30,8 @@ func analyse(files []*engine.Reading) engine.Analysis {
 	report := relocate.Analyze(scripts, files[0].Profile)
 
 	_, refusal := report.Rules()
-	a := analysis{Report: report, CanGrow: refusal == nil, Refusals: []string{}, Profile: report.Profile(), Caveat: relocate.Caveat}
+	unknown := refusal == nil && !report.KnowsJumps()
+	a := analysis{Report: report, CanGrow: refusal == nil && !unknown, Unknown: unknown, Refusals: []string{}, Profile: report.Profile(), Caveat: relocate.Caveat}
 	for _, err := range fault.Split(refusal) {
 		a.Refusals = append(a.Refusals, err.Error())
 	}
@@ -39,7 +42,11 @@ func (a analysis) Pins() string { return a.Profile }
 
 func (a analysis) Warnings(scripts int) []string {
 	summary := fmt.Sprintf("%s grew; relocated: %s", task.Count(scripts, "script"), a.Relocated())
-	return slices.Concat([]string{summary}, a.Overruled(), []string{a.Caveat})
+	warnings := append([]string{summary}, a.Overruled()...)
+	if a.Unknown {
+		warnings = append(warnings, noJumps)
+	}
+	return append(warnings, a.Caveat)
 }
 
 func (a analysis) Evidence() string {
@@ -67,6 +74,8 @@ func (a analysis) verdict() string {
 	switch {
 	case a.CanGrow:
 		return "text can grow. To relocate: " + a.Relocated() + "."
+	case a.Unknown:
+		return "unknown: " + noJumps + "."
 	case len(a.Unwalkable) > 0:
 		return "text cannot grow."
 	}

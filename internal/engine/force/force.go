@@ -38,7 +38,8 @@ var syntax = &markup.Syntax{
 		{Kind: markup.Break, Pattern: `@n`},
 		// Which part is the base, and which the reading, is not settled.
 		{Kind: markup.Ruby, Pattern: `@r([^@\n]*)@([^@\n]*)@`},
-		{Kind: markup.Code, Pattern: `@v(?:\d+|[A-Za-z][A-Za-z\d]\d{4})|@h\d\d`, Absorbs: digits},
+		{Kind: markup.Code, Pattern: `@v(?:\d+|[A-Za-z][A-Za-z\d]\d{4})`, Absorbs: digits, Cue: true},
+		{Kind: markup.Code, Pattern: `@h\d\d`, Absorbs: digits},
 		{Kind: markup.Code, Pattern: `@f\d[A-Z]\d{4}|@[ma]\d|@w\d{4}`},
 		{Kind: markup.Broken, Pattern: `@[A-Za-z]?`},
 	},

@@ -24,11 +24,16 @@ func (s *Syntax) Conform(source, target string) string {
 		target = text + "\n" + s.StyleEnd
 	}
 
-	if !strings.Contains(source, "\n") {
-		target = strings.ReplaceAll(target, "\n", s.LineBreak)
+	switch breaks := strings.Count(source, "\n"); breaks {
+	case 0:
+		return strings.ReplaceAll(target, "\n", s.LineBreak)
+	case strings.Count(source, "\r\n"):
+		return withReturns.Replace(target)
 	}
 	return target
 }
+
+var withReturns = strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n")
 
 // compose joins accents to their letters, since no game draws them apart. Other
 // text is left alone: NFC would swap some of Shift-JIS's characters for others.

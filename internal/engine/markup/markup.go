@@ -36,6 +36,9 @@ type Rule struct {
 	Pattern string
 	// Free marks a code that a translation may add or drop as it likes.
 	Free bool
+	// Cue marks a code that acts when the game gets to it, such as a voice. One
+	// that stands before or after all the words is meant to stay there.
+	Cue bool
 	// Absorbs holds the characters that the game would read as part of the
 	// code if they followed it, as nothing ends it.
 	Absorbs string

@@ -26,6 +26,7 @@ var Engine = &engine.Engine{
 	CheckProfile: updatepac.CheckProfile,
 	Formats:      []*engine.Format{scriptFormat, tableFormat},
 	Markup:       syntax,
+	OtherMarkup:  plainSyntaxes,
 	WrapsItself:  true,
 	Archives:     engine.Archives{Rank: updatepac.Rank, Override: updatepac.Override, Shape: shape},
 }
@@ -39,8 +40,10 @@ var syntax = &markup.Syntax{
 		{Kind: markup.Break, Pattern: `@n`},
 		{Kind: markup.Ruby, Pattern: `@r([^@\n]*)@([^@\n]*)@`},
 		// Small letters after a voice's digits are its own, unless a word starts there.
-		{Kind: markup.Code, Pattern: `@v(?:\d{8}(?:[a-z]{1,2}\b)?|\d+|[a-z]+\d)|@V\w+|@h[A-Z0-9_]+`, Absorbs: wordCharacters},
-		{Kind: markup.Code, Pattern: `@[tws]\d{4}|@[mf]\d\d|@o[!-~]{3}|@[abdegkp]`},
+		{Kind: markup.Code, Pattern: `@v(?:\d{8}(?:[a-z]{1,2}\b)?|\d+|[a-z]+\d)|@V\w+`, Absorbs: wordCharacters, Cue: true},
+		{Kind: markup.Code, Pattern: `@h[A-Z0-9_]+`, Absorbs: wordCharacters},
+		{Kind: markup.Code, Pattern: `@[kp]`, Cue: true},
+		{Kind: markup.Code, Pattern: `@[tws]\d{4}|@[mf]\d\d|@o[!-~]{3}|@[abdeg]`},
 		{Kind: markup.Broken, Pattern: `@[A-Za-z]?`},
 	},
 }

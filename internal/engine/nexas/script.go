@@ -90,6 +90,7 @@ func (s script) useOf(r *engine.Reading, load flow.Use) engine.Use {
 		Note:     noteOn(r, unit, load),
 		Stored:   placeOf(load.Unit, load.Constant),
 		Site:     load.At,
+		Message:  load.Message,
 	}
 
 	if load.Startup {
@@ -112,8 +113,12 @@ func noteOn(r *engine.Reading, unit *nexasbin.Unit, load flow.Use) string {
 		return ""
 	case load.Joined != nil:
 		return "a piece of: " + spellPieces(r, unit, load.Joined)
+	case load.InVariable:
+		return "a piece that is joined to other text in a variable, so the whole cannot be measured"
+	case load.Role == engine.RoleMore && load.Continues:
+		return engine.ContinuesNote
 	case load.Role == engine.RoleMore:
-		return "continues the message before"
+		return "is added to a message that is not known, so the whole cannot be measured"
 	case kind != engine.KindUnsure:
 		return ""
 	case load.Call >= 0:

@@ -70,6 +70,8 @@ func (t table) Uses(r *engine.Reading) (uses []engine.Use) {
 			})
 		}
 	}
+
+	inferMarkup(r, uses)
 	return uses
 }
 

@@ -120,7 +120,7 @@ func (m *matcher) clearImported(rows []catalog.Row) {
 		if !known && strings.HasPrefix(row.ID, game.NamePrefix) {
 			line, known = m.lines[game.NamePrefix+row.Target]
 		}
-		if known && row.Source != line.Source && line.in.Engine.Markup.Conform(row.Source, row.Target) == line.Source {
+		if known && row.Source != line.Source && line.in.Engine.Syntax(line.Markup).Conform(row.Source, row.Target) == line.Source {
 			rows[i] = catalog.Row{ID: line.ID, Source: line.Source, State: catalog.Untranslated}
 		}
 	}
@@ -132,7 +132,7 @@ func (m *matcher) match(t task.Task, row catalog.Row) error {
 		return row.Errorf("no line has the id %q; give the same file, folder or archive that the catalog was exported from", row.ID)
 	}
 
-	syntax := line.in.Engine.Markup
+	syntax := line.in.Engine.Syntax(line.Markup)
 	if !catalog.SameSource(row.Source, line.Source) {
 		return row.Errorf("%s: the source is %.200q here, but %.200q in the game; export again, or restore the source", row.ID, row.Source, line.Source)
 	}

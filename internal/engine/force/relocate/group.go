@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/vnkit/vnkit/format/forcebin"
+	"github.com/vnkit/vnkit/internal/engine"
 )
 
 type groupKind int
@@ -110,4 +111,22 @@ func sites(s *forcebin.Script) iter.Seq[site] {
 // IsPush reports whether an instruction pushes a number or a string.
 func IsPush(in forcebin.Instruction) bool {
 	return !in.Raw && (in.Op == forcebin.OpPushInt || in.Op == forcebin.OpPushString)
+}
+
+// pin states the group's scheme in jumps, whose maps must exist.
+func (g group) pin(jumps *engine.Jumps, scheme Scheme) {
+	number := engine.Number{N: g.number}
+	switch g.kind {
+	case inTable:
+		jumps.Table = scheme
+	case inOperand:
+		jumps.Opcodes[number] = scheme
+	case beforeOpcode:
+		jumps.Before[number] = scheme
+	case inArgument:
+		if jumps.Calls[number] == nil {
+			jumps.Calls[number] = map[engine.Number]Scheme{}
+		}
+		jumps.Calls[number][engine.Number{N: g.argument}] = scheme
+	}
 }

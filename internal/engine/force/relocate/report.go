@@ -3,6 +3,7 @@ package relocate
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/engine"
@@ -58,6 +59,39 @@ func (r Report) CautiousRules() (Rules, error) {
 	return rules, nil
 }
 
+// KnowsJumps reports whether any group was found to name places, or the profile
+// speaks for every group. If neither holds, the jumps may be of a kind that no test sees.
+func (r Report) KnowsJumps() bool {
+	found := slices.ContainsFunc(r.Groups, func(e Evidence) bool { return e.Verdict != Verdict(None) })
+	unpinned := slices.ContainsFunc(r.Groups, func(e Evidence) bool { return !e.Pinned })
+	return found || len(r.Groups) > 0 && !unpinned
+}
+
+// Pinned returns the profile with every group's scheme pinned, or nil if any is
+// in doubt. That includes Either, whose schemes differ where code is added.
+func (r Report) Pinned() *engine.Profile {
+	if _, err := r.Rules(); err != nil {
+		return nil
+	}
+
+	jumps := engine.Jumps{
+		Table:   None,
+		Opcodes: map[engine.Number]Scheme{},
+		Calls:   map[engine.Number]map[engine.Number]Scheme{},
+		Before:  map[engine.Number]Scheme{},
+	}
+	for _, e := range r.Groups {
+		if e.rule.doubt != nil {
+			return nil
+		}
+		e.group.pin(&jumps, e.rule.schemes[0])
+	}
+
+	pinned := *r.profile
+	pinned.Jumps = jumps
+	return &pinned
+}
+
 // Relocated describes the groups whose values change as strings grow.
 func (r Report) Relocated() string {
 	var list []string
@@ -96,6 +130,7 @@ func (r Report) Profile() string {
 	}
 
 	out.WriteString("# Schemes: absolute, relative, relative-end, instruction, table-index, none.\n[jumps]\n")
+	known := r.KnowsJumps()
 	for _, e := range r.Groups {
 		scheme := None
 		if len(e.rule.schemes) > 0 {
@@ -105,6 +140,8 @@ func (r Report) Profile() string {
 		switch line := fmt.Sprintf("%s = %q", e.Key, scheme); {
 		case e.rule.doubt != nil:
 			fmt.Fprintf(&out, "# %s  # %s: %s\n", line, e.Verdict, e.Reason)
+		case !known && !e.Pinned:
+			fmt.Fprintf(&out, "# %s  # %s\n", line, e.Reason)
 		case e.unproven || e.Verdict == Contradicted:
 			fmt.Fprintf(&out, "%s  # %s\n", line, e.Reason)
 		default:

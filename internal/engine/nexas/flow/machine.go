@@ -50,7 +50,7 @@ type argument struct {
 // A listener hears where strings go.
 type listener interface {
 	called(id int32, args []argument)
-	stored(variable int32, v value)
+	stored(variable int32, v value, appended bool)
 	returned(v value)
 	// escaped tells of a string whose further way cannot be followed.
 	escaped(v value)
@@ -61,6 +61,7 @@ type listener interface {
 type machine struct {
 	listener
 	code       []nexasbin.Instruction
+	at         int // the instruction being run
 	returnOp   int32
 	registers  [2]value
 	stack      []value
@@ -77,6 +78,7 @@ func (m *machine) run(code []nexasbin.Instruction) {
 	}
 
 	for i, in := range code {
+		m.at = i
 		m.step(in, m.selfValues[i:i+1:i+1])
 	}
 }
@@ -110,7 +112,7 @@ func (m *machine) step(in nexasbin.Instruction, self value) {
 	case in.Op == opAdd && m.namesStringVariable(r[0]):
 		// The array is in the right register already.
 	case in.Op == OpStore || in.Op == opFirstOwn || in.Op == opFirstOwn+1:
-		m.store(in.Operand)
+		m.store(in.Operand, in.Op != OpStore)
 	case (in.Op == opEqual || in.Op == opNotEqual) && in.Operand == 1:
 		m.escaped(r[1])
 		m.escaped(r[0])
@@ -134,12 +136,12 @@ func (m *machine) join(left, right, self value) value {
 
 // store follows an assignment. An operand of -1 means that the first register
 // names the variable, and the second holds the value.
-func (m *machine) store(operand int32) {
+func (m *machine) store(operand int32, appended bool) {
 	switch r := m.registers; {
 	case isStringVariable(operand):
-		m.stored(operand, r[0])
+		m.stored(operand, r[0], appended)
 	case operand == -1 && m.namesStringVariable(r[0]):
-		m.stored(m.code[r[0][0]].Operand, r[1])
+		m.stored(m.code[r[0][0]].Operand, r[1], appended)
 	}
 }
 

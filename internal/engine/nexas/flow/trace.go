@@ -32,6 +32,12 @@ type Use struct {
 	// Joined lists the pieces of the whole string, if it is one of several:
 	// constants, and -1 for whatever is computed.
 	Joined []int
+	// InVariable says that the string is joined to others by way of a variable.
+	InVariable bool
+	// Message is shared by the pieces of one message, and is 0 for a string that is
+	// not passed straight to one. Continues says that an earlier piece is known.
+	Message   int
+	Continues bool
 
 	node       int // in the graph
 	callNumber int // which of the script's calls takes it, counted from 1
@@ -48,7 +54,7 @@ func UnitOf(s *nexasbin.Script, unit int) *nexasbin.Unit {
 // Trace returns the uses of constants, in the order of the code. A string that
 // is stored, returned or passed to a function takes the role that it ends up in.
 func Trace(s *nexasbin.Script, profile *engine.Profile) []Use {
-	t := &tracer{script: s, profile: profile, graph: newGraph(), functions: map[int32]int{}, seen: map[Site]int{}}
+	t := &tracer{script: s, profile: profile, graph: newGraph(), functions: map[int32]int{}, seen: map[Site]int{}, held: map[place][]int{}}
 	for i, f := range s.Functions {
 		t.functions[f.ID|ScriptFunction] = i
 	}
@@ -68,6 +74,7 @@ func Trace(s *nexasbin.Script, profile *engine.Profile) []Use {
 
 	t.graph.spread()
 	t.assignRoles()
+	t.findMessages()
 	slices.SortFunc(t.uses, inCodeOrder)
 	return t.uses
 }
@@ -94,6 +101,9 @@ type tracer struct {
 	uses      []Use
 	seen      map[Site]int // index in uses
 	calls     int          // numbers the calls, to pair a text with its speaker
+	passed    []passing    // in the order of the code
+	// held has the uses that were last stored in each variable, until they are joined.
+	held map[place][]int
 }
 
 func (t *tracer) called(id int32, args []argument) {
@@ -112,21 +122,38 @@ func (t *tracer) called(id int32, args []argument) {
 			// A function's first string variables are its string parameters.
 			sink = t.graph.node(place{function, stringVariable(strings)})
 		}
-		t.flow(arg.value, sink, id)
+		pieces := t.flow(arg.value, sink, id)
+		t.passed = append(t.passed, passing{t.site, t.machine.at, sink, pieces})
 		strings++
 	}
 }
 
-func (t *tracer) stored(variable int32, v value) {
-	t.flow(v, t.graph.node(place{t.site.Unit, variable}), -1)
+func (t *tracer) stored(variable int32, v value, appended bool) {
+	in := place{t.site.Unit, variable}
+	pieces := t.flow(v, t.graph.node(in), -1)
+	if !appended {
+		t.held[in] = pieces
+		return
+	}
+
+	t.held[in] = append(t.held[in], pieces...)
+	t.joinHeld(in)
+}
+
+// joinHeld records that what a variable holds is a piece of a longer string.
+func (t *tracer) joinHeld(variable place) {
+	for _, i := range t.held[variable] {
+		t.uses[i].InVariable = true
+	}
+	delete(t.held, variable)
 }
 
 func (t *tracer) returned(v value) { t.flow(v, t.graph.node(place{t.site.Unit, result}), -1) }
 
 func (t *tracer) escaped(v value) { t.flow(v, t.graph.role(engine.RoleUnknown), -1) }
 
-// flow records that each piece of v goes to sink.
-func (t *tracer) flow(v value, sink int, call int32) {
+// flow records that each piece of v goes to sink, and returns the uses among them.
+func (t *tracer) flow(v value, sink int, call int32) (pieces []int) {
 	var joined []int
 	if len(v) > 1 {
 		for _, at := range v {
@@ -138,15 +165,22 @@ func (t *tracer) flow(v value, sink int, call int32) {
 		in := t.machine.code[at]
 		switch id, _ := SplitCall(in.Operand); {
 		case t.constant(at) >= 0:
-			t.graph.link(t.use(at, call, joined), sink)
+			i := t.use(at, call, joined)
+			t.graph.link(t.uses[i].node, sink)
+			pieces = append(pieces, i)
 		case in.Op == OpVal && isStringVariable(in.Operand):
-			t.graph.link(t.graph.node(place{t.site.Unit, in.Operand}), sink)
+			variable := place{t.site.Unit, in.Operand}
+			t.graph.link(t.graph.node(variable), sink)
+			if joined != nil {
+				t.joinHeld(variable)
+			}
 		case in.Op == OpCall:
 			if function, ok := t.functions[id]; ok {
 				t.graph.link(t.graph.node(place{function, result}), sink)
 			}
 		}
 	}
+	return pieces
 }
 
 // constant returns the constant that an instruction loads, or -1.
@@ -158,7 +192,7 @@ func (t *tracer) constant(at int32) int {
 	return int(in.Operand)
 }
 
-// use returns the node of the use at an instruction.
+// use returns the index of the use at an instruction.
 func (t *tracer) use(at, call int32, joined []int) int {
 	site := t.site
 	site.At = int(at)
@@ -172,7 +206,7 @@ func (t *tracer) use(at, call int32, joined []int) int {
 			t.uses[i].callNumber = t.calls
 		}
 	}
-	return t.uses[i].node
+	return i
 }
 
 func (t *tracer) assignRoles() {
