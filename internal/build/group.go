@@ -151,6 +151,12 @@ func (g *groupBuild) shipped(line game.Line, bySource translations) string {
 	if row.Target == "" {
 		return ""
 	}
+
+	if line.Message != nil {
+		for i, piece := range line.Message.Pieces {
+			row.Message.Pieces[i].Target = g.translationOf(piece, bySource)
+		}
+	}
 	return g.rules.Ship(row)
 }
 

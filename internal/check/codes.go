@@ -97,7 +97,7 @@ func firstFew[T any](list []T) []T { return list[:min(len(list), maxCodes)] }
 
 // markup compares the codes of the translation with those of the source.
 func (v *review) markup() {
-	syntax := v.Engine.Markup
+	syntax := v.syntax
 	if !syntax.MayHaveCodes(v.row.Source) && !syntax.MayHaveCodes(v.text) {
 		return
 	}

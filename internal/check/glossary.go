@@ -181,12 +181,12 @@ func (v *review) glossary() {
 		return
 	}
 
-	nodes := g.matches(v.Engine.Markup.Plain(v.row.Source))
+	nodes := g.matches(v.syntax.Plain(v.row.Source))
 	if len(nodes) == 0 {
 		return
 	}
 
-	target := fold(v.Engine.Markup.Plain(v.row.Target))
+	target := fold(v.syntax.Plain(v.row.Target))
 	followed := func(term int) bool {
 		return g.targets[term] == nil ||
 			slices.ContainsFunc(g.targets[term], func(word string) bool { return containsWord(target, word) })

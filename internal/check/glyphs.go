@@ -40,13 +40,13 @@ func drawn(syntax *markup.Syntax, text string, skip func(rune) bool) (chars []ru
 }
 
 func (v *review) glyphs() {
-	missing := drawn(v.Engine.Markup, v.text, v.Font.Has)
+	missing := drawn(v.syntax, v.text, v.Font.Has)
 	if len(missing) == 0 {
 		return
 	}
 
 	// A character that the source has too is named only if there is no other.
-	inSource := drawn(v.Engine.Markup, v.row.Source, v.Font.Has)
+	inSource := drawn(v.syntax, v.row.Source, v.Font.Has)
 	own := slices.DeleteFunc(slices.Clone(missing), func(c rune) bool { return slices.Contains(inSource, c) })
 	if len(own) > 0 {
 		missing = own

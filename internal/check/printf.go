@@ -49,7 +49,7 @@ func (v *review) printf() {
 	}
 
 	placeholders := func(text string) []markup.Token {
-		return slices.DeleteFunc(pieces(v.Engine.Markup, text), func(t markup.Token) bool { return t.Kind != printed })
+		return slices.DeleteFunc(pieces(v.syntax, text), func(t markup.Token) bool { return t.Kind != printed })
 	}
 	source, target := placeholders(v.row.Source), placeholders(v.text)
 	if len(source) == 0 || slices.Equal(source, target) {

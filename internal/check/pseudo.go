@@ -17,7 +17,26 @@ var accents = map[rune]rune{'a': 'à', 'e': 'é', 'i': 'î', 'o': 'ó', 'u': 'ü
 // characters where there is none even for the brackets. It is empty for a row
 // that is unsure, shows nothing, or cannot be changed without an error.
 func (r *Rules) Pseudo(row catalog.Row) string {
-	tokens := pieces(r.Engine.Markup, row.Source)
+	if row.Message == nil {
+		return r.pseudoPiece(row)
+	}
+
+	// Each piece of a message takes the room that those before it have left.
+	pieces, own := messageOf(row)
+	message := &catalog.Message{}
+	for i := range pieces {
+		pieces[i].Target, pieces[i].State, pieces[i].Message = "", catalog.Translated, message
+		message.Pieces = append(message.Pieces, &pieces[i])
+	}
+
+	for i := range own + 1 {
+		pieces[i].Target = r.pseudoPiece(pieces[i])
+	}
+	return pieces[own].Target
+}
+
+func (r *Rules) pseudoPiece(row catalog.Row) string {
+	tokens := pieces(r.syntaxOf(row), row.Source)
 	if row.Kind == string(engine.KindUnsure) || !slices.ContainsFunc(tokens, isVisible) {
 		return ""
 	}
@@ -36,7 +55,7 @@ func (r *Rules) Pseudo(row catalog.Row) string {
 	}
 
 	length := 0
-	for _, width := range (typeset.Box{}).Widths(r.Engine.Markup, row.Source) {
+	for _, width := range (typeset.Box{}).Widths(r.syntaxOf(row), row.Source) {
 		length += width
 	}
 

@@ -60,6 +60,11 @@ func TestCorpusRaisesNoFalseAlarm(t *testing.T) {
 					}
 
 					row.Target = rules.Pseudo(row)
+					if line.Message != nil {
+						for i, piece := range line.Message.Pieces {
+							row.Message.Pieces[i].Target = rules.Pseudo(piece.Row())
+						}
+					}
 					if line.Kind != engine.KindUnsure && slices.ContainsFunc(pieces(rules.Engine.Markup, row.Source), isVisible) {
 						lines++
 						if row.Target == "" || hasError(rules.Row(row)) {

@@ -3,13 +3,13 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 	"github.com/vnkit/vnkit/internal/typeset"
 )
 
@@ -24,6 +24,8 @@ type Rules struct {
 	Charset, SourceCharset *charset.Charset
 	// StandIns replaces characters of the text, before wrapping.
 	StandIns map[rune]string
+	// LookAlikes replaces the typography that the game lacks, after wrapping.
+	LookAlikes bool
 	// Grow lets a string outgrow its slot.
 	Grow     bool
 	Glossary *Glossary
@@ -39,50 +41,13 @@ func (r *Rules) charsets() (source, target *charset.Charset) {
 	return source, cmp.Or(r.Charset, source)
 }
 
-// Ship returns the text that goes into the game for a row, whatever its state.
-func (r *Rules) Ship(row catalog.Row) string {
-	text := r.Engine.Markup.Conform(row.Source, row.Target)
-	if text == "" || text == row.Source {
-		return text
-	}
-
-	if len(r.StandIns) > 0 && strings.ContainsFunc(text, r.hasStandIn) {
-		var out strings.Builder
-		for _, token := range pieces(r.Engine.Markup, text) {
-			out.WriteString(token.MapWords(r.standIn))
-		}
-		text = out.String()
-	}
-
-	if r.Wrap && isDialogue(row) {
-		text = r.Box.Wrap(r.Engine.Markup, text)
-	}
-	return text
-}
-
-func isDialogue(row catalog.Row) bool { return row.Kind == string(engine.KindDialogue) }
-
-func (r *Rules) hasStandIn(c rune) bool {
-	_, ok := r.StandIns[c]
-	return ok
-}
-
-func (r *Rules) standIn(text string) string {
-	var out strings.Builder
-	for _, c := range text {
-		if standIn, ok := r.StandIns[c]; ok {
-			out.WriteString(standIn)
-		} else {
-			out.WriteRune(c)
-		}
-	}
-	return out.String()
-}
+func (r *Rules) syntaxOf(row catalog.Row) *markup.Syntax { return r.Engine.Syntax(row.Markup) }
 
 // A review gathers the findings on one row.
 type review struct {
 	*Rules
 	row      catalog.Row
+	syntax   *markup.Syntax
 	text     string // as shipped
 	findings []Finding
 }
@@ -116,19 +81,22 @@ func (r *Rules) Row(row catalog.Row) []Finding {
 		return nil
 	}
 
-	v := review{Rules: r, row: row, text: r.Ship(row)}
+	pieces, own := r.shipMessage(row)
+	v := review{Rules: r, row: row, syntax: r.syntaxOf(row), text: pieces[own]}
 	if v.text == "" {
 		v.report(Warning, "empty", "nothing is left of the translation, so the source stays; write a space to blank the line")
 		return v.findings
 	}
 
+	v.kind()
 	v.printf()
 	v.markup()
+	v.cues()
 	v.bytes()
 
 	// The game's own lines fit as they are: some engines break them themselves.
 	if v.text != row.Source {
-		v.box()
+		v.box(pieces)
 		if r.Font != nil {
 			v.glyphs()
 		}
@@ -137,6 +105,24 @@ func (r *Rules) Row(row catalog.Row) []Finding {
 	v.glossary()
 	return v.findings
 }
+
+// kind finds what a line of the row's kind must not be.
+func (v *review) kind() {
+	shown := func(text string) string { return strings.TrimSpace(v.syntax.Plain(text)) }
+
+	switch engine.Kind(v.row.Kind) {
+	case engine.KindChoice:
+		if shown(v.text) == "" && shown(v.row.Source) != "" {
+			v.report(Warning, "empty", "the choice is blank, so a player cannot tell what it is")
+		}
+	case engine.KindName:
+		if v.breaksIn(v.text) > v.breaksIn(v.row.Source) {
+			v.report(Error, "lines", "a speaker's name has one line; remove the line break")
+		}
+	}
+}
+
+func (v *review) breaksIn(text string) int { return strings.Count(v.syntax.Plain(text), "\n") }
 
 // bytes finds what would keep the text out of its script. No build gets past
 // these, so they are errors even where the source shares them.
@@ -178,33 +164,5 @@ func (v *review) slot(target *charset.Charset) {
 		if remedy.Of(err) == remedy.Grow {
 			v.suggest(remedy.SetGrow) // A project allows growth in its settings.
 		}
-	}
-}
-
-// box finds dialogue that is too wide or too long for its box.
-func (v *review) box() {
-	box := v.Box
-	if !isDialogue(v.row) || box.Width <= 0 && box.Lines <= 0 {
-		return
-	}
-
-	widths := box.Widths(v.Engine.Markup, v.text)
-	if widest := slices.Max(widths); box.Width > 0 && widest > box.Width {
-		advice, mend := "", remedy.SetWrap
-		if v.Wrap {
-			advice, mend = "; wrapping found no place to break it, so break or shorten it", remedy.None
-		}
-		shared := slices.Max(box.Widths(v.Engine.Markup, v.row.Source)) > box.Width
-		v.fault(shared, "width", "line %d of the message is %d %s wide, and the box has %d%s", slices.Index(widths, widest)+1, widest, cmp.Or(box.Unit, "columns"), box.Width, advice)
-		v.suggest(mend)
-	}
-
-	if box.Lines > 0 && len(widths) > box.Lines {
-		source := v.row.Source
-		if v.Engine.WrapsItself {
-			source = box.Wrap(v.Engine.Markup, source)
-		}
-		shared := len(box.Widths(v.Engine.Markup, source)) > box.Lines
-		v.fault(shared, "lines", "the message takes %d lines, and the box has %d; shorten it or remove a line break", len(widths), box.Lines)
 	}
 }

@@ -105,6 +105,9 @@ type Use struct {
 	Site int
 }
 
+// MaxPieces is the most uses that share a Message. A longer one counts as several.
+const MaxPieces = 64
+
 // ContinuesNote is the Note of a use that is added to the message before it. Where
 // a project's lock lists no messages, this is all that shows them, so it must stay.
 const ContinuesNote = "continues the message before"

@@ -84,6 +84,7 @@ func ParseCatalog(tag string, script LockedScript, data []byte) (*Catalog, error
 		missing:      len(lines),
 	}
 
+	places := make(layout, len(strings.Fields(script.Lines)))
 	for _, e := range c.file.Entries {
 		if e.Obsolete {
 			continue
@@ -112,7 +113,12 @@ func ParseCatalog(tag string, script LockedScript, data []byte) (*Catalog, error
 
 		c.Rows = append(c.Rows, row)
 		c.entries = append(c.entries, e)
+		if known && !repeated {
+			places[line.index] = &c.Rows[len(c.Rows)-1] // Rows has room for all, so it never moves.
+		}
 	}
+
+	places.apply(script)
 	return c, nil
 }
 

@@ -27,10 +27,11 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 	type judged struct {
 		findings []check.Finding
 		wordings check.Wordings
+		chars    check.Characters
 	}
 
 	files, err := fromCatalogs(t, p, tag, func(c *Catalog) *judged {
-		return &judged{c.Findings(rules), check.WordingsOf(c.Rows)}
+		return &judged{c.Findings(rules), check.WordingsOf(c.Rows), rules.CharactersOf(c.Rows)}
 	})
 	if t.Err() != nil {
 		return nil, t.Err()
@@ -38,21 +39,40 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 
 	findings := unreadable(err)
 	wordings := make([]check.Wordings, len(files))
+	chars := check.Characters{}
 	for i, file := range files {
 		findings = append(findings, file.findings...)
 		wordings[i] = file.wordings
+		maps.Copy(chars, file.chars)
 	}
 
 	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.gameFindings(t, tag, rules))
-	if p.Lock.Font != nil && rules.Font == nil {
-		findings = append(findings, finding(topOf(configName), check.Warning, "font",
-			fmt.Sprintf("the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.settings(tag).Font), remedy.None))
-	}
+	findings = append(findings, p.characterFindings(tag, rules, chars)...)
 
 	slices.SortStableFunc(findings, func(a, b check.Finding) int {
 		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
 	return findings, t.Err()
+}
+
+// characterFindings says, once for a whole language, what becomes of its characters.
+func (p *Project) characterFindings(tag string, rules *check.Rules, chars check.Characters) (findings []check.Finding) {
+	warn := func(rule, message string, args ...any) {
+		findings = append(findings, finding(topOf(configName), check.Warning, rule, fmt.Sprintf(message, args...), remedy.None))
+	}
+
+	s := p.settings(tag)
+	if replaced := rules.Replaced(chars); replaced != "" && s.LookAlikes == nil {
+		warn("look-alike", "signs that the game lacks ship as look-alikes: %s; set look_alikes = true to accept that, or false to turn it off", replaced)
+	}
+
+	switch uncertain := rules.Uncertain(chars); {
+	case p.Lock.Font != nil && rules.Font == nil:
+		warn("font", "the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", s.Font)
+	case p.Lock.Font == nil && uncertain != "":
+		warn("font", "glyphs could not be checked, since no font (%s) was read from the game; it may not be able to show %q", rules.Engine.Fonts.Pattern, uncertain)
+	}
+	return findings
 }
 
 // Findings judges each line of the catalog by itself.

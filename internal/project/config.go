@@ -41,6 +41,7 @@ type Settings struct {
 	TargetEncoding engine.Encoding `toml:"target_encoding"`
 	Table, Font    string
 	Grow           *bool
+	LookAlikes     *bool `toml:"look_alikes"`
 	Wrap           struct {
 		Enabled              *bool
 		Width, Pixels, Lines *uint16
@@ -55,6 +56,7 @@ func (s Settings) over(base Settings) Settings {
 		Table:          cmp.Or(s.Table, base.Table),
 		Font:           cmp.Or(s.Font, base.Font),
 		Grow:           cmp.Or(s.Grow, base.Grow),
+		LookAlikes:     cmp.Or(s.LookAlikes, base.LookAlikes),
 		Characters:     map[string]any{},
 	}
 

@@ -42,6 +42,12 @@ type LockedScript struct {
 	// Lines has a word for each line: a hash of its id and source and, where the
 	// game bounds its size, a colon and its room.
 	Lines string `json:"lines"`
+	// Messages has a word for each text that the game puts together from several
+	// lines: their places in Lines, counted from 0 and joined by "+".
+	Messages string `json:"messages,omitempty"`
+	// Markup has a word for each line whose syntax is not the usual one: its place,
+	// a colon and the syntax's name.
+	Markup string `json:"markup,omitempty"`
 }
 
 func lineHash(id, source string) uint32 {
@@ -56,7 +62,10 @@ func lockScript(text *game.Template) LockedScript {
 			words[i] += ":" + strconv.Itoa(row.Room)
 		}
 	}
-	return LockedScript{text.Path, text.Archive, strings.Join(words, " ")}
+	return LockedScript{
+		Path: text.Path, Archive: text.Archive, Lines: strings.Join(words, " "),
+		Messages: lockMessages(text.Rows), Markup: lockMarkup(text.Rows),
+	}
 }
 
 type lockedLine struct{ index, room int }

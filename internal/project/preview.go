@@ -11,7 +11,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 	"github.com/vnkit/vnkit/internal/typeset/preview"
@@ -77,13 +76,11 @@ func (f *typeface) glyph(r rune) (*image.NRGBA, int, bool) {
 	return glyph.Image, glyph.Shift, ok || f.outlineAbsent || f.has(r)
 }
 
-// Draw returns a PNG of a row's target or, if it has none, of its source.
+// Draw returns a PNG of a row's target or, if it has none, of its source. A piece
+// of a message is drawn with the others.
 func (v *Previewer) Draw(row catalog.Row) []byte {
-	line := preview.Line{Speaker: row.Speaker, Text: row.Source, Boxed: row.Kind == string(engine.KindDialogue)}
-	if shipped := v.Rules.Ship(row); shipped != "" {
-		line.Text = shipped
-	}
-	return v.stage.PNG(line)
+	_, boxed := v.Rules.BoxOf(row)
+	return v.stage.PNG(preview.Line{Speaker: row.Speaker, Text: v.Rules.Shown(row), Boxed: boxed, Markup: row.Markup})
 }
 
 // Line returns the row of an id, with its speaker's name translated. The id may

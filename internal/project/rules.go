@@ -30,7 +30,12 @@ func (p *Project) Rules(tag string) (*check.Rules, error) {
 // rules also returns the typeface that the rules measure with, or nil.
 func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 	s := p.settings(tag)
-	r := &check.Rules{Engine: p.Profile.Engine, Wrap: valueOr(s.Wrap.Enabled, true), Grow: valueOr(s.Grow, false)}
+	r := &check.Rules{
+		Engine:     p.Profile.Engine,
+		Wrap:       valueOr(s.Wrap.Enabled, true),
+		Grow:       p.Grows(tag),
+		LookAlikes: valueOr(s.LookAlikes, true),
+	}
 	if err := p.setCharsets(r, s); err != nil {
 		return nil, nil, err
 	}
@@ -56,6 +61,11 @@ func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 		err = nil
 	}
 	return r, face, err
+}
+
+// Grows reports whether a language's text may outgrow its slots.
+func (p *Project) Grows(tag string) bool {
+	return p.Profile.Engine.Growth != nil && valueOr(p.settings(tag).Grow, false)
 }
 
 func valueOr[T any](set *T, otherwise T) T { return *cmp.Or(set, &otherwise) }

@@ -134,6 +134,9 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, templates
 	byPath := map[string]*syncing{}
 	for _, text := range templates {
 		s := &syncing{Catalog: &Catalog{LockedScript: LockedScript{Path: text.Path}}, now: text.Rows}
+		if p.Grows(tag) {
+			s.now = text.Growing(p.Profile.Engine.Growth)
+		}
 		scripts = append(scripts, s)
 		byPath[text.Path] = s
 	}

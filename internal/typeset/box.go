@@ -58,7 +58,7 @@ func (b Box) Widths(syntax *markup.Syntax, text string) []int {
 
 	widths := make([]int, 0, 4)
 	for line := range strings.SplitSeq(shown, "\n") {
-		widths = append(widths, b.measure(strings.TrimRightFunc(line, isSpace)))
+		widths = append(widths, b.TextWidth(strings.TrimRightFunc(line, isSpace)))
 	}
 	return widths
 }
@@ -87,14 +87,16 @@ func shownToken(token markup.Token) string {
 	return token.Plain()
 }
 
-func (b Box) measure(text string) (total int) {
+// TextWidth returns the width of words that have no codes.
+func (b Box) TextWidth(text string) (total int) {
 	for _, r := range text {
-		total += b.width(r)
+		total += b.RuneWidth(r)
 	}
 	return total
 }
 
-func (b Box) width(r rune) int {
+// RuneWidth returns the width of a character.
+func (b Box) RuneWidth(r rune) int {
 	if b.Measure == nil {
 		return eastAsianWidth(r)
 	}

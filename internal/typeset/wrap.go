@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-text/typesetting/segmenter"
@@ -14,24 +15,34 @@ import (
 // Wrap breaks the lines that are too wide, where Unicode allows it. It keeps
 // every break and code, and leaves a word whole even if that is too wide.
 func (b Box) Wrap(syntax *markup.Syntax, text string) string {
+	return b.WrapPieces(syntax, []string{text})[0]
+}
+
+// WrapPieces wraps the text that the pieces make together, and returns it in the
+// same pieces. A break between two of them starts the second.
+func (b Box) WrapPieces(syntax *markup.Syntax, pieces []string) []string {
 	if b.Width <= 0 {
-		return text
+		return pieces
 	}
 
-	// A piece that is still too wide may break differently at the start of a line.
+	// A row that is still too wide may break differently at the start of a line.
+	text := strings.Join(pieces, "")
 	for slices.Max(b.Widths(syntax, text)) > b.Width {
-		wrapped, fits := b.wrapOnce(syntax, text)
+		out := newCopier(text, pieces)
+		fits := b.wrapOnce(syntax, out)
+		wrapped := out.String()
+
 		// Beside a broken code, the code for a new break could complete it.
 		if wrapped == text || !slices.Equal(codes(syntax, text), codes(syntax, wrapped)) {
 			break
 		}
 
-		text = wrapped
+		text, pieces = wrapped, out.pieces()
 		if fits {
 			break
 		}
 	}
-	return text
+	return pieces
 }
 
 func codes(syntax *markup.Syntax, text string) (codes []string) {
@@ -64,14 +75,12 @@ type line struct {
 // linePool spares each call the buffers of a line and its segmenter.
 var linePool = sync.Pool{New: func() any { return new(line) }}
 
-// wrapOnce breaks each line of text, and reports whether all the rows then fit.
-func (b Box) wrapOnce(syntax *markup.Syntax, text string) (wrapped string, fits bool) {
+// wrapOnce copies a text with each line broken, and reports whether all the rows then fit.
+func (b Box) wrapOnce(syntax *markup.Syntax, out *copier) (fits bool) {
 	l := linePool.Get().(*line)
 	defer linePool.Put(l)
 
-	var out strings.Builder
-	out.Grow(len(text) + 8)
-	done, at := 0, 0 // how much of text is written, and how much is read
+	at := 0 // how much of the text is read
 	fits = true
 
 	breakLine := func() {
@@ -85,19 +94,19 @@ func (b Box) wrapOnce(syntax *markup.Syntax, text string) (wrapped string, fits 
 			// Codes among the dropped spaces stay before the break, whose own
 			// code ends them.
 			for _, c := range l.cells[l.trim(from, next):next] {
-				out.WriteString(text[done:c.start])
-				done = c.end
+				out.copyTo(c.start)
+				out.done = c.end
 			}
 
-			end := l.cells[next-1].end
-			out.WriteString(text[done:end])
+			out.copyTo(l.cells[next-1].end)
+			out.finishPiecesBefore(l.cells[next].start)
 			out.WriteString(syntax.LineBreak)
-			done, from = end, next
+			from = next
 		}
 		l.runes, l.cells, l.breaks = l.runes[:0], l.cells[:0], l.breaks[:0]
 	}
 
-	for token := range syntax.Tokens(text) {
+	for token := range syntax.Tokens(out.text) {
 		if token.Kind == markup.Break {
 			breakLine()
 		} else {
@@ -107,8 +116,8 @@ func (b Box) wrapOnce(syntax *markup.Syntax, text string) (wrapped string, fits 
 	}
 
 	breakLine()
-	out.WriteString(text[done:])
-	return out.String(), fits
+	out.copyTo(len(out.text))
+	return fits
 }
 
 func (l *line) add(b Box, token markup.Token, at int) {
@@ -119,7 +128,7 @@ func (l *line) add(b Box, token markup.Token, at int) {
 		if token.Kind == markup.Text {
 			c = cell{start: at + i, end: at + i + size, space: isSpace(r)}
 		}
-		c.width = b.width(r)
+		c.width = b.RuneWidth(r)
 		l.runes, l.cells = append(l.runes, r), append(l.cells, c)
 		i += size
 	}
@@ -172,7 +181,7 @@ func (l *line) mayBreak(i int) bool {
 	if may, sure := plainBreak(l.runes, i); sure {
 		return may
 	}
-	return l.unicodeBreak(i)
+	return !boundAcrossSpace(l.runes, i) && l.unicodeBreak(i)
 }
 
 func (l *line) unicodeBreak(i int) bool {
@@ -184,6 +193,30 @@ func (l *line) unicodeBreak(i int) bool {
 		}
 	}
 	return l.breaks[i]
+}
+
+// boundAcrossSpace reports whether the spaces before runes[i] part a sign from the
+// word that it belongs to, as in "50 %", "Quoi ?" and "« Oui »". Unicode would
+// break there. A sign that touches a word on its other side belongs to that one.
+func boundAcrossSpace(runes []rune, i int) bool {
+	end := i
+	for end > 0 && isSpace(runes[end-1]) {
+		end--
+	}
+	if end == i || end == 0 {
+		return false
+	}
+
+	before, after := runes[end-1], runes[i]
+	opens := strings.ContainsRune("«‹¿¡§№", before) && (end == 1 || !endsWord(runes[end-2]))
+	isUnit := unicode.IsDigit(before) && (after == '°' || unicode.Is(unicode.Sc, after))
+	closes := isUnit || strings.ContainsRune("%‰％?!:;»›", after)
+	startsWord := i+1 < len(runes) && unicode.In(runes[i+1], unicode.Letter, unicode.Digit)
+	return opens || closes && (!startsWord || after == '°')
+}
+
+func endsWord(r rune) bool {
+	return unicode.In(r, unicode.Letter, unicode.Digit) || isStop(r) || r == '…'
 }
 
 // plainBreak gives Unicode's answer within and between ordinary words, which

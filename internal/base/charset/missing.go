@@ -16,16 +16,12 @@ type MissingError struct {
 	Runes   []rune
 }
 
-// shiftJISStandIns are look-alikes that input methods and code page 932
-// disagree about.
-var shiftJISStandIns = map[rune]rune{'〜': '～', '−': '－', '—': '―', '‖': '∥'}
-
 func (e *MissingError) Error() string {
 	named := make([]string, len(e.Runes))
 	for i, r := range e.Runes {
 		named[i] = Describe(r)
-		if standIn, ok := shiftJISStandIns[r]; ok && strings.HasPrefix(e.Charset, ShiftJIS.name) {
-			named[i] += ", which looks like the usable " + Describe(standIn) + ","
+		if alike, _ := LookAlike(r, ShiftJIS.Has); utf8.RuneCountInString(alike) == 1 && strings.HasPrefix(e.Charset, ShiftJIS.name) {
+			named[i] += ", which looks like the usable " + Describe([]rune(alike)[0]) + ","
 		}
 	}
 
@@ -38,6 +34,9 @@ func (e *MissingError) Error() string {
 
 // Describe names a character for a message: "é" (U+00E9).
 func Describe(r rune) string { return fmt.Sprintf("%q (%U)", string(r), r) }
+
+// Has reports whether Encode takes a character.
+func (c *Charset) Has(r rune) bool { return c.Size(r) > 0 }
 
 // Missing returns the first distinct characters of text that Encode refuses.
 func (c *Charset) Missing(text string) []rune {

@@ -178,8 +178,8 @@ func (im *importer) store(r record, id string) {
 	}
 
 	row := *current
-	row.Target = im.text.Engine.Markup.Conform(row.Source, r.target)
-	if row.Target == im.text.Engine.Markup.Conform(row.Source, current.Target) {
+	row.Target = im.text.Engine.Syntax(row.Markup).Conform(row.Source, r.target)
+	if row.Target == im.text.Engine.Syntax(row.Markup).Conform(row.Source, current.Target) {
 		row.Target = current.Target
 		r.doubtful = r.doubtful && current.State == catalog.Fuzzy // The project confirms it.
 	}

@@ -42,7 +42,7 @@ func TestStoredMetrics(t *testing.T) {
 func TestLookAlike(t *testing.T) {
 	has := func(r rune) bool { return r < 127 || strings.ContainsRune("～—’ê１か", r) }
 	for from, want := range map[rune]rune{
-		'〜': '～', '–': '—', '‑': '-', '‘': '’', '„': '"', '\u00A0': ' ', 'Ａ': 'A', 'А': 'A', 'ο': 'o', 'ё': 'e',
+		'〜': '～', '–': '-', '―': '—', '‑': '-', '‘': '’', '„': '"', '\u00A0': ' ', 'Ａ': 'A', 'А': 'A', 'ο': 'o', 'ё': 'e',
 		'ế': 'ê', 'Ż': 'Z', 'ł': 'l', '1': '１', 'ж': 0, 'が': 0, '😀': 0,
 	} {
 		if got, ok := font.LookAlike(from, has); got != want || ok != (want != 0) {

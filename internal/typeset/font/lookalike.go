@@ -8,21 +8,16 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
+
+	"github.com/vnkit/vnkit/internal/base/charset"
 )
 
 // alike lists characters that can stand in for each other, the best stand-in first.
-var alike = []string{
-	"\u301C\uFF5E~\u223C",
-	"-\u2010\u2011\u2212\uFF0D\u2013\u2012",
-	"\u2014\u2015\u2500\u2013\u2012-",
-	"\u2019'\u2018\u02BC\u201A\u201B\u2032`\u00B4",
-	"\"\u201C\u201D\u201E\u201F\u2033«»",
-	"<‹", ">›", "…‥", "・·•･",
-	" \u00A0\u202F\u2007\u2009\u200A\u2002\u2003\u3000",
+var alike = slices.Concat(charset.Typography, []string{
 	// Each Latin letter is followed by its Cyrillic, Greek and struck-through twins.
 	"AАΑ", "BВΒ", "CС", "DĐÐ", "EЕΕ", "HНΗ", "IІΙӀ", "JЈ", "KКΚ", "LŁ", "MМΜ", "NΝ", "OОΟØ", "PРΡ", "SЅ", "TТΤ", "XХΧ", "YΥҮ", "ZΖ",
 	"aа", "cс", "dđ", "eе", "hһ", "iіı", "jј", "lł", "oоοø", "pр", "sѕ", "vν", "xх", "yу",
-}
+})
 
 // LookAlike returns another character that looks like r and that has accepts.
 func LookAlike(r rune, has func(rune) bool) (rune, bool) {
@@ -40,8 +35,7 @@ func LookAlike(r rune, has func(rune) bool) (rune, bool) {
 	var candidates []rune
 	for _, form := range forms {
 		candidates = append(candidates, form)
-		// An en dash is in two groups, and is nearer to the later.
-		for _, group := range slices.Backward(alike) {
+		for _, group := range alike {
 			if strings.ContainsRune(group, form) {
 				candidates = append(candidates, []rune(group)...)
 			}

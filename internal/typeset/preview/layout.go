@@ -91,7 +91,7 @@ func (s *Stage) inPixels() bool { return s.Box.Unit == "pixels" }
 func (s *Stage) hasGrid() bool { return s.Profile.Engine.Fonts == nil }
 
 func (s *Stage) layOut(line Line) *scene {
-	syntax := s.Profile.Engine.Markup
+	syntax := s.Profile.Engine.Syntax(line.Markup)
 	c := &scene{Stage: s, box: s.Box, scale: columnPixels, cellHeight: columnHeight, rows: make([]row, 1)}
 	if s.inPixels() {
 		c.scale = 1

@@ -37,6 +37,8 @@ type Line struct {
 	Speaker, Text string
 	// Boxed says that the box's bounds apply, as they do to dialogue.
 	Boxed bool
+	// Markup names the syntax of Text, as for Engine.Syntax.
+	Markup string
 }
 
 // Draw returns an opaque picture of a line.

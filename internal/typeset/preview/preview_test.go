@@ -209,7 +209,7 @@ func FuzzDraw(f *testing.F) {
 	stages := []*Stage{pixelStage(), widthsOnlyStage(), gridStage("dr2"), gridStage("baldr-heart"), gridStage("baldr-force")}
 	f.Fuzz(func(t *testing.T, speaker, text string) {
 		for _, s := range stages {
-			wantBounded(t, s.Draw(Line{speaker, text, true}))
+			wantBounded(t, s.Draw(Line{Speaker: speaker, Text: text, Boxed: true}))
 		}
 	})
 }
@@ -218,7 +218,7 @@ func BenchmarkDrawAndEncode(b *testing.B) {
 	for name, s := range map[string]*Stage{"glyphs": pixelStage(), "outlines": widthsOnlyStage(), "grid": gridStage("baldr-heart")} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				s.PNG(Line{"Speaker", strings.Repeat("The kitchen knife was still there late that night.\n", 2), true})
+				s.PNG(Line{Speaker: "Speaker", Text: strings.Repeat("The kitchen knife was still there late that night.\n", 2), Boxed: true})
 			}
 		})
 	}

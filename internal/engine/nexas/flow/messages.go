@@ -22,7 +22,7 @@ func (t *tracer) findMessages() {
 			continue
 		}
 
-		continues := role == engine.RoleMore && message > 0 && size+len(p.pieces) <= maxPieces && t.leadsTo(last, p)
+		continues := role == engine.RoleMore && message > 0 && size+len(p.pieces) <= engine.MaxPieces && t.leadsTo(last, p)
 		if !continues {
 			message++
 			size = 0

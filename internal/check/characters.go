@@ -1,0 +1,68 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/catalog"
+)
+
+// lookAlike returns what ships in place of a sign that the game lacks.
+func (r *Rules) lookAlike(c rune) (string, bool) {
+	if !r.LookAlikes {
+		return "", false
+	}
+	return charset.LookAlike(c, r.canShow)
+}
+
+func (r *Rules) canShow(c rune) bool {
+	_, target := r.charsets()
+	return target.Has(c) && (r.Font == nil || r.Font.Has(c))
+}
+
+// Characters is a set of those that translations use. What is true of a character
+// in every line is said once, of the whole set.
+type Characters map[rune]bool
+
+// CharactersOf returns those beyond ASCII in the rows' translations.
+func (r *Rules) CharactersOf(rows []catalog.Row) Characters {
+	chars := Characters{}
+	for _, row := range rows {
+		if charset.IsASCII(row.Target) || row.Target == row.Source {
+			continue
+		}
+		for _, c := range r.typed(row) {
+			if c > unicode.MaxASCII {
+				chars[c] = true
+			}
+		}
+	}
+	return chars
+}
+
+// Replaced lists the characters that get a look-alike, each with that. It is empty
+// if there are none.
+func (r *Rules) Replaced(chars Characters) string {
+	var pairs []string
+	for _, c := range slices.Sorted(maps.Keys(chars)) {
+		if alike, ok := r.lookAlike(c); ok {
+			pairs = append(pairs, fmt.Sprintf("%s as %q", charset.Describe(c), alike))
+		}
+	}
+	return strings.Join(pairs, ", ")
+}
+
+// Uncertain returns a few of the characters that the fonts of the engine's games
+// may lack. It is empty if there are none, or if vnkit knows nothing of such fonts.
+func (r *Rules) Uncertain(chars Characters) string {
+	if r.Engine.Fonts == nil {
+		return ""
+	}
+
+	rare := slices.DeleteFunc(slices.Sorted(maps.Keys(chars)), r.Engine.Fonts.Common)
+	return string(rare[:min(len(rare), maxNamed)])
+}

@@ -1,0 +1,101 @@
+package project
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/engine"
+)
+
+// lockMessages returns the Messages of a LockedScript.
+func lockMessages(rows []catalog.Row) string {
+	var words []string
+	wordOf := map[string]int{} // by the id of the first piece
+	for place, row := range rows {
+		if row.Message == nil {
+			continue
+		}
+
+		first := row.Message.Pieces[0].ID
+		if i, begun := wordOf[first]; begun {
+			words[i] += "+" + strconv.Itoa(place)
+		} else {
+			wordOf[first] = len(words)
+			words = append(words, strconv.Itoa(place))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// lockMarkup returns the Markup of a LockedScript.
+func lockMarkup(rows []catalog.Row) string {
+	var words []string
+	for place, row := range rows {
+		if row.Markup != "" {
+			words = append(words, strconv.Itoa(place)+":"+row.Markup)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// A layout has a catalog's rows by their places in the lock, since a PO file may
+// be sorted otherwise. The place of a line that the file lacks holds nil.
+type layout []*catalog.Row
+
+// at returns nil for a word that names no row.
+func (l layout) at(word string) *catalog.Row {
+	place, err := strconv.Atoi(word)
+	if err != nil || place < 0 || place >= len(l) {
+		return nil
+	}
+	return l[place]
+}
+
+// apply tells the rows what the lock knows of how the game shows them.
+func (l layout) apply(script LockedScript) {
+	for word := range strings.FieldsSeq(script.Markup) {
+		place, name, _ := strings.Cut(word, ":")
+		if row := l.at(place); row != nil {
+			row.Markup = name
+		}
+	}
+
+	for word := range strings.FieldsSeq(script.Messages) {
+		var first *catalog.Row
+		for place := range strings.SplitSeq(word, "+") {
+			row := l.at(place)
+			join(first, row)
+			first = cmp.Or(first, row)
+		}
+	}
+
+	// The first release listed no messages, and only wrote notes.
+	if script.Messages == "" {
+		var latest *catalog.Row
+		for _, row := range l {
+			if row != nil && row.Kind == string(engine.KindDialogue) {
+				if row.Note == engine.ContinuesNote {
+					join(latest, row)
+				}
+				latest = row
+			}
+		}
+	}
+}
+
+// join adds a row to the message of an earlier one, if there are both.
+func join(earlier, row *catalog.Row) {
+	if earlier == nil || row == nil {
+		return
+	}
+
+	if earlier.Message == nil {
+		earlier.Message = &catalog.Message{Pieces: []*catalog.Row{earlier}}
+	}
+	if len(earlier.Message.Pieces) < engine.MaxPieces {
+		row.Message = earlier.Message
+		row.Message.Pieces = append(row.Message.Pieces, row)
+	}
+}
