@@ -36,7 +36,7 @@ func (r *Rules) Pseudo(row catalog.Row) string {
 }
 
 func (r *Rules) pseudoPiece(row catalog.Row) string {
-	tokens := pieces(r.syntaxOf(row), row.Source)
+	tokens := pieces(r.SyntaxOf(row), row.Source)
 	if row.Kind == string(engine.KindUnsure) || !slices.ContainsFunc(tokens, isVisible) {
 		return ""
 	}
@@ -55,7 +55,7 @@ func (r *Rules) pseudoPiece(row catalog.Row) string {
 	}
 
 	length := 0
-	for _, width := range (typeset.Box{}).Widths(r.syntaxOf(row), row.Source) {
+	for _, width := range (typeset.Box{}).Widths(r.SyntaxOf(row), row.Source) {
 		length += width
 	}
 

@@ -41,7 +41,8 @@ func (r *Rules) charsets() (source, target *charset.Charset) {
 	return source, cmp.Or(r.Charset, source)
 }
 
-func (r *Rules) syntaxOf(row catalog.Row) *markup.Syntax { return r.Engine.Syntax(row.Markup) }
+// SyntaxOf returns the syntax of a row's codes.
+func (r *Rules) SyntaxOf(row catalog.Row) *markup.Syntax { return r.Engine.Syntax(row.Markup) }
 
 // A review gathers the findings on one row.
 type review struct {
@@ -82,7 +83,7 @@ func (r *Rules) Row(row catalog.Row) []Finding {
 	}
 
 	pieces, own := r.shipMessage(row)
-	v := review{Rules: r, row: row, syntax: r.syntaxOf(row), text: pieces[own]}
+	v := review{Rules: r, row: row, syntax: r.SyntaxOf(row), text: pieces[own]}
 	if v.text == "" {
 		v.report(Warning, "empty", "nothing is left of the translation, so the source stays; write a space to blank the line")
 		return v.findings

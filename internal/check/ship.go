@@ -46,7 +46,7 @@ func messageOf(row catalog.Row) (pieces []catalog.Row, own int) {
 // place among them. The row's own is empty if it has no translation.
 func (r *Rules) shipMessage(row catalog.Row) (texts []string, own int) {
 	pieces, own := messageOf(row)
-	syntax := r.syntaxOf(row)
+	syntax := r.SyntaxOf(row)
 
 	texts = make([]string, len(pieces))
 	for i, piece := range pieces {
@@ -83,7 +83,7 @@ func (r *Rules) shipMessage(row catalog.Row) (texts []string, own int) {
 
 // typed returns a row's target with the engine's line breaks and the stand-ins.
 func (r *Rules) typed(row catalog.Row) string {
-	syntax := r.syntaxOf(row)
+	syntax := r.SyntaxOf(row)
 	text := syntax.Conform(row.Source, row.Target)
 	if text == row.Source || len(r.StandIns) == 0 {
 		return text

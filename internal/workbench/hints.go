@@ -33,7 +33,7 @@ type Match struct {
 }
 
 func (s *Snapshot) printOf(row catalog.Row) align.Print {
-	return align.PrintOf(strings.Join(strings.Fields(s.Rules.Engine.Markup.Plain(row.Source)), " "))
+	return align.PrintOf(strings.Join(strings.Fields(s.Rules.SyntaxOf(row).Plain(row.Source)), " "))
 }
 
 // Hints looks through the glossary and all translated lines.
@@ -77,7 +77,7 @@ func (s *Snapshot) Hints(script, id string) (Hints, error) {
 
 	for _, match := range matches {
 		if len(hints.Memory) < offered && !slices.ContainsFunc(hints.Memory, func(m Match) bool { return m.Target == match.Target }) {
-			match.Tokens = s.tokens(match.Target)
+			match.Tokens = s.tokens(own.Rows[at], match.Target)
 			hints.Memory = append(hints.Memory, match)
 		}
 	}

@@ -38,7 +38,8 @@ func (s *Snapshot) Scripts() []ScriptStatus {
 type Line struct {
 	catalog.Row
 	Script         string          `json:"script"`
-	Index          int             `json:"index"` // in its script
+	Index          int             `json:"index"`      // in its script
+	LineBreak      string          `json:"line_break"` // as this line spells one
 	SourceTokens   []Token         `json:"source_tokens"`
 	TargetTokens   []Token         `json:"target_tokens"`
 	Findings       []check.Finding `json:"findings"`
@@ -53,8 +54,9 @@ func (s *Snapshot) line(f *poFile, i int) Line {
 		Row:            row,
 		Script:         f.Path,
 		Index:          i,
-		SourceTokens:   s.tokens(row.Source),
-		TargetTokens:   s.tokens(row.Target),
+		LineBreak:      s.Rules.SyntaxOf(row).LineBreak,
+		SourceTokens:   s.tokens(row, row.Source),
+		TargetTokens:   s.tokens(row, row.Target),
 		Findings:       check.Worded(f.findings[row.ID], s.wording),
 		Comments:       orEmpty(f.Comments(i)),
 		PreviousSource: f.PreviousSource(i),
@@ -70,8 +72,9 @@ type Token struct {
 	Parts []string `json:"parts,omitempty"`
 }
 
-func (s *Snapshot) tokens(text string) []Token {
-	syntax := s.Rules.Engine.Markup
+// tokens splits a text as it would be read in a row.
+func (s *Snapshot) tokens(row catalog.Row, text string) []Token {
+	syntax := s.Rules.SyntaxOf(row)
 
 	tokens := []Token{}
 	for t := range syntax.Tokens(text) {
@@ -144,7 +147,7 @@ func (s *Snapshot) Review(d Draft) (Review, error) {
 
 	row := asSaved(f.Rows[i], d.Target, d.Fuzzy)
 	return Review{
-		Tokens:   s.tokens(d.Target),
+		Tokens:   s.tokens(row, d.Target),
 		Findings: check.Worded(s.judge(f, row)[row.ID], s.wording),
 		Preview:  s.Draw(project.WithSpeaker(row, s.names())),
 	}, nil

@@ -58,7 +58,7 @@ func (s *Snapshot) Plan(r Replacement) (Plan, error) {
 			return
 		}
 
-		after, found := readingOf(s.Rules.Engine.Markup, row.Target, r.MatchCase).replace(exact, r.With)
+		after, found := readingOf(s.Rules.SyntaxOf(row), row.Target, r.MatchCase).replace(exact, r.With)
 		if !found && exact.finds(fold(row.Target, r.MatchCase)) {
 			plan.InCodes = append(plan.InCodes, Place{f.Path, row.ID})
 		}

@@ -26,7 +26,7 @@ var filters = map[string]func(f *poFile, row *catalog.Row) bool{
 func (s *Snapshot) searchText(row catalog.Row) string {
 	parts := []string{row.ID, row.Speaker}
 	for _, text := range []string{row.Source, row.Target} {
-		plain := s.Rules.Engine.Markup.Plain(text)
+		plain := s.Rules.SyntaxOf(row).Plain(text)
 		parts = append(parts, plain)
 		if plain != text {
 			parts = append(parts, text)

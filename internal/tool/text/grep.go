@@ -23,7 +23,7 @@ func Grep(t task.Task, set *game.Set, pattern *regexp.Regexp) (found []Match, er
 	lines, err := set.Lines(t)
 	for i, s := range set.Scripts {
 		for _, line := range lines[i] {
-			plain := s.Engine.Markup.Plain(line.Source)
+			plain := s.Engine.Syntax(line.Markup).Plain(line.Source)
 			forms := []string{line.Source, strings.Join(strings.Fields(plain), " "), strings.ReplaceAll(plain, "\n", "")}
 			if slices.ContainsFunc(forms, pattern.MatchString) {
 				found = append(found, Match{ID: line.ID, File: s.File.Where(), Speaker: line.Speaker, Source: line.Source})

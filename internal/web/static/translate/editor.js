@@ -50,8 +50,12 @@ export class Editor {
    * Shows a line's text, and takes up that line's history again.
    * @param {Token[]} tokens
    * @param {object} line
+   * @param {string} [lineBreak] as that line spells one
    */
-  load(tokens, line) {
+  load(tokens, line, lineBreak = this.lineBreak) {
+    this.lineBreak = lineBreak;
+    this.caret.lineBreak = lineBreak;
+
     this.#history.leave(this.tokens);
     this.#history = this.#historyOfLine.get(line) ?? new UndoHistory();
     this.#historyOfLine.set(line, this.#history);

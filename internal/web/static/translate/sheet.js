@@ -178,7 +178,7 @@ export class Sheet {
     if (!typeAhead.isWaiting || !current || editor.composing || this.#job) return;
 
     const steps = typeAhead.stop();
-    editor.load(shownOf(current).tokens, current);
+    editor.load(shownOf(current).tokens, current, current.line.line_break);
     this.redraw(current);
 
     // A step may start another wait, or leave the last line.
@@ -213,7 +213,7 @@ export class Sheet {
     if (left) this.redraw(left);
 
     if (entry) {
-      this.editor.load(shownOf(entry).tokens, entry);
+      this.editor.load(shownOf(entry).tokens, entry, entry.line.line_break);
       this.#rows.get(entry)?.target.replaceChildren(this.editor.element, this.#tools);
       this.redraw(entry);
     }
@@ -224,7 +224,7 @@ export class Sheet {
   #redrawEditor(entry) {
     const { tokens, fuzzy } = shownOf(entry);
     const isInUse = this.editor.composing || this.typeAhead.isWaiting;
-    if (!isInUse && !this.#editorHolds(rawOf(tokens))) this.editor.load(tokens, entry);
+    if (!isInUse && !this.#editorHolds(rawOf(tokens))) this.editor.load(tokens, entry, entry.line.line_break);
 
     this.#fuzzy.ariaPressed = String(fuzzy);
     fill(this.#codes, this.#missingCodes().map((code) => this.#codeButton(code)));

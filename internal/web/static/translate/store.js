@@ -17,6 +17,7 @@ import { rawOf, trimmed } from './markup.js';
  * @property {'untranslated' | 'fuzzy' | 'translated'} state
  * @property {string} note
  * @property {string} base
+ * @property {string} line_break as this line spells one
  * @property {Token[]} source_tokens
  * @property {Token[]} target_tokens
  * @property {import('../api.js').Finding[]} findings
