@@ -56,13 +56,8 @@ func (r *Rules) Replaced(chars Characters) string {
 	return strings.Join(pairs, ", ")
 }
 
-// Uncertain returns a few of the characters that the fonts of the engine's games
-// may lack. It is empty if there are none, or if vnkit knows nothing of such fonts.
-func (r *Rules) Uncertain(chars Characters) string {
-	if r.Engine.Fonts == nil {
-		return ""
-	}
-
-	rare := slices.DeleteFunc(slices.Sorted(maps.Keys(chars)), r.Engine.Fonts.Common)
-	return string(rare[:min(len(rare), maxNamed)])
+// String returns the first few of the characters.
+func (chars Characters) String() string {
+	sorted := slices.Sorted(maps.Keys(chars))
+	return string(sorted[:min(len(sorted), maxNamed)])
 }

@@ -66,11 +66,11 @@ func (p *Project) characterFindings(tag string, rules *check.Rules, chars check.
 		warn("look-alike", "signs that the game lacks ship as look-alikes: %s; set look_alikes = true to accept that, or false to turn it off", replaced)
 	}
 
-	switch uncertain := rules.Uncertain(chars); {
+	switch {
 	case p.Lock.Font != nil && rules.Font == nil:
 		warn("font", "the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", s.Font)
-	case p.Lock.Font == nil && uncertain != "":
-		warn("font", "glyphs could not be checked, since no font (%s) was read from the game; it may not be able to show %q", rules.Engine.Fonts.Pattern, uncertain)
+	case p.Lock.Font == nil && rules.Engine.Fonts != nil && len(chars) > 0:
+		warn("font", "glyphs could not be checked, since no font (%s) was read from the game; it may not be able to show %q", rules.Engine.Fonts.Pattern, chars)
 	}
 	return findings
 }

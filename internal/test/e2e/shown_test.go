@@ -65,7 +65,9 @@ func TestRealPiecesAndCells(t *testing.T) {
 	}
 	testkit.WantText(t, notes["scripteffect.bin#404"], "joined to other text in a variable")
 
-	tm := newTeam(t, sample.Game{"system.dat": testkit.ReadFile(t, testkit.Corpus(t, "divex"), "system.dat"), "Script.pac": skyGame("one")["Script.pac"]})
+	game := skyGame("one")
+	game["System.pac"] = skyPAC(sample.Files{"system.dat": testkit.ReadFile(t, testkit.Corpus(t, "divex"), "system.dat")})
+	tm := newTeam(t, game)
 	testkit.WantText(t, tm.read("vnkit.lock"), "plain-escaped")
 }
 
@@ -83,9 +85,9 @@ func TestCellsKeepTheirOwnSyntax(t *testing.T) {
 	game := skyGame("one")
 	game["Config.pac"] = skyPAC(sample.Files{"a.dat": tableOf(`あ\nい`, "う"), "b.dat": tableOf("え@nお", "か"), "c.dat": tableOf("き\r\nく")})
 	tm := newTeam(t, game)
-	tm.translate(map[string]string{`あ\nい`: "Write to\nhelp@example.com", "う": "A\nB", "か": "C\nD", "き\r\nく": "E\nF"})
+	tm.translate(map[string]string{`あ\nい`: "Write to\nhelp@example.com", "う": "A\nB c", "か": "C\nD", "き\r\nく": "E\nF"})
 	tm.clone().run("check")
-	wantEqual(t, sourcesAt(t, tm.build()), []string{`Write to\nhelp@example.com`, `A\nB`, "え@nお", "C@nD", "E\r\nF"})
+	wantEqual(t, sourcesAt(t, tm.build()), []string{`Write to\nhelp@example.com`, `A\nB c`, "え@nお", "C@nD", "E\r\nF"})
 }
 
 func TestTypographyGetsLookAlikes(t *testing.T) {
@@ -111,7 +113,7 @@ func TestCheckSaysThatThereIsNoFont(t *testing.T) {
 }
 
 func TestAGameWithNoJumpsIsUnknown(t *testing.T) {
-	testkit.WantText(t, run(t, "analyze", folder(t, sample.Force())).stdout, "Verdict: unknown", "# opcodes.")
+	testkit.WantText(t, run(t, "analyze", folder(t, sample.Force())).stdout, "Verdict: unknown", "# calls.")
 	testkit.WantText(t, run(t, "analyze", folder(t, sample.Force()), "--json").stdout, `"can_grow": false`)
 	testkit.WantText(t, run(t, "analyze", folder(t, sample.ForceWithChoice())).stdout, "text can grow", "opcode 0x1F (absolute)")
 }
