@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/task"
@@ -72,8 +71,6 @@ type Game struct {
 	Set     *Set
 	// Shadowed holds the files that the engine takes from another archive.
 	Shadowed []*vfs.File
-
-	pinned func() *engine.Profile
 }
 
 // Load reads the scripts of the mounted files. A damaged one is an error or,
@@ -100,7 +97,6 @@ func (f *Folder) Load(t task.Task, keepGoing bool) (*Game, error) {
 	}
 
 	g := &Game{Folder: f, Profile: set.Games[0], Set: set}
-	g.pinned = sync.OnceValue(g.pin)
 	winners := listing.Files
 	for _, file := range files {
 		if len(winners) > 0 && winners[0] == file {
@@ -114,10 +110,7 @@ func (f *Folder) Load(t task.Task, keepGoing bool) (*Game, error) {
 
 // PinnedProfile returns a profile that states the jumps which the scripts show, so
 // that a listing may move code. It is nil if they are in doubt, or the engine needs none.
-func (g *Game) PinnedProfile() *engine.Profile { return g.pinned() }
-
-// pin has an analysis of its own, as that of the set waits for any mods.
-func (g *Game) pin() *engine.Profile {
+func (g *Game) PinnedProfile() *engine.Profile {
 	e := g.Profile.Engine
 	if e.Growth == nil {
 		return nil

@@ -1,10 +1,14 @@
 package project
 
 import (
+	"context"
 	"os"
 	"path"
+	"sync"
 
 	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/standin"
 )
@@ -14,12 +18,23 @@ func AssetsDir(tag string) string { return "assets/" + tag }
 
 // AssetReader returns the rules for a language's assets, in the game's folder.
 func (p *Project) AssetReader(folder *game.Folder, tag string) standin.Reader {
-	return standin.Reader{
+	reader := standin.Reader{
 		Game:     folder,
 		Scripts:  game.ScriptOptions{Game: p.Profile, Encoding: p.Config.Encoding.Charset},
 		Dir:      AssetsDir(tag),
 		Outdated: p.Lock.Outdated,
 	}
+
+	if p.Grows(tag) {
+		reader.Pinned = sync.OnceValue(func() *engine.Profile {
+			g, err := folder.Load(task.Task{Context: context.Background()}.Quiet(), true)
+			if err != nil {
+				return nil // A listing that moves code is then refused.
+			}
+			return g.PinnedProfile()
+		})
+	}
+	return reader
 }
 
 // StoreAsset writes the file at a slash path below a language's assets.

@@ -14,6 +14,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/texture"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -42,6 +43,8 @@ type Reader struct {
 	Dir      string
 	Outdated []Outdated
 	Memo     *memo.Store // It may be nil.
+	// Pinned is set if listings may move code. It returns the game's PinnedProfile.
+	Pinned func() *engine.Profile
 }
 
 // Read judges each file, by itself and together with the others. Its error joins theirs.
@@ -97,7 +100,7 @@ func (r Reader) read(a *Asset) (err error) {
 	}
 
 	if IsListing(a.File) {
-		a.Content, err = assemble(a.Name, a.File.Disk, r.Scripts.Game)
+		a.Content, err = r.assemble(a.Name, a.File.Disk)
 	}
 	if err != nil || a.Original == nil {
 		return err

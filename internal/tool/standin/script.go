@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -67,19 +68,24 @@ func agree(a, b *engine.Profile) bool {
 }
 
 // assemble returns the file that a listing for a game describes.
-func assemble(name, disk string, profile *engine.Profile) (*format.File, error) {
+func (r Reader) assemble(name, disk string) (*format.File, error) {
 	text, err := textfile.Read(disk)
 	if err != nil {
 		return nil, fault.In(name, err)
 	}
 
 	// A built-in profile adds nothing to what a listing declares.
+	profile := r.Scripts.Game
 	own := profile
 	if !profile.Custom {
 		own = nil
 	}
 	if named := all.Profile(vnasm.GameOf(text)); named != nil && own == nil && !agree(named, profile) {
 		return nil, fmt.Errorf("%s: it is a listing for %s, and this game is %s", name, named.Name, profile.Name)
+	}
+
+	if r.Pinned != nil {
+		own = cmp.Or(r.Pinned(), own)
 	}
 
 	data, err := listing.Assemble(name, text, own)
