@@ -34,9 +34,9 @@ func fontsIn(t testing.TB, wad string) []*font.Font {
 
 func TestCheckNamesMissingGlyphsWithNoGame(t *testing.T) {
 	tm := newTeam(t, sample.DanganronpaWithPictures()).clone()
-	tm.translate(map[string]string{"Brass Key": "Cle\u0301", "Pocket Watch": "L’horloge", "Look\n": "字"})
+	tm.translate(map[string]string{"Brass Key": "Cle\u0301", "Pocket Watch": "Łuk", "Look\n": "字"})
 	out := tm.fails("check")
-	testkit.WantText(t, out, `04_ItemName.pak.po:`, `lacks "’" (U+2019) (it has the look-alike "'" (U+0027))`, "U+5B57", "2 errors")
+	testkit.WantText(t, out, `04_ItemName.pak.po:`, `lacks "Ł" (U+0141) (it has the look-alike "L" (U+004C))`, "U+5B57", "2 errors")
 	tm.useFont()
 	testkit.WantText(t, tm.fails("check"), "my.ttf cannot supply", "1 error")
 	remove(t, tm.path("my.ttf"))

@@ -26,7 +26,7 @@ export class Row {
   draw(entry, isCurrent) {
     this.element.ariaCurrent = isCurrent ? 'true' : null;
     fill(this.#who, this.#speaker(entry.line), badges(entry));
-    fill(this.#source, nodesOf(sourceTokens(entry.line), this.languages.lineBreak));
+    fill(this.#source, nodesOf(sourceTokens(entry.line), entry.line.line_break));
     if (!isCurrent) fill(this.target, this.#translation(entry));
   }
 
@@ -40,7 +40,7 @@ export class Row {
   #translation(entry) {
     const { tokens } = shownOf(entry);
     if (!rawOf(tokens)) return el('div', { class: 'text blank' }, 'Not translated');
-    return translationText('div', tokens, this.languages);
+    return translationText('div', tokens, { ...this.languages, lineBreak: entry.line.line_break });
   }
 }
 
