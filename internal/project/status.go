@@ -49,28 +49,28 @@ type ScriptStatus struct {
 // Status counts a language's lines.
 func (p *Project) Status(t task.Task, tag string) (Status, error) {
 	type counted struct {
-		LockedScript
-		Progress
+		ScriptStatus
+		archive string
 	}
 
 	scripts, err := fromCatalogs(t, p, tag, func(c *Catalog) *counted {
-		return &counted{c.LockedScript, c.Progress(p.Profile.Engine.Markup)}
+		return &counted{ScriptStatus{c.Path, c.Progress(p.Profile.Engine.Markup)}, c.Archive}
 	})
 
 	status := Status{Language: tag, Archives: []ArchiveStatus{}}
 	index := map[string]int{}
 	for _, c := range scripts {
-		if c.Progress.Lines == 0 {
+		if c.Lines == 0 {
 			continue
 		}
 
-		if _, ok := index[c.Archive]; !ok {
-			index[c.Archive] = len(status.Archives)
-			status.Archives = append(status.Archives, ArchiveStatus{Path: c.Archive})
+		if _, ok := index[c.archive]; !ok {
+			index[c.archive] = len(status.Archives)
+			status.Archives = append(status.Archives, ArchiveStatus{Path: c.archive})
 		}
 
-		archive := &status.Archives[index[c.Archive]]
-		archive.Scripts = append(archive.Scripts, ScriptStatus{c.Path, c.Progress})
+		archive := &status.Archives[index[c.archive]]
+		archive.Scripts = append(archive.Scripts, c.ScriptStatus)
 		archive.Add(c.Progress)
 		status.Add(c.Progress)
 	}
