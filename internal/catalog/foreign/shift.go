@@ -42,11 +42,14 @@ func (im *importer) refuseShift(records []record, within string) error {
 		}
 	}
 	if offset == 0 {
+		start, offset = shiftByLength(records)
+	}
+	if offset == 0 {
 		return nil
 	}
 
 	r := records[start]
-	return r.errorf("from here on, the order is not that of %s: by speakers, codes or text, %.60q belongs to %.60q and not to %.60q; look for a missing or repeated entry here or just above",
+	return r.errorf("from here on, the order is not that of %s: by speakers, codes, text or lengths, %.60q belongs to %.60q and not to %.60q; look for a missing or repeated entry here or just above",
 		within, r.target, records[start+offset].source, r.source)
 }
 

@@ -68,6 +68,28 @@ func TestShiftWithNoClueComesInAsDrafts(t *testing.T) {
 	}
 }
 
+func TestShiftShowsInLengthsBesideARepeat(t *testing.T) {
+	unit := new(sample.Unit)
+	var french []string
+	for i, words := range []int{3, 9, 1, 12, 2, 8, 1, 14, 3, 10, 1, 7} {
+		unit.Say("", fmt.Sprint(strings.Repeat("word ", words), i))
+		french = append(french, fmt.Sprintf(`{"message":"%s%d"}`, strings.Repeat("parole ", words), i))
+	}
+	g := sampleGame(t, sample.Game{"a.bin": unit.Bytes()})
+
+	_, err := readFiles(t, g, Options{}, messageFile(slices.Concat(french[:2], french[3:], french[11:])))
+	testkit.WantError(t, err, "a.json:3: from here on")
+
+	_, err = readFiles(t, g, Options{}, messageFile(slices.Concat(french[:4], french[3:11])))
+	testkit.WantError(t, err, "a.json:5: from here on")
+
+	// Two lines may well have one translation.
+	for i := 1; i < len(french); i++ {
+		_, err = readFiles(t, g, Options{}, messageFile(slices.Concat(french[:i], french[i-1:i], french[i+1:])))
+		testkit.Must(t, err)
+	}
+}
+
 func TestSourceMap(t *testing.T) {
 	g := pooledGame(t)
 	o := Options{Format: "source-map"}
