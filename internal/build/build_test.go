@@ -205,7 +205,7 @@ func TestTranslationsFollowAModdedScript(t *testing.T) {
 
 	f.build(build.Options{}, "Script.pac")
 	testkit.WantText(t, f.entries("Script.pac")["harbour.bin"], "A new first line.", "Morning came.")
-	testkit.WantText(t, f.warnings, "harbour.bin lacks the source of 1 translation")
+	testkit.WantText(t, f.warnings, "harbour.bin: it lacks the source of 1 translation")
 }
 
 func TestOnlyOurOwnStaleOutputsAreRemoved(t *testing.T) {
@@ -220,4 +220,20 @@ func TestOnlyOurOwnStaleOutputsAreRemoved(t *testing.T) {
 	testkit.Must(t, err)
 	testkit.WantText(t, string(testkit.ReadFile(t, f.out, "Update.pac")), "changed by hand")
 	testkit.WantText(t, f.warnings, "Update.pac is no part of this build")
+}
+
+func TestCheckTellsWhatAnAssetKeepsOutOfTheGame(t *testing.T) {
+	f := newFixture(t, nil)
+	f.translate("harbour.bin", "港で待つ", "Wait here", catalog.Translated)
+	f.addAsset("Script.pac/harbour.bin", string(new(sample.Unit).Say("", morning).Bytes()))
+
+	testkit.Must(t, project.Use(f.task(), f.dir, project.Read, func(p *project.Project) error {
+		findings, err := build.Check(f.task(), p, "en")
+		if len(findings) != 1 {
+			t.Fatalf("got the findings %v, and %v", findings, err)
+		}
+
+		testkit.WantText(t, findings[0].File+": "+findings[0].Message, "assets/en/Script.pac/harbour.bin: it lacks the source of 1 translation")
+		return err
+	}))
 }

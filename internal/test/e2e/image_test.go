@@ -86,7 +86,7 @@ func TestBuildTakesPNGsForTextures(t *testing.T) {
 	testkit.WantText(t, run(t, "info", filepath.Join(built, "cg/plate.tga")).stdout, "32-bit palette")
 
 	tm.write("assets/fr/dr1_data.wad/cg/plaet.png", black)
-	testkit.WantText(t, tm.run("build", "-o", temp(t, "out")).stderr, "plaet.png matches no TGA")
+	testkit.WantText(t, tm.run("build", "-o", temp(t, "out")).stderr, "plaet.png: it matches no TGA")
 }
 
 func TestInfoKnowsAGlyphTable(t *testing.T) {

@@ -146,7 +146,7 @@ func (a *Asset) warn(t task.Task) {
 	case a.Original != nil && a.Original.Size > 0 && a.Content.Size == 0:
 		t.Warnf("%s: it is empty, and the original is not", a.Name)
 	case a.Original == nil && texture.IsPNG(a.File) && !a.In.IsPAK() && slices.ContainsFunc(a.In.Files, texture.Named):
-		t.Warnf("%s matches no TGA image, so it is added as a PNG; check its name and folder", a.Name)
+		t.Warnf("%s: it matches no TGA image, so it is added as a PNG; check its name and folder", a.Name)
 	}
 }
 
