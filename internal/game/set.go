@@ -97,18 +97,30 @@ func ParseFiles(t task.Task, top *vfs.File, files []*vfs.File, options ScriptOpt
 
 // warnOfCuts tells of each file that parses, and yet seems to have lost its end.
 func (set *Set) warnOfCuts(t task.Task) {
-	openEnded := map[*vfs.Container]int{}
-	for _, s := range set.Scripts {
-		if s.File.InPAK() && s.Text.Facts().OpenEnded {
-			openEnded[s.File.Parent]++
-		}
-	}
+	type tally struct{ strings, openEnded int }
+	tallies := map[*vfs.Container]tally{}
 
-	// Some tools leave out terminators, so only a lone one at the very end is a sign.
+	// The scripts are in order, so a PAK's tally is whole at its last one.
 	for _, s := range set.Scripts {
-		in := s.File.Parent
-		if openEnded[in] == 1 && s.File.Index == len(in.Files)-1 && s.Text.Facts().OpenEnded {
-			t.Warnf("%s: the last string has no end, unlike the others; was the file cut short?", s.File.Where())
+		if !s.File.InPAK() || !s.Format.SharesCatalog {
+			continue
+		}
+
+		in, isOpen := s.File.Parent, s.Text.Facts().OpenEnded
+		seen := tallies[in]
+		seen.strings++
+		if isOpen {
+			seen.openEnded++
+		}
+		tallies[in] = seen
+
+		// Some tools leave out terminators, so only a lone one at the very end is a sign.
+		// A string that is cut before its first whole character reads as no string at all.
+		last := in.Files[len(in.Files)-1]
+		lostItsEnd := s.File == last && isOpen && seen.openEnded == 1
+		lostAll := s.File != last && last.Size < 2 && seen == tally{strings: len(in.Files) - 1}
+		if lostItsEnd || lostAll {
+			t.Warnf("%s: the last string has no end, unlike the others; was the file cut short?", last.Where())
 		}
 	}
 }

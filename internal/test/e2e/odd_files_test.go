@@ -48,7 +48,7 @@ func TestTextPAKCutInItsLastString(t *testing.T) {
 	member := func(text string) string { return "\xFF\xFE" + strings.Repeat(text+"\x00", 9) + "\x00\x00" }
 	whole := testkit.PAK(member("a"), member("b"), member("c"))
 	wantEqual(t, run(t, "verify", tempFile(t, "a.pak", whole)).stderr, "")
-	for _, lost := range []int{8, 9} {
+	for _, lost := range []int{8, 9, len(member("c")) - 1, len(member("c"))} {
 		cut := tempFile(t, "a.pak", whole[:len(whole)-lost])
 		testkit.WantText(t, run(t, "verify", cut).stderr, "cut short")
 		testkit.WantText(t, run(t, "text", "export", cut, "-o", temp(t, "a.po"), "--game", "dr1").stderr, "cut short")
