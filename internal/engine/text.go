@@ -96,6 +96,11 @@ type Use struct {
 	Message int
 	// Markup names one of the engine's OtherMarkup, or is empty for the usual one.
 	Markup string
+	// Box names the place on screen that the use shares with others, such as
+	// "char.dat:3" for a table's column. Settings store the name, so it must stay the
+	// same in later releases. Left empty, dialogue and choices get the box of their
+	// kind, and other text that of its catalog.
+	Box string
 	// Splits says that the use can take several text boxes.
 	Splits bool
 
@@ -104,6 +109,14 @@ type Use struct {
 	// Site is for the format's own ends, such as the number of an instruction.
 	Site int
 }
+
+// The boxes that several engines have.
+const (
+	BoxDialogue = "dialogue"
+	BoxChoice   = "choice"
+	// BoxDebate holds the statements that are drawn in a font file's second font.
+	BoxDebate = "debate"
+)
 
 // MaxPieces is the most uses that share a Message. A longer one counts as several.
 const MaxPieces = 64
