@@ -55,6 +55,8 @@ type Row struct {
 	Message *Message `json:"-"`
 	// Markup names the syntax of the line's codes, or is empty for the engine's usual one.
 	Markup string `json:"-"`
+	// Box names the place on screen that shows the line, unless its kind does.
+	Box string `json:"-"`
 	// Damage says why the target must not be imported, such as what a spreadsheet did to it.
 	Damage string `json:"-"`
 }

@@ -12,19 +12,43 @@ import (
 	"github.com/vnkit/vnkit/internal/typeset"
 )
 
-// BoxOf returns the box that a row is shown in, if it has one. A character that
-// gets a look-alike is as wide as that.
-func (r *Rules) BoxOf(row catalog.Row) (box typeset.Box, bounded bool) {
-	if row.Kind != string(engine.KindDialogue) {
-		return typeset.Box{}, false
+// BoxName returns the name of a row's box, or "" if it has none.
+func BoxName(row catalog.Row) string {
+	switch {
+	case row.Box != "":
+		return row.Box
+	case row.Kind == string(engine.KindDialogue):
+		return engine.BoxDialogue
+	case row.Kind == string(engine.KindChoice):
+		return engine.BoxChoice
+	}
+	return ""
+}
+
+// sourceBox returns a row's box as it measures the game's own text.
+func (r *Rules) sourceBox(row catalog.Row) typeset.Box {
+	if box, ok := r.Boxes[BoxName(row)]; ok {
+		return box
 	}
 
-	box = r.Box
+	box := r.Box
+	if row.Kind != string(engine.KindDialogue) {
+		box.Name, box.Width, box.Lines = "", 0, 0
+	}
+	return box
+}
+
+// BoxOf returns the box that a row is shown in, and whether that has a bound. A
+// character that gets a look-alike is as wide as that.
+func (r *Rules) BoxOf(row catalog.Row) (box typeset.Box, bounded bool) {
+	plain := r.sourceBox(row)
+
+	box = plain
 	box.Measure = func(c rune) int {
 		if alike, ok := r.lookAlike(c); ok {
-			return r.Box.TextWidth(alike)
+			return plain.TextWidth(alike)
 		}
-		return r.Box.RuneWidth(c)
+		return plain.RuneWidth(c)
 	}
 	return box, box.Width > 0 || box.Lines > 0
 }
@@ -45,28 +69,49 @@ func (v *review) box(shipped []string) {
 	widths := box.Widths(v.syntax, strings.Join(shipped, ""))
 	if widest := slices.Max(widths); box.Width > 0 && widest > box.Width {
 		advice, mend := "", remedy.SetWrap
-		if v.Wrap {
+		if box.Unbroken {
+			advice, mend = "; it has one line, so shorten the text", remedy.None
+		} else if v.Wrap {
 			advice, mend = "; wrapping found no place to break it, so break or shorten it", remedy.None
 		}
-		shared := slices.Max(v.Box.Widths(v.syntax, v.wholeSource())) > box.Width
-		v.fault(shared, "width", "line %d of %s is %d %s wide, and the box has %d%s",
-			slices.Index(widths, widest)+1, name, widest, cmp.Or(box.Unit, "columns"), box.Width, advice)
-		v.suggest(mend)
+		shared := slices.Max(v.sourceBox(v.row).Widths(v.syntax, wholeSource(v.row))) > box.Width
+		v.overflow(box, shared, mend, "width", "line %d of %s is %d %s wide, and %s has %d%s",
+			slices.Index(widths, widest)+1, name, widest, cmp.Or(box.Unit, "columns"), boxTitle(box), box.Width, advice)
 	}
 
 	if box.Lines > 0 && len(widths) > box.Lines {
-		source := v.wholeSource()
+		plain, source := v.sourceBox(v.row), wholeSource(v.row)
 		if v.Engine.WrapsItself {
-			source = v.Box.Wrap(v.syntax, source)
+			source = plain.Wrap(v.syntax, source)
 		}
-		shared := len(v.Box.Widths(v.syntax, source)) > box.Lines
-		v.fault(shared, "lines", "%s takes %d lines, and the box has %d; shorten it or remove a line break", name, len(widths), box.Lines)
+		shared := len(plain.Widths(v.syntax, source)) > box.Lines
+		v.overflow(box, shared, remedy.None, "lines", "%s takes %d lines, and %s has %d; shorten it or remove a line break", name, len(widths), boxTitle(box), box.Lines)
 	}
 }
 
-// wholeSource returns the source of the row's message.
-func (v *review) wholeSource() (source string) {
-	pieces, _ := messageOf(v.row)
+// boxTitle calls a box as the settings do.
+func boxTitle(box typeset.Box) string {
+	if !box.Inferred && (box.Name == "" || box.Name == engine.BoxDialogue) {
+		return "the box"
+	}
+	return fmt.Sprintf("[boxes.%q]", box.Name)
+}
+
+// overflow reports text that does not fit. A box that is only a guess stops no build.
+func (v *review) overflow(box typeset.Box, shared bool, mend remedy.Remedy, rule, message string, args ...any) {
+	if box.Inferred {
+		v.report(Warning, rule, message+" (that size is inferred from the game's own text)", args...)
+		v.suggest(cmp.Or(mend, remedy.SetBox))
+		return
+	}
+
+	v.fault(shared, rule, message, args...)
+	v.suggest(mend)
+}
+
+// wholeSource returns the source of a row's message.
+func wholeSource(row catalog.Row) (source string) {
+	pieces, _ := messageOf(row)
 	for _, piece := range pieces {
 		source += piece.Source
 	}

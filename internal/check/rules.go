@@ -16,9 +16,10 @@ import (
 // Rules are a project's settings. Their methods are safe for concurrent use.
 type Rules struct {
 	Engine *engine.Engine
-	// Box and Wrap apply to dialogue only.
-	Box  typeset.Box
-	Wrap bool
+	// Box is that of dialogue, and Boxes has the others by name.
+	Box   typeset.Box
+	Boxes map[string]typeset.Box
+	Wrap  bool
 	// Charset is that of targets, or nil for SourceCharset, which is nil for
 	// Shift-JIS. An engine's only encoding overrules both.
 	Charset, SourceCharset *charset.Charset

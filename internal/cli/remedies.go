@@ -38,6 +38,7 @@ var wording = remedy.Wording{
 	remedy.SetFont:       `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`,
 	remedy.SetCharacters: "map it under [characters] in vnkit.toml",
 	remedy.SetGrow:       "shorten it, or set grow = true in vnkit.toml",
+	remedy.SetBox:        "if you know the real size, set width and lines under that heading in vnkit.toml",
 	remedy.SetWrap:       "break or shorten it, or turn wrapping on in vnkit.toml",
 
 	remedy.Sync:          `run "vnkit sync"`,

@@ -75,6 +75,10 @@ func (p *Profile) apply(name, text string) error {
 		delete(p.Tables, file)
 		p.Tables[names.Fold(file)] = table
 	}
+	for name, box := range own.Boxes {
+		delete(p.Boxes, name)
+		p.Boxes[names.Fold(name)] = box
+	}
 
 	if p.Engine.CheckProfile == nil {
 		return nil

@@ -24,6 +24,8 @@ type Profile struct {
 	PAC      PAC
 	Box      Box
 	Override Updates
+	// Boxes is keyed by the names in Use.Box.
+	Boxes map[string]Box
 	// Opcodes numbers the instructions by name.
 	Opcodes map[string]int32
 	Calls   map[Number]Call
@@ -54,11 +56,20 @@ type PAC struct {
 	Mark        string
 }
 
-// A Box is the size of the dialogue box, in columns and lines. 0 is no bound.
+// A Box is the size of a text box, in columns and lines. 0 is no bound.
 type Box struct {
 	Width, Lines int
 	// Pixels takes the place of Width where the widths of the game's font are known.
 	Pixels int
+}
+
+// BoxNamed returns the size of a box, if the profile gives it.
+func (p *Profile) BoxNamed(name string) (box Box, given bool) {
+	box, given = p.Boxes[name]
+	if !given && name == BoxDialogue {
+		return p.Box, p.Box != Box{}
+	}
+	return box, given
 }
 
 // Updates says which UpdateN.pac archives a game mounts, and what they cannot hold.

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"fmt"
+
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -98,8 +100,8 @@ type Use struct {
 	Markup string
 	// Box names the place on screen that the use shares with others, such as
 	// "char.dat:3" for a table's column. Settings store the name, so it must stay the
-	// same in later releases. Left empty, dialogue and choices get the box of their
-	// kind, and other text that of its catalog.
+	// same in later releases, and be as names.Fold leaves it. Left empty, dialogue and
+	// choices get the box of their kind, and KindText that of its catalog.
 	Box string
 	// Splits says that the use can take several text boxes.
 	Splits bool
@@ -117,6 +119,9 @@ const (
 	// BoxDebate holds the statements that are drawn in a font file's second font.
 	BoxDebate = "debate"
 )
+
+// ArgumentBox names the box of a call's argument, which is counted from 0.
+func ArgumentBox(call int32, argument int) string { return fmt.Sprintf("call-0x%x:%d", call, argument) }
 
 // MaxPieces is the most uses that share a Message. A longer one counts as several.
 const MaxPieces = 64

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,6 +28,8 @@ type Line struct {
 	Message *Message
 	// Markup names the line's syntax, as for Engine.Syntax.
 	Markup string
+	// Box names the place on screen that shows the line, unless its kind does.
+	Box string
 }
 
 // A Message is a text that the game puts together from several lines.
@@ -72,7 +75,7 @@ func (s *Script) linesOf(uses []engine.Use) []Line {
 
 		message := &Message{}
 		for _, i := range pieces {
-			lines[i].Message = message
+			lines[i].Message, lines[i].Box = message, lines[pieces[0]].Box
 			message.Pieces = append(message.Pieces, lines[i])
 		}
 	}
@@ -87,10 +90,21 @@ func (s *Script) line(prefix string, use engine.Use) (line Line, offered bool) {
 	}
 
 	line = Line{ID: prefix + use.Position, Kind: use.Kind, Speaker: use.Speaker, Note: use.Note, Source: s.Charset.Decode(use.Raw), Room: use.Room, Markup: use.Markup}
+	line.Box = s.boxOf(use)
 	if use.Kind == engine.KindName {
 		line.ID = NamePrefix + line.Source
 	}
 	return line, use.Kind != engine.KindUnsure || !s.set.namesSomething(line.Source)
+}
+
+func (s *Script) boxOf(use engine.Use) string {
+	switch {
+	case use.Kind == engine.KindName:
+		return "" // A name is translated once, wherever it is shown.
+	case use.Kind == engine.KindText && use.Box == "":
+		return names.Fold(path.Base(s.CatalogPath()))
+	}
+	return use.Box
 }
 
 var (

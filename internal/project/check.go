@@ -46,7 +46,7 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 		maps.Copy(chars, file.chars)
 	}
 
-	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.gameFindings(t, tag, rules))
+	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.boxFindings(tag, rules), p.gameFindings(t, tag, rules))
 	findings = append(findings, p.characterFindings(tag, rules, chars)...)
 
 	slices.SortStableFunc(findings, func(a, b check.Finding) int {

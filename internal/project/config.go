@@ -43,9 +43,10 @@ type Settings struct {
 	Grow           *bool
 	LookAlikes     *bool `toml:"look_alikes"`
 	Wrap           struct {
-		Enabled              *bool
-		Width, Pixels, Lines *uint16
+		Enabled *bool
+		BoxSize
 	}
+	Boxes      map[string]BoxSize
 	Characters map[string]any
 }
 
@@ -61,13 +62,19 @@ func (s Settings) over(base Settings) Settings {
 	}
 
 	merged.Wrap.Enabled = cmp.Or(s.Wrap.Enabled, base.Wrap.Enabled)
-	merged.Wrap.Width = cmp.Or(s.Wrap.Width, base.Wrap.Width)
-	merged.Wrap.Pixels = cmp.Or(s.Wrap.Pixels, base.Wrap.Pixels)
-	merged.Wrap.Lines = cmp.Or(s.Wrap.Lines, base.Wrap.Lines)
+	merged.Boxes = mergeBoxes(base.wrapAsBox(), base.Boxes, s.wrapAsBox(), s.Boxes)
 
 	maps.Copy(merged.Characters, base.Characters)
 	maps.Copy(merged.Characters, s.Characters)
 	return merged
+}
+
+// wrapAsBox returns the size under [wrap], which is that of the dialogue's box.
+func (s Settings) wrapAsBox() map[string]BoxSize {
+	if s.Wrap.BoxSize == (BoxSize{}) {
+		return nil
+	}
+	return map[string]BoxSize{engine.BoxDialogue: s.Wrap.BoxSize}
 }
 
 // settings returns those that hold for a language.

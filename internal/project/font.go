@@ -9,7 +9,6 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/typeset/font"
@@ -21,6 +20,8 @@ type LockedFont struct {
 	Archive  string       `json:"archive"` // It is empty for a loose file.
 	Path     string       `json:"path"`
 	Dialogue font.Metrics `json:"dialogue"`
+	// Debate is the file's second font, if it has one.
+	Debate *font.Metrics `json:"debate,omitempty"`
 }
 
 // lockFont returns nil for a game with no font that can be read.
@@ -31,28 +32,23 @@ func lockFont(t task.Task, g *game.Game) *LockedFont {
 	}
 	file := files[0]
 
-	dialogue, err := dialogueFont(g.Profile.Engine, file)
+	fonts, err := g.Profile.Engine.Fonts.Read(file)
 	if err != nil {
 		t.Warnf("%w; text is measured in columns, and is not checked for missing glyphs", err)
 		return nil
 	}
 
-	locked := &LockedFont{Path: file.Path, Dialogue: dialogue.Metrics()}
+	locked := &LockedFont{Path: file.Path, Dialogue: fonts[0].Metrics()}
+	if len(fonts) > 1 {
+		locked.Debate = new(fonts[1].Metrics())
+	}
 	if archive := file.OnDisk(); archive != file {
 		locked.Archive = archive.Path
 	}
 	return locked
 }
 
-func dialogueFont(e *engine.Engine, file *vfs.File) (*font.Font, error) {
-	fonts, err := e.Fonts.Read(file)
-	if err != nil {
-		return nil, err
-	}
-	return fonts[0], nil
-}
-
-// A typeface is the dialogue font that will ship.
+// A typeface is a font that will ship.
 type typeface struct {
 	metrics  font.Metrics
 	widths   map[rune]int
@@ -66,34 +62,72 @@ type typeface struct {
 	maker         *font.Maker
 	outline       *font.Outline
 	outlineAbsent bool
+
+	// debate is the font of debate statements, beside that of dialogue. It may be nil.
+	debate *typeface
+}
+
+// typeface returns the dialogue font as the game has it, or nil.
+func (locked *LockedFont) typeface(fonts *engine.Fonts) *typeface {
+	if locked == nil || fonts == nil {
+		return nil
+	}
+
+	face := &typeface{metrics: locked.Dialogue, widths: locked.Dialogue.Widths(), fallback: fonts.Fallback}
+	if locked.Debate != nil {
+		face.debate = &typeface{metrics: *locked.Debate, widths: locked.Debate.Widths(), fallback: fonts.Fallback}
+	}
+	return face
+}
+
+// forBox returns the font that a box's text is drawn in, or nil if it is not known.
+func (f *typeface) forBox(name string) *typeface {
+	if f != nil && name == engine.BoxDebate {
+		return f.debate
+	}
+	return f
+}
+
+// withDebate lists the dialogue font and any other, in the order of a font file.
+func (f *typeface) withDebate() []*typeface {
+	if f.debate == nil {
+		return []*typeface{f}
+	}
+	return []*typeface{f, f.debate}
 }
 
 // typeface returns nil for a game whose font is not known.
 func (p *Project) typeface(tag string) (*typeface, error) {
 	name := p.settings(tag).Font
-	if p.Lock.Font == nil || p.Profile.Engine.Fonts == nil {
+	face := p.Lock.Font.typeface(p.Profile.Engine.Fonts)
+	if face == nil {
 		if name != "" {
 			return nil, fmt.Errorf("%s: font: this game has no font that vnkit can give glyphs to; remove the setting", configName)
 		}
 		return nil, nil
 	}
 
-	face := &typeface{metrics: p.Lock.Font.Dialogue, fallback: p.Profile.Engine.Fonts.Fallback}
 	if err := p.useOwnFont(tag, face); err != nil {
 		return nil, err
 	}
-	face.widths = face.metrics.Widths()
 
 	// Only the one who builds needs the outline. The others can still translate.
 	_, err := os.Stat(p.Path(name))
+	for _, each := range face.withDebate() {
+		each.widths, each.outlineAbsent = each.metrics.Widths(), err != nil
+	}
 	if err != nil {
-		face.outlineAbsent = true
 		return face, nil
 	}
 
 	face.outline, err = p.Outline(tag)
 	if face.outline != nil {
 		face.maker, err = font.NewMaker(face.metrics, face.outline)
+	}
+	if face.outline != nil && face.debate != nil {
+		// A build adds to this font what it can, so having no maker is no error.
+		face.debate.outline = face.outline
+		face.debate.maker, _ = font.NewMaker(face.debate.metrics, face.outline)
 	}
 	return face, err
 }
@@ -112,9 +146,11 @@ func (p *Project) useOwnFont(tag string, face *typeface) error {
 	defer root.Close()
 
 	if !root.Folder {
-		face.pictures, err = dialogueFont(p.Profile.Engine, root.File)
-		if err == nil {
-			face.metrics = face.pictures.Metrics()
+		fonts, err := p.Profile.Engine.Fonts.Read(root.File)
+		for i, each := range face.withDebate() {
+			if i < len(fonts) {
+				each.pictures, each.metrics = fonts[i], fonts[i].Metrics()
+			}
 		}
 		return err
 	}
@@ -175,18 +211,4 @@ func (f *typeface) measure(r rune) int {
 		return width
 	}
 	return f.metrics.Height / 2
-}
-
-// applyFont has the rules measure in pixels, unless the team set a width in columns.
-func (p *Project) applyFont(r *check.Rules, s Settings, face *typeface) {
-	if !face.outlineAbsent {
-		r.Font = &check.Font{Has: face.has, LookAlike: face.lookAlike, Source: s.Font}
-	}
-
-	if s.Wrap.Width == nil || s.Wrap.Pixels != nil {
-		pixels := p.Profile.Box.Pixels * face.metrics.Height / p.Profile.Engine.Fonts.Height
-		r.Box.Width = int(valueOr(s.Wrap.Pixels, uint16(pixels)))
-		r.Box.Unit = "pixels"
-		r.Box.Measure = face.measure
-	}
 }

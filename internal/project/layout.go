@@ -40,6 +40,30 @@ func lockMarkup(rows []catalog.Row) string {
 	return strings.Join(words, " ")
 }
 
+// lockPlaces returns the Boxes of a LockedScript.
+func lockPlaces(rows []catalog.Row) map[string]string {
+	words := map[string][]string{}
+	for first, last := 0, 0; first < len(rows); first = last + 1 {
+		name := rows[first].Box
+		for last = first; last+1 < len(rows) && rows[last+1].Box == name; {
+			last++
+		}
+
+		word := strconv.Itoa(first)
+		if last > first {
+			word += "-" + strconv.Itoa(last)
+		}
+		words[name] = append(words[name], word)
+	}
+	delete(words, "")
+
+	places := map[string]string{}
+	for name, list := range words {
+		places[name] = strings.Join(list, " ")
+	}
+	return places
+}
+
 // A layout has a catalog's rows by their places in the lock, since a PO file may
 // be sorted otherwise. The place of a line that the file lacks holds nil.
 type layout []*catalog.Row
@@ -53,12 +77,33 @@ func (l layout) at(word string) *catalog.Row {
 	return l[place]
 }
 
+// run returns the places that a word such as "3" or "3-7" names.
+func (l layout) run(word string) layout {
+	from, to, _ := strings.Cut(word, "-")
+	first, badFirst := strconv.Atoi(from)
+	last, badLast := strconv.Atoi(cmp.Or(to, from))
+	if badFirst != nil || badLast != nil || first > last || last >= len(l) {
+		return nil
+	}
+	return l[first : last+1]
+}
+
 // apply tells the rows what the lock knows of how the game shows them.
 func (l layout) apply(script LockedScript) {
 	for word := range strings.FieldsSeq(script.Markup) {
 		place, name, _ := strings.Cut(word, ":")
 		if row := l.at(place); row != nil {
 			row.Markup = name
+		}
+	}
+
+	for name, places := range script.Boxes {
+		for word := range strings.FieldsSeq(places) {
+			for _, row := range l.run(word) {
+				if row != nil {
+					row.Box = name
+				}
+			}
 		}
 	}
 

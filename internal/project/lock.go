@@ -21,6 +21,8 @@ type Lock struct {
 	Files   []Original     `json:"files"`
 	Font    *LockedFont    `json:"font,omitempty"`
 	Scripts []LockedScript `json:"scripts"`
+	// Boxes has each text box by its name. The lock of an earlier release has none.
+	Boxes map[string]LockedBox `json:"boxes,omitempty"`
 	// Hashes has a short hash of each script, by which a sync knows what an update
 	// changed. The lock of an earlier release has none.
 	Hashes map[string]string `json:"hashes,omitempty"`
@@ -48,6 +50,9 @@ type LockedScript struct {
 	// Markup has a word for each line whose syntax is not the usual one: its place,
 	// a colon and the syntax's name.
 	Markup string `json:"markup,omitempty"`
+	// Boxes has the lines whose kind does not name their box: for each name their
+	// places, with a run written as "3-7".
+	Boxes map[string]string `json:"boxes,omitempty"`
 }
 
 func lineHash(id, source string) uint32 {
@@ -64,7 +69,7 @@ func lockScript(text *game.Template) LockedScript {
 	}
 	return LockedScript{
 		Path: text.Path, Archive: text.Archive, Lines: strings.Join(words, " "),
-		Messages: lockMessages(text.Rows), Markup: lockMarkup(text.Rows),
+		Messages: lockMessages(text.Rows), Markup: lockMarkup(text.Rows), Boxes: lockPlaces(text.Rows),
 	}
 }
 
@@ -138,6 +143,7 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []*game.Templ
 	}
 
 	p.Lock.Font = lockFont(t, g)
+	p.Lock.Boxes = p.lockBoxes(g, templates)
 	for _, text := range templates {
 		p.Lock.Scripts = append(p.Lock.Scripts, lockScript(text))
 	}

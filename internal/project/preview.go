@@ -11,7 +11,9 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/typeset"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 	"github.com/vnkit/vnkit/internal/typeset/preview"
 )
@@ -20,6 +22,8 @@ import (
 type Previewer struct {
 	Rules *check.Rules
 	stage *preview.Stage
+	// debate draws debate statements, if their font is known.
+	debate *preview.Stage
 }
 
 // Previewer uses the game's own glyphs if this machine has the game.
@@ -29,29 +33,41 @@ func (p *Project) Previewer(t task.Task, tag string) (*Previewer, error) {
 		return nil, err
 	}
 
-	stage := &preview.Stage{Profile: p.Profile, Box: rules.Box}
+	v := &Previewer{Rules: rules, stage: &preview.Stage{Profile: p.Profile, Box: rules.Box}}
 	if face == nil {
-		stage.Has = func(r rune) bool { return rules.Charset.Size(r) > 0 }
-		return &Previewer{rules, stage}, nil
-	}
-
-	stage.Height = face.metrics.Height
-	stage.Outline = face.outline
-	if rules.Font != nil {
-		stage.Has = rules.Font.Has
+		v.stage.Has = func(r rune) bool { return rules.Charset.Size(r) > 0 }
+		return v, nil
 	}
 
 	if face.pictures == nil {
-		face.pictures = p.gameFont(t)
+		fonts := p.gameFonts(t)
+		for i, each := range face.withDebate() {
+			if i < len(fonts) {
+				each.pictures = fonts[i]
+			}
+		}
+	}
+
+	v.stage = p.stage(face, rules.Box)
+	if face.debate != nil {
+		v.debate = p.stage(face.debate, rules.Boxes[engine.BoxDebate])
+	}
+	return v, nil
+}
+
+func (p *Project) stage(face *typeface, box typeset.Box) *preview.Stage {
+	stage := &preview.Stage{Profile: p.Profile, Box: box, Height: face.metrics.Height, Outline: face.outline}
+	if !face.outlineAbsent {
+		stage.Has = face.has
 	}
 	if face.pictures != nil {
 		stage.Glyph = face.glyph
 	}
-	return &Previewer{rules, stage}, nil
+	return stage
 }
 
-// gameFont returns nil if the game is not at hand, which a preview survives.
-func (p *Project) gameFont(t task.Task) *font.Font {
+// gameFonts returns nil if the game is not at hand, which a preview survives.
+func (p *Project) gameFonts(t task.Task) []*font.Font {
 	folder, err := p.openFolder(t)
 	if err != nil {
 		return nil
@@ -63,8 +79,8 @@ func (p *Project) gameFont(t task.Task) *font.Font {
 		return nil
 	}
 
-	dialogue, _ := dialogueFont(p.Profile.Engine, file)
-	return dialogue
+	fonts, _ := p.Profile.Engine.Fonts.Read(file)
+	return fonts
 }
 
 // glyph may report a character as present, and still have no picture of it.
@@ -79,8 +95,12 @@ func (f *typeface) glyph(r rune) (*image.NRGBA, int, bool) {
 // Draw returns a PNG of a row's target or, if it has none, of its source. A piece
 // of a message is drawn with the others.
 func (v *Previewer) Draw(row catalog.Row) []byte {
-	_, boxed := v.Rules.BoxOf(row)
-	return v.stage.PNG(preview.Line{Speaker: row.Speaker, Text: v.Rules.Shown(row), Boxed: boxed, Markup: row.Markup})
+	box, boxed := v.Rules.BoxOf(row)
+	stage := v.stage
+	if box.Name == engine.BoxDebate && v.debate != nil {
+		stage = v.debate
+	}
+	return stage.PNG(preview.Line{Speaker: row.Speaker, Text: v.Rules.Shown(row), Box: &box, Boxed: boxed, Markup: row.Markup})
 }
 
 // Line returns the row of an id, with its speaker's name translated. The id may

@@ -16,7 +16,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/check"
-	"github.com/vnkit/vnkit/internal/typeset"
 )
 
 func glossaryName(tag string) string { return "glossary/" + tag + ".csv" }
@@ -40,20 +39,14 @@ func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 		return nil, nil, err
 	}
 
-	r.Box = typeset.Box{
-		Width:   int(valueOr(s.Wrap.Width, uint16(p.Profile.Box.Width))),
-		Lines:   int(valueOr(s.Wrap.Lines, uint16(p.Profile.Box.Lines))),
-		Unit:    "columns",
-		Measure: typeset.Columns(r.Charset),
-	}
-
 	face, err := p.typeface(tag)
 	if err != nil {
 		return nil, nil, err
 	}
-	if face != nil {
-		p.applyFont(r, s, face)
+	if face != nil && !face.outlineAbsent {
+		r.Font = &check.Font{Has: face.has, LookAlike: face.lookAlike, Source: s.Font}
 	}
+	p.setBoxes(r, s, face)
 
 	// A project need not have a glossary.
 	r.Glossary, err = check.ReadGlossary(p.Path(glossaryName(tag)))

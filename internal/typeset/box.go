@@ -1,4 +1,4 @@
-// Package typeset measures a game's text and wraps it to its dialogue box.
+// Package typeset measures a game's text and wraps it to its box.
 package typeset
 
 import (
@@ -13,6 +13,12 @@ import (
 
 // A Box is the room that a message has.
 type Box struct {
+	// Name is how settings and messages call it.
+	Name string
+	// Inferred says that nobody has set its size, which is a guess.
+	Inferred bool
+	// Unbroken says that its text is never wrapped.
+	Unbroken bool
 	// Width and Lines are 0 for no bound.
 	Width, Lines int
 	// Unit names what Width and Measure count, in the plural.

@@ -21,7 +21,7 @@ func (b Box) Wrap(syntax *markup.Syntax, text string) string {
 // WrapPieces wraps the text that the pieces make together, and returns it in the
 // same pieces. A break between two of them starts the second.
 func (b Box) WrapPieces(syntax *markup.Syntax, pieces []string) []string {
-	if b.Width <= 0 {
+	if b.Width <= 0 || b.Unbroken {
 		return pieces
 	}
 

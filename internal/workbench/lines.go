@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"strings"
+
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine/markup"
@@ -54,7 +56,7 @@ func (s *Snapshot) line(f *poFile, i int) Line {
 		Row:            row,
 		Script:         f.Path,
 		Index:          i,
-		LineBreak:      s.Rules.SyntaxOf(row).LineBreak,
+		LineBreak:      strings.TrimPrefix(s.Rules.SyntaxOf(row).LineBreak, "\r"), // A build adds the return.
 		SourceTokens:   s.tokens(row, row.Source),
 		TargetTokens:   s.tokens(row, row.Target),
 		Findings:       check.Worded(f.findings[row.ID], s.wording),

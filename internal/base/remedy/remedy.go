@@ -50,6 +50,7 @@ const (
 	SetFont       Remedy = "set-font"       // Name a font that has the missing glyphs.
 	SetCharacters Remedy = "set-characters" // Give characters a stand-in.
 	SetGrow       Remedy = "set-grow"       // Let strings outgrow their slots.
+	SetBox        Remedy = "set-box"        // Give a text box its size.
 	SetWrap       Remedy = "set-wrap"       // Turn wrapping on.
 )
 

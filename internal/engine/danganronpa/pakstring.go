@@ -6,6 +6,7 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -40,7 +41,15 @@ func (s pakString) Uses(r *engine.Reading) []engine.Use {
 	if r.Charset.Decode(s.Text) == unusedSlot {
 		return nil
 	}
-	return []engine.Use{{Position: "0", Kind: engine.KindText, Raw: s.Text}}
+	return []engine.Use{{Position: "0", Kind: engine.KindText, Raw: s.Text, Box: pakBox(r.File)}}
+}
+
+// pakBox names a member's box by its PAK, and any PAKs around that. The folders
+// are left out, since they differ between the game's languages.
+func pakBox(member *vfs.File) string {
+	path := names.Fold(names.Parent(member.EnginePath()))
+	outermost, _, _ := strings.Cut(path, ".pak/")
+	return path[strings.LastIndex(outermost, "/")+1:]
 }
 
 func (pakString) Rewrite(_ *engine.Reading, _ []engine.Use, edits []engine.Edit) (format.Script, error) {

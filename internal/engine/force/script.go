@@ -66,6 +66,9 @@ func (s script) Uses(r *engine.Reading) (uses []engine.Use) {
 func describeArgument(use *engine.Use, profile *engine.Profile, function uint8, args []forcebin.Instruction, position int) {
 	if position < len(args) {
 		use.Kind = profile.Call(int32(function)).Args.At(position).Kind()
+		if use.Kind == engine.KindText || use.Kind == engine.KindUnsure {
+			use.Box = engine.ArgumentBox(int32(function), position)
+		}
 	}
 
 	switch {

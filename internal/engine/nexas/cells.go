@@ -14,11 +14,13 @@ import (
 const (
 	plainEscaped = "plain-escaped" // A line ends with a backslash and an "n".
 	plainNewline = "plain"
+	plainReturn  = "plain-return"
 )
 
 var plainSyntaxes = map[string]*markup.Syntax{
 	plainEscaped: {LineBreak: `\n`, Starts: `\`, Rules: []*markup.Rule{{Kind: markup.Break, Pattern: `\\n`}}},
 	plainNewline: {LineBreak: "\n"},
+	plainReturn:  {LineBreak: "\r\n"},
 }
 
 var (
@@ -28,17 +30,17 @@ var (
 )
 
 // signs are what the sources of some cells show of their syntax.
-type signs struct{ codes, escapes, newlines bool }
+type signs struct{ codes, escapes, newlines, returns bool }
 
 func signsIn(text string) signs {
 	if !strings.ContainsAny(text, "@\\\n") || pathInCell.MatchString(text) {
 		return signs{}
 	}
-	return signs{codeInCell.MatchString(text), strings.Contains(text, `\n`), strings.Contains(text, "\n")}
+	return signs{codeInCell.MatchString(text), strings.Contains(text, `\n`), strings.Contains(text, "\n"), strings.Contains(text, "\r\n")}
 }
 
 func (s signs) with(other signs) signs {
-	return signs{s.codes || other.codes, s.escapes || other.escapes, s.newlines || other.newlines}
+	return signs{s.codes || other.codes, s.escapes || other.escapes, s.newlines || other.newlines, s.returns || other.returns}
 }
 
 // syntax returns a name for Use.Markup.
@@ -48,6 +50,8 @@ func (s signs) syntax() string {
 		return ""
 	case s.escapes:
 		return plainEscaped
+	case s.returns:
+		return plainReturn
 	case s.newlines:
 		return plainNewline
 	}

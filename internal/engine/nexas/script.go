@@ -91,6 +91,7 @@ func (s script) useOf(r *engine.Reading, load flow.Use) engine.Use {
 		Stored:   placeOf(load.Unit, load.Constant),
 		Site:     load.At,
 		Message:  load.Message,
+		Box:      boxOf(r.Profile, load),
 	}
 
 	if load.Startup {
@@ -104,6 +105,18 @@ func (s script) useOf(r *engine.Reading, load flow.Use) engine.Use {
 		use.Speaker = r.Charset.Decode(unit.Constants[load.Speaker])
 	}
 	return use
+}
+
+// boxOf names the box of a string that goes straight to a call. Choices and the
+// usual messages have that of their kind.
+func boxOf(profile *engine.Profile, load flow.Use) string {
+	switch load.Role {
+	case engine.RoleText, engine.RoleUnknown, engine.RoleDialogue:
+		if load.Call >= 0 && profile.Call(load.Call).Name != "message" {
+			return engine.ArgumentBox(load.Call, load.Argument)
+		}
+	}
+	return ""
 }
 
 // noteOn tells the translator what the code shows of a string.

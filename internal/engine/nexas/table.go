@@ -57,6 +57,11 @@ func columnKind(rule engine.Table, column int) engine.Kind {
 
 func (t table) Uses(r *engine.Reading) (uses []engine.Use) {
 	rule := t.rule(r.Profile, r.File)
+	boxes := make([]string, len(t.Columns))
+	for column := range boxes {
+		boxes[column] = names.Fold(r.File.Base()) + ":" + strconv.Itoa(column)
+	}
+
 	for row, cells := range t.Rows {
 		for column, cell := range cells {
 			if t.Columns[column] != nexasdat.String {
@@ -66,6 +71,7 @@ func (t table) Uses(r *engine.Reading) (uses []engine.Use) {
 				Position: "r" + strconv.Itoa(row) + "c" + strconv.Itoa(column),
 				Kind:     columnKind(rule, column),
 				Raw:      cell.Text,
+				Box:      boxes[column],
 				Stored:   engine.Place{Group: row, Index: column},
 			})
 		}

@@ -84,7 +84,7 @@ func (e *examples) add(example string) {
 
 func (e examples) String() string { return strings.Join(e, ", ") }
 
-func (s *Stage) inPixels() bool { return s.Box.Unit == "pixels" }
+func (c *scene) inPixels() bool { return c.box.Unit == "pixels" }
 
 // hasGrid reports whether letters are drawn in cells, as they are for an engine
 // whose fonts cannot be read.
@@ -93,7 +93,10 @@ func (s *Stage) hasGrid() bool { return s.Profile.Engine.Fonts == nil }
 func (s *Stage) layOut(line Line) *scene {
 	syntax := s.Profile.Engine.Syntax(line.Markup)
 	c := &scene{Stage: s, box: s.Box, scale: columnPixels, cellHeight: columnHeight, rows: make([]row, 1)}
-	if s.inPixels() {
+	if line.Box != nil {
+		c.box = *line.Box
+	}
+	if c.inPixels() {
 		c.scale = 1
 		if s.Glyph == nil && s.Height < 26 {
 			c.scale = 2 // Text this small could not be judged.
@@ -282,8 +285,8 @@ func (c *scene) notes() (notes []note) {
 	}
 
 	widest := slices.Max(c.widths)
-	add(c.tooWide(widest), overflowRed, "Too wide: %d %s, and the box holds %d.", widest, unit, c.box.Width)
-	add(c.tooLow(len(c.widths)-1), overflowRed, "Too long: %d lines, and the box holds %d.", len(c.widths), c.box.Lines)
+	add(c.tooWide(widest), overflowRed, "Too wide: %d %s, and %s holds %d.", widest, unit, c.boxTitle(), c.box.Width)
+	add(c.tooLow(len(c.widths)-1), overflowRed, "Too long: %d lines, and %s holds %d.", len(c.widths), c.boxTitle(), c.box.Lines)
 	add(c.missing != nil, missingRed, "The game cannot show %s.", c.missing)
 	add(c.broken != nil, amber, "Broken code: %s", c.broken)
 	add(c.cut, amber, "Cut: the text goes on beyond this picture.")
@@ -292,6 +295,13 @@ func (c *scene) notes() (notes []note) {
 	add(!c.inPixels(), grey, "Approximate: widths are in columns, and the font is not the game's.")
 	add(c.inPixels() && c.approximate, grey, "Approximate: the widths are the game's, the letter shapes are not.")
 	return notes
+}
+
+func (c *scene) boxTitle() string {
+	if c.box.Inferred {
+		return "the inferred box"
+	}
+	return "the box"
 }
 
 func (c *scene) tooWide(width int) bool { return c.box.Width > 0 && width > c.box.Width }

@@ -35,7 +35,9 @@ type Stage struct {
 type Line struct {
 	// Text is as shipped: wrapped, with its markup.
 	Speaker, Text string
-	// Boxed says that the box's bounds apply, as they do to dialogue.
+	// Box, if it is set, takes the place of the stage's.
+	Box *typeset.Box
+	// Boxed says that the box's bounds apply.
 	Boxed bool
 	// Markup names the syntax of Text, as for Engine.Syntax.
 	Markup string

@@ -29,6 +29,8 @@ type Use struct {
 	Speaker int
 	// Call is the id of the call that takes it, or -1.
 	Call int32
+	// Argument says which of that call's arguments it is, counted from 0.
+	Argument int
 	// Joined lists the pieces of the whole string, if it is one of several:
 	// constants, and -1 for whatever is computed.
 	Joined []int
@@ -123,6 +125,12 @@ func (t *tracer) called(id int32, args []argument) {
 			sink = t.graph.node(place{function, stringVariable(strings)})
 		}
 		pieces := t.flow(arg.value, sink, id)
+		for _, piece := range pieces {
+			if t.uses[piece].callNumber == t.calls {
+				t.uses[piece].Argument = i
+			}
+		}
+
 		t.passed = append(t.passed, passing{t.site, t.machine.at, sink, pieces})
 		strings++
 	}
