@@ -34,7 +34,8 @@ func mergeBoxes(tables ...map[string]BoxSize) map[string]BoxSize {
 	return merged
 }
 
-// A LockedBox is the size that a box's sources suggest. All is 0 if they are too few.
+// A LockedBox is the size that a box's sources suggest. All is 0 if they are too
+// few, or the profile gives the size.
 type LockedBox struct {
 	Width int `json:"width,omitempty"`
 	// Pixels takes the place of Width where the game's font is known.
@@ -71,6 +72,11 @@ func (p *Project) lockBoxes(g *game.Game, templates []*game.Template) map[string
 	columns := typeset.Box{Measure: typeset.Columns(cmp.Or(e.Charset, p.Config.Encoding.Charset, g.Profile.Encoding.Charset))}
 	face := p.Lock.Font.typeface(e.Fonts)
 	for name, texts := range sources {
+		if _, given := g.Profile.BoxNamed(name); given {
+			boxes[name] = LockedBox{}
+			continue
+		}
+
 		var box LockedBox
 		gameWraps := e.WrapsItself && name == engine.BoxDialogue
 		if own := face.forBox(name); own != nil {
