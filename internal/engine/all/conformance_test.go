@@ -183,6 +183,9 @@ func checkEdit(t *testing.T, s *game.Script, uses []engine.Use, i int) {
 		testkit.Must(t, err)
 		edit.Boxes = append(edit.Boxes, raw)
 	}
+	if uses[i].Splits && uses[i].Kind != engine.KindDialogue {
+		t.Errorf("%s#%s is no dialogue, and splits", s.File.Where(), edit.Position)
+	}
 
 	model, err := s.Text.Rewrite(&s.Reading, uses, []engine.Edit{edit})
 	testkit.Must(t, err)

@@ -35,10 +35,10 @@ var syntax = &markup.Syntax{
 	Rules: []*markup.Rule{
 		{Kind: markup.Style, Pattern: `<CLT>`},
 		{Kind: markup.Style, Pattern: `<CLT (\d{1,3})>`},
-		{Kind: markup.Placeholder, Pattern: `%CTRL_[A-Z_]+%|<DIG[^<>\n]{0,40}>`},
+		{Kind: markup.Placeholder, Pattern: `%(?:CTRL|HLP)_[A-Z0-9_]+%|<DIG[^<>\n]{0,40}>`},
 		{Kind: markup.Code, Pattern: `<RUB[^<>\n]{0,200}>`, Free: true},
 		{Kind: markup.Broken, Pattern: `(?i:</? ?CLT(?: *\d{1,3})?(?: *>)?)`, MeantAs: markup.Style},
-		{Kind: markup.Broken, Pattern: `(?i:%CTRL_\w*%?)|<(?:DIG|RUB)`},
+		{Kind: markup.Broken, Pattern: `(?i:%(?:CTRL|HLP)_\w*%?)|<(?:DIG|RUB)`},
 	},
 }
 
@@ -75,13 +75,13 @@ func support(profile *engine.Profile, files []*engine.Reading) (score int) {
 	return score
 }
 
-// keyName shortens %CTRL_CAMERA_LEFT% to CL, and %CTRL_INTERACT% to INT. Any
-// other placeholder stands for a number.
+// keyName shortens %CTRL_CAMERA_LEFT% to CL, %HLP_SELECT_2% to S2, and
+// %CTRL_INTERACT% to INT. Any other placeholder stands for a number.
 func keyName(placeholder string) string {
-	name, isButton := strings.CutPrefix(strings.Trim(placeholder, "%"), "CTRL_")
-	if !isButton {
+	if !strings.HasPrefix(placeholder, "%") {
 		return "123"
 	}
+	_, name, _ := strings.Cut(strings.Trim(placeholder, "%"), "_")
 
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '_' })
 	if len(words) > 1 {

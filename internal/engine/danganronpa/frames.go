@@ -21,13 +21,19 @@ func followBreaks(code []lin.Instruction, changed map[int]breaks, profile *engin
 			continue
 		}
 
-		end := i
-		for end < len(code) && !endsText(code[end], profile) {
-			end++
-		}
+		end := textEnd(code, i-1, profile)
 		out, i = append(out, adjustFrames(slices.Clone(code[i:end]), changed[shownString(show)], profile)...), end
 	}
 	return out
+}
+
+// textEnd returns where the code that belongs to the string shown at code[at] ends.
+func textEnd(code []lin.Instruction, at int, profile *engine.Profile) int {
+	end := at + 1
+	for end < len(code) && !endsText(code[end], profile) {
+		end++
+	}
+	return end
 }
 
 // endsText reports whether what follows can no longer belong to the string before.

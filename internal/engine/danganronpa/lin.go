@@ -83,7 +83,12 @@ func (s linScript) Uses(r *engine.Reading) []engine.Use {
 
 	code := s.decode(r.Profile)
 	speaker, sprite := int32(-1), int32(-1)
+	single := map[int]bool{} // the strings that are shown somewhere with no room for more boxes
 	for i, in := range code {
+		if in.Op == lin.OpShow && !takesBoxes(code, i, r.Profile) {
+			single[shownString(in)] = true
+		}
+
 		switch {
 		case in.Op == lin.OpSprite:
 			sprite = int32(in.Args[1])
@@ -95,8 +100,15 @@ func (s linScript) Uses(r *engine.Reading) []engine.Use {
 		case in.Op == lin.OpShow && followsChoice(code[:i], r.Profile):
 			add(shownString(in), engine.Use{Kind: engine.KindChoice})
 		case in.Op == lin.OpShow:
-			add(shownString(in), engine.Use{Kind: engine.KindDialogue, Speaker: r.Profile.Speakers[engine.Number{N: speaker}]})
+			use := engine.Use{Kind: engine.KindDialogue, Speaker: r.Profile.Speakers[engine.Number{N: speaker}]}
+			if isStatement(code, i, r.Profile) {
+				use.Note = "a debate statement, which is drawn in the large font and cannot take a second box"
+			}
+			add(shownString(in), use)
 		}
+	}
+	for i := range uses {
+		uses[i].Splits = !single[uses[i].Stored.Index]
 	}
 
 	unshown := engine.Use{Kind: engine.KindText, Note: "no instruction shows this string"}
@@ -125,16 +137,26 @@ func (s linScript) Rewrite(r *engine.Reading, _ []engine.Use, edits []engine.Edi
 	out := &lin.Script{Code: s.Code, HasTable: true, Strings: slices.Clone(s.Strings)}
 	countBreaks := func(raw string) int { return strings.Count(r.Charset.Decode(raw), "\n") }
 	changed := map[int]breaks{}
+	split := map[int][]box{}
 	for _, edit := range edits {
 		stored := &out.Strings[edit.Stored.Index]
 		stored.Text, stored.Slack = edit.Boxes[0], ""
-		if n := (breaks{countBreaks(edit.Raw), countBreaks(stored.Text)}); n.before != n.after {
+		if len(edit.Boxes) > 1 {
+			split[edit.Stored.Index] = storeBoxes(out, r, edit)
+		} else if n := (breaks{countBreaks(edit.Raw), countBreaks(stored.Text)}); n.before != n.after {
 			changed[edit.Stored.Index] = n
 		}
 	}
 
-	if code := s.decode(r.Profile); code != nil && len(changed) > 0 {
-		out.Code = lin.Encode(followBreaks(code, changed, r.Profile))
+	if code := s.decode(r.Profile); code != nil && len(changed)+len(split) > 0 {
+		code = followBreaks(code, changed, r.Profile)
+		if len(split) > 0 {
+			code = addBoxes(code, split, r.Profile)
+			if err := recount(code, len(out.Strings)); err != nil {
+				return nil, r.File.Blame(err)
+			}
+		}
+		out.Code = lin.Encode(code)
 		out.Code = append(out.Code, padding(len(out.Code))...)
 	}
 
