@@ -51,9 +51,14 @@ func (s script) Uses(r *engine.Reading) []engine.Use {
 	traced := flow.Trace(s.Script, r.Profile)
 	uses := make([]engine.Use, 0, len(traced))
 	loaded := make(map[engine.Place]bool, len(traced))
+	cutter := flow.NewCutter(s.Script, r.Profile)
 	for _, load := range traced {
 		loaded[placeOf(load.Unit, load.Constant)] = true
-		uses = append(uses, s.useOf(r, load))
+		use := s.useOf(r, load)
+		if use.Kind == engine.KindDialogue {
+			_, use.Splits = cutter.CutAfter(load.Site)
+		}
+		uses = append(uses, use)
 	}
 
 	for unit := flow.Main; unit < len(s.Functions); unit++ {

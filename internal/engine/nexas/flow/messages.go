@@ -56,12 +56,11 @@ func (t *tracer) leadsTo(from, to passing) bool {
 		code = unit.Startup
 	}
 
-	// A jump names the instruction before the one that runs next. The two opcodes
-	// after the plain jump are the conditional ones.
+	// A jump names the instruction before the one that runs next.
 	running := true
 	named := map[int]bool{}
 	for at := from.call; at < to.call; at++ {
-		if in := code[at]; running && jump <= in.Op && in.Op <= jump+2 {
+		if in := code[at]; running && IsJump(in, t.profile) {
 			named[int(in.Operand)] = true
 			running = in.Op != jump
 		}
