@@ -52,6 +52,9 @@ func (s script) Uses(r *engine.Reading) (uses []engine.Use) {
 			function, _ := s.Code[call].Function()
 			describeArgument(&use, r.Profile, function, args, call-1-i)
 		}
+		if use.Kind == engine.KindDialogue && relocate.Movable(s.Script) == nil {
+			_, _, use.Splits = s.statement(i)
+		}
 		uses = append(uses, use)
 	}
 
@@ -87,7 +90,12 @@ func (s script) Rewrite(r *engine.Reading, _ []engine.Use, edits []engine.Edit) 
 	out := *s.Script
 	out.Code = slices.Clone(s.Code)
 	larger := map[int]string{}
+	var repeats []relocate.Repeat
 	for _, edit := range edits {
+		if len(edit.Boxes) > 1 {
+			repeats = append(repeats, s.repeat(r, edit))
+		}
+
 		text := edit.Boxes[0] + "\x00"
 		if spare := edit.Room + 1 - len(text); spare >= 0 {
 			out.Code[edit.Site].Data = text + strings.Repeat("\x00", spare)
@@ -96,15 +104,15 @@ func (s script) Rewrite(r *engine.Reading, _ []engine.Use, edits []engine.Edit) 
 		}
 	}
 
-	if len(larger) == 0 {
+	if len(larger)+len(repeats) == 0 {
 		return &out, nil
 	}
-	return grow(r, &out, larger)
+	return grow(r, &out, larger, repeats)
 }
 
-// grow gives strings larger slots. Reasons that concern the whole game do not
-// name the script, so that each is reported once.
-func grow(r *engine.Reading, model *forcebin.Script, slots map[int]string) (*forcebin.Script, error) {
+// grow gives strings larger slots, and further boxes. Reasons that concern the whole
+// game do not name the script, so that each is reported once.
+func grow(r *engine.Reading, model *forcebin.Script, slots map[int]string, repeats []relocate.Repeat) (*forcebin.Script, error) {
 	if err := relocate.Movable(model); err != nil {
 		return nil, r.File.Blame(err)
 	}
@@ -114,7 +122,7 @@ func grow(r *engine.Reading, model *forcebin.Script, slots map[int]string) (*for
 	if err != nil {
 		return nil, err
 	}
-	grown, err := rules.Grow(model, slots)
+	grown, err := rules.Grow(model, slots, repeats...)
 	if err == nil {
 		return grown, nil
 	}
@@ -126,6 +134,12 @@ func grow(r *engine.Reading, model *forcebin.Script, slots map[int]string) (*for
 		}
 		errs = append(errs, err)
 	}
-	summary := fmt.Errorf("%s cannot grow", task.Count(len(slots), "string"))
+	count := len(slots)
+	for _, repeat := range repeats {
+		if _, counted := slots[repeat.String]; !counted {
+			count++
+		}
+	}
+	summary := fmt.Errorf("%s cannot grow", task.Count(count, "string"))
 	return nil, errors.Join(append(errs, r.File.Blame(summary))...)
 }

@@ -123,7 +123,7 @@ func (e *Evidence) doubt(verdict Verdict, possible []Scheme, reason string, args
 	case Unsupported:
 		advice, mend = "shorten the text to fit", remedy.None
 	}
-	e.rule = rule{possible, mend.For(Doubt(fmt.Sprintf("%s (%s): %s; %s", e.Group, verdict, e.Reason, advice)))}
+	e.rule = rule{schemes: possible, doubt: mend.For(Doubt(fmt.Sprintf("%s (%s): %s; %s", e.Group, verdict, e.Reason, advice)))}
 }
 
 // obey puts the profile's scheme in place of what was found.
@@ -219,6 +219,13 @@ func (e *Evidence) judgeFixed(t *tally, tableJumps bool) {
 		e.unproven = true
 	default:
 		e.settle(None, "not offsets")
+	}
+
+	// Longer strings change no instruction's number, but further boxes do.
+	if e.unproven && t.fits(asInstruction) && len(t.statements) > 0 {
+		adding := *e
+		adding.doubt(Thin, []Scheme{Instruction, None}, "its values could be instruction numbers, which a further text box would change")
+		e.rule.whenAdding = &adding.rule
 	}
 }
 

@@ -116,7 +116,11 @@ func (e machine) script(r *rand.Rand, statements, jumps int) *forcebin.Script {
 
 // run interprets a script, taking each jump on a seeded toss, and lists its calls
 // and constants. The plus signs that lengthen a string are left out.
-func (e machine) run(s *forcebin.Script, seed uint64) (trace []string) {
+func (e machine) run(s *forcebin.Script, seed uint64) []string {
+	return e.runFrom(s, seed, rand.New(rand.NewPCG(seed, 1)).IntN(len(s.Code)), 300)
+}
+
+func (e machine) runFrom(s *forcebin.Script, seed uint64, pc, steps int) (trace []string) {
 	at, index := offsets(s.Code), map[int]int{}
 	for i, offset := range at {
 		index[offset] = i
@@ -124,8 +128,7 @@ func (e machine) run(s *forcebin.Script, seed uint64) (trace []string) {
 
 	toss := rand.New(rand.NewPCG(seed, 0))
 	var stack []string
-	pc := toss.IntN(len(s.Code))
-	for step := 0; step < 300 && pc < len(s.Code); step++ {
+	for step := 0; step < steps && pc < len(s.Code); step++ {
 		in, holder := s.Code[pc], -1
 		switch {
 		case in.Op == e.jump && e.carrier == "operand" && (pc == 0 || s.Code[pc-1].Op != e.announce):

@@ -43,6 +43,8 @@ type Rules struct{ groups map[group]rule }
 type rule struct {
 	schemes []Scheme
 	doubt   error // a Doubt, with its remedy
+	// whenAdding, if set, takes the rule's place where instructions are added.
+	whenAdding *rule
 }
 
 // A Doubt is a refusal that concerns all of a game's scripts.
@@ -132,16 +134,16 @@ func (r Rules) each(s *forcebin.Script, visit func(site, rule) error) error {
 }
 
 // Grow returns a copy of s in which the strings at the given instructions have
-// new Data, NUL included, and every reference names what it did before.
-func (r Rules) Grow(s *forcebin.Script, data map[int]string) (*forcebin.Script, error) {
+// new Data, NUL included, the repeats are in, and every reference names what it did before.
+func (r Rules) Grow(s *forcebin.Script, data map[int]string, repeats ...Repeat) (*forcebin.Script, error) {
 	out := &forcebin.Script{Table: slices.Clone(s.Table), Code: slices.Clone(s.Code), Extra: s.Extra, WalkError: s.WalkError}
-	moves := false
+	moves := len(repeats) > 0
 	for i, slot := range data {
 		if i < 0 || i >= len(s.Code) || s.Code[i].Raw || s.Code[i].Op != forcebin.OpPushString || !strings.HasSuffix(slot, "\x00") {
 			return nil, fmt.Errorf("instruction %d is no string, or its new data has no final NUL", i)
 		}
 		if len(slot) > max(MaxString+1, len(s.Code[i].Data)) {
-			return nil, fmt.Errorf("the string at instruction %d takes %d bytes, and the limit is %d; shorten it", i, len(slot)-1, MaxString)
+			return nil, tooLong(i, len(slot)-1)
 		}
 		out.Code[i].Data = slot
 		moves = moves || len(slot) != len(s.Code[i].Data)
@@ -154,12 +156,18 @@ func (r Rules) Grow(s *forcebin.Script, data map[int]string) (*forcebin.Script, 
 		return nil, err
 	}
 
-	before, after := NewLayout(s.Code), NewLayout(out.Code)
-	err := r.each(s, func(at site, rule rule) (err error) {
+	m := &shift{before: NewLayout(s.Code)}
+	code, err := m.insert(out.Code, repeats)
+	if err != nil {
+		return nil, err
+	}
+	out.Code = code
+
+	err = r.each(s, func(at site, rule rule) (err error) {
 		if at.kind == inTable {
-			out.Table[at.index], err = rule.move(at, before, after)
+			out.Table[at.index], err = rule.move(at, m)
 		} else {
-			out.Code[at.index].Operand, err = rule.move(at, before, after)
+			out.Code[m.index[at.index]].Operand, err = rule.move(at, m)
 		}
 		return err
 	})
@@ -170,21 +178,33 @@ func (r Rules) Grow(s *forcebin.Script, data map[int]string) (*forcebin.Script, 
 }
 
 // move returns the site's new value, if all the rule's schemes agree on it.
-func (r rule) move(at site, before, after Layout) (int32, error) {
+func (r rule) move(at site, m *shift) (int32, error) {
 	if at.value == 0 {
 		return 0, nil // it spans no string under any scheme
+	}
+	if len(m.copied) > 0 && r.whenAdding != nil {
+		r = *r.whenAdding
+	}
+
+	from := 0
+	if at.kind != inTable {
+		from = m.index[at.index]
+
+		// A copy keeps the old value, which is right only for a number that never moves.
+		if m.copied[at.index] && !slices.Contains(r.schemes, None) && !slices.Contains(r.schemes, TableIndex) {
+			return 0, fmt.Errorf("%s may name a place in the code, so its statement cannot be repeated; keep that line in one box", at.place())
+		}
 	}
 
 	var values []int32
 	for _, scheme := range r.schemes {
-		if !countsBytes(scheme) {
-			values = append(values, at.value)
-			continue
-		}
-
-		switch target, ok := before.Target(scheme, at.index, at.value); {
+		switch target, ok := m.before.Target(scheme, at.index, at.value); {
+		case ok && scheme == Relative && m.endsCopied(target) && slices.Equal(r.schemes, []Scheme{Relative, RelativeEnd}):
+			// No jump leads into a statement, so of these two it is the other.
 		case ok:
-			values = append(values, after.Value(scheme, at.index, target))
+			values = append(values, m.after.Value(scheme, from, m.index[target]))
+		case !countsBytes(scheme):
+			values = append(values, at.value)
 		case r.doubt != nil:
 			return 0, r.doubt
 		default:
