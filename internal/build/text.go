@@ -50,7 +50,12 @@ func (b *builder) shadowedScripts() ([]*game.Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	return copies.Scripts, copies.Recognise(b.t)
+	if err := copies.Recognise(b.t); err != nil {
+		return nil, err
+	}
+
+	copies.LinkTo(b.game.Set)
+	return copies.Scripts, nil
 }
 
 // groupScripts sorts the scripts by catalog. One that has only names has none.
@@ -72,13 +77,27 @@ func (b *builder) groupScripts(copies []*game.Script) (groups []*scriptGroup) {
 
 	for _, s := range b.game.Set.Scripts {
 		group := at(s.CatalogPath())
-		group.scripts = append(group.scripts, s)
+		if group.takes(s) {
+			group.scripts = append(group.scripts, s)
+		}
 	}
 	for _, s := range copies {
 		group := at(s.CatalogPath())
-		group.copies = append(group.copies, s)
+		sameFormat := func(winner *game.Script) bool { return winner.Format == s.Format }
+		if s.Format.Names == "" || slices.ContainsFunc(group.scripts, sameFormat) {
+			group.copies = append(group.copies, s)
+		}
 	}
 	return groups
+}
+
+// takes leaves out a file that goes by its name, if the lock was made before its
+// format was known. Until a sync, the project then builds as it always did.
+func (group *scriptGroup) takes(s *game.Script) bool {
+	if s.Format.Names == "" {
+		return true
+	}
+	return group.catalog != nil && slices.ContainsFunc(s.Lines(), group.catalog.Has)
 }
 
 func (b *builder) readNames() (checkedCatalog, error) {

@@ -51,7 +51,7 @@ func (r *Rules) pseudoPiece(row catalog.Row) string {
 	row.State = catalog.Translated
 	passes := func(target string) bool {
 		row.Target = target
-		return target != row.Source && !slices.ContainsFunc(judge.Row(row), func(f Finding) bool { return f.Severity == Error })
+		return target != row.Source && !slices.ContainsFunc(judge.Row(row), func(f Finding) bool { return f.Severity == Error || f.Rule == limitRule })
 	}
 
 	length := 0

@@ -99,6 +99,7 @@ func (r *Rules) Row(row catalog.Row) []Finding {
 	// The game's own lines fit as they are: some engines break them themselves.
 	if v.text != row.Source {
 		v.box(pieces)
+		v.limit()
 		if r.Font != nil {
 			v.glyphs()
 		}
@@ -153,15 +154,37 @@ func (v *review) bytes() {
 	}
 }
 
-// slot finds text that has more bytes than its place in the script.
-func (v *review) slot(target *charset.Charset) {
-	size := 0
-	for _, c := range v.text {
-		size += max(target.Size(c), 1)
+// sizeIn counts a character that the encoding lacks as one byte.
+func sizeIn(encoding *charset.Charset, text string) (size int) {
+	for _, c := range text {
+		size += max(encoding.Size(c), 1)
+	}
+	return size
+}
+
+const limitRule = "limit"
+
+// limit finds text that lacks the size or the form which its place asks for.
+func (v *review) limit() {
+	limit := v.syntax.Limit
+	if limit == nil {
+		return
 	}
 
+	_, target := v.charsets()
+	switch advice := limit.Keep(v.row.Source, v.text, sizeIn(target, v.text)); {
+	case advice == "":
+	case limit.Firm:
+		v.report(Error, limitRule, "%s", advice)
+	default:
+		v.report(Warning, limitRule, "%s", advice)
+	}
+}
+
+// slot finds text that has more bytes than its place in the script.
+func (v *review) slot(target *charset.Charset) {
 	// A row that does not know its room is held to the largest.
-	if err := v.Engine.Growth.CheckSize(size, v.row.Room, v.Grow || v.row.Room == 0); err != nil {
+	if err := v.Engine.Growth.CheckSize(sizeIn(target, v.text), v.row.Room, v.Grow || v.row.Room == 0); err != nil {
 		v.report(Error, "slot", "%v", err)
 		if remedy.Of(err) == remedy.Grow {
 			v.suggest(remedy.SetGrow) // A project allows growth in its settings.

@@ -29,6 +29,16 @@ type Format struct {
 	Holds func(f *vfs.File) bool
 	// SharesCatalog says that the files of one folder make one catalog.
 	SharesCatalog bool
+
+	// Names is optional. It is a pattern for path.Match, in lower case, for a format
+	// of a few files that go by their name. A game's other files are not read for it.
+	Names string
+	// Loose says that a file of those Names may also lie beside the game's archives.
+	Loose bool
+	// Charset is optional. It is set if the format has an encoding of its own.
+	Charset *charset.Charset
+	// Link is optional. It sets the Leader of r, if that is among files.
+	Link func(r *Reading, files []*Reading)
 }
 
 // Text is a parsed file that holds lines. Nothing modifies it.
@@ -67,6 +77,10 @@ type Reading struct {
 	Charset *charset.Charset
 	// Analysis returns that of the whole game, for an engine that has Growth.
 	Analysis func() Analysis
+	// Leader is the file whose text this one must keep in step with. Both have one
+	// catalog. Followers are the files that refer to this one.
+	Leader    *Reading
+	Followers []*Reading
 }
 
 // A Kind says what a line is to the player.
@@ -105,6 +119,9 @@ type Use struct {
 	Box string
 	// Splits says that the use can take several text boxes.
 	Splits bool
+	// Echo marks a use of the file's Leader. It is not offered a second time, but
+	// gets an Edit whenever that use does.
+	Echo bool
 
 	// Stored is the string's place in the file, which several uses may share.
 	Stored Place

@@ -26,10 +26,11 @@ type Template struct {
 
 // CatalogPath returns the Path of the Template that has the script's lines.
 func (s *Script) CatalogPath() string {
-	if s.Format.SharesCatalog {
-		return names.Parent(s.File.EnginePath())
+	r := cmp.Or(s.Leader, &s.Reading)
+	if r.Format.SharesCatalog {
+		return names.Parent(r.File.EnginePath())
 	}
-	return s.File.EnginePath()
+	return r.File.EnginePath()
 }
 
 // Templates returns that of the names, and then one for each script that has lines.

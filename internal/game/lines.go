@@ -38,8 +38,9 @@ type Message struct{ Pieces []Line }
 // Lines returns the text in story order. A name appears at its first use only.
 func (s *Script) Lines() (lines []Line) {
 	named := map[string]bool{}
-	for _, line := range s.linesOf(s.Text.Uses(&s.Reading)) {
-		if line.ID == "" || named[line.ID] {
+	uses := s.Text.Uses(&s.Reading)
+	for i, line := range s.linesOf(uses) {
+		if line.ID == "" || uses[i].Echo || named[line.ID] {
 			continue
 		}
 
@@ -87,6 +88,9 @@ func (s *Script) idPrefix() string { return s.File.EnginePath() + "#" }
 func (s *Script) line(prefix string, use engine.Use) (line Line, offered bool) {
 	if use.Kind == engine.KindHidden || use.Raw == "" {
 		return Line{}, false
+	}
+	if use.Echo {
+		prefix = s.Leader.File.EnginePath() + "#"
 	}
 
 	line = Line{ID: prefix + use.Position, Kind: use.Kind, Speaker: use.Speaker, Note: use.Note, Source: s.Charset.Decode(use.Raw), Room: use.Room, Markup: use.Markup}

@@ -48,7 +48,22 @@ func (f *Folder) mount() (err error) {
 			f.Mounted = append(f.Mounted, file)
 		}
 	}
+
+	f.mountLoose(depth(archives[0]))
 	return nil
+}
+
+// mountLoose adds the files with text that lie beside the topmost archives, or above them.
+func (f *Folder) mountLoose(deepest int) {
+	for _, e := range all.Engines {
+		for _, kind := range e.Formats {
+			for _, file := range f.Files {
+				if kind.Loose && depth(file) <= deepest && isNamedFor(file, kind) {
+					f.Mounted = append(f.Mounted, file)
+				}
+			}
+		}
+	}
 }
 
 // unmounted says why the game would not load some of the archives.

@@ -86,5 +86,8 @@ func (s *Script) With(data []byte) (*Script, error) {
 	}
 
 	other.assign(s.Profile)
+	if other.Format == s.Format {
+		other.Leader, other.Followers = s.Leader, s.Followers
+	}
 	return other, nil
 }

@@ -3,10 +3,12 @@ package game
 import (
 	"cmp"
 	"errors"
+	"path"
 	"slices"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -14,7 +16,14 @@ import (
 
 // isNamedFor reports whether a file's name and place are those of a format.
 func isNamedFor(f *vfs.File, kind *engine.Format) bool {
-	return slices.Contains(kind.Extensions, f.Extension()) && (kind.Holds == nil || kind.Holds(f))
+	if !slices.Contains(kind.Extensions, f.Extension()) {
+		return false
+	}
+	if kind.Names != "" {
+		matches, _ := path.Match(kind.Names, names.Fold(f.Base()))
+		return matches
+	}
+	return kind.Holds == nil || kind.Holds(f)
 }
 
 // NamedAsScript reports whether a file has the name and place of some engine's scripts.
@@ -36,6 +45,9 @@ func (set *Set) probe(f *vfs.File, data []byte) (*Script, error) {
 		}
 		if s.Format.Holds != nil {
 			return nil, err
+		}
+		if s.Format.Names != "" && isNamedFor(f, s.Format) && errors.Is(err, format.ErrCorrupt) {
+			return nil, unreadable{err}
 		}
 		if damage == nil && !errors.Is(err, format.ErrUnrecognized) {
 			damage = err

@@ -40,6 +40,8 @@ func (set *Set) Recognise(t task.Task) error {
 			s.assign(profile)
 		}
 	}
+
+	set.LinkTo(set)
 	return nil
 }
 
@@ -89,7 +91,7 @@ func sameReading(a, b Line) bool { return a.ID == b.ID && a.Kind == b.Kind && a.
 
 func (s *Script) assign(profile *engine.Profile) {
 	s.Profile = profile
-	s.Charset = cmp.Or(s.Engine.Charset, s.set.options.Encoding, s.Text.Facts().Charset, profile.Encoding.Charset)
+	s.Charset = cmp.Or(s.Format.Charset, s.Engine.Charset, s.set.options.Encoding, s.Text.Facts().Charset, profile.Encoding.Charset)
 	s.Analysis = s.set.analyses[s.Engine]
 }
 

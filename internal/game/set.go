@@ -196,7 +196,8 @@ type claims struct {
 func newClaims(scripts []*Script, chosen *engine.Profile) claims {
 	c := claims{chosen: chosen, engines: map[*engine.Engine]bool{}, homes: map[*vfs.Container]bool{}}
 	for _, s := range scripts {
-		if s != nil {
+		// A file that goes by its name says nothing of those around it.
+		if s != nil && s.Format.Names == "" {
 			c.engines[s.Engine] = true
 			c.homes[s.File.Parent] = true
 		}

@@ -49,7 +49,9 @@ func (s *Script) Translate(how Translation) (file []byte, changed []string, err 
 			errs = append(errs, &LineError{line.ID, err})
 		} else if raw != use.Raw {
 			edits = append(edits, engine.Edit{Use: use, Boxes: []string{raw}})
-			changed = append(changed, line.ID)
+			if !use.Echo {
+				changed = append(changed, line.ID)
+			}
 		}
 	}
 	if len(edits) == 0 {
@@ -68,7 +70,7 @@ func (s *Script) Translate(how Translation) (file []byte, changed []string, err 
 // encode returns the bytes that a line gets.
 func (s *Script) encode(line Line, use engine.Use, how Translation) (string, error) {
 	target := s.Engine.Syntax(line.Markup).Conform(line.Source, how.Target(line))
-	encoding := cmp.Or(s.Engine.Charset, how.Charset, s.Charset)
+	encoding := cmp.Or(s.Format.Charset, s.Engine.Charset, how.Charset, s.Charset)
 
 	// Decoding and encoding again can change bytes, so equal text keeps its own.
 	if target == "" || target == line.Source && encoding.String() == s.Charset.String() {

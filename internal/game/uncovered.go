@@ -27,7 +27,7 @@ func (g *Game) Uncovered() []string {
 	}
 
 	for _, f := range g.Files {
-		if IsArchive(g.Mounted[0]) && !IsArchive(f) {
+		if IsArchive(g.Mounted[0]) && !IsArchive(f) && !slices.Contains(g.Mounted, f) {
 			count(f)
 		}
 	}

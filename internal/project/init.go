@@ -184,11 +184,11 @@ func (p *Project) firstFiles(g *game.Game, templates []*game.Template, profileFi
 // mainCharset is UTF-8 if any script's format demands it: tables do not say.
 func mainCharset(g *game.Game) *charset.Charset {
 	for _, s := range g.Set.Scripts {
-		if s.Charset == charset.UTF8 {
+		if s.Charset == charset.UTF8 && s.Format.Charset == nil {
 			return s.Charset
 		}
 	}
-	return g.Set.Scripts[0].Charset
+	return cmp.Or(g.Profile.Engine.Charset, g.Set.Scripts[0].Charset)
 }
 
 // describe counts the game's text. The first template holds the names.

@@ -90,6 +90,12 @@ func (s LockedScript) lines() map[uint32]lockedLine {
 	return lines
 }
 
+// Has reports whether the lock lists a line.
+func (s LockedScript) Has(line game.Line) bool {
+	_, listed := s.lines()[lineHash(line.ID, line.Source)]
+	return listed
+}
+
 func (p *Project) readLock() error {
 	const advice = "take it from the project's history, as \"git checkout " + lockName + "\" does"
 	text, err := textfile.Read(p.Path(lockName))

@@ -154,7 +154,7 @@ func checkFormat(t *testing.T, kind *engine.Format, set *game.Set) {
 			if slices.ContainsFunc(uses[:i], func(other engine.Use) bool { return other.Position == use.Position }) {
 				t.Errorf("%s has two uses at %q", s.File.Where(), use.Position)
 			}
-			if use.Kind != engine.KindHidden && use.Raw != "" {
+			if use.Kind != engine.KindHidden && use.Raw != "" && !use.Echo {
 				checkEdit(t, s, uses, i)
 				edited++
 			}
@@ -174,6 +174,9 @@ func checkFormat(t *testing.T, kind *engine.Format, set *game.Set) {
 // must be read back, and all other lines must stay as they were.
 func checkEdit(t *testing.T, s *game.Script, uses []engine.Use, i int) {
 	boxes := []string{"Ab"}
+	if limit := s.Engine.Syntax(uses[i].Markup).Limit; limit != nil && limit.Firm {
+		boxes[0] = strings.ReplaceAll(s.Charset.Decode(uses[i].Raw), "1", "2") // Such a line keeps its form.
+	}
 	if uses[i].Splits {
 		boxes = append(boxes, "Cd")
 	}

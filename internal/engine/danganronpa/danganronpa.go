@@ -19,11 +19,17 @@ var Engine = &engine.Engine{
 	Games:     []string{"dr1", "dr2"},
 	Profiles:  profiles,
 	Recognise: recognise,
-	Formats:   []*engine.Format{linFormat, pakStringFormat},
+	Formats:   []*engine.Format{linFormat, pakStringFormat, localizationFormat, puzzleFormat},
 	Markup:    syntax,
 	Charset:   charset.UTF16,
 	Archives:  archives,
 	Fonts:     fonts,
+
+	OtherMarkup: map[string]*markup.Syntax{
+		answerSyntax:      limited(markup.Limit{Keep: keepOneWord}),
+		fixedAnswerSyntax: limited(markup.Limit{Keep: keepLetterCount}),
+		hintsSyntax:       limited(markup.Limit{Keep: keepHints, Firm: true}),
+	},
 }
 
 var syntax = &markup.Syntax{

@@ -41,7 +41,12 @@ func (s pakString) Uses(r *engine.Reading) []engine.Use {
 	if r.Charset.Decode(s.Text) == unusedSlot {
 		return nil
 	}
-	return []engine.Use{{Position: "0", Kind: engine.KindText, Raw: s.Text, Box: pakBox(r.File)}}
+
+	use := engine.Use{Position: "0", Kind: engine.KindText, Raw: s.Text, Box: pakBox(r.File)}
+	if amongAnswers(r) {
+		use.Note, use.Markup = roleInPuzzle(r)
+	}
+	return []engine.Use{use}
 }
 
 // pakBox names a member's box by its PAK, and any PAKs around that. The folders

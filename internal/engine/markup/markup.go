@@ -26,6 +26,8 @@ type Syntax struct {
 	// KeyName, which is optional, gives a placeholder the few letters that a preview
 	// shows for it.
 	KeyName func(placeholder string) string
+	// Limit is optional. It is set if such lines have a bounded size or a fixed form.
+	Limit *Limit
 }
 
 // A Rule describes one kind of code.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/engine"
-	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // Some cells go to Windows and not to the engine's text box, so "@" means nothing
@@ -16,12 +15,6 @@ const (
 	plainNewline = "plain"
 	plainReturn  = "plain-return"
 )
-
-var plainSyntaxes = map[string]*markup.Syntax{
-	plainEscaped: {LineBreak: `\n`, Starts: `\`, Rules: []*markup.Rule{{Kind: markup.Break, Pattern: `\\n`}}},
-	plainNewline: {LineBreak: "\n"},
-	plainReturn:  {LineBreak: "\r\n"},
-}
 
 var (
 	// An "@" within a word is taken for that of an address, unless it is a line break.

@@ -24,11 +24,20 @@ var Engine = &engine.Engine{
 	Profiles:     profiles,
 	Recognise:    recognise,
 	CheckProfile: updatepac.CheckProfile,
-	Formats:      []*engine.Format{scriptFormat, tableFormat},
+	Formats:      []*engine.Format{scriptFormat, tableFormat, mechFormat, arenasFormat},
 	Markup:       syntax,
-	OtherMarkup:  plainSyntaxes,
+	OtherMarkup:  otherSyntaxes,
 	WrapsItself:  true,
 	Archives:     engine.Archives{Rank: updatepac.Rank, Override: updatepac.Override, Shape: shape},
+}
+
+var otherSyntaxes = map[string]*markup.Syntax{
+	plainEscaped:    {LineBreak: `\n`, Starts: `\`, Rules: []*markup.Rule{{Kind: markup.Break, Pattern: `\\n`}}},
+	plainNewline:    {LineBreak: "\n"},
+	plainReturn:     {LineBreak: "\r\n"},
+	battleName:      battleSyntax(32),
+	battleText:      battleSyntax(254),
+	battleTextHeart: battleSyntax(306),
 }
 
 const wordCharacters = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
