@@ -14,14 +14,14 @@ import (
 // Extension is added to a script's name to name its listing.
 const Extension = ".vnasm"
 
-// Has reports whether a script has a listing. A string of a text PAK has none.
+// Has reports whether a script has a listing. A string of a text PAK or a mech has none.
 func Has(s *game.Script) bool { return s.Format.Listing != nil }
 
 // Disassemble returns the listing of a script whose game has been recognised.
 // It fails unless the listing assembles to the script's bytes.
 func Disassemble(s *game.Script) ([]byte, error) {
 	if !Has(s) {
-		return nil, remedy.ExportText.For(fault.Unsupported("a string of a text PAK has no listing"))
+		return nil, remedy.ExportText.For(fault.Unsupported("this file holds no code, and has no listing"))
 	}
 	return s.Format.Listing.Disassemble(s.Text.Facts().Model, s.Profile, s.Charset)
 }

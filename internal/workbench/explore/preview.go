@@ -133,6 +133,15 @@ func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File) error 
 		return nil
 	}
 
+	if !listing.Has(s) {
+		var sources []string
+		for _, line := range s.Lines() {
+			sources = append(sources, line.Source)
+		}
+		p.showLines(Text, strings.Join(sources, "\n"), s.Profile.Name)
+		return nil
+	}
+
 	text, err := listing.Disassemble(s)
 	p.showLines(Script, string(text), s.Profile.Name)
 	return err
