@@ -101,7 +101,7 @@ func TestRealDebateStatementsAreKnown(t *testing.T) {
 		statements := 0
 		for _, s := range openScripts(t, testkit.Corpus(t, folder), folder[:3]) {
 			for _, use := range s.Text.Uses(&s.Reading) {
-				isStatement := strings.Contains(use.Note, "debate")
+				isStatement := use.Box == engine.BoxDebate
 				if isStatement {
 					statements++
 				}

@@ -102,6 +102,7 @@ func (s linScript) Uses(r *engine.Reading) []engine.Use {
 		case in.Op == lin.OpShow:
 			use := engine.Use{Kind: engine.KindDialogue, Speaker: r.Profile.Speakers[engine.Number{N: speaker}]}
 			if isStatement(code, i, r.Profile) {
+				use.Box = engine.BoxDebate
 				use.Note = "a debate statement, which is drawn in the large font and cannot take a second box"
 			}
 			add(shownString(in), use)
