@@ -88,6 +88,10 @@ func encodingFlag(value **charset.Charset, name, usage string) flag {
 	}
 }
 
+func sourceLanguageFlag(value *string) flag {
+	return stringFlag(value, "source-lang", "", "Danganronpa's `LANGUAGE` to translate from (default: us)", "us", "jp", "ch")
+}
+
 func (a *app) outputFlag(usage string) flag {
 	return func(c *cobra.Command) {
 		c.Flags().FuncP("output", "o", usage, func(path string) error {

@@ -81,7 +81,7 @@ func (a *app) initProject() *cobra.Command {
 
 	return with(command, a.gameFlags, a.keepGoingFlag, a.jsonFlag,
 		stringFlag(&o.Language, "lang", "", "the `TAG` of the language to translate into, such as fr or pt-BR"), required("lang"),
-		stringFlag(&o.SourceLanguage, "source-lang", "", "Danganronpa's `LANGUAGE` to translate from (default: us)", "us", "jp", "ch"),
+		sourceLanguageFlag(&o.SourceLanguage),
 		encodingFlag(&o.TargetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))
 }
 
@@ -103,6 +103,7 @@ func (a *app) printFound(found project.Found, dir, tag string) {
 	for _, line := range found.Uncovered {
 		a.printf("  %s", line)
 	}
+	a.printf(`To search those files for text, run "vnkit coverage" in the project.`)
 	a.printf(`Next: translate the files in %s/text/%s, then run "vnkit check" and "vnkit build" there.`, strings.TrimRight(dir, `/\`), tag)
 }
 

@@ -32,6 +32,8 @@ type Engine struct {
 	// OtherMarkup is optional. It holds the syntaxes that a Use may name in place
 	// of Markup. Projects store the names, so they must stay.
 	OtherMarkup map[string]*markup.Syntax
+	// Leftovers is optional. It says why the text of some files is not offered.
+	Leftovers []Leftover
 	// Charset is optional. It is set if the engine's text has only that encoding.
 	Charset *charset.Charset
 	// WrapsItself says that the game breaks a row that is too wide.

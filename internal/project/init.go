@@ -13,6 +13,7 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog/po"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
+	"github.com/vnkit/vnkit/internal/tool/coverage"
 )
 
 // InitOptions describe a new project. Only Language is needed.
@@ -199,7 +200,7 @@ func describe(g *game.Game, templates []*game.Template) Found {
 		Archives:  []FoundArchive{},
 		Names:     len(templates[0].Rows),
 		Scripts:   len(templates) - 1,
-		Uncovered: g.Uncovered(),
+		Uncovered: coverage.Outline(g),
 	}
 
 	index := map[string]int{}
