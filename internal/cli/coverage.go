@@ -30,7 +30,7 @@ func (a *app) coverage() *cobra.Command {
 	}
 
 	command := a.command("coverage [GAME_DIR]", "List the text of a game that is not offered for translation",
-		`It searches every file but pictures, films and sound for Japanese and for words
+		`It searches every file but pictures, movies and sound for Japanese and for words
 in Latin letters. Without GAME_DIR, it takes the project's game and settings.`, func(args []string) error {
 			if len(args) > 0 {
 				return a.inGame(args[0], source, survey)

@@ -23,7 +23,7 @@ const (
 // bytes would give the run.
 const (
 	enoughEvidence = 34
-	shortestRun    = 3
+	shortestRun    = 4
 
 	terminatorEvidence = 6
 	// widthEvidence is for each byte that a character takes beyond its fewest.
@@ -32,19 +32,22 @@ const (
 	spaceEvidence  = 5
 )
 
+const lastLatinLetter = 'ſ'
+
 // A class sorts characters by how much likelier they are in text than in noise.
 type class uint8
 
 const (
 	noText class = iota
 	neutral
-	kana
+	hiragana
+	katakana
 	japaneseMark
 	commonKanji
 	rareKanji
 )
 
-var evidenceOf = [...]int{kana: 8, japaneseMark: 7, commonKanji: 3, rareKanji: -2}
+var evidenceOf = [...]int{hiragana: 8, katakana: 8, japaneseMark: 7, commonKanji: 3, rareKanji: -2}
 
 // classes gives the class of each character up to U+FFFF.
 var classes = sync.OnceValue(func() *[1 << 16]class {
@@ -69,14 +72,15 @@ var classes = sync.OnceValue(func() *[1 << 16]class {
 	}
 
 	fill(' ', '~', neutral)
-	fill('¡', 'ſ', neutral)
+	fill('¡', lastLatinLetter, neutral)
 	fill('‐', '…', neutral)
-	fill('ぁ', 'ん', kana)
-	fill('ァ', 'ヶ', kana)
+	fill('ぁ', 'ん', hiragana)
+	fill('ァ', 'ヶ', katakana)
+	fill('ー', 'ー', katakana)
 	for _, character := range "\t\r\n" {
 		table[character] = neutral
 	}
-	for _, character := range "、。「」『』！？ー…・（）：～" {
+	for _, character := range "、。「」『』！？…・（）：～" {
 		table[character] = japaneseMark
 	}
 	return &table
@@ -109,14 +113,14 @@ func japaneseEvidence(run []rune, encoding *charset.Charset) (evidence int) {
 		if i > 0 && character > run[i-1] {
 			rises++
 		}
-		if c == neutral || slices.Contains(run[max(i-memory, 0):i], character) {
+		if c == neutral || c == katakana && standsAlone(run, i) || slices.Contains(run[max(i-memory, 0):i], character) {
 			continue
 		}
 		if i > 0 && max(character-run[i-1], run[i-1]-character) <= near {
 			continue
 		}
 
-		hasKana = hasKana || c == kana || c == japaneseMark
+		hasKana = hasKana || c == hiragana || c == katakana || c == japaneseMark
 		evidence += evidenceOf[c]
 		if encoding == charset.UTF8 {
 			evidence += widthEvidence
@@ -130,6 +134,13 @@ func japaneseEvidence(run []rune, encoding *charset.Charset) (evidence int) {
 	return evidence
 }
 
+// standsAlone reports whether a character has no neighbour of its class.
+func standsAlone(run []rune, i int) bool {
+	classes := classes()
+	isAlike := func(k int) bool { return k >= 0 && k < len(run) && classes[run[k]] == classes[run[i]] }
+	return !isAlike(i-1) && !isAlike(i+1)
+}
+
 // isMisreadASCII reports whether a run of UTF-16 is more likely narrow text, in
 // which two letters make a kanji, and a letter before a 0 makes a kana.
 func isMisreadASCII(run []rune) bool {
@@ -137,8 +148,8 @@ func isMisreadASCII(run []rune) bool {
 	return !slices.ContainsFunc(run, func(character rune) bool { return !isNarrow(character>>8) || !isNarrow(character&0xFF) })
 }
 
-// latinEvidence counts the words that stand next to another word, since one by
-// itself cannot be told from an identifier.
+// latinEvidence counts the words that a space parts from another word, since
+// one by itself cannot be told from an identifier.
 func latinEvidence(run []rune, encoding *charset.Charset) (evidence int) {
 	if !slices.ContainsFunc(run, unicode.IsSpace) {
 		return 0
@@ -149,50 +160,58 @@ func latinEvidence(run []rune, encoding *charset.Charset) (evidence int) {
 		perLetter += widthEvidence / 2
 	}
 
-	var previous string
-	counted := false
-	for field := range strings.FieldsSeq(string(run)) {
-		word := strings.TrimFunc(field, isPunctuation)
-		if !isWord(word) || word == previous {
-			previous, counted = "", false
-			continue
+	var previous []rune
+	uncounted, spaced := 0, false // the evidence that waits for a space, and whether one has come
+	for len(run) > 0 {
+		word := run[:wordLength(run)]
+		switch {
+		case len(word) == 0 && unicode.IsSpace(run[0]):
+			spaced = previous != nil
+		case len(word) == 0 && strings.ContainsRune(punctuation, run[0]):
+		case !isWord(word) || slices.Equal(word, previous):
+			previous, uncounted, spaced = nil, 0, false
+		case spaced:
+			evidence += uncounted + spaceEvidence + perLetter*len(word)
+			previous, uncounted, spaced = word, 0, false
+		default:
+			previous = word
+			uncounted += perLetter * len(word)
 		}
-
-		if previous != "" {
-			evidence += spaceEvidence + perLetter*len(word)
-			if !counted {
-				evidence += perLetter * len(previous)
-			}
-			counted = true
-		}
-		previous = word
+		run = run[max(len(word), 1):]
 	}
 	return evidence
 }
 
-func isPunctuation(character rune) bool {
-	return strings.ContainsRune(`.,!?:;"'()*-…“”‘’«»¿¡`, character)
+const punctuation = `.,!?:;"'()*-…“”‘’«»¿¡！？`
+
+// wordLength counts the letters that text starts with, and the apostrophes among them.
+func wordLength(text []rune) int {
+	for i, character := range text {
+		apostrophe := i > 0 && (character == '\'' || character == '’')
+		if !apostrophe && (character > lastLatinLetter || !unicode.IsLetter(character)) {
+			return i
+		}
+	}
+	return len(text)
 }
 
-// isWord reports whether letters could be spoken, and are in one case after the first.
-func isWord(word string) bool {
+// isWord reports whether letters could be spoken, are in one case after the
+// first, and are mostly without accents.
+func isWord(word []rune) bool {
 	const longestCluster = 4
 
-	var vowels, cluster, lower, upper int
+	var vowels, accented, cluster, lower, upper int
 	for i, letter := range word {
-		switch {
-		case strings.ContainsRune("'’-", letter):
-			cluster = 0
-			continue
-		case !unicode.Is(unicode.Latin, letter):
-			return false
-		case unicode.IsLower(letter):
+		if unicode.IsLower(letter) {
 			lower++
-		case i > 0:
+		} else if i > 0 && unicode.IsUpper(letter) {
 			upper++
 		}
 
 		cluster++
+		if letter >= utf8.RuneSelf {
+			accented++
+		}
 		if letter >= utf8.RuneSelf || strings.ContainsRune("aeiouyAEIOUY", letter) {
 			vowels++
 			cluster = 0
@@ -201,5 +220,5 @@ func isWord(word string) bool {
 			return false
 		}
 	}
-	return vowels > 0 && (lower == 0 || upper == 0)
+	return vowels > 0 && (lower == 0 || upper == 0) && 2*accented <= len(word)
 }

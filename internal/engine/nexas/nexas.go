@@ -25,6 +25,7 @@ var Engine = &engine.Engine{
 	Recognise:    recognise,
 	CheckProfile: updatepac.CheckProfile,
 	Formats:      []*engine.Format{scriptFormat, tableFormat, mechFormat, arenasFormat},
+	Leftovers:    leftovers,
 	Markup:       syntax,
 	OtherMarkup:  otherSyntaxes,
 	WrapsItself:  true,

@@ -37,7 +37,7 @@ type search struct {
 	found  []Text
 }
 
-// Survey searches all of a game but its pictures, films and sound.
+// Survey searches all of a game but its pictures, movies and sound.
 func Survey(t task.Task, g *game.Game, o Options) (*Report, error) {
 	if o.Samples < 0 || o.Samples > MostSamples {
 		return nil, task.Usagef("the number of samples must be from 0 to %d", MostSamples)
@@ -72,7 +72,15 @@ func Survey(t task.Task, g *game.Game, o Options) (*Report, error) {
 		}
 	}
 	sortKinds(kinds)
-	return &Report{Game: g.Profile.ID, Name: g.Profile.Name, Kinds: kinds, Skipped: append([]string{}, g.Skipped...)}, nil
+	return &Report{Game: g.Profile.ID, Name: g.Profile.Name, Kinds: kinds, Skipped: skipped(g)}, nil
+}
+
+func skipped(g *game.Game) []string {
+	lines := append([]string{}, g.Skipped...)
+	for _, err := range fault.Split(g.Set.Damage) {
+		lines = append(lines, err.Error())
+	}
+	return lines
 }
 
 // plan counts the files by kind, and picks those to search.

@@ -21,12 +21,12 @@ const (
 	Script  Class = "script"
 	Program Class = "program"
 	Picture Class = "picture"
-	Film    Class = "film"
+	Movie   Class = "movie"
 	Sound   Class = "sound"
 	Other   Class = "other"
 )
 
-func (c Class) isSearched() bool { return c != Picture && c != Film && c != Sound }
+func (c Class) isSearched() bool { return c != Picture && c != Movie && c != Sound }
 
 // A commonClass is one that an extension shows in any game.
 type commonClass struct {
@@ -36,7 +36,7 @@ type commonClass struct {
 }
 
 var commonClasses = []commonClass{
-	{Film, ".mpg .mpeg .avi .wmv .mp4 .ivf .webm .ogv .bik .pmf", "subtitles need a video editor"},
+	{Movie, ".mpg .mpeg .avi .wmv .mp4 .ivf .webm .ogv .bik .pmf", "subtitles need a video editor"},
 	{Program, ".exe .dll .so .dylib", "text in the executable is not offered"},
 	{Picture, ".tga .png .bmp .jpg .jpeg .dds .gim .gxt .btx", "replace those with lettering through assets/"},
 	{Sound, ".ogg .wav .opus .mp3 .vag .awb .at3", ""},

@@ -14,7 +14,7 @@ type Report struct {
 	Name string `json:"name"`
 	// Kinds has those with unexplained text first, and then those with any.
 	Kinds []*Kind `json:"kinds"`
-	// Skipped says which archives the game does not load, and why.
+	// Skipped says which archives the game does not load, and which scripts are damaged.
 	Skipped []string `json:"skipped"`
 }
 
@@ -24,7 +24,7 @@ type Kind struct {
 	Class     Class  `json:"class"`
 	Files     int    `json:"files"`
 	Bytes     int64  `json:"bytes"`
-	// Searched is false for pictures, films and sound.
+	// Searched is false for pictures, movies and sound.
 	Searched bool `json:"searched"`
 	// Remark says why such files are left alone, if that is known.
 	Remark string `json:"remark"`
