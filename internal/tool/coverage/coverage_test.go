@@ -3,7 +3,6 @@ package coverage
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -175,15 +174,10 @@ func TestStopsWithinAFileWhenCancelled(t *testing.T) {
 }
 
 func TestAllTextOfTheCorpusIsOfferedOrExplained(t *testing.T) {
-	for _, folders := range []string{"dr1", "dr2", "dr2-psp", "divex", "heart"} {
-		dir := t.TempDir()
-		for folder := range strings.FieldsSeq(folders) {
-			testkit.Must(t, os.CopyFS(dir, os.DirFS(testkit.Corpus(t, folder))))
-		}
-
-		for _, kind := range survey(t, load(t, dir)).Kinds {
+	for _, folder := range []string{"dr1", "dr2", "dr2-psp", "divex", "heart", "nexas-data"} {
+		for _, kind := range survey(t, load(t, testkit.Corpus(t, folder))).Kinds {
 			if len(kind.Text) > 0 && kind.Remark == "" {
-				t.Errorf("%s: nothing explains the text of %s files, such as that in %s", folders, kind.Name(), kind.Text[0].Samples[0].File)
+				t.Errorf("%s: nothing explains the text of %s files, such as that in %s", folder, kind.Name(), kind.Text[0].Samples[0].File)
 			}
 		}
 	}
