@@ -144,7 +144,7 @@ func (g *groupBuild) translate(s *game.Script, bySource translations) (changed [
 func (g *groupBuild) shipped(line game.Line, bySource translations) string {
 	row := line.Row()
 	if g.Pseudo {
-		return g.rules.Pseudo(row)
+		return g.rules.Ship(g.rules.WithPseudo(row))
 	}
 
 	row.Target = g.translationOf(line, bySource)

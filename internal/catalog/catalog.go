@@ -57,6 +57,10 @@ type Row struct {
 	Markup string `json:"-"`
 	// Box names the place on screen that shows the line, unless its kind does.
 	Box string `json:"-"`
+	// Splits says that the line can take several text boxes. SplitsUnknown says that
+	// its project is too old to tell.
+	Splits        bool `json:"-"`
+	SplitsUnknown bool `json:"-"`
 	// Damage says why the target must not be imported, such as what a spreadsheet did to it.
 	Damage string `json:"-"`
 }

@@ -66,7 +66,18 @@ func (v *review) box(shipped []string) {
 		name = fmt.Sprintf("the message (%d pieces in one box)", len(shipped))
 	}
 
-	widths := box.Widths(v.syntax, strings.Join(shipped, ""))
+	texts := v.syntax.Boxes(v.row.Source, strings.Join(shipped, ""))
+	for i, text := range texts {
+		if len(texts) > 1 {
+			name = fmt.Sprintf("box %d of the message", i+1)
+		}
+		v.measure(box, name, text)
+	}
+}
+
+// measure judges the text that is on screen at one time.
+func (v *review) measure(box typeset.Box, name, text string) {
+	widths := box.Widths(v.syntax, text)
 	if widest := slices.Max(widths); box.Width > 0 && widest > box.Width {
 		advice, mend := "", remedy.SetWrap
 		if box.Unbroken {
@@ -85,7 +96,8 @@ func (v *review) box(shipped []string) {
 			source = plain.Wrap(v.syntax, source)
 		}
 		shared := len(plain.Widths(v.syntax, source)) > box.Lines
-		v.overflow(box, shared, remedy.None, "lines", "%s takes %d lines, and %s has %d; shorten it or remove a line break", name, len(widths), boxTitle(box), box.Lines)
+		advice, mend := v.tooLong(box)
+		v.overflow(box, shared, mend, "lines", "%s takes %d lines, and %s has %d%s", name, len(widths), boxTitle(box), box.Lines, advice)
 	}
 }
 

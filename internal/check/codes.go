@@ -51,8 +51,6 @@ func isClosing(token markup.Token) bool {
 	return token.Kind == markup.Style && token.StyleNumber() == 0
 }
 
-func isOpening(token markup.Token) bool { return token.Kind == markup.Style && !isClosing(token) }
-
 // meaning is equal for codes that mean the same, as the styles 4 and 04 do.
 func meaning(token markup.Token) string {
 	if token.Kind == markup.Style {
@@ -180,7 +178,7 @@ func (c *codeChanges) allowRepairs(repaired []markup.Token) (colour bool) {
 
 		// The tag may be mended, with the other half of its pair, or dropped with it.
 		colour = true
-		if !take(&c.added, isOpening) && c.source.strays > 0 {
+		if !take(&c.added, markup.Token.Opens) && c.source.strays > 0 {
 			take(&c.lost, isClosing)
 		}
 		take(&c.added, isClosing)

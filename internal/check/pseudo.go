@@ -17,8 +17,15 @@ var accents = map[rune]rune{'a': 'à', 'e': 'é', 'i': 'î', 'o': 'ó', 'u': 'ü
 // characters where there is none even for the brackets. It is empty for a row
 // that is unsure, shows nothing, or cannot be changed without an error.
 func (r *Rules) Pseudo(row catalog.Row) string {
+	return r.WithPseudo(row).Target
+}
+
+// WithPseudo returns the row with Pseudo as its target, and so for the other pieces
+// of its message.
+func (r *Rules) WithPseudo(row catalog.Row) catalog.Row {
 	if row.Message == nil {
-		return r.pseudoPiece(row)
+		row.Target = r.pseudoPiece(row)
+		return row
 	}
 
 	// Each piece of a message takes the room that those before it have left.
@@ -29,10 +36,10 @@ func (r *Rules) Pseudo(row catalog.Row) string {
 		message.Pieces = append(message.Pieces, &pieces[i])
 	}
 
-	for i := range own + 1 {
+	for i := range pieces {
 		pieces[i].Target = r.pseudoPiece(pieces[i])
 	}
-	return pieces[own].Target
+	return pieces[own]
 }
 
 func (r *Rules) pseudoPiece(row catalog.Row) string {

@@ -20,6 +20,8 @@ type Rules struct {
 	Box   typeset.Box
 	Boxes map[string]typeset.Box
 	Wrap  bool
+	// Split starts a new box where a line that can take one overflows.
+	Split bool
 	// Charset is that of targets, or nil for SourceCharset, which is nil for
 	// Shift-JIS. An engine's only encoding overrules both.
 	Charset, SourceCharset *charset.Charset
@@ -43,7 +45,15 @@ func (r *Rules) charsets() (source, target *charset.Charset) {
 }
 
 // SyntaxOf returns the syntax of a row's codes.
-func (r *Rules) SyntaxOf(row catalog.Row) *markup.Syntax { return r.Engine.Syntax(row.Markup) }
+func (r *Rules) SyntaxOf(row catalog.Row) *markup.Syntax {
+	syntax := r.Engine.Syntax(row.Markup).For(row.Source)
+	if row.Message != nil {
+		for _, piece := range row.Message.Pieces {
+			syntax = syntax.For(piece.Source)
+		}
+	}
+	return syntax
+}
 
 // A review gathers the findings on one row.
 type review struct {
@@ -94,6 +104,7 @@ func (r *Rules) Row(row catalog.Row) []Finding {
 	v.printf()
 	v.markup()
 	v.cues()
+	v.boxMarks(pieces)
 	v.bytes()
 
 	// The game's own lines fit as they are: some engines break them themselves.
@@ -150,7 +161,9 @@ func (v *review) bytes() {
 	}
 
 	if v.Engine.Growth != nil {
-		v.slot(target)
+		for _, box := range v.syntax.Boxes(v.row.Source, v.text) {
+			v.slot(target, box)
+		}
 	}
 }
 
@@ -181,10 +194,10 @@ func (v *review) limit() {
 	}
 }
 
-// slot finds text that has more bytes than its place in the script.
-func (v *review) slot(target *charset.Charset) {
+// slot finds the text of a box that has more bytes than its place in the script.
+func (v *review) slot(target *charset.Charset, text string) {
 	// A row that does not know its room is held to the largest.
-	if err := v.Engine.Growth.CheckSize(sizeIn(target, v.text), v.row.Room, v.Grow || v.row.Room == 0); err != nil {
+	if err := v.Engine.Growth.CheckSize(sizeIn(target, text), v.row.Room, v.Grow || v.row.Room == 0); err != nil {
 		v.report(Error, "slot", "%v", err)
 		if remedy.Of(err) == remedy.Grow {
 			v.suggest(remedy.SetGrow) // A project allows growth in its settings.

@@ -10,7 +10,7 @@ import (
 )
 
 // Ship returns the text that goes into the game for a row, whatever its state.
-// It is empty if the source stays.
+// It is empty if the source stays, and has a markup.BoxMark before each further box.
 func (r *Rules) Ship(row catalog.Row) string {
 	pieces, own := r.shipMessage(row)
 	return pieces[own]
@@ -58,11 +58,15 @@ func (r *Rules) shipMessage(row catalog.Row) (texts []string, own int) {
 	for i, piece := range pieces {
 		texts[i] = cmp.Or(texts[i], piece.Source)
 		changed[i] = texts[i] != piece.Source
+		pieces[i].Splits = piece.Splits && changed[i] // A source ships as it is.
 	}
 
-	wrapped := texts
-	if box, bounded := r.BoxOf(row); bounded && r.Wrap && slices.Contains(changed, true) {
-		wrapped = box.WrapPieces(syntax, texts)
+	wrapped := syntax.TrimAtBoxes(texts)
+	if box, bounded := r.BoxOf(row); bounded && slices.Contains(changed, true) {
+		wrapped = r.split(box, syntax, pieces, wrapped)
+		if r.Wrap {
+			wrapped = box.WrapPieces(syntax, wrapped)
+		}
 	}
 
 	for i := range texts {

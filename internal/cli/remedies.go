@@ -39,6 +39,7 @@ var wording = remedy.Wording{
 	remedy.SetCharacters: "map it under [characters] in vnkit.toml",
 	remedy.SetGrow:       "shorten it, or set grow = true in vnkit.toml",
 	remedy.SetBox:        "if you know the real size, set width and lines under that heading in vnkit.toml",
+	remedy.SetSplit:      "shorten it, write {box} where a new box should start, or set split = true under [wrap] in vnkit.toml",
 	remedy.SetWrap:       "break or shorten it, or turn wrapping on in vnkit.toml",
 
 	remedy.Sync:          `run "vnkit sync"`,

@@ -76,7 +76,7 @@ func (line Line) Row() catalog.Row {
 func (line Line) ownRow() catalog.Row {
 	row := catalog.Row{
 		ID: line.ID, Kind: string(line.Kind), Speaker: line.Speaker, Note: line.Note, Source: line.Source,
-		State: catalog.Untranslated, Room: line.Room, Markup: line.Markup, Box: line.Box,
+		State: catalog.Untranslated, Room: line.Room, Markup: line.Markup, Box: line.Box, Splits: line.Splits,
 	}
 	if line.Room > 0 {
 		row.Note = strings.TrimPrefix(row.Note+"; "+roomNote(line.Room), "; ")

@@ -13,6 +13,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // NamePrefix starts the id of a speaker's name, which is translated once.
@@ -30,10 +31,23 @@ type Line struct {
 	Markup string
 	// Box names the place on screen that shows the line, unless its kind does.
 	Box string
+	// Splits says that the line can take several text boxes.
+	Splits bool
 }
 
 // A Message is a text that the game puts together from several lines.
 type Message struct{ Pieces []Line }
+
+// Syntax returns that of a line's translation.
+func (s *Script) Syntax(line Line) *markup.Syntax {
+	syntax := s.Engine.Syntax(line.Markup).For(line.Source)
+	if line.Message != nil {
+		for _, piece := range line.Message.Pieces {
+			syntax = syntax.For(piece.Source)
+		}
+	}
+	return syntax
+}
 
 // Lines returns the text in story order. A name appears at its first use only.
 func (s *Script) Lines() (lines []Line) {
@@ -95,6 +109,7 @@ func (s *Script) line(prefix string, use engine.Use) (line Line, offered bool) {
 
 	line = Line{ID: prefix + use.Position, Kind: use.Kind, Speaker: use.Speaker, Note: use.Note, Source: s.Charset.Decode(use.Raw), Room: use.Room, Markup: use.Markup}
 	line.Box = s.boxOf(use)
+	line.Splits = use.Splits
 	if use.Kind == engine.KindName {
 		line.ID = NamePrefix + line.Source
 	}

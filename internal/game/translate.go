@@ -3,19 +3,23 @@ package game
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/parallel"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/markup"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // A Translation is what to put into scripts, and how.
 type Translation struct {
-	// Target returns the translation of a line, or "" to leave it.
+	// Target returns the translation of a line, or "" to leave it. A
+	// markup.BoxMark in it starts a new text box.
 	Target func(line Line) string
 	// Charset is that of translations, or nil for the script's own.
 	Charset *charset.Charset
@@ -44,11 +48,11 @@ func (s *Script) Translate(how Translation) (file []byte, changed []string, err 
 		}
 
 		use := uses[i]
-		raw, err := s.encode(line, use, how)
+		boxes, err := s.encode(line, use, how)
 		if err != nil {
 			errs = append(errs, &LineError{line.ID, err})
-		} else if raw != use.Raw {
-			edits = append(edits, engine.Edit{Use: use, Boxes: []string{raw}})
+		} else if len(boxes) > 1 || boxes[0] != use.Raw {
+			edits = append(edits, engine.Edit{Use: use, Boxes: boxes})
 			if !use.Echo {
 				changed = append(changed, line.ID)
 			}
@@ -67,24 +71,54 @@ func (s *Script) Translate(how Translation) (file []byte, changed []string, err 
 	return file, changed, s.File.Blame(err)
 }
 
-// encode returns the bytes that a line gets.
-func (s *Script) encode(line Line, use engine.Use, how Translation) (string, error) {
-	target := s.Engine.Syntax(line.Markup).Conform(line.Source, how.Target(line))
+// encode returns the bytes that each box of a line gets.
+func (s *Script) encode(line Line, use engine.Use, how Translation) ([]string, error) {
+	syntax := s.Syntax(line)
+	target := syntax.Conform(line.Source, how.Target(line))
 	encoding := cmp.Or(s.Format.Charset, s.Engine.Charset, how.Charset, s.Charset)
 
 	// Decoding and encoding again can change bytes, so equal text keeps its own.
 	if target == "" || target == line.Source && encoding.String() == s.Charset.String() {
-		return use.Raw, nil
+		return []string{use.Raw}, nil
 	}
 	if strings.Contains(target, "\x00") {
-		return "", errors.New("the translation holds a NUL character, which would end it; remove that")
+		return nil, errors.New("the translation holds a NUL character, which would end it; remove that")
 	}
 
-	raw, err := encoding.Encode(target)
-	if err != nil {
-		return "", err
+	boxes := syntax.Boxes(line.Source, target)
+	if err := s.checkBoxes(line, boxes, how); err != nil {
+		return nil, err
 	}
-	return raw, s.Engine.Growth.CheckSize(len(raw), use.Room, how.Grow)
+
+	for i, box := range boxes {
+		raw, err := encoding.Encode(box)
+		if err == nil {
+			err = s.Engine.Growth.CheckSize(len(raw), use.Room, how.Grow)
+		}
+		if err != nil {
+			return nil, err
+		}
+		boxes[i] = raw
+	}
+	return boxes, nil
+}
+
+// checkBoxes refuses the boxes that a line cannot have.
+func (s *Script) checkBoxes(line Line, boxes []string, how Translation) error {
+	syntax := s.Syntax(line)
+	switch {
+	case !syntax.OneBox() && slices.ContainsFunc(boxes, markup.HasBoxMark):
+		return fmt.Errorf("%s stands inside a ruby or code; move it out", markup.BoxMark)
+	case len(boxes) == 1:
+		return nil
+	case !line.Splits:
+		return fmt.Errorf("this line cannot take a second box; remove %s", markup.BoxMark)
+	case s.Engine.Growth != nil && !how.Grow:
+		return remedy.Grow.Errorf("a second box makes the script longer")
+	case line.Message == nil && slices.ContainsFunc(boxes, syntax.IsBlank): // Other pieces may fill a box.
+		return fmt.Errorf("a box would be empty; put %s only between words", markup.BoxMark)
+	}
+	return nil
 }
 
 // Changed counts what a translation changed.

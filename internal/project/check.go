@@ -173,7 +173,7 @@ func (p *Project) gameFindings(t task.Task, tag string, rules *check.Rules) (fin
 	// A source that is the line's own translation comes from a build, not an update.
 	catalogs, _ := p.Catalogs(t, tag)
 	for _, row := range allRows(catalogs) {
-		if source, ok := sources[row.ID]; ok && row.State == catalog.Translated && !catalog.SameLine(source, row.Source) && source != rules.Ship(row) {
+		if source, ok := sources[row.ID]; ok && row.State == catalog.Translated && !catalog.SameLine(source, row.Source) && !slices.Contains(rules.ShippedBoxes(row), source) {
 			findings = append(findings, changedSource(row, fmt.Sprintf("the game's source has changed to %q", source)))
 		}
 	}

@@ -43,7 +43,7 @@ type Settings struct {
 	Grow           *bool
 	LookAlikes     *bool `toml:"look_alikes"`
 	Wrap           struct {
-		Enabled *bool
+		Enabled, Split *bool
 		BoxSize
 	}
 	Boxes      map[string]BoxSize
@@ -62,6 +62,7 @@ func (s Settings) over(base Settings) Settings {
 	}
 
 	merged.Wrap.Enabled = cmp.Or(s.Wrap.Enabled, base.Wrap.Enabled)
+	merged.Wrap.Split = cmp.Or(s.Wrap.Split, base.Wrap.Split)
 	merged.Boxes = mergeBoxes(base.wrapAsBox(), base.Boxes, s.wrapAsBox(), s.Boxes)
 
 	maps.Copy(merged.Characters, base.Characters)

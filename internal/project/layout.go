@@ -40,12 +40,18 @@ func lockMarkup(rows []catalog.Row) string {
 	return strings.Join(words, " ")
 }
 
-// lockPlaces returns the Boxes of a LockedScript.
-func lockPlaces(rows []catalog.Row) map[string]string {
+// lockSplits returns the Splits of a LockedScript.
+func lockSplits(rows []catalog.Row) string {
+	places := lockPlaces(rows, func(row catalog.Row) string { return strconv.FormatBool(row.Splits) })
+	return cmp.Or(places["true"], "none")
+}
+
+// lockPlaces returns the places of the rows by the names that they are given.
+func lockPlaces(rows []catalog.Row, nameOf func(catalog.Row) string) map[string]string {
 	words := map[string][]string{}
 	for first, last := 0, 0; first < len(rows); first = last + 1 {
-		name := rows[first].Box
-		for last = first; last+1 < len(rows) && rows[last+1].Box == name; {
+		name := nameOf(rows[first])
+		for last = first; last+1 < len(rows) && nameOf(rows[last+1]) == name; {
 			last++
 		}
 
@@ -90,6 +96,20 @@ func (l layout) run(word string) layout {
 
 // apply tells the rows what the lock knows of how the game shows them.
 func (l layout) apply(script LockedScript) {
+	for _, row := range l {
+		if row != nil {
+			row.SplitsUnknown = script.Splits == "" && row.Kind == string(engine.KindDialogue)
+		}
+	}
+
+	for word := range strings.FieldsSeq(script.Splits) {
+		for _, row := range l.run(word) {
+			if row != nil {
+				row.Splits = true
+			}
+		}
+	}
+
 	for word := range strings.FieldsSeq(script.Markup) {
 		place, name, _ := strings.Cut(word, ":")
 		if row := l.at(place); row != nil {

@@ -53,6 +53,9 @@ type LockedScript struct {
 	// Boxes has the lines whose kind does not name their box: for each name their
 	// places, with a run written as "3-7".
 	Boxes map[string]string `json:"boxes,omitempty"`
+	// Splits has the places of the lines that can take several boxes, written in the
+	// same way, or else "none". The lock of an earlier release lacks it.
+	Splits string `json:"splits,omitempty"`
 }
 
 func lineHash(id, source string) uint32 {
@@ -69,7 +72,9 @@ func lockScript(text *game.Template) LockedScript {
 	}
 	return LockedScript{
 		Path: text.Path, Archive: text.Archive, Lines: strings.Join(words, " "),
-		Messages: lockMessages(text.Rows), Markup: lockMarkup(text.Rows), Boxes: lockPlaces(text.Rows),
+		Messages: lockMessages(text.Rows), Markup: lockMarkup(text.Rows),
+		Boxes:  lockPlaces(text.Rows, func(row catalog.Row) string { return row.Box }),
+		Splits: lockSplits(text.Rows),
 	}
 }
 

@@ -93,14 +93,19 @@ func (f *typeface) glyph(r rune) (*image.NRGBA, int, bool) {
 }
 
 // Draw returns a PNG of a row's target or, if it has none, of its source. A piece
-// of a message is drawn with the others.
+// of a message is drawn with the others, and each box below the one before.
 func (v *Previewer) Draw(row catalog.Row) []byte {
 	box, boxed := v.Rules.BoxOf(row)
 	stage := v.stage
 	if box.Name == engine.BoxDebate && v.debate != nil {
 		stage = v.debate
 	}
-	return stage.PNG(preview.Line{Speaker: row.Speaker, Text: v.Rules.Shown(row), Box: &box, Boxed: boxed, Markup: row.Markup})
+
+	var lines []preview.Line
+	for _, text := range v.Rules.SyntaxOf(row).Boxes(row.Source, v.Rules.Shown(row)) {
+		lines = append(lines, preview.Line{Speaker: row.Speaker, Text: text, Box: &box, Boxed: boxed, Markup: row.Markup})
+	}
+	return stage.PNG(lines...)
 }
 
 // Line returns the row of an id, with its speaker's name translated. The id may

@@ -32,6 +32,7 @@ func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 	r := &check.Rules{
 		Engine:     p.Profile.Engine,
 		Wrap:       valueOr(s.Wrap.Enabled, true),
+		Split:      valueOr(s.Wrap.Split, false),
 		Grow:       p.Grows(tag),
 		LookAlikes: valueOr(s.LookAlikes, true),
 	}

@@ -6,12 +6,14 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/po"
+	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/game"
 )
 
@@ -183,10 +185,11 @@ func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
 	var ours []string // the ids of the changed lines that hold our text
 	for _, s := range scripts {
 		sources := sourcesByID(s.now)
+		built := sync.OnceValue(func() map[string]bool { return builtTexts(rules, s.Rows) })
 		for _, row := range s.Rows {
 			if source, ok := sources[row.ID]; ok && !catalog.SameLine(source, row.Source) {
 				changed++
-				if source == rules.Ship(row) || source == rules.Pseudo(row) {
+				if built()[source] {
 					ours = append(ours, row.ID)
 				}
 			}
@@ -197,6 +200,18 @@ func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
 		return remedy.AcceptGame.Errorf("the game seems to hold this project's own build: its text is the translation in %s, such as %s", task.Count(len(ours), "line"), ours[len(ours)-1])
 	}
 	return nil
+}
+
+// builtTexts returns each text that a build of the rows puts into the game, with
+// their translations or with made-up ones. A line of several boxes gives several.
+func builtTexts(rules *check.Rules, rows []catalog.Row) map[string]bool {
+	texts := map[string]bool{}
+	for _, row := range rows {
+		for _, text := range slices.Concat(rules.ShippedBoxes(row), rules.ShippedBoxes(rules.WithPseudo(row))) {
+			texts[text] = texts[text] || text != row.Source
+		}
+	}
+	return texts
 }
 
 func sourcesByID(rows []catalog.Row) map[string]string {

@@ -107,7 +107,7 @@ func (b Box) wrapOnce(syntax *markup.Syntax, out *copier) (fits bool) {
 	}
 
 	for token := range syntax.Tokens(out.text) {
-		if token.Kind == markup.Break {
+		if token.Kind == markup.Break || token.Kind == markup.NewBox {
 			breakLine()
 		} else {
 			l.add(b, token, at)
@@ -181,7 +181,7 @@ func (l *line) mayBreak(i int) bool {
 	if may, sure := plainBreak(l.runes, i); sure {
 		return may
 	}
-	return !boundAcrossSpace(l.runes, i) && l.unicodeBreak(i)
+	return leadsIn(l.runes, i) || !boundAcrossSpace(l.runes, i) && l.unicodeBreak(i)
 }
 
 func (l *line) unicodeBreak(i int) bool {
@@ -213,6 +213,20 @@ func boundAcrossSpace(runes []rune, i int) bool {
 	closes := isUnit || strings.ContainsRune("%‰％?!:;»›", after)
 	startsWord := i+1 < len(runes) && unicode.In(runes[i+1], unicode.Letter, unicode.Digit)
 	return opens || closes && (!startsWord || after == '°')
+}
+
+// leadsIn reports whether dots after a space start a word, as in "Oh ...no".
+// Unicode would never break before a dot.
+func leadsIn(runes []rune, i int) bool {
+	if runes[i-1] != ' ' {
+		return false
+	}
+
+	end := i
+	for end < len(runes) && runes[end] == '.' {
+		end++
+	}
+	return end > i+1 && end < len(runes) && unicode.IsLetter(runes[end])
 }
 
 func endsWord(r rune) bool {

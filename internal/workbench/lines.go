@@ -82,7 +82,7 @@ func (s *Snapshot) tokens(row catalog.Row, text string) []Token {
 	for t := range syntax.Tokens(text) {
 		token := Token{Token: t}
 		switch {
-		case t.Kind == markup.Style && t.StyleNumber() != 0:
+		case t.Opens():
 			token.End = syntax.StyleEnd
 		case t.Kind == markup.Ruby:
 			a, b := t.RubyBounds()

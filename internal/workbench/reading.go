@@ -40,7 +40,7 @@ func readingOf(syntax *markup.Syntax, raw string, keepCase bool) *reading {
 			below, above := token.RubyBounds()
 			r.addWords(span{at + below[0], at + below[1]})
 			aboveRubies = append(aboveRubies, span{at + above[0], at + above[1]})
-		case markup.Placeholder, markup.Broken:
+		case markup.Placeholder, markup.Broken, markup.NewBox:
 			r.add(barrier, whole)
 		}
 		at = whole.end

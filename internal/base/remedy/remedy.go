@@ -51,6 +51,7 @@ const (
 	SetCharacters Remedy = "set-characters" // Give characters a stand-in.
 	SetGrow       Remedy = "set-grow"       // Let strings outgrow their slots.
 	SetBox        Remedy = "set-box"        // Give a text box its size.
+	SetSplit      Remedy = "set-split"      // Let dialogue go on in a new box.
 	SetWrap       Remedy = "set-wrap"       // Turn wrapping on.
 )
 

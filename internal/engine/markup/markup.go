@@ -28,6 +28,8 @@ type Syntax struct {
 	KeyName func(placeholder string) string
 	// Limit is optional. It is set if such lines have a bounded size or a fixed form.
 	Limit *Limit
+
+	oneBox bool // BoxMark is ordinary words
 }
 
 // A Rule describes one kind of code.
@@ -76,7 +78,7 @@ func (s *Syntax) Split(text string) []Token { return slices.Collect(s.Tokens(tex
 
 // Tokens yields the tokens of text.
 func (s *Syntax) Tokens(text string) iter.Seq[Token] {
-	starts := s.Starts + "\n"
+	starts := s.Starts + "\n{"
 	return func(yield func(Token) bool) {
 		done := 0
 		for i := 0; i < len(text); {
@@ -108,6 +110,9 @@ func (s *Syntax) match(text string) (Token, bool) {
 	if text[0] == '\n' {
 		return Token{Kind: Break, Raw: "\n"}, true
 	}
+	if mark := text[:min(len(text), len(BoxMark))]; !s.oneBox && strings.EqualFold(mark, BoxMark) {
+		return Token{Kind: NewBox, Raw: mark}, true
+	}
 	for _, rule := range s.Rules {
 		if raw := rule.match(text); raw != "" {
 			return Token{Kind: rule.Kind, Raw: raw, Rule: rule}, true
@@ -123,7 +128,7 @@ func (s *Syntax) MayHaveCodes(text string) bool {
 			return true
 		}
 	}
-	return false
+	return HasBoxMark(text)
 }
 
 // Plain returns what a player reads of text, with "\n" for each line break.

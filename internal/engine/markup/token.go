@@ -12,6 +12,7 @@ type Kind string
 const (
 	Text        Kind = "text"
 	Break       Kind = "break"
+	NewBox      Kind = "box"         // a BoxMark
 	Code        Kind = "code"        // a voice, face, pause or the like, which shows nothing
 	Style       Kind = "style"       // starts or ends a colour
 	Ruby        Kind = "ruby"        // words with a reading above them
@@ -23,7 +24,7 @@ const (
 type Token struct {
 	Kind Kind   `json:"kind"`
 	Raw  string `json:"raw"`
-	// Rule is the one that matched. It is nil for Text and for "\n".
+	// Rule is the one that matched. It is nil for Text, NewBox and "\n".
 	Rule *Rule `json:"-"`
 }
 
@@ -46,6 +47,9 @@ func (t Token) StyleNumber() int {
 	return number
 }
 
+// Opens reports whether the token starts a style.
+func (t Token) Opens() bool { return t.Kind == Style && t.StyleNumber() != 0 }
+
 // OpenEnded reports whether the token is a code that nothing ends.
 func (t Token) OpenEnded() bool { return t.Rule != nil && t.Rule.Absorbs != "" }
 
@@ -54,7 +58,7 @@ func (t Token) Plain() string {
 	switch t.Kind {
 	case Code, Style:
 		return ""
-	case Break:
+	case Break, NewBox:
 		return "\n"
 	case Ruby:
 		first, _ := t.RubyParts()

@@ -120,7 +120,12 @@ func (m *matcher) clearImported(rows []catalog.Row) {
 		if !known && strings.HasPrefix(row.ID, game.NamePrefix) {
 			line, known = m.lines[game.NamePrefix+row.Target]
 		}
-		if known && row.Source != line.Source && line.in.Engine.Syntax(line.Markup).Conform(row.Source, row.Target) == line.Source {
+		if !known || row.Source == line.Source {
+			continue
+		}
+
+		syntax := line.in.Engine.Syntax(line.Markup).For(row.Source)
+		if slices.Contains(syntax.Boxes(row.Source, syntax.Conform(row.Source, row.Target)), line.Source) {
 			rows[i] = catalog.Row{ID: line.ID, Source: line.Source, State: catalog.Untranslated}
 		}
 	}

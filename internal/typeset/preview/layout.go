@@ -17,6 +17,7 @@ import (
 const (
 	maxPixels = 3000 // This bounds the width of a row.
 	maxRows   = 24
+	maxBoxes  = 12
 	maxPieces = 600 // A row needs this bound too, since some pieces have no width.
 	maxLabel  = 40  // This counts the characters of a speaker or a reading.
 	maxHeight = 160 // This bounds the height of a cell.
@@ -55,6 +56,8 @@ type row struct {
 type scene struct {
 	*Stage
 	speaker string
+	// number says which of the message's boxes this is.
+	number, boxes int
 	// box has no bounds for a line that is not Boxed.
 	box typeset.Box
 	// scale is the picture's pixels to a unit of the box.
@@ -91,7 +94,7 @@ func (c *scene) inPixels() bool { return c.box.Unit == "pixels" }
 func (s *Stage) hasGrid() bool { return s.Profile.Engine.Fonts == nil }
 
 func (s *Stage) layOut(line Line) *scene {
-	syntax := s.Profile.Engine.Syntax(line.Markup)
+	syntax := s.Profile.Engine.Syntax(line.Markup).For(line.Text) // The boxes are cut already.
 	c := &scene{Stage: s, box: s.Box, scale: columnPixels, cellHeight: columnHeight, rows: make([]row, 1)}
 	if line.Box != nil {
 		c.box = *line.Box
@@ -284,7 +287,9 @@ func (c *scene) notes() (notes []note) {
 		unit = "pixels"
 	}
 
+	isLast := c.number >= min(c.boxes, maxBoxes)
 	widest := slices.Max(c.widths)
+	add(c.boxes > 1, grey, "Box %d of %d.", c.number, c.boxes)
 	add(c.tooWide(widest), overflowRed, "Too wide: %d %s, and %s holds %d.", widest, unit, c.boxTitle(), c.box.Width)
 	add(c.tooLow(len(c.widths)-1), overflowRed, "Too long: %d lines, and %s holds %d.", len(c.widths), c.boxTitle(), c.box.Lines)
 	add(c.missing != nil, missingRed, "The game cannot show %s.", c.missing)
@@ -292,8 +297,8 @@ func (c *scene) notes() (notes []note) {
 	add(c.cut, amber, "Cut: the text goes on beyond this picture.")
 	add(c.undrawn != nil, amber, "No font that vnkit found has %s: drawn as empty boxes.", c.undrawn)
 	add(c.unstyled != nil, grey, "The profile has no colour for style %s.", c.unstyled)
-	add(!c.inPixels(), grey, "Approximate: widths are in columns, and the font is not the game's.")
-	add(c.inPixels() && c.approximate, grey, "Approximate: the widths are the game's, the letter shapes are not.")
+	add(isLast && !c.inPixels(), grey, "Approximate: widths are in columns, and the font is not the game's.")
+	add(isLast && c.inPixels() && c.approximate, grey, "Approximate: the widths are the game's, the letter shapes are not.")
 	return notes
 }
 

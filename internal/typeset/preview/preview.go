@@ -4,6 +4,7 @@ package preview
 import (
 	"bytes"
 	"image"
+	"image/draw"
 	"image/png"
 
 	"github.com/vnkit/vnkit/internal/engine"
@@ -31,7 +32,7 @@ type Stage struct {
 	fonts outlines
 }
 
-// A Line is one message.
+// A Line is what one text box shows.
 type Line struct {
 	// Text is as shipped: wrapped, with its markup.
 	Speaker, Text string
@@ -43,16 +44,40 @@ type Line struct {
 	Markup string
 }
 
-// Draw returns an opaque picture of a line.
-func (s *Stage) Draw(line Line) *image.RGBA {
+// Draw returns an opaque picture of a message's boxes, one below the other.
+func (s *Stage) Draw(lines ...Line) *image.RGBA {
 	s.fonts.once.Do(func() { s.fonts.open(s.Outline, systemFonts()) })
-	return s.layOut(line).paint()
+
+	var pictures []*image.RGBA
+	var size image.Point
+	for i, line := range lines[:min(len(lines), maxBoxes)] {
+		c := s.layOut(line)
+		c.number, c.boxes = i+1, len(lines)
+		c.cut = c.cut || c.number == maxBoxes && c.boxes > maxBoxes
+
+		picture := c.paint()
+		pictures = append(pictures, picture)
+		size = image.Pt(max(size.X, picture.Rect.Dx()), size.Y+picture.Rect.Dy())
+	}
+	if len(pictures) == 1 {
+		return pictures[0]
+	}
+
+	all := canvas{RGBA: image.NewRGBA(image.Rectangle{Max: size})}
+	all.fill(all.Rect, backdrop)
+
+	top := 0
+	for _, picture := range pictures {
+		draw.Draw(all.RGBA, picture.Rect.Add(image.Pt(0, top)), picture, image.Point{}, draw.Src)
+		top += picture.Rect.Dy()
+	}
+	return all.RGBA
 }
 
-// PNG returns the picture of a line as a PNG file.
-func (s *Stage) PNG(line Line) []byte {
+// PNG returns the picture that Draw makes as a PNG file.
+func (s *Stage) PNG(lines ...Line) []byte {
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	_ = encoder.Encode(&out, s.Draw(line)) // Only an empty picture could fail.
+	_ = encoder.Encode(&out, s.Draw(lines...)) // Only an empty picture could fail.
 	return out.Bytes()
 }

@@ -30,7 +30,8 @@ export class Inspector {
   #hints = el('div', { class: 'parts hints', onmousedown: (event) => event.preventDefault() });
   #notes = el('div', { class: 'parts notes' });
   #body = el('div', { class: 'parts' },
-    section('Preview', [this.#picture, this.#id]), this.#findings, this.#hints, this.#notes);
+    section('Preview', [el('div', { class: 'boxes' }, this.#picture), this.#id]),
+    this.#findings, this.#hints, this.#notes);
   #idle = el('p', { class: 'muted' }, 'Pick a line to see it in the game’s text box.');
   element = el('aside', { class: 'inspector', 'aria-label': 'About this line' }, this.#idle, this.#body);
 

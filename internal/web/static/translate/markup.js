@@ -19,6 +19,9 @@ export const rawOf = (tokens) => tokens.map((token) => token.raw).join('');
  */
 export const words = (raw) => ({ kind: 'text', raw });
 
+/** @type {Token} */
+export const newBox = { kind: 'box', raw: '{box}' };
+
 /** A translation should keep the source's tokens of these kinds. */
 const kindsToKeep = ['code', 'style', 'placeholder'];
 

@@ -4,6 +4,7 @@ import { el } from '../dom.js';
 import { button, emptyState, messageOf, primaryLink, quietButton, toast } from '../widgets.js';
 import { Inspector } from './inspector.js';
 import { bindKeys, keysDialog } from './keys.js';
+import { newBox } from './markup.js';
 import { Pager } from './pager.js';
 import { addressOf, placeIn, QueryControls } from './query.js';
 import { ReplaceDialog } from './replace.js';
@@ -87,7 +88,8 @@ class TranslateView {
     const footer = el('div', { class: 'footer row' },
       this.pager.controls,
       this.replacer.undoButton,
-      el('span', { class: 'grow tips muted clip' }, tip('Enter', 'next line'), tip('Shift+Enter', 'line break')),
+      el('span', { class: 'grow tips muted clip' },
+        tip('Enter', 'next line'), tip('Shift+Enter', 'line break'), tip('Ctrl+B', 'new box')),
       quietButton([el('kbd', {}, 'F1'), 'All keys'], () => this.help.showModal()));
     return el('div', { class: 'middle' },
       toolbar, this.saving.troubles, this.sheet.typeAhead.strays, this.pager.remarks, this.sheet.element, footer);
@@ -100,6 +102,7 @@ class TranslateView {
     return [
       { keys: ['Enter'], does: 'Save and go to the next line', inEditor: true, run: () => pager.step(1) },
       { keys: ['Shift+Enter'], does: 'Line break' },
+      { keys: ['Ctrl+B'], does: 'Start a new text box', inEditor: true, run: () => sheet.editor.insert([newBox]) },
       {
         keys: ['Alt+Up', 'Alt+Down'],
         does: 'Previous or next line',
