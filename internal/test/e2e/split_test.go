@@ -9,10 +9,12 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/engine/markup"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/test/testkit"
@@ -164,4 +166,25 @@ func TestUITranslateStartsANewBox(t *testing.T) {
 	d.sees(".chip[data-kind=box]", "{box}")
 	d.sees(".findings", "No problems found")
 	d.screenshot("translate-boxes")
+}
+
+func TestSplitInBaldrForceNeedsGrowth(t *testing.T) {
+	t.Parallel()
+	tm := newTeam(t, sample.Force())
+	tm.translate(map[string]string{"@v900003「ただいま戻りました」": "@v900003Back.{box}At last."})
+	testkit.WantText(t, tm.clone().fails("check"), "second box", "grow = true")
+
+	tm.edit("vnkit.toml", "grow = false", "grow = true")
+	wantEqual(t, sourcesAt(t, tm.build())[:2], []string{"@v900003Back.", "At last."})
+}
+
+func TestSplitInAVersion1ProjectNeedsASync(t *testing.T) {
+	t.Parallel()
+	tm := version1Team(t, "danganronpa")
+	tm.write("Go-Regular.ttf", string(goregular.TTF))
+	tm.edit("text/fr/Dr1/data/us/script/e01_001_000.lin.po", "Je devrais regarder", "Bon.{box}Je devrais regarder")
+	testkit.WantText(t, tm.fails("check"), "second box", "vnkit sync")
+
+	tm.run("sync", "--game-dir", tm.game)
+	testkit.WantText(t, strings.Join(sourcesAt(t, tm.build()), "|"), "<CLT 4>Bon.\n<CLT>|<CLT 4>Je devrais")
 }
