@@ -1,5 +1,5 @@
 // Package all recognises archives, scripts and tables by their content.
-// Images, glyph tables and the strings of a text PAK are left to their packages.
+// Images, fonts and the strings of a text PAK are left to their packages.
 package all
 
 import (
