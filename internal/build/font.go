@@ -42,7 +42,7 @@ func (b *builder) addGlyphs() error {
 		}
 
 		result, _, err := memo.Do(b.memo, memo.Key("font", digest.Bytes(data), chars), func() (r extendedFont, err error) {
-			r.File, r.Added, err = b.game.Profile.Engine.Fonts.Add(data, b.outline, chars)
+			r.File, r.Added, err = b.game.Profile.Engine.Fonts.Add(data, b.outline, chars, nil)
 			return r, err
 		})
 		if err != nil {

@@ -109,7 +109,7 @@ func (r *Rules) canDraw(c rune) bool {
 	if r.Font != nil {
 		return r.Font.Has(c)
 	}
-	return r.Engine.Fonts == nil || r.Engine.Fonts.Common(c)
+	return r.Engine.ProjectFonts() == nil || r.Engine.Fonts.Common(c)
 }
 
 // drawable returns the first choice that the font has all of, or else the last.

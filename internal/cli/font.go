@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -20,9 +21,9 @@ func (a *app) font() *cobra.Command {
 }
 
 // openFont runs use on the font file that a path leads to.
-func (a *app) openFont(path string, use func(*fonts.File) error) error {
+func (a *app) openFont(path, table string, use func(*fonts.File) error) error {
 	return a.open(path, func(top *vfs.File) error {
-		file, err := fonts.Open(top)
+		file, err := fonts.Open(top, table)
 		if err != nil {
 			return err
 		}
@@ -30,17 +31,22 @@ func (a *app) openFont(path string, use func(*fonts.File) error) error {
 	})
 }
 
+func tableFlag(table *string) flag {
+	return stringFlag(table, "table", "", "in a .fnt, letters have the codes that `FILE` gives them in lines such as 989F=é")
+}
+
 func (a *app) fontShow() *cobra.Command {
-	var text string
+	var text, table string
 	command := a.command("show PATH", "List the characters of a game's fonts, and draw a specimen sheet",
-		"PATH is a font.pak, a WAD or game folder that holds one, or a bare glyph table.", func(args []string) error {
+		"PATH is a font.pak or a .fnt, an archive or game folder that holds such, or a bare\nglyph table.", func(args []string) error {
 			if a.flags.output != "" && names.Extension(a.flags.output) != ".png" {
 				return task.Usagef("the sheet is a picture; give -o a name that ends in .png")
 			}
-			return a.openFont(args[0], func(file *fonts.File) error { return a.showFonts(file, text) })
+			return a.openFont(args[0], table, func(file *fonts.File) error { return a.showFonts(file, text) })
 		})
 
 	return with(command, a.jsonFlag, a.outputFlag("draw every glyph to `SHEET.png`"),
+		tableFlag(&table),
 		stringFlag(&text, "text", "", "name the characters of `STRING` that are missing, and set it on the sheet"))
 }
 
@@ -51,12 +57,16 @@ func (a *app) showFonts(file *fonts.File, text string) error {
 		}
 	}
 
+	summaries, err := file.Summaries(text)
+	if err != nil {
+		return err
+	}
 	if a.flags.json {
-		return a.printJSON(file.Summaries(text))
+		return a.printJSON(summaries)
 	}
 
 	a.printf("%s", file.Where())
-	for _, s := range file.Summaries(text) {
+	for _, s := range summaries {
 		a.printFont(s, text != "")
 	}
 	return nil
@@ -93,27 +103,29 @@ func firstChars(chars string) string {
 }
 
 func (a *app) fontAdd() *cobra.Command {
-	var chars, from string
+	var chars, from, table string
 	var csvEncoding *charset.Charset
-	command := a.command("add PATH FONT.ttf -o OUT", "Add the characters that a game's fonts lack, from a TTF or OTF",
-		`PATH is a font.pak, or a WAD or game folder that holds one. OUT is of PATH's
-kind, and may be PATH itself. New glyphs take the size, baseline and weight of
+	command := a.command("add PATH FONT.ttf... -o OUT", "Add the characters that a game's fonts lack, from a TTF or OTF",
+		`PATH is a font.pak or a .fnt, or an archive or game folder that holds such. OUT
+is of PATH's kind, and may be PATH itself. Each character comes from the first
+FONT.ttf that has it. New glyphs take the size, baseline and weight of
 those that are there, which stay as they are. On any error nothing is written.`, func(args []string) error {
+			isOutput := func(input string) bool { return safefile.SameFile(input, a.flags.output) }
 			switch {
-			case chars == "" && from == "":
+			case chars == "" && from == "" && table == "":
 				return task.Usagef("say which characters to add, with --chars STRING or --from FILE")
 			case !utf8.ValidString(chars):
 				return task.Usagef("--chars is not UTF-8; put the characters in a file and use --from")
-			case safefile.SameFile(args[1], a.flags.output) || safefile.SameFile(from, a.flags.output):
-				return task.Usagef("-o names an input, which would be overwritten; name the new font.pak, WAD or folder")
+			case slices.ContainsFunc(append([]string{from, table}, args[1:]...), isOutput):
+				return task.Usagef("-o names an input, which would be overwritten; name the new font file, archive or folder")
 			}
 
-			outline, err := font.ReadOutline(args[1])
+			outline, err := font.ReadOutline(args[1:]...)
 			if err != nil {
 				return err
 			}
 
-			return a.openFont(args[0], func(file *fonts.File) error {
+			return a.openFont(args[0], table, func(file *fonts.File) error {
 				if from != "" {
 					text, err := file.ReadText(from, csvEncoding)
 					if err != nil {
@@ -134,6 +146,7 @@ those that are there, which stay as they are. On any error nothing is written.`,
 		})
 
 	return with(command, a.jsonFlag, a.outputFlag("the file or folder `OUT` to write"), required("output"), csvEncodingFlag(&csvEncoding),
+		tableFlag(&table),
 		stringFlag(&chars, "chars", "", "add the characters of `STRING`"),
 		stringFlag(&from, "from", "", "add the characters of a text `FILE`, or of a catalog's translations"))
 }
@@ -141,7 +154,7 @@ those that are there, which stay as they are. On any error nothing is written.`,
 func (a *app) printAdditions(additions []fonts.Addition) error {
 	for _, add := range additions {
 		if add.LeftOut != "" {
-			a.task.Warnf("the %s still lacks %q, which the TTF or OTF lacks too", add.Font, add.LeftOut)
+			a.task.Warnf("the %s still lacks %q, which the TTF or OTF lacks too, or which this font cannot take", add.Font, firstChars(add.LeftOut))
 		}
 	}
 

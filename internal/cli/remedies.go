@@ -49,6 +49,7 @@ var wording = remedy.Wording{
 	remedy.ListScripts:   `"vnkit status" lists them`,
 	remedy.ListEntries:   `"vnkit ls" lists what it has`,
 	remedy.Verify:        `name a file in it, or try "vnkit verify"`,
+	remedy.LetterTable:   `give each a code, in lines such as 989F=é, and name that file with --table`,
 	remedy.UpdateArchive: `to change an archive, use "vnkit update"`,
 	remedy.ExportImages:  `name and place it as "vnkit image export" does`,
 	remedy.ImportImages:  `"vnkit image import" converts it`,

@@ -37,7 +37,7 @@ func Run(job task.Task, dir string, shell Shell) error {
 	games := map[string]sample.Game{
 		"danganronpa": sample.DanganronpaWithPictures(),
 		"force":       sample.ForceWithChoice(),
-		"nexas":       sample.NeXAS(),
+		"nexas":       sample.NeXASWithFonts(),
 	}
 	for name, game := range games {
 		t.do(func() error { return game.Write(t.path("games/" + name)) })

@@ -38,6 +38,9 @@ type Engine struct {
 	Charset *charset.Charset
 	// WrapsItself says that the game breaks a row that is too wide.
 	WrapsItself bool
+	// DrawsInCells says that letters stand on a grid, a half or a full cell each.
+	// An engine that does not must have Fonts.
+	DrawsInCells bool
 
 	Archives Archives
 	// Fonts is optional. It is set if vnkit can read the engine's fonts.

@@ -1,7 +1,10 @@
 package engine
 
 import (
+	"path"
+
 	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/typeset/font"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -13,6 +16,13 @@ import (
 type Fonts struct {
 	// Pattern matches the lower-case name of a font file, as for path.Match.
 	Pattern string
+	// Many says that a game has many fonts, which all draw text, so each name counts.
+	// Otherwise it has one font file, and any others are copies that it hides.
+	Many bool
+	// ByCode says that glyphs are found by their Shift-JIS code, so a letter outside
+	// Shift-JIS needs a code. Otherwise they are found by character, and Read and Add
+	// ignore their codes.
+	ByCode bool
 	// Find returns the font files among a game's files, in the order given.
 	Find func(files []*vfs.File) []*vfs.File
 	// Prefer, which is optional, picks among several font files for a user who
@@ -21,18 +31,21 @@ type Fonts struct {
 
 	// Read returns at least one font, or format.ErrUnrecognized for a file of
 	// another kind.
-	Read func(f *vfs.File) ([]*font.Font, error)
+	Read func(f *vfs.File, codes font.Codes) ([]*font.Font, error)
 	// ReadUnpacked is optional. It is set if a font file is an archive, whose
 	// members a team may replace one by one. It returns the dialogue font's
 	// widths as a folder of such members has them, or nil if it leaves them alone.
 	ReadUnpacked func(folder *vfs.Container) (*font.Font, error)
-	// Describe, which is optional, is for a part of a font file that holds glyphs.
+	// Describe, which is optional, parses a font file, or a part of one, that holds glyphs.
 	// It returns format.ErrUnrecognized for any other data.
-	Describe func(data []byte) (info format.Info, glyphs int, err error)
+	Describe func(data []byte) (parsed format.Script, glyphs int, err error)
 
 	// Add returns a font file with those of chars that its fonts lacked, and lists
-	// them for each font. Only the dialogue font is bound to get them all.
-	Add func(file []byte, from *font.Outline, chars []rune) (out []byte, added [][]rune, err error)
+	// them for each font. Only the dialogue font is bound to get them all. A
+	// letter of chars that is in codes is always drawn, over the glyph at its code.
+	Add func(file []byte, from *font.Outline, chars []rune, codes font.Codes) (out []byte, added [][]rune, err error)
+
+	// The rest is not needed for fonts that go ByCode.
 
 	// Common reports whether the fonts of all the engine's games have a character.
 	Common func(r rune) bool
@@ -41,4 +54,20 @@ type Fonts struct {
 	// Height is that of the dialogue font for which profiles give Box.Pixels. The
 	// box is taken to scale with a font of another height.
 	Height int
+}
+
+// Names reports whether a file is named as a font file is.
+func (fonts *Fonts) Names(f *vfs.File) bool {
+	named, _ := path.Match(fonts.Pattern, names.Fold(f.Base()))
+	return named
+}
+
+// ProjectFonts returns the fonts by which a project measures text and to which a
+// build adds glyphs, or nil. Those that go by code are not among them, since a
+// project gives its letters no codes.
+func (e *Engine) ProjectFonts() *Fonts {
+	if e.Fonts == nil || e.Fonts.ByCode {
+		return nil
+	}
+	return e.Fonts
 }

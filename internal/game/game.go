@@ -143,7 +143,7 @@ func (f *Folder) inOtherLanguage(file *vfs.File) bool {
 
 // Fonts returns the engine's font files: the one that wins, then any that it hides.
 func (g *Game) Fonts() []*vfs.File {
-	if g.Profile.Engine.Fonts == nil {
+	if g.Profile.Engine.ProjectFonts() == nil {
 		return nil
 	}
 	return g.Profile.Engine.Fonts.Find(slices.Concat(g.Set.Other, g.Shadowed))

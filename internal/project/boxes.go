@@ -70,7 +70,7 @@ func (p *Project) lockBoxes(g *game.Game, templates []*game.Template) map[string
 	}
 
 	columns := typeset.Box{Measure: typeset.Columns(cmp.Or(e.Charset, p.Config.Encoding.Charset, g.Profile.Encoding.Charset))}
-	face := p.Lock.Font.typeface(e.Fonts)
+	face := p.Lock.Font.typeface(e.ProjectFonts())
 	for name, texts := range sources {
 		if _, given := g.Profile.BoxNamed(name); given {
 			boxes[name] = LockedBox{}

@@ -69,7 +69,7 @@ func (p *Project) characterFindings(tag string, rules *check.Rules, chars check.
 	switch {
 	case p.Lock.Font != nil && rules.Font == nil:
 		warn("font", "the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", s.Font)
-	case p.Lock.Font == nil && rules.Engine.Fonts != nil && len(chars) > 0:
+	case p.Lock.Font == nil && rules.Engine.ProjectFonts() != nil && len(chars) > 0:
 		warn("font", "glyphs could not be checked, since no font (%s) was read from the game; it may not be able to show %q", rules.Engine.Fonts.Pattern, chars)
 	}
 	return findings

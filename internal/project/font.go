@@ -32,7 +32,7 @@ func lockFont(t task.Task, g *game.Game) *LockedFont {
 	}
 	file := files[0]
 
-	fonts, err := g.Profile.Engine.Fonts.Read(file)
+	fonts, err := g.Profile.Engine.Fonts.Read(file, nil)
 	if err != nil {
 		t.Warnf("%w; text is measured in columns, and is not checked for missing glyphs", err)
 		return nil
@@ -99,7 +99,7 @@ func (f *typeface) withDebate() []*typeface {
 // typeface returns nil for a game whose font is not known.
 func (p *Project) typeface(tag string) (*typeface, error) {
 	name := p.settings(tag).Font
-	face := p.Lock.Font.typeface(p.Profile.Engine.Fonts)
+	face := p.Lock.Font.typeface(p.Profile.Engine.ProjectFonts())
 	if face == nil {
 		if name != "" {
 			return nil, fmt.Errorf("%s: font: this game has no font that vnkit can give glyphs to; remove the setting", configName)
@@ -146,7 +146,7 @@ func (p *Project) useOwnFont(tag string, face *typeface) error {
 	defer root.Close()
 
 	if !root.Folder {
-		fonts, err := p.Profile.Engine.Fonts.Read(root.File)
+		fonts, err := p.Profile.Engine.Fonts.Read(root.File, nil)
 		for i, each := range face.withDebate() {
 			if i < len(fonts) {
 				each.pictures, each.metrics = fonts[i], fonts[i].Metrics()

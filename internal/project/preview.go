@@ -79,7 +79,7 @@ func (p *Project) gameFonts(t task.Task) []*font.Font {
 		return nil
 	}
 
-	fonts, _ := p.Profile.Engine.Fonts.Read(file)
+	fonts, _ := p.Profile.Engine.Fonts.Read(file, nil)
 	return fonts
 }
 

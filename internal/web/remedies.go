@@ -45,6 +45,7 @@ var wording = remedy.Wording{
 	remedy.ListScripts:   "see the list of scripts",
 	remedy.ListEntries:   "browse it to see what it has",
 	remedy.Verify:        "choose a file in it",
+	remedy.LetterTable:   "give each a code in the table of letters",
 	remedy.UpdateArchive: "replace the entries of the archive one by one",
 	remedy.ExportImages:  "give it the name that the game's image has",
 	remedy.ImportImages:  "replace the game's image with it, which converts it",

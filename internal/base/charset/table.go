@@ -15,6 +15,29 @@ import (
 // are spelt in ASCII, unless the table gives that byte to another character.
 // Of two codes for one character, the first counts.
 func ParseTable(name, text string) (*Charset, error) {
+	codes, owners, err := parseTable(name, text)
+	if err != nil {
+		return nil, err
+	}
+	if len(codes) == 0 {
+		return nil, fmt.Errorf("%s lists no characters; write a line such as 889F=é for each", name)
+	}
+
+	for r := rune(1); r < utf8.RuneSelf; r++ {
+		if _, taken := owners[string(r)]; !taken && codes[r] == "" {
+			codes[r] = string(r)
+		}
+	}
+	return &Charset{name: "the table " + name, encoding: ShiftJIS.encoding, codes: codes, closed: true}, nil
+}
+
+// ParseCodes returns the code of each character that a tbl.txt lists, and no others.
+func ParseCodes(name, text string) (map[rune]string, error) {
+	codes, _, err := parseTable(name, text)
+	return codes, err
+}
+
+func parseTable(name, text string) (map[rune]string, map[string]rune, error) {
 	codes, owners := map[rune]string{}, map[string]rune{}
 	var errs []error
 	number := 0
@@ -36,20 +59,7 @@ func ParseTable(name, text string) (*Charset, error) {
 			}
 		}
 	}
-	if len(errs) > 0 {
-		return nil, errors.Join(errs...)
-	}
-
-	if len(codes) == 0 {
-		return nil, fmt.Errorf("%s lists no characters; write a line such as 889F=é for each", name)
-	}
-
-	for r := rune(1); r < utf8.RuneSelf; r++ {
-		if _, taken := owners[string(r)]; !taken && codes[r] == "" {
-			codes[r] = string(r)
-		}
-	}
-	return &Charset{name: "the table " + name, encoding: ShiftJIS.encoding, codes: codes, closed: true}, nil
+	return codes, owners, errors.Join(errs...)
 }
 
 // parseTableLine returns no code for a blank line, or a code with no character.

@@ -64,6 +64,7 @@ const (
 	ListScripts   Remedy = "list-scripts"   // See the project's scripts.
 	ListEntries   Remedy = "list-entries"   // See what an archive holds.
 	Verify        Remedy = "verify"         // Check all the files of a folder.
+	LetterTable   Remedy = "letter-table"   // Give letters their codes in a table.
 	UpdateArchive Remedy = "update-archive" // Put files into an archive that exists.
 	ExportImages  Remedy = "export-images"  // Save a game's images as PNG files.
 	ImportImages  Remedy = "import-images"  // Convert a PNG file into the game's image.

@@ -75,8 +75,9 @@ func unset(e *engine.Engine) (missing []string) {
 	need("Archives.Shape", e.Archives.Shape != nil)
 	need("Growth", e.Growth == nil || e.Growth.Largest > 0 && e.Growth.Analyse != nil)
 	if f := e.Fonts; f != nil {
-		need("Fonts", f.Find != nil && f.Read != nil && f.Add != nil && f.Common != nil && f.Height > 0)
+		need("Fonts", f.Find != nil && f.Read != nil && f.Add != nil && (f.ByCode || f.Common != nil && f.Height > 0))
 	}
+	need("Fonts or DrawsInCells", e.Fonts != nil || e.DrawsInCells)
 	need("Formats", len(e.Formats) > 0)
 	for _, kind := range e.Formats {
 		need("a format's Name, Extensions or Parse", kind.Name != "" && len(kind.Extensions) > 0 && kind.Parse != nil)

@@ -33,11 +33,12 @@ claims = [".toy"]
 box = { width = 20, lines = 3 }
 `
 	return &engine.Engine{
-		ID:        "toy",
-		Games:     []string{"toybox"},
-		Profiles:  fstest.MapFS{"profiles/toybox.toml": {Data: []byte(profile)}},
-		Recognise: engine.FirstGame,
-		Formats:   []*engine.Format{{Name: "toy", Extensions: []string{".toy"}, Parse: parseToy}},
+		DrawsInCells: true,
+		ID:           "toy",
+		Games:        []string{"toybox"},
+		Profiles:     fstest.MapFS{"profiles/toybox.toml": {Data: []byte(profile)}},
+		Recognise:    engine.FirstGame,
+		Formats:      []*engine.Format{{Name: "toy", Extensions: []string{".toy"}, Parse: parseToy}},
 		Markup: &markup.Syntax{LineBreak: "[br]", Starts: "[", Rules: []*markup.Rule{
 			{Kind: markup.Break, Pattern: `\[br\]`},
 			{Kind: markup.Code, Pattern: `\[wait \d+\]`},

@@ -6,6 +6,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/danganronpa/fontpak"
+	"github.com/vnkit/vnkit/internal/typeset/font"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -15,13 +16,21 @@ var fonts = &engine.Fonts{
 	Pattern:      fontFile,
 	Find:         findFonts,
 	Prefer:       isEnglish,
-	Read:         fontpak.Read,
+	Read:         readFonts,
 	ReadUnpacked: fontpak.ReadUnpacked,
 	Describe:     fontpak.DescribeTable,
-	Add:          fontpak.Add,
+	Add:          addGlyphs,
 	Common:       func(r rune) bool { return r < 0x80 || r == 'é' || r == 'ó' },
 	Fallback:     '≡',
 	Height:       39, // This is the PC games' font. The PSP's is smaller.
+}
+
+// A font.pak finds its glyphs by character, so it has no use for codes.
+
+func readFonts(f *vfs.File, _ font.Codes) ([]*font.Font, error) { return fontpak.Read(f) }
+
+func addGlyphs(pak []byte, from *font.Outline, chars []rune, _ font.Codes) ([]byte, [][]rune, error) {
+	return fontpak.Add(pak, from, chars)
 }
 
 // findFonts knows a font.pak by its first member, since a game's files are

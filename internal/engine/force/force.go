@@ -23,9 +23,10 @@ var Engine = &engine.Engine{
 	CheckProfile: func(p *engine.Profile) error {
 		return errors.Join(relocate.CheckPins(p.Jumps), updatepac.CheckProfile(p))
 	},
-	Formats:  []*engine.Format{scriptFormat},
-	Markup:   syntax,
-	Archives: engine.Archives{Rank: updatepac.Rank, Override: updatepac.Override, Shape: updatepac.Shape},
+	DrawsInCells: true,
+	Formats:      []*engine.Format{scriptFormat},
+	Markup:       syntax,
+	Archives:     engine.Archives{Rank: updatepac.Rank, Override: updatepac.Override, Shape: updatepac.Shape},
 	Leftovers: []engine.Leftover{
 		{Extensions: scriptFormat.Extensions, Parsed: true, Reason: "strings that look like file names or identifiers"},
 		{Extensions: []string{".grp"}, Picture: true},

@@ -29,6 +29,8 @@ var Engine = &engine.Engine{
 	Markup:       syntax,
 	OtherMarkup:  otherSyntaxes,
 	WrapsItself:  true,
+	DrawsInCells: true,
+	Fonts:        fonts,
 	Archives:     engine.Archives{Rank: updatepac.Rank, Override: updatepac.Override, Shape: shape},
 }
 

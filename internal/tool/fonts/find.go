@@ -3,7 +3,6 @@ package fonts
 import (
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -13,15 +12,15 @@ import (
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
-// find returns the font file that the game would take from a folder or an
+// find returns the font files that the game would take from a folder or an
 // archive. Any other file stands for itself, and so does a PAK, which may be one.
-func find(top *vfs.File) (*vfs.File, error) {
+func find(top *vfs.File) ([]*vfs.File, error) {
 	container, err := top.Enter()
 	if container == nil && !errors.Is(err, format.ErrUnrecognized) {
 		return nil, err
 	}
 	if container == nil || container.IsPAK() {
-		return top, nil
+		return []*vfs.File{top}, nil
 	}
 
 	listing := vfs.Walk(top)
@@ -38,14 +37,20 @@ func find(top *vfs.File) (*vfs.File, error) {
 	var patterns []string
 	for _, e := range all.WithFonts() {
 		patterns = append(patterns, e.Fonts.Pattern)
-		found = append(found, candidates(e.Fonts, files)...)
+		own := candidates(e.Fonts, files)
+		if e.Fonts.Many && len(own) > 0 && len(found) == 0 {
+			return own, nil
+		}
+		if !e.Fonts.Many {
+			found = append(found, own...)
+		}
 	}
 
 	switch len(found) {
 	case 0:
 		return nil, fmt.Errorf("%s holds no %s; no other fonts can be read", top.Where(), strings.Join(patterns, " or "))
 	case 1:
-		return found[0], nil
+		return found, nil
 	}
 
 	var places []string
@@ -58,10 +63,7 @@ func find(top *vfs.File) (*vfs.File, error) {
 // candidates returns an engine's font files that no other archive hides, or only
 // those of them that it prefers.
 func candidates(fonts *engine.Fonts, files []*vfs.File) []*vfs.File {
-	winners := all.Winners(slices.DeleteFunc(slices.Clone(files), func(f *vfs.File) bool {
-		named, _ := path.Match(fonts.Pattern, strings.ToLower(f.Base()))
-		return !named
-	}))
+	winners := all.Winners(slices.DeleteFunc(slices.Clone(files), func(f *vfs.File) bool { return !fonts.Names(f) }))
 
 	if fonts.Prefer == nil || !slices.ContainsFunc(winners, fonts.Prefer) {
 		return winners

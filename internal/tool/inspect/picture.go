@@ -2,10 +2,12 @@ package inspect
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/tga"
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/texture"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -30,14 +32,18 @@ func readImage(f *vfs.File) (*tga.Image, []byte, error) {
 	return m, data, f.Blame(err)
 }
 
-// describePicture returns nil, nil if f is neither an image nor a glyph table.
+// describePicture returns nil, nil if f is neither an image nor holds glyphs.
 func describePicture(f *vfs.File) (*Description, error) {
 	m, data, err := readImage(f)
 	if err != nil {
 		return nil, err
 	}
 	if m == nil {
-		return describeGlyphs(f, data)
+		parsed, glyphs, err := parseGlyphs(data)
+		if parsed == nil {
+			return nil, f.Blame(err)
+		}
+		return describe(f, parsed.Info(), map[string]int64{"glyphs": int64(glyphs)}), nil
 	}
 
 	counts := map[string]int64{"width": int64(m.Bounds().Dx()), "height": int64(m.Bounds().Dy())}
@@ -47,19 +53,21 @@ func describePicture(f *vfs.File) (*Description, error) {
 	return describe(f, m.Info(), counts), nil
 }
 
-func describeGlyphs(f *vfs.File, data []byte) (*Description, error) {
+// parseGlyphs returns nil, and no error, for data that no engine knows as glyphs.
+func parseGlyphs(data []byte) (parsed format.Script, glyphs int, err error) {
 	for _, e := range all.WithFonts() {
 		if e.Fonts.Describe == nil {
 			continue
 		}
 
-		info, glyphs, err := e.Fonts.Describe(data)
-		if err == nil {
-			return describe(f, info, map[string]int64{"glyphs": int64(glyphs)}), nil
-		}
+		parsed, glyphs, err = e.Fonts.Describe(data)
 		if !errors.Is(err, format.ErrUnrecognized) {
-			return nil, f.Blame(err)
+			return parsed, glyphs, err
 		}
 	}
-	return nil, nil
+	return nil, 0, nil
+}
+
+func namedAsFont(f *vfs.File) bool {
+	return slices.ContainsFunc(all.Engines, func(e *engine.Engine) bool { return e.Fonts != nil && e.Fonts.Names(f) })
 }

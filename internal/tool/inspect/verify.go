@@ -8,6 +8,7 @@ import (
 	"io"
 	"sync/atomic"
 
+	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/parallel"
@@ -24,7 +25,7 @@ type Verdict struct {
 	Path         string   `json:"path"`
 	Archives     int      `json:"archives"`
 	Scripts      int      `json:"scripts"` // and tables
-	Images       int      `json:"images"`
+	Images       int      `json:"images"`  // and bitmap fonts
 	Unrecognised int      `json:"unrecognised"`
 	Problems     []string `json:"problems"`
 	// Remedies has the remedy of each problem, in the same order.
@@ -130,7 +131,7 @@ func rebuildScript(s *game.Script) error {
 // splitImages goes by the name. Only top, which the user chose, is also tried by content.
 func splitImages(top *vfs.File, files []*vfs.File) (images, rest []*vfs.File) {
 	for _, f := range files {
-		isImage := texture.Named(f)
+		isImage := texture.Named(f) || namedAsFont(f)
 		if f == top && !isImage {
 			m, _, _ := readImage(f)
 			isImage = m != nil
@@ -145,9 +146,17 @@ func splitImages(top *vfs.File, files []*vfs.File) (images, rest []*vfs.File) {
 }
 
 func rebuildImage(f *vfs.File, recognised *atomic.Int64) error {
-	m, original, err := readImage(f)
-	if m == nil {
+	picture, original, err := readImage(f)
+	if err != nil {
 		return err
+	}
+
+	var m format.Script = picture
+	if picture == nil {
+		m, _, err = parseGlyphs(original)
+	}
+	if m == nil {
+		return f.Blame(err)
 	}
 
 	recognised.Add(1)

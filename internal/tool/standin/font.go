@@ -2,10 +2,8 @@ package standin
 
 import (
 	"fmt"
-	"path"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -13,7 +11,7 @@ import (
 // judgeFonts judges the assets of each font file together, since its sheets and
 // its tables must fit each other.
 func (r Reader) judgeFonts(assets []*Asset) {
-	fonts := r.Scripts.Game.Engine.Fonts
+	fonts := r.Scripts.Game.Engine.ProjectFonts()
 	if fonts == nil {
 		return
 	}
@@ -24,7 +22,7 @@ func (r Reader) judgeFonts(assets []*Asset) {
 			continue
 		}
 		file := a.Original.Named()
-		if isFont, _ := path.Match(fonts.Pattern, names.Fold(file.Base())); isFont {
+		if fonts.Names(file) {
 			parts[file] = append(parts[file], a)
 		}
 	}
@@ -53,14 +51,14 @@ func judgeFont(fonts *engine.Fonts, file *vfs.File, assets []*Asset) {
 	if err == nil {
 		changed := vfs.OpenContent(file.Base(), content)
 		defer changed.Close()
-		_, err = fonts.Read(changed.File)
+		_, err = fonts.Read(changed.File, nil)
 	}
 	if err == nil {
 		return
 	}
 
 	// A font that vnkit could not read before sets no rule.
-	if _, unreadable := fonts.Read(file); unreadable == nil {
+	if _, unreadable := fonts.Read(file, nil); unreadable == nil {
 		for _, a := range assets {
 			a.refuse(err)
 		}

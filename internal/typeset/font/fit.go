@@ -17,7 +17,7 @@ type fit struct {
 	left, right float64
 }
 
-func (m *Maker) fitFor(r rune) fit {
+func (m *matcher) fitFor(r rune) fit {
 	f := fit{from: m.outlineStyle.Capital, to: m.metrics.Style.Capital}
 	if unicode.IsLower(r) {
 		f = fit{from: m.outlineStyle.Small, to: m.metrics.Style.Small, small: true}
@@ -29,6 +29,11 @@ func (m *Maker) fitFor(r rune) fit {
 
 	kind := width.LookupRune(r).Kind()
 	wide := kind == width.EastAsianWide || kind == width.EastAsianFullwidth
+	if wide && m.wide != nil {
+		f.scale, f.bold = point{m.wide.scale, m.wide.scale}, point{m.wide.bold, m.wide.bold}
+		f.from.Baseline, f.to.Baseline = outlineBaseline, m.wide.baseline
+		return f
+	}
 	if wide || unicode.Is(unicode.Lo, r) {
 		// Other scripts keep their proportions, and dense ones would clog at the Latin weight.
 		f.scale.y = (f.to.Baseline - f.to.Top) / (f.from.Baseline - f.from.Top)
@@ -57,7 +62,7 @@ func (f *fit) setScaleX(scale float64) {
 }
 
 // blankWidth keeps a space in proportion to the game's own.
-func (m *Maker) blankWidth(advance float64, f fit) float64 {
+func (m *matcher) blankWidth(advance float64, f fit) float64 {
 	_, space, ok := m.outline.load(' ')
 	if ok && space > 0 && m.widths[' '] > 0 && advance <= space {
 		return advance / space * float64(m.widths[' '])
@@ -66,7 +71,7 @@ func (m *Maker) blankWidth(advance float64, f fit) float64 {
 }
 
 // model returns the game's letter that r is a twin or an accented form of.
-func (m *Maker) model(r rune) (rune, bool) {
+func (m *matcher) model(r rune) (rune, bool) {
 	if !unicode.IsLetter(r) || width.LookupRune(r).Kind() == width.EastAsianFullwidth {
 		return 0, false
 	}
@@ -75,7 +80,7 @@ func (m *Maker) model(r rune) (rune, bool) {
 
 // followModel stretches a fit until it gives base the game's own width, so that
 // ê is as wide as e. It returns the width for a glyph with that advance.
-func (m *Maker) followModel(f *fit, base rune, advance float64) float64 {
+func (m *matcher) followModel(f *fit, base rune, advance float64) float64 {
 	const stretch = 1.2  // More would distort the letter.
 	const stemOnly = 2.5 // A letter no wider than so many stems, such as i, is only padded.
 
@@ -97,7 +102,7 @@ func (m *Maker) followModel(f *fit, base rune, advance float64) float64 {
 }
 
 // reshape returns p in the game's cell, at the game's size and weight.
-func (m *Maker) reshape(p path, f fit) path {
+func (m *matcher) reshape(p path, f fit) path {
 	// Accents are small and close together, and would clog at the full weight.
 	const accentWeight = 0.65
 
@@ -150,7 +155,7 @@ func splitAccents(p path, c Case) (body, above, below path) {
 }
 
 // rowMap returns where each height of the outline goes, before emboldening.
-func (m *Maker) rowMap(f fit, body box) func(y float64) float64 {
+func (m *matcher) rowMap(f fit, body box) func(y float64) float64 {
 	from, to := m.outlineStyle, m.metrics.Style
 	baseline := f.to.Baseline - f.bold.y
 	linear := func(y float64) float64 { return baseline + (y-f.from.Baseline)*f.scale.y }

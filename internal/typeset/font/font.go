@@ -34,6 +34,10 @@ type Glyph struct {
 	Shift int
 }
 
+// Codes holds the bytes that letters have been given in a game's encoding, in place
+// of the characters that those bytes stood for.
+type Codes = map[rune]string
+
 // Has reports whether the font has a glyph for r.
 func (f *Font) Has(r rune) bool {
 	_, ok := f.Glyphs[r]

@@ -1,6 +1,7 @@
 package font
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
@@ -14,12 +15,23 @@ import (
 // A Maker draws an outline's characters in the style of a game's font. It is
 // safe for concurrent use.
 type Maker struct {
-	metrics      Metrics
-	widths       map[rune]int
-	outline      *Outline
-	outlineStyle Style
+	outline *Outline
+	// matchers has one for each of the outline's sources.
+	matchers []*matcher
 	// made maps a rune to its Glyph, which has no Image if it cannot be made.
 	made sync.Map
+}
+
+// A matcher fits the letters of one source to a game's font.
+type matcher struct {
+	metrics      Metrics
+	widths       map[rune]int
+	outline      *source
+	outlineStyle Style
+	// wide is set if full-width letters go by the pictures of the game's own.
+	wide *wideFit
+	// side is kept clear at each side of a cell, so that the next letter's border covers no stroke.
+	side float64
 }
 
 // NewMaker fails for metrics that have no style to match.
@@ -30,7 +42,15 @@ func NewMaker(m Metrics, o *Outline) (*Maker, error) {
 	if !m.Style.sound() || m.Height > limits.Glyph || float64(m.Height) < max(m.Style.Capital.Baseline, m.Style.Small.Baseline) {
 		return nil, errors.New("new glyphs cannot be matched to this font: its measures are not those of letters")
 	}
-	return &Maker{metrics: m, widths: m.Widths(), outline: o, outlineStyle: o.style()}, nil
+	return newMaker(m, o), nil
+}
+
+func newMaker(m Metrics, o *Outline) *Maker {
+	maker, widths := &Maker{outline: o}, m.Widths()
+	for _, s := range o.sources {
+		maker.matchers = append(maker.matchers, &matcher{metrics: m, widths: widths, outline: s, outlineStyle: s.style(), side: margin})
+	}
+	return maker
 }
 
 // Glyph returns a new glyph. It reports false for a character that the outline
@@ -38,7 +58,7 @@ func NewMaker(m Metrics, o *Outline) (*Maker, error) {
 func (m *Maker) Glyph(r rune) (Glyph, bool) {
 	made, ok := m.made.Load(r)
 	if !ok {
-		made, _ = m.made.LoadOrStore(r, m.draw(r))
+		made, _ = m.made.LoadOrStore(r, m.draw(r, 0))
 	}
 	g := made.(Glyph)
 	return g, g.Image != nil
@@ -52,7 +72,7 @@ func (o *Outline) Check(chars []rune) error {
 			beyond = append(beyond, r)
 		} else if combining(r) {
 			marks = append(marks, r)
-		} else if _, _, ok := o.load(r); !ok {
+		} else if o.sourceOf(r) < 0 {
 			absent = append(absent, r)
 		}
 	}
@@ -76,15 +96,17 @@ func combining(r rune) bool    { return unicode.In(r, unicode.Mn, unicode.Me) }
 // margin keeps ink off the edges of its cell, in pixels.
 const margin = 0.25
 
-func (m *Maker) draw(r rune) Glyph {
-	if beyond16Bits(r) || combining(r) {
+// draw centres the glyph in a cell of that width or, for 0, gives it its own.
+func (m *Maker) draw(r rune, cell int) Glyph {
+	i := m.outline.sourceOf(r)
+	if i < 0 || beyond16Bits(r) || combining(r) {
 		return Glyph{}
 	}
+	return m.matchers[i].draw(r, cell)
+}
 
-	p, advance, ok := m.outline.load(r)
-	if !ok {
-		return Glyph{}
-	}
+func (m *matcher) draw(r rune, cell int) Glyph {
+	p, advance, _ := m.outline.load(r)
 
 	f := m.fitFor(r)
 	cellWidth := advance*f.scale.x + f.left + f.right
@@ -93,15 +115,22 @@ func (m *Maker) draw(r rune) Glyph {
 	} else if base, ok := m.model(r); ok {
 		cellWidth = m.followModel(&f, base, advance)
 	}
+	if cell > 0 && len(p) > 0 {
+		before := f.scale.x
+		f.narrowTo(p, float64(cell)-2*m.side)
+		cellWidth += advance * (f.scale.x - before)
+	}
 	p = m.reshape(p, f)
 
 	// Centre within the rounded width, and widen the cell for ink that sticks out.
-	whole := math.Round(cellWidth)
+	whole := cmp.Or(float64(cell), math.Round(cellWidth))
 	shift := (whole - cellWidth) / 2
 	if len(p) > 0 {
 		b := p.bounds()
-		whole = max(whole, math.Ceil(b.right-b.left+2*margin))
-		shift = min(max(shift, margin-b.left), whole-margin-b.right)
+		if cell == 0 {
+			whole = max(whole, math.Ceil(b.right-b.left+2*margin))
+		}
+		shift = min(max(shift, m.side-b.left), whole-m.side-b.right)
 	}
 	if whole > limits.Glyph {
 		return Glyph{}

@@ -1,11 +1,14 @@
 package font
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"io"
 	"math"
+	"slices"
+	"sync"
 
 	imagefont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
@@ -15,9 +18,25 @@ import (
 	"github.com/vnkit/vnkit/internal/base/textfile"
 )
 
-// An Outline is a TrueType or OpenType font. It is safe for concurrent use.
+// An Outline is one TrueType or OpenType font, or several, of which the first that
+// has a character draws it. It is safe for concurrent use.
 type Outline struct {
+	sources []*source
+}
+
+// A source is one font file.
+type source struct {
 	font *sfnt.Font
+	// style measures its letters as a game's are measured.
+	style func() Style
+	// loaded maps a rune to its loadedGlyph, since a game may have dozens of fonts.
+	loaded sync.Map
+}
+
+type loadedGlyph struct {
+	path    path
+	advance float64
+	ok      bool
 }
 
 // Outlines are loaded as if into a cell of their own, with these measures in pixels.
@@ -34,15 +53,29 @@ var plainStyle = Style{
 	Ascender: 47, Descender: 172,
 }
 
-// ReadOutline reads a TTF, OTF or TTC file.
-func ReadOutline(path string) (*Outline, error) {
-	data, err := textfile.ReadBytes(path)
-	if err != nil {
-		return nil, err
+// ReadOutline reads one or more TTF, OTF or TTC files, the preferred one first.
+func ReadOutline(paths ...string) (*Outline, error) {
+	all := &Outline{}
+	var problems []error
+	for _, path := range paths {
+		data, err := textfile.ReadBytes(path)
+		if err != nil {
+			problems = append(problems, err)
+			continue
+		}
+
+		o, err := ParseOutline(data)
+		if err != nil {
+			problems = append(problems, fault.In(path, err))
+			continue
+		}
+		all.sources = append(all.sources, o.sources...)
 	}
 
-	o, err := ParseOutline(data)
-	return o, fault.In(path, err)
+	if problems != nil {
+		return nil, errors.Join(problems...)
+	}
+	return all, nil
 }
 
 // ParseOutline reads a TTF or OTF file, or the first font of a TTC.
@@ -64,7 +97,23 @@ func firstOutline(collection *sfnt.Collection, err error) (*Outline, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a TTF, OTF or TTC font that can be read (%w)", err)
 	}
-	return &Outline{first}, nil
+
+	s := &source{font: first}
+	s.style = sync.OnceValue(s.measure)
+	return &Outline{[]*source{s}}, nil
+}
+
+// sourceOf returns the index of the source that draws r, or -1.
+func (o *Outline) sourceOf(r rune) int {
+	return slices.IndexFunc(o.sources, func(s *source) bool { return s.glyph(r).ok })
+}
+
+func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
+	i := o.sourceOf(r)
+	if i < 0 {
+		return nil, 0, false
+	}
+	return o.sources[i].load(r)
 }
 
 // Advance returns how far r moves the pen, at a size in pixels to the em. It
@@ -85,15 +134,14 @@ func (o *Outline) Mask(r rune, size int, stretch, offset float64) *image.Alpha {
 	return p.mask(image.Rect(int(math.Floor(b.left)), int(math.Floor(b.top)), int(math.Ceil(b.right)), int(math.Ceil(b.bottom))))
 }
 
-// style measures the outline's letters as a game's are measured.
-func (o *Outline) style() Style {
+func (o *source) measure() Style {
 	if style, ok := measure(o.shape); ok {
 		return style
 	}
 	return plainStyle
 }
 
-func (o *Outline) shape(r rune) (shape, bool) {
+func (o *source) shape(r rune) (shape, bool) {
 	const margin = 16 // This leaves room for ink to the left of the pen.
 	p, advance, ok := o.load(r)
 	if !ok {
@@ -106,13 +154,30 @@ func (o *Outline) shape(r rune) (shape, bool) {
 	return s, ok
 }
 
-// load returns a glyph as polygons. It reports false for one that is absent,
-// damaged, a colour picture, or far larger than its em.
-func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
-	// Loading large keeps the precision that 26.6 numbers would lose.
-	const zoom = 8
-	const curveSteps = 6
+// load returns a glyph as polygons, which the caller may change. It reports false for
+// one that is absent, damaged, a colour picture, or far larger than its em.
+func (o *source) load(r rune) (p path, advance float64, ok bool) {
+	g := o.glyph(r)
+	for _, c := range g.path {
+		p = append(p, slices.Clone(c))
+	}
+	return p, g.advance, g.ok
+}
 
+func (o *source) glyph(r rune) loadedGlyph {
+	g, found := o.loaded.Load(r)
+	if !found {
+		p, advance, ok := o.flatten(r)
+		g, _ = o.loaded.LoadOrStore(r, loadedGlyph{p, advance, ok})
+	}
+	return g.(loadedGlyph)
+}
+
+// Loading this many times too large keeps the precision that 26.6 numbers would lose.
+const zoom = 8
+
+// segments returns a glyph's lines and curves, whose points are for loadedPoint.
+func (o *source) segments(r rune) (segments sfnt.Segments, advance float64, ok bool) {
 	var buffer sfnt.Buffer
 	index, err := o.font.GlyphIndex(&buffer, r)
 	if err != nil || index == 0 {
@@ -124,18 +189,25 @@ func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
 		return nil, 0, false
 	}
 
-	segments, err := o.font.LoadGlyph(&buffer, index, fixed.I(zoom*outlineEm), nil)
-	if err != nil {
-		return nil, 0, false
-	}
+	segments, err = o.font.LoadGlyph(&buffer, index, fixed.I(zoom*outlineEm), nil)
+	return segments, float64(width) / 64 / zoom, err == nil
+}
 
-	at := func(q fixed.Point26_6) point {
-		return point{float64(q.X) / 64 / zoom, float64(q.Y)/64/zoom + outlineBaseline}
+func loadedPoint(q fixed.Point26_6) point {
+	return point{float64(q.X) / 64 / zoom, float64(q.Y)/64/zoom + outlineBaseline}
+}
+
+func (o *source) flatten(r rune) (p path, advance float64, ok bool) {
+	const curveSteps = 6
+
+	segments, advance, ok := o.segments(r)
+	if !ok {
+		return nil, 0, false
 	}
 
 	for _, s := range segments {
 		if s.Op == sfnt.SegmentOpMoveTo || p == nil {
-			p = append(p, contour{at(s.Args[0])})
+			p = append(p, contour{loadedPoint(s.Args[0])})
 			continue
 		}
 
@@ -146,7 +218,7 @@ func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
 		}
 
 		c := p[len(p)-1]
-		controls := [4]point{c[len(c)-1], at(s.Args[0]), at(s.Args[1]), at(s.Args[2])}
+		controls := [4]point{c[len(c)-1], loadedPoint(s.Args[0]), loadedPoint(s.Args[1]), loadedPoint(s.Args[2])}
 		for i := 1; i <= steps; i++ {
 			if q := bezier(controls, degree, float64(i)/float64(steps)); q != c[len(c)-1] {
 				c = append(c, q)
@@ -156,6 +228,5 @@ func (o *Outline) load(r rune) (p path, advance float64, ok bool) {
 	}
 
 	b := p.bounds()
-	advance = float64(width) / 64 / zoom
 	return p, advance, max(-b.left, -b.top, b.right, b.bottom, math.Abs(advance)) < 4*outlineEm
 }

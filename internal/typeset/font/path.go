@@ -48,16 +48,26 @@ func (p path) bounds() (b box) {
 	return b
 }
 
-// winding returns 1 or -1: TrueType and PostScript outlines run opposite ways.
-func (p path) winding() float64 {
-	area := 0.0
+// area is negative for a path that runs the other way round.
+func (p path) area() (area float64) {
 	for _, c := range p {
 		for i, q := range c {
 			next := c[(i+1)%len(c)]
 			area += q.x*next.y - next.x*q.y
 		}
 	}
-	return math.Copysign(1, area)
+	return area / 2
+}
+
+// length returns that of all the edges.
+func (p path) length() (length float64) {
+	for _, c := range p {
+		for i, q := range c {
+			next := c[(i+1)%len(c)]
+			length += math.Hypot(next.x-q.x, next.y-q.y)
+		}
+	}
+	return length
 }
 
 // embolden moves each edge outwards, by so much sideways and so much up or
@@ -66,7 +76,7 @@ func (p path) embolden(by point) {
 	// This bound keeps the point of an acute corner from shooting out.
 	const sharpest = 0.5
 
-	winding := p.winding()
+	winding := math.Copysign(1, p.area()) // TrueType and PostScript outlines run opposite ways.
 	normal := func(a, b point) point {
 		length := max(math.Hypot(b.x-a.x, b.y-a.y), 1e-9)
 		return point{winding * (b.y - a.y) / length, winding * (a.x - b.x) / length}

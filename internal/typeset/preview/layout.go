@@ -89,9 +89,8 @@ func (e examples) String() string { return strings.Join(e, ", ") }
 
 func (c *scene) inPixels() bool { return c.box.Unit == "pixels" }
 
-// hasGrid reports whether letters are drawn in cells, as they are for an engine
-// whose fonts cannot be read.
-func (s *Stage) hasGrid() bool { return s.Profile.Engine.Fonts == nil }
+// hasGrid reports whether letters are drawn in cells.
+func (s *Stage) hasGrid() bool { return s.Profile.Engine.DrawsInCells }
 
 func (s *Stage) layOut(line Line) *scene {
 	syntax := s.Profile.Engine.Syntax(line.Markup).For(line.Text) // The boxes are cut already.

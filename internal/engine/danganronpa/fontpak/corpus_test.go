@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"os"
 	"testing"
 
 	"github.com/vnkit/vnkit/format/tga"
@@ -37,11 +36,7 @@ func corpusPAK(t testing.TB) []byte {
 }
 
 func installed(t testing.TB, path string) *font.Outline {
-	data, err := os.ReadFile("/usr/share/fonts/" + path)
-	if err != nil {
-		testkit.Missing(t, path)
-	}
-	return must(font.ParseOutline(data))
+	return must(font.ReadOutline(testkit.Installed(t, "/usr/share/fonts/"+path)))
 }
 
 func must[T any](value T, err error) T {

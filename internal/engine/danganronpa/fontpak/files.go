@@ -50,11 +50,11 @@ func ReadUnpacked(folder *vfs.Container) (*font.Font, error) {
 	return nil, nil
 }
 
-// DescribeTable returns the format of a glyph table, and counts its records.
-func DescribeTable(data []byte) (info format.Info, glyphs int, err error) {
+// DescribeTable parses a glyph table, and counts its records.
+func DescribeTable(data []byte) (parsed format.Script, glyphs int, err error) {
 	table, err := drfont.Parse(data)
 	if err != nil {
-		return info, 0, err
+		return nil, 0, err
 	}
-	return table.Info(), len(table.Glyphs), nil
+	return table, len(table.Glyphs), nil
 }
