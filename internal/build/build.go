@@ -21,6 +21,8 @@ type Options struct {
 	Override bool
 	// Pseudo puts a pseudo-translation in place of the team's.
 	Pseudo bool
+	// Drafts ships the drafts too, but for those that have an error.
+	Drafts bool
 	// Best takes more time to make compressed entries smaller.
 	Best bool
 }
@@ -30,7 +32,8 @@ type Result struct {
 	Lines    int `json:"lines"` // that differ from the game's
 	Scripts  int `json:"scripts"`
 	Assets   int `json:"assets"`
-	Fuzzy    int `json:"fuzzy"`    // lines that were left out
+	Fuzzy    int `json:"fuzzy"`    // drafts that were left out
+	Drafts   int `json:"drafts"`   // drafts that were not
 	Warnings int `json:"warnings"` // of check
 	// Redone counts the scripts that could not be taken from an earlier build.
 	Redone int `json:"redone"`

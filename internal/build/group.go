@@ -32,8 +32,8 @@ type scriptGroup struct {
 // A groupResult is what a build keeps of a group.
 type groupResult struct {
 	// Files holds the scripts and then the copies. An unchanged one is empty.
-	Files                  [][]byte
-	Lines, Fuzzy, Warnings int
+	Files                          [][]byte
+	Lines, Fuzzy, Drafts, Warnings int
 	// Names has the target, or "", of each name that was asked for.
 	Names        map[string]string
 	ChangedNames []string // with repeats
@@ -63,20 +63,32 @@ func (b *builder) translateGroup(group *scriptGroup, names translations) (groupR
 
 	key := memo.Key("group", group.path, len(group.scripts), len(group.copies), group.modsKey, digest.Bytes(data))
 	result, reused, err := memo.DoUnless(b.memo, key, renamed, func() (groupResult, error) {
-		own, err := b.check(group.catalog, data)
+		return b.buildGroup(group, data, names)
+	})
+	result.reused = reused
+	return result, err
+}
+
+// buildGroup starts again without the drafts that a script refuses.
+func (b *builder) buildGroup(group *scriptGroup, data []byte, names translations) (groupResult, error) {
+	refused := map[string]bool{}
+	for {
+		own, err := b.check(group.catalog, data, refused)
 		if err != nil {
 			return groupResult{}, err
 		}
 
 		g := groupBuild{
 			builder: b, lines: own.lines, names: names, used: map[string]bool{},
-			result: groupResult{Fuzzy: own.fuzzy, Warnings: own.warnings, Names: map[string]string{}},
+			result: groupResult{Fuzzy: own.fuzzy, Drafts: len(own.drafts), Warnings: own.warnings, Names: map[string]string{}},
 		}
 		err = g.run(group)
-		return g.result, g.lines.locate(err)
-	})
-	result.reused = reused
-	return result, err
+
+		own.lines = g.lines // A mod gives them other ids.
+		if !own.refuseDrafts(err, refused) {
+			return g.result, g.lines.locate(err)
+		}
+	}
 }
 
 // A groupBuild is the translation of one group, under way.

@@ -29,7 +29,7 @@ func (b *builder) openMemo() *memo.Store {
 			return nil
 		})
 	}
-	return memo.Open(b.project.LocalPath("steps/"+b.tag), settings, b.Pseudo)
+	return memo.Open(b.project.LocalPath("steps/"+b.tag), settings, b.Pseudo, b.Options.Drafts)
 }
 
 // keepingCompression lets an archive take content as an earlier build compressed it.

@@ -36,7 +36,7 @@ func (b *builder) translate(assets []*asset) error {
 		return cmp.Or(b.t.Err(), explain(err, names.lines))
 	}
 
-	b.Fuzzy, b.Warnings = names.fuzzy, names.warnings
+	b.Fuzzy, b.Result.Drafts, b.Warnings = names.fuzzy, len(names.drafts), names.warnings
 	return b.gather(groups, results, names.lines)
 }
 
@@ -107,7 +107,7 @@ func (b *builder) readNames() (checkedCatalog, error) {
 			if err != nil {
 				return checkedCatalog{}, err
 			}
-			return b.check(&locked, data)
+			return b.check(&locked, data, nil)
 		}
 	}
 	return checkedCatalog{}, nil
@@ -135,6 +135,7 @@ func (b *builder) gather(groups []*scriptGroup, results []groupResult, names tra
 		}
 		b.Lines += result.Lines
 		b.Fuzzy += result.Fuzzy
+		b.Result.Drafts += result.Drafts
 		b.Warnings += result.Warnings
 
 		for id := range result.Names {
@@ -178,7 +179,7 @@ func explain(err error, names translations) error {
 	case len(unread) > 0:
 		return errors.Join(unread...)
 	case len(found) > 0:
-		return errors.Join(append(found, fmt.Errorf("nothing was built, because of %s; mend each line, or mark it fuzzy to leave it out", task.Count(len(found), "error")))...)
+		return errors.Join(append(found, fmt.Errorf("nothing was built, because of %s; mend each line, or mark it as a draft to leave it out", task.Count(len(found), "error")))...)
 	}
 	return names.locate(err)
 }

@@ -16,6 +16,7 @@ type translations map[string]catalog.Row
 // A checkedCatalog is one in which check finds no error.
 type checkedCatalog struct {
 	lines           translations
+	drafts          map[string]bool // the ids of the drafts among lines
 	fuzzy, warnings int
 }
 
@@ -42,8 +43,8 @@ func (b *builder) readCatalog(locked *project.LockedScript) ([]byte, error) {
 	return data, nil
 }
 
-// check parses and checks what readCatalog returned.
-func (b *builder) check(locked *project.LockedScript, data []byte) (checkedCatalog, error) {
+// check parses and checks what readCatalog returned. The refused drafts stay out of any build.
+func (b *builder) check(locked *project.LockedScript, data []byte, refused map[string]bool) (checkedCatalog, error) {
 	if locked == nil || b.Pseudo {
 		return checkedCatalog{}, nil
 	}
@@ -61,6 +62,10 @@ func (b *builder) check(locked *project.LockedScript, data []byte) (checkedCatal
 		} else {
 			result.warnings++
 		}
+	}
+
+	if b.Options.Drafts {
+		result.drafts = b.admitDrafts(c, refused)
 	}
 
 	for _, row := range c.Rows {

@@ -3,7 +3,6 @@ package catalog
 
 import (
 	"fmt"
-	"hash/crc32"
 	"maps"
 	"slices"
 	"strings"
@@ -18,19 +17,6 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog/sheet"
 )
 
-// A State says how far a row is.
-type State string
-
-// The states.
-const (
-	Untranslated State = "untranslated"
-	Translated   State = "translated"
-	Fuzzy        State = "fuzzy"
-)
-
-// stateWords says which words mean fuzzy. "Needs work" is Poedit's name for it.
-var stateWords = map[string]bool{"": false, string(Untranslated): false, string(Translated): false, string(Fuzzy): true, "needs work": true}
-
 // A Row is one line of a catalog, as docs/catalogs.md describes it.
 type Row struct {
 	ID      string `json:"id"`
@@ -43,6 +29,11 @@ type Row struct {
 	Base    string `json:"base"`
 	// Language is the tag of the target's language, where the file records one.
 	Language string `json:"language,omitempty"`
+	// Reviewed says that someone has approved this very translation of this source.
+	Reviewed bool `json:"reviewed,omitempty"`
+	// ReviewChanged says that the row's file gives or withdraws a review, and does
+	// not just repeat what was exported.
+	ReviewChanged bool `json:"-"`
 
 	// File and Line say where the row was read.
 	File string `json:"-"`
@@ -82,28 +73,6 @@ func (r Row) Where() string {
 // Errorf returns an error at the row.
 func (r Row) Errorf(message string, args ...any) error {
 	return fmt.Errorf("%s: %w", r.Where(), fmt.Errorf(message, args...))
-}
-
-// StateOf returns the state of a target that is marked fuzzy or not.
-func StateOf(target string, fuzzy bool) State {
-	switch {
-	case target == "":
-		return Untranslated
-	case fuzzy:
-		return Fuzzy
-	}
-	return Translated
-}
-
-// Version returns the short hash by which an import knows the target and state
-// that a row was exported with. Its letter keeps a spreadsheet from reading it
-// as a number.
-func (r Row) Version() string {
-	letter := "h"
-	if r.State == Fuzzy {
-		letter = "f"
-	}
-	return fmt.Sprintf("%s%08x", letter, crc32.ChecksumIEEE([]byte(Comparable(r.Target))))
 }
 
 // SameText compares text as it comes back from an editor, which may have
@@ -210,9 +179,8 @@ func ReadWith(path string, options Options) ([]Row, error) {
 	for i := range rows {
 		row := &rows[i]
 		word := strings.ToLower(strings.TrimSpace(string(row.State)))
-		fuzzy, known := stateWords[word]
+		known := row.settleState()
 		row.File = path
-		row.State = StateOf(row.Target, fuzzy)
 		if err := CheckLength(row.Target); err != nil {
 			row.Damage = err.Error()
 		}
@@ -220,7 +188,7 @@ func ReadWith(path string, options Options) ([]Row, error) {
 		// Each unknown word is warned of once.
 		if !known && !unknown[word] && row.Target != "" && options.Warn != nil && len(unknown) < limits.Reported {
 			unknown[word] = true
-			options.Warn(fmt.Errorf("%s: the state %.40q counts as translated, here and in later rows; to keep a line out of the game, write fuzzy", row.Where(), word))
+			options.Warn(fmt.Errorf("%s: the state %.40q counts as translated, here and in later rows; write draft, translated or reviewed", row.Where(), word))
 		}
 	}
 

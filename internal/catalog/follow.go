@@ -97,7 +97,7 @@ func (f *Follower) Follow(rows []Row) {
 // Report warns of the translations that became fuzzy.
 func (f *Follower) Report(t task.Task) {
 	if f.doubtful > 0 {
-		t.Warnf("marked fuzzy, as the lines have moved and several have the same source: %s", task.Count(f.doubtful, "translation"))
+		t.Warnf("marked as drafts, since the lines have moved and several have the same source: %s", task.Count(f.doubtful, "translation"))
 	}
 }
 
@@ -210,6 +210,11 @@ func (f *Follower) move(row *Row, c *claim) {
 
 	if IDKey(row.ID) != c.id {
 		f.Followed++
+	}
+
+	// A review is of one line, and does not go to another that it may not have meant.
+	if c.doubtful {
+		row.Reviewed, row.ReviewChanged = false, false
 	}
 
 	// A row that nobody edited must not turn a finished line into a draft.

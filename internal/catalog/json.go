@@ -15,9 +15,10 @@ import (
 // A jsonRow tells a missing field from an empty one.
 type jsonRow struct {
 	Row
-	ID     *string         `json:"id"`
-	Source *string         `json:"source"`
-	Target json.RawMessage `json:"target"`
+	ID       *string         `json:"id"`
+	Source   *string         `json:"source"`
+	Target   json.RawMessage `json:"target"`
+	Reviewed *bool           `json:"reviewed"`
 }
 
 func readJSON(path string, _ Options) ([]Row, error) {
@@ -31,6 +32,13 @@ func readJSON(path string, _ Options) ([]Row, error) {
 		row.ID, row.Source, row.Line = *item.ID, *item.Source, line
 		if json.Unmarshal(item.Target, &row.Target) != nil {
 			return errors.New(`"target" must be text in quotes`)
+		}
+
+		// A program that knows nothing of reviews may drop the field, and so withdraws none.
+		if item.Reviewed != nil {
+			row.Reviewed = *item.Reviewed
+		} else if row.State == Translated {
+			row.State = ""
 		}
 		rows = append(rows, row)
 		return nil

@@ -38,6 +38,7 @@ func readPO(path string, _ Options) ([]Row, error) {
 // RowOf returns the row that a PO entry stands for.
 func RowOf(e *po.Entry) Row {
 	row := Row{ID: e.Context, Source: e.Source, Target: e.Target, State: StateOf(e.Target, e.Fuzzy()), Line: e.TargetLine}
+	row.Reviewed = isReviewed(e)
 	for _, comment := range e.Extracted {
 		key, value, _ := strings.Cut(comment, ": ")
 		switch key {
@@ -64,6 +65,7 @@ func EntryOf(row Row) *po.Entry {
 	}
 
 	e.SetFuzzy(row.State == Fuzzy)
+	SetReviewed(e, row.Reviewed)
 	return e
 }
 

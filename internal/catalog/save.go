@@ -10,7 +10,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 )
 
-// Save writes a catalog. If the file that it replaces may hold translations
+// Save writes a catalog. If the file that it replaces may hold translations or reviews
 // that rows do not, that file is kept under another name.
 func Save(t task.Task, path string, rows []Row, language string) error {
 	data, err := Encode(path, rows, language)
@@ -39,13 +39,14 @@ func Save(t task.Task, path string, rows []Row, language string) error {
 // holdsOtherWork is also true of a file that cannot be read, since nobody can tell what it holds.
 func holdsOtherWork(path string, rows []Row) bool {
 	old, err := Read(path)
-	targets := make(map[string]string, len(rows))
+	now := make(map[string]Row, len(rows))
 	for _, row := range rows {
-		targets[row.ID] = row.Target
+		now[row.ID] = row
 	}
 
 	for _, row := range old {
-		if row.Target != "" && row.Target != targets[row.ID] && row.Base != row.Version() {
+		edited := row.Target != "" && row.Target != now[row.ID].Target && row.Base != row.Version()
+		if edited || row.ReviewChanged && row.Reviewed != now[row.ID].Reviewed {
 			return true
 		}
 	}

@@ -23,7 +23,11 @@ var neededColumns = []string{"id", "source", "target"}
 func writeSheet(path string, rows []Row, language string) ([]byte, error) {
 	table := make([][]string, len(rows))
 	for i, r := range rows {
-		table[i] = []string{r.ID, r.Kind, r.Speaker, r.Source, r.Target, string(r.State), r.Note, r.Base, language}
+		state := string(r.State)
+		if r.Reviewed {
+			state = string(MarkReviewed)
+		}
+		table[i] = []string{r.ID, r.Kind, r.Speaker, r.Source, r.Target, state, r.Note, r.Base, language}
 	}
 	return sheet.Encode(path, columns, table)
 }

@@ -42,7 +42,7 @@ a glob; without one, every line is written.`, func(args []string) error {
 		})
 
 	return with(command, a.languageFlag, a.outputFlag("the `FILE` to write, or the folder for --format name-message"), required("output"),
-		boolFlag(&o.Untranslated, "untranslated", "", "only the lines that are untranslated or fuzzy"),
+		boolFlag(&o.Untranslated, "untranslated", "", "only the lines that are untranslated or drafts"),
 		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+project.NameMessage+" or "+project.SourceMap, project.NameMessage, project.SourceMap),
 		boolFlag(&o.Force, "force", "", "overwrite the files of --format"))
 }
@@ -66,7 +66,8 @@ lines go in, and the exit code is 1.`, func(args []string) error {
 
 	return with(command, a.languageFlag, a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, csvEncodingFlag(&o.CSVEncoding),
 		boolFlag(&o.Overwrite, "overwrite", "", "let the file win every conflict"),
-		boolFlag(&o.DryRun, "dry-run", "n", "report only, and change nothing"),
+		boolFlag(&o.Draft, "draft", "", "take the translations as drafts, as for a machine's output"),
+		dryRunFlag(&o.DryRun),
 		stringFlag(&o.Format, "format", "", "another tool's format `NAME`: "+strings.Join(foreign.Formats, ", "), foreign.Formats...),
 		stringFlag(&o.SourceColumn, "source-column", "", "in any sheet, the `COLUMN` of the game's text: a header, letter or number"),
 		stringFlag(&o.TargetColumn, "target-column", "", "in any sheet, the `COLUMN` of the translation"),
@@ -110,7 +111,10 @@ func describeImport(r project.Imported, dryRun bool) string {
 		line = "would import " + task.Count(r.Changed, "line")
 	}
 	if r.Fuzzy > 0 {
-		line += fmt.Sprintf(" (%d fuzzy)", r.Fuzzy)
+		line += " (" + task.Count(r.Fuzzy, "draft") + ")"
+	}
+	if r.Reviewed > 0 {
+		line += fmt.Sprintf(" (%d reviewed)", r.Reviewed)
 	}
 	return line + fmt.Sprintf("; %d unchanged, %d not matched, %s", r.Unchanged, len(r.Unmatched), task.Count(len(r.Conflicts), "conflict")) + describeFollowed(r.Followed)
 }

@@ -34,7 +34,7 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 			case (from == "") != (to == ""):
 				return task.Usagef("--from and --to go together")
 			case from != "" && how != build.Options{}:
-				return task.Usagef("--override and --pseudo are for a project, and do not go with --from")
+				return task.Usagef("--override, --drafts and --pseudo are for a project, and do not go with --from")
 			case from != "":
 				made, err = release.FromFolders(a.task, from, to, o)
 			default:
@@ -42,7 +42,7 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 					var built build.Result
 					made, built, err = release.FromProject(a.task, p, tag, how, o)
 					if err == nil {
-						a.noteBuild(built)
+						a.noteBuild(built, how)
 					}
 					return err
 				})

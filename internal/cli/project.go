@@ -151,7 +151,7 @@ func (a *app) sync() *cobra.Command {
 	var o project.SyncOptions
 	command := a.command("sync [GAME_DIR]", "Bring a project up to date with the game",
 		`Run it after a game update, or after adding a language to vnkit.toml. Moved lines
-keep their translations, changed ones turn fuzzy, and those that are gone stay
+keep their translations, changed ones become drafts, and those that are gone stay
 in the PO files as obsolete.`, func(args []string) error {
 			o.KeepGoing, o.Consent = a.flags.keepGoing, a.consent()
 			if len(args) > 0 {
@@ -163,7 +163,7 @@ in the PO files as obsolete.`, func(args []string) error {
 				if err != nil {
 					return err
 				}
-				return a.result(n, "translations: %d kept, %d moved, %d now fuzzy, %d now obsolete; %s; wrote %s",
+				return a.result(n, "translations: %d kept, %d moved, %d now drafts, %d now obsolete; %s; wrote %s",
 					n.Kept, n.Moved, n.Fuzzy, n.Obsolete, task.Count(n.New, "new line"), task.Count(n.Files, "file"))
 			})
 		})
@@ -175,6 +175,7 @@ func (a *app) buildFlags(o *build.Options) flag {
 	return func(c *cobra.Command) {
 		with(c, a.languageFlag, a.gameDirFlag,
 			boolFlag(&o.Override, "override", "", "make the engine's small override archive in place of rebuilding the game's"),
+			boolFlag(&o.Drafts, "drafts", "", "ship the drafts too, for a test; those with an error stay out"),
 			boolFlag(&o.Pseudo, "pseudo", "", "use a pseudo-translation, to try the whole way into the game"))
 	}
 }
@@ -182,7 +183,7 @@ func (a *app) buildFlags(o *build.Options) flag {
 func (a *app) build() *cobra.Command {
 	var o build.Options
 	command := a.command("build -o DIR", "Make the translated game files from the originals",
-		`DIR gets only the files that change, under the game's own names. Fuzzy lines are
+		`DIR gets only the files that change, under the game's own names. Drafts are
 left out, and an error of "vnkit check" stops the build.`, func([]string) error {
 			o.Best = a.flags.best
 			return a.inLanguage(project.Read, func(p *project.Project, tag string) error {
@@ -191,7 +192,7 @@ left out, and an error of "vnkit check" stops the build.`, func([]string) error 
 					return err
 				}
 
-				a.noteBuild(result)
+				a.noteBuild(result, o)
 				files := cmp.Or(strings.Join(result.Files, ", "), "no file, since nothing differs from the game")
 				return a.result(result, "%s; %s has %s", describeBuild(result), a.flags.output, files)
 			})
@@ -208,9 +209,14 @@ func describeBuild(r build.Result) string {
 	return changed
 }
 
-func (a *app) noteBuild(r build.Result) {
-	if r.Fuzzy > 0 {
-		a.task.Warnf("left out as fuzzy: %s", task.Count(r.Fuzzy, "line"))
+func (a *app) noteBuild(r build.Result, o build.Options) {
+	if r.Drafts > 0 {
+		a.task.Warnf("this holds %s, so it is for a test and not for release", task.Count(r.Drafts, "draft"))
+	}
+	if r.Fuzzy > 0 && o.Drafts {
+		a.task.Warnf(`left out for errors: %s; "vnkit check" lists a draft's errors as warnings`, task.Count(r.Fuzzy, "draft"))
+	} else if r.Fuzzy > 0 {
+		a.task.Warnf("left out: %s; --drafts ships drafts for a test", task.Count(r.Fuzzy, "draft"))
 	}
 	if r.Warnings > 0 {
 		a.notef(`note: "vnkit check" has %s`, task.Count(r.Warnings, "warning"))

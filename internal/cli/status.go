@@ -13,7 +13,7 @@ import (
 func (a *app) status() *cobra.Command {
 	var summary bool
 	command := a.command("status", "Show how far a project's translation is",
-		"Words are those of the source; each kanji and kana counts as one. It needs no copy of the game.", func([]string) error {
+		"The bar, lines and words show what is finished: translated or reviewed.\nWords are those of the source; each kanji and kana counts as one. It needs no copy of the game.", func([]string) error {
 			var languages []project.Status
 			err := a.inEachLanguage(func(p *project.Project, tag string) error {
 				status, err := p.Status(a.task, tag)
@@ -44,11 +44,12 @@ func (a *app) status() *cobra.Command {
 func (a *app) printStatus(status project.Status, summary bool) {
 	linesWidth := max(len(share(status.Lines, status.Lines)), len("lines"))
 	wordsWidth := max(len(share(status.Words, status.Words)), len("words"))
-	a.printf("%*s  %*s  %*s  fuzzy", barWidth+len(" 100%"), "", linesWidth, "lines", wordsWidth, "words")
+	a.printf("%*s  %*s  %*s  untranslated  draft  translated  reviewed", barWidth+len(" 100%"), "", linesWidth, "lines", wordsWidth, "words")
 
 	row := func(p project.Progress, name string) {
-		a.printf("%s %3d%%  %*s  %*s  %5d  %s", bar(p), 100*p.Translated/max(p.Lines, 1),
-			linesWidth, share(p.Translated, p.Lines), wordsWidth, share(p.TranslatedWords, p.Words), p.Fuzzy, name)
+		a.printf("%s %3d%%  %*s  %*s  %12d  %5d  %10d  %8d  %s", bar(p), 100*p.Translated/max(p.Lines, 1),
+			linesWidth, share(p.Translated, p.Lines), wordsWidth, share(p.TranslatedWords, p.Words),
+			p.Untranslated, p.Fuzzy, p.Translated-p.Reviewed, p.Reviewed, name)
 	}
 
 	for _, archive := range status.Archives {
@@ -67,7 +68,7 @@ func share(part, whole int) string { return fmt.Sprintf("%d/%d", part, whole) }
 
 const barWidth = 16
 
-// bar draws the shares of translated, fuzzy and untranslated lines.
+// bar draws the shares of finished lines, drafts and untranslated lines.
 func bar(p project.Progress) string {
 	done := barWidth * p.Translated / max(p.Lines, 1)
 	begun := barWidth * (p.Translated + p.Fuzzy) / max(p.Lines, 1)

@@ -54,7 +54,7 @@ func (a *app) textImport() *cobra.Command {
 	var options catalog.Options
 	command := a.command("import PATH CATALOG -o OUT", "Put a catalog's translations into a script, folder or archive",
 		`OUT is of PATH's kind, and may be PATH itself. Rows are matched by id and
-confirmed by source. Fuzzy rows are left out. On any error nothing is written.
+confirmed by source. Drafts are left out. On any error nothing is written.
 
 A Baldr Force string must fit its slot, unless --grow moves the code after it,
 going by the jumps that "vnkit analyze" finds.
@@ -81,7 +81,7 @@ going by the jumps that "vnkit analyze" finds.
 				}
 
 				if n.Fuzzy > 0 {
-					a.task.Warnf("left out as fuzzy: %s", task.Count(n.Fuzzy, "line"))
+					a.task.Warnf("left out: %s", task.Count(n.Fuzzy, "draft"))
 				}
 				return a.result(n, "%s: changed %s in %s%s", a.flags.output, task.Count(n.Lines, "line"), task.Count(n.Files, "file"), describeFollowed(n.Followed))
 			})

@@ -235,6 +235,7 @@ func renewed(e *po.Entry, row catalog.Row, counts *Synced) *po.Entry {
 		}
 		e.Target = markup.MatchEdges(row.Source, e.Target)
 		e.SetFuzzy(true)
+		catalog.SetReviewed(e, false)
 	case e.Context != row.ID || e.Obsolete:
 		counts.Moved++
 	default:

@@ -103,6 +103,6 @@ func askAboutLoss(t task.Task, n Synced, o SyncOptions) error {
 	if 5*lost <= total || o.Force {
 		return nil
 	}
-	return t.Ask(o.Consent, remedy.AcceptLoss.Errorf("the game's text has changed so much that this sync takes %d of %s out of it; they stay in the project, %d as fuzzy and %d as obsolete",
+	return t.Ask(o.Consent, remedy.AcceptLoss.Errorf("the game's text has changed so much that this sync takes %d of %s out of it; they stay in the project, %d as drafts and %d as obsolete",
 		lost, task.Count(total, "translation"), n.Fuzzy, n.Obsolete))
 }

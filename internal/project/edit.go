@@ -19,8 +19,23 @@ type Edit struct {
 	Base   string `json:"base"`
 	Target string `json:"target"`
 	Fuzzy  bool   `json:"fuzzy"`
+	// Mark, if set, is the state to save the line in, and Fuzzy does not count.
+	// Without it, a line stays reviewed as long as its text stays the same.
+	Mark string `json:"mark,omitempty"`
 	// Aside is the other side of a conflict, to be kept as a comment.
 	Aside string `json:"aside"`
+}
+
+// Apply returns a row as the edit would leave it.
+func (e Edit) Apply(row catalog.Row) (catalog.Row, error) {
+	mark, known := catalog.ParseMark(e.Mark)
+	if !known {
+		return row, task.Usagef("%.40q is no mark; use draft, translated or reviewed", e.Mark)
+	}
+	if mark == "" && e.Fuzzy {
+		mark = catalog.MarkDraft
+	}
+	return row.With(markup.MatchEdges(row.Source, e.Target), mark), nil
 }
 
 // Save writes edits into the PO files as they are now. If any line has changed
@@ -38,9 +53,11 @@ func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []strin
 			return nil, fmt.Errorf("%s no longer has the line %s", c.Name, e.ID)
 		}
 
-		ours, theirs := c.Rows[i], c.Rows[i]
-		theirs.Target = markup.MatchEdges(ours.Source, e.Target)
-		theirs.State = catalog.StateOf(theirs.Target, e.Fuzzy)
+		ours := c.Rows[i]
+		theirs, err := e.Apply(ours)
+		if err != nil {
+			return nil, err
+		}
 		if err := checkStorable(theirs.Target); err != nil {
 			return nil, err
 		}
@@ -51,7 +68,7 @@ func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []strin
 			continue
 		}
 
-		c.set(i, theirs.Target, e.Fuzzy)
+		c.set(i, theirs)
 		if e.Aside != "" {
 			c.setAside(i, e.Aside)
 		}

@@ -58,7 +58,7 @@ func (p *Project) Export(t task.Task, tag, out string, o ExportOptions) (int, er
 
 	// The base lets an import tell who changed a line in the meantime.
 	for i := range rows {
-		rows[i].Base = rows[i].Version()
+		rows[i].Base = rows[i].ExportBase()
 	}
 	return len(rows), catalog.Save(t, out, rows, tag)
 }

@@ -23,13 +23,15 @@ type ImportOptions struct {
 	foreign.Options
 	Overwrite bool // the file wins a conflict
 	KeepGoing bool // leave out damaged rows, and import the rest
+	Draft     bool // all that is new comes in as drafts
 	DryRun    bool
 }
 
 // Imported says what became of the rows that have a translation.
 type Imported struct {
 	Changed   int                 `json:"changed"`
-	Fuzzy     int                 `json:"fuzzy"` // among Changed
+	Fuzzy     int                 `json:"fuzzy"`    // among Changed
+	Reviewed  int                 `json:"reviewed"` // among Changed
 	Unchanged int                 `json:"unchanged"`
 	Followed  int                 `json:"followed"` // to lines that have other ids by now
 	Conflicts []Conflict          `json:"conflicts"`
@@ -60,7 +62,7 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 		t.Warnf("the files hold no translation")
 	}
 
-	m := newMerger(rules, catalogs, &result, o.Overwrite)
+	m := newMerger(rules, catalogs, &result, o)
 	var refusals []error
 	for _, row := range rows {
 		if err := m.merge(row); err != nil {
@@ -78,6 +80,9 @@ func (p *Project) Import(t task.Task, tag string, paths []string, o ImportOption
 
 	if m.cleared > 0 {
 		t.Warnf("the target was emptied in %s; an import deletes nothing, so the project keeps its translation", task.Count(m.cleared, "row"))
+	}
+	if m.spared > 0 {
+		t.Warn(remedy.ReplaceFinished.Errorf("a draft replaces no finished translation, so the project keeps its own for %s", task.Count(m.spared, "line")))
 	}
 	if len(m.stale) > 0 {
 		t.Warnf("the project has changed %s since the export, the first at %s, and keeps its own; export again before you go on editing", task.Count(len(m.stale), "line"), m.stale[0].Where())
@@ -139,10 +144,10 @@ func sortInputs(paths []string, o foreign.Options) (own, ofOtherTools []string, 
 	return own, ofOtherTools, err
 }
 
-// catalogsIn lists the files below dir that are named like catalogs.
+// catalogsIn lists the files below dir that are named like catalogs, and the lists of names.
 func catalogsIn(dir string) (paths []string) {
 	_ = filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
-		if err == nil && !d.IsDir() && catalog.CheckName(path) == nil {
+		if err == nil && !d.IsDir() && (catalog.CheckName(path) == nil || foreign.IsNameList(path)) {
 			paths = append(paths, path)
 		}
 		return nil

@@ -29,27 +29,33 @@ type merger struct {
 	*Imported
 	rules     *check.Rules
 	overwrite bool
+	asDrafts  bool
 	places    map[string]place
 	touched   map[*Catalog]bool
 	cleared   int           // how many rows had their target emptied
+	spared    int           // how many finished lines a draft would have replaced
 	stale     []catalog.Row // as they were exported, while the project has moved on
 }
 
-func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, overwrite bool) *merger {
-	m := &merger{
+func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, o ImportOptions) *merger {
+	return &merger{
 		Imported:  result,
 		rules:     rules,
-		overwrite: overwrite,
-		places:    map[string]place{},
+		overwrite: o.Overwrite,
+		asDrafts:  o.Draft,
+		places:    placesByID(catalogs),
 		touched:   map[*Catalog]bool{},
 	}
+}
 
+func placesByID(catalogs []*Catalog) map[string]place {
+	places := map[string]place{}
 	for _, c := range catalogs {
 		for i, row := range c.Rows {
-			m.places[catalog.IDKey(row.ID)] = place{c, i}
+			places[catalog.IDKey(row.ID)] = place{c, i}
 		}
 	}
-	return m
+	return places
 }
 
 // merge is three-way: a row's base tells who changed the line since the export.
@@ -63,14 +69,20 @@ func (m *merger) merge(row catalog.Row) error {
 
 	// A row that nobody edited can still fill a gap, as in a project made anew.
 	fillsGap := known && ours.Target == "" && catalog.SameSource(row.Source, ours.Source)
+	unedited := base == row.Version() && !fillsGap
+
+	// A review counts only for the translation that the project still has.
+	changesReview := row.ReviewChanged && !m.asDrafts
+	reviewApplies := changesReview && ours.Version() == row.Version()
+
 	switch {
 	case row.Target == "" && row.Damage == "":
 		if ours.Target != "" && base == ours.Version() {
 			m.cleared++
 		}
 		return nil
-	case base == row.Version() && !fillsGap:
-		if known && !catalog.SameText(row.Target, ours.Target) {
+	case unedited && !reviewApplies:
+		if known && (changesReview || !catalog.SameText(row.Target, ours.Target)) {
 			m.stale = append(m.stale, row)
 		}
 		m.Unchanged++
@@ -85,18 +97,22 @@ func (m *merger) merge(row catalog.Row) error {
 		return row.Errorf("%s: the source is %.200q here, but %.200q in the project; if a spreadsheet or an edit changed it, restore it, and if the game did, check the translation and copy it over", row.ID, row.Source, ours.Source)
 	}
 
-	theirs := ours
+	theirs := ours.With(markup.MatchEdges(ours.Source, row.Target), m.markOf(row))
 	theirs.File, theirs.Line = row.File, row.Line
-	theirs.Target = markup.MatchEdges(ours.Source, row.Target)
-	theirs.State = catalog.StateOf(theirs.Target, row.State == catalog.Fuzzy)
 	if err := checkStorable(theirs.Target); err != nil {
 		return row.Errorf("%s: %w", row.ID, err)
 	}
 
 	sameText := catalog.SameText(theirs.Target, ours.Target)
 	switch {
-	case theirs.Target == "" || sameText && theirs.State == ours.State || base == theirs.Version() && !fillsGap:
+	case changesReview && ours.Version() == theirs.Version() && ours.Reviewed != theirs.Reviewed:
+		m.take(at, theirs)
+	case theirs.Target == "" || sameText && (theirs.State == ours.State || m.asDrafts) || base == theirs.Version() && !fillsGap:
 		m.Unchanged++
+	case m.asDrafts && ours.State == catalog.Translated && !m.overwrite:
+		// A machine is often given the whole sheet, and must not undo what people have finished.
+		m.Unchanged++
+		m.spared++
 	case sameText && base == "" && theirs.State == catalog.Fuzzy:
 		// The row is an older copy, from before the review.
 		m.Unchanged++
@@ -108,15 +124,29 @@ func (m *merger) merge(row catalog.Row) error {
 	return nil
 }
 
+// markOf returns the state in which a row comes in.
+func (m *merger) markOf(row catalog.Row) catalog.Mark {
+	switch {
+	case m.asDrafts || row.State == catalog.Fuzzy:
+		return catalog.MarkDraft
+	case row.Reviewed:
+		return catalog.MarkReviewed
+	}
+	return catalog.MarkTranslated
+}
+
 // take makes the row's translation the project's, which settles a conflict over it.
 func (m *merger) take(at place, row catalog.Row) {
-	at.set(at.index, row.Target, row.State == catalog.Fuzzy)
+	at.set(at.index, row)
 	at.removeComment(at.index, conflictComment(row.Target))
 	m.touched[at.Catalog] = true
 
 	m.Changed++
 	if row.State == catalog.Fuzzy {
 		m.Fuzzy++
+	}
+	if row.Reviewed {
+		m.Reviewed++
 	}
 	m.Findings = append(m.Findings, m.rules.Row(row)...)
 }

@@ -18,17 +18,21 @@ func (c *Catalog) Index(id string) int {
 }
 
 // Comments returns what translators have written above a row.
-func (c *Catalog) Comments(i int) []string { return c.entries[i].Comments }
+func (c *Catalog) Comments(i int) []string {
+	return slices.DeleteFunc(slices.Clone(c.entries[i].Comments), catalog.IsReviewComment)
+}
 
-// PreviousSource returns the source that a fuzzy row was translated from, if it has changed.
+// PreviousSource returns the source that a draft was translated from, if it has changed.
 func (c *Catalog) PreviousSource(i int) string { return c.entries[i].PreviousSource }
 
-// set changes a line's translation, in memory.
-func (c *Catalog) set(i int, target string, fuzzy bool) {
+// set gives a line the translation and the state of a row, in memory.
+func (c *Catalog) set(i int, to catalog.Row) {
 	e, row := c.entries[i], &c.Rows[i]
-	row.Target, row.State = target, catalog.StateOf(target, fuzzy)
-	e.Target = target
+	row.Target, row.State, row.Reviewed = to.Target, to.State, to.Reviewed
+
+	e.Target = row.Target
 	e.SetFuzzy(row.State == catalog.Fuzzy)
+	catalog.SetReviewed(e, row.Reviewed)
 	if !e.Fuzzy() {
 		e.PreviousContext, e.PreviousSource, e.PreviousPlural = "", "", ""
 	}

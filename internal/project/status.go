@@ -11,8 +11,10 @@ import (
 // Progress counts lines, and the words of their sources.
 type Progress struct {
 	Lines           int `json:"lines"`
-	Translated      int `json:"translated"`
-	Fuzzy           int `json:"fuzzy"`
+	Translated      int `json:"translated"` // reviewed or not
+	Reviewed        int `json:"reviewed"`
+	Untranslated    int `json:"untranslated"`
+	Fuzzy           int `json:"fuzzy"` // drafts
 	Words           int `json:"words"`
 	TranslatedWords int `json:"translated_words"`
 }
@@ -21,6 +23,8 @@ type Progress struct {
 func (p *Progress) Add(other Progress) {
 	p.Lines += other.Lines
 	p.Translated += other.Translated
+	p.Reviewed += other.Reviewed
+	p.Untranslated += other.Untranslated
 	p.Fuzzy += other.Fuzzy
 	p.Words += other.Words
 	p.TranslatedWords += other.TranslatedWords
@@ -89,6 +93,12 @@ func (c *Catalog) Progress(syntax *markup.Syntax) Progress {
 			p.TranslatedWords += words
 		case catalog.Fuzzy:
 			p.Fuzzy++
+		case catalog.Untranslated:
+			p.Untranslated++
+		}
+
+		if row.Reviewed {
+			p.Reviewed++
 		}
 	}
 	return p

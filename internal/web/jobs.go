@@ -27,6 +27,7 @@ type jobRequest struct {
 	SourceLanguage string `json:"source_language"`
 	Override       bool   `json:"override"`
 	Pseudo         bool   `json:"pseudo"`
+	Drafts         bool   `json:"drafts"`
 	Name           string `json:"name"`
 	Version        string `json:"version"`
 
@@ -47,7 +48,7 @@ func (j jobRequest) consent() task.Consent {
 }
 
 func (j jobRequest) buildOptions() build.Options {
-	return build.Options{Override: j.Override, Pseudo: j.Pseudo}
+	return build.Options{Override: j.Override, Pseudo: j.Pseudo, Drafts: j.Drafts}
 }
 
 type projectJob func(t task.Task, p *project.Project, tag string, j jobRequest) (any, error)

@@ -11,7 +11,7 @@ import (
 // A Query picks lines. Its zero value picks all.
 type Query struct {
 	Script string `json:"script"`
-	Filter string `json:"filter"` // untranslated, fuzzy or failing
+	Filter string `json:"filter"` // a key of filters
 	Search string `json:"search"` // in the source, target, id or speaker, by either name
 }
 
@@ -19,6 +19,9 @@ var filters = map[string]func(f *poFile, row *catalog.Row) bool{
 	"":             func(*poFile, *catalog.Row) bool { return true },
 	"untranslated": func(_ *poFile, row *catalog.Row) bool { return row.State == catalog.Untranslated },
 	"fuzzy":        func(_ *poFile, row *catalog.Row) bool { return row.State == catalog.Fuzzy },
+	"draft":        func(_ *poFile, row *catalog.Row) bool { return row.State == catalog.Fuzzy },
+	"translated":   func(_ *poFile, row *catalog.Row) bool { return row.State == catalog.Translated && !row.Reviewed },
+	"reviewed":     func(_ *poFile, row *catalog.Row) bool { return row.Reviewed },
 	"failing":      func(f *poFile, row *catalog.Row) bool { return len(f.findings[row.ID]) > 0 },
 }
 
@@ -60,7 +63,7 @@ func (s *Snapshot) unreadable(q Query) []string {
 func (s *Snapshot) each(q Query, visit func(f *poFile, i int)) error {
 	wanted, ok := filters[q.Filter]
 	if !ok {
-		return task.Usagef("%q is no filter; use untranslated, fuzzy or failing", q.Filter)
+		return task.Usagef("%q is no filter; use untranslated, draft, translated, reviewed or failing", q.Filter)
 	}
 
 	files := s.files

@@ -34,15 +34,16 @@ const (
 
 // Allow what is refused unless it is asked for.
 const (
-	KeepGoing      Remedy = "keep-going"      // Work on what is intact.
-	Overwrite      Remedy = "overwrite"       // Replace files that exist.
-	AcceptGame     Remedy = "accept-game"     // Take a game as original that seems to hold the project's build.
-	AcceptLoss     Remedy = "accept-loss"     // Sync although many translations drop out of the game.
-	ReplaceRelease Remedy = "replace-release" // Make a patch in the place of one that exists.
-	AnyContent     Remedy = "any-content"     // Replace an entry with a file that does not fit it.
-	AllowPrograms  Remedy = "allow-programs"  // Let a patch add or change programs.
-	Grow           Remedy = "grow"            // Let a string outgrow its slot, outside a project.
-	NoOverride     Remedy = "no-override"     // Rebuild the game's files, with no override archive.
+	KeepGoing       Remedy = "keep-going"       // Work on what is intact.
+	Overwrite       Remedy = "overwrite"        // Replace files that exist.
+	ReplaceFinished Remedy = "replace-finished" // Let drafts take the place of finished translations.
+	AcceptGame      Remedy = "accept-game"      // Take a game as original that seems to hold the project's build.
+	AcceptLoss      Remedy = "accept-loss"      // Sync although many translations drop out of the game.
+	ReplaceRelease  Remedy = "replace-release"  // Make a patch in the place of one that exists.
+	AnyContent      Remedy = "any-content"      // Replace an entry with a file that does not fit it.
+	AllowPrograms   Remedy = "allow-programs"   // Let a patch add or change programs.
+	Grow            Remedy = "grow"             // Let a string outgrow its slot, outside a project.
+	NoOverride      Remedy = "no-override"      // Rebuild the game's files, with no override archive.
 )
 
 // Change a project's settings.

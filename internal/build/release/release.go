@@ -40,9 +40,13 @@ type Release struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
 	Pseudo  bool   `json:"pseudo,omitempty"`
+	Drafts  int    `json:"drafts,omitempty"` // how many it holds
 }
 
 const firstVersion = "1.0"
+
+// draftsSuffix ends the version of a patch that holds drafts, so that its players see that too.
+const draftsSuffix = "-drafts"
 
 var versioned = regexp.MustCompile(`^(?:(.+?)[-_ ]+)?[vV]?(\d+(?:\.\d+)*(?:-?[a-z]+\d*)?)$`)
 
@@ -120,9 +124,14 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 		known[f.Path] = patch.Hash{Size: f.Size, SHA256: f.SHA256}
 	}
 
+	if built.Drafts > 0 {
+		named, _ := o.release() // The name was checked above.
+		o.Version = strings.TrimSuffix(named.Version, draftsSuffix) + draftsSuffix
+	}
+
 	o.Game = p.Profile.ID
 	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known, Hidden: built.Unrelated})
-	r.Pseudo = how.Pseudo
+	r.Pseudo, r.Drafts = how.Pseudo, built.Drafts
 	return r, built, err
 }
 
@@ -187,6 +196,8 @@ func Named(dir, name, version string, how build.Options) (Options, error) {
 	if how.Pseudo {
 		// Under the same name, the real patch can later take its place in a game.
 		version += "-pseudo"
+	} else if how.Drafts {
+		version = strings.TrimSuffix(version, draftsSuffix) + draftsSuffix
 	}
 
 	file := names.Scheme{Charset: charset.UTF8}.Escape(name + "-" + version + patch.Extension)

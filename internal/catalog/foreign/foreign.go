@@ -64,4 +64,4 @@ type Unmatched struct {
 }
 
 // Formats lists the values of Options.Format.
-var Formats = []string{"drat", "circle", "zbspac", "name-message", "source-map", "nexas-tool", "vntextpatch", "sheet"}
+var Formats = []string{"drat", "circle", "zbspac", "name-message", "source-map", "nexas-tool", "vntextpatch", nameListFormat, "sheet"}

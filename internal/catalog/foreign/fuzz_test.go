@@ -58,6 +58,10 @@ func FuzzVNTextPatch(f *testing.F) {
 	fuzzFile(f, Options{Format: "vntextpatch"}, "intro.csv", ",Original,,TL\nAnn/B,Hi,C/D,a,b,.\n")
 }
 
+func FuzzNameList(f *testing.F) {
+	fuzzFile(f, Options{Format: nameListFormat}, "names.xml", `<?xml version="1.0"?><names><n><o>Ann</o><tl>A&amp;B</tl></n><n/></names>`)
+}
+
 // BenchmarkSheet shows that the cost is linear, with half the sources alike.
 func BenchmarkSheet(b *testing.B) {
 	for _, size := range []int{6_000, 60_000} {

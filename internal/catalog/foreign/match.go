@@ -184,7 +184,7 @@ func (im *importer) store(r record, id string) {
 		r.doubtful = r.doubtful && current.State == catalog.Fuzzy // The project confirms it.
 	}
 
-	row.State = catalog.StateOf(row.Target, r.fuzzy || r.doubtful)
+	row.State, row.Reviewed = catalog.StateOf(row.Target, r.fuzzy || r.doubtful), false
 	row.File, row.Line = r.file, r.line
 	row.Damage = r.damage
 	row.Base = r.base

@@ -32,6 +32,7 @@ var readers = map[string]struct {
 	"source-map":   {[]string{".json"}, (*importer).readSourceMap},
 	"nexas-tool":   {[]string{".json", ".csv"}, (*importer).readNeXASTool},
 	"vntextpatch":  {[]string{".xlsx"}, (*importer).readVNTextPatch},
+	nameListFormat: {[]string{".xml"}, (*importer).readNameList},
 	"sheet":        {[]string{".xlsx", ".csv", ".tsv"}, (*importer).readSheet},
 }
 
@@ -62,7 +63,7 @@ func Read(t task.Task, paths []string, g GameText, o Options) (Result, error) {
 	im.follower.Report(t)
 	im.result.Followed = im.follower.Followed
 	if im.doubtful > 0 {
-		t.Warnf("marked fuzzy, as the files leave in doubt which line they mean: %s", task.Count(im.doubtful, "translation"))
+		t.Warnf("marked as drafts, since the files leave in doubt which line they mean: %s", task.Count(im.doubtful, "translation"))
 	}
 	return im.result, nil
 }
@@ -110,6 +111,11 @@ func (im *importer) readTree(top string) error {
 	for _, file := range files {
 		if im.task.Err() != nil {
 			break
+		}
+		if IsNameList(file) {
+			im.result.Files++
+			errs = append(errs, im.readNameList(input{file, top}))
+			continue
 		}
 		if file != top && !slices.Contains(reader.extensions, names.Extension(file)) {
 			continue
@@ -165,7 +171,8 @@ func Sniff(path string) string {
 	for _, file := range files {
 		format := sniffFile(file)
 		// Any settings file looks like a source map, so one does not speak for its folder.
-		if format == "" || format == "source-map" && file != path {
+		// Nor does a list of names, which goes with any format.
+		if format == "" || (format == "source-map" || format == nameListFormat) && file != path {
 			continue
 		}
 		if found != "" && format != found {
@@ -182,6 +189,7 @@ var signatures = []struct {
 }{
 	{".po", "drat", regexp.MustCompile(`(?m)^msgctxt "\d{4,}( \|[^"#]*)?"`)},
 	{".xml", "drat", regexp.MustCompile(`<ORIGINAL N°\d+>`)},
+	{".xml", nameListFormat, regexp.MustCompile(`<names[\s/>]`)},
 	{".txt", "zbspac", regexp.MustCompile(`(?m)^ZBSPAC-TRANSLATION `)},
 	{".txt", "circle", regexp.MustCompile(`(?m)^○\d{8}○`)},
 	{".json", "nexas-tool", regexp.MustCompile(`[{,]\s*"(UnknowArray1|ConstantStrings|Opcodes|Types|Records)"\s*:\s*[^\s"]`)},

@@ -35,7 +35,8 @@
 /**
  * @typedef {object} Progress
  * @property {number} lines
- * @property {number} translated
+ * @property {number} translated reviewed or not
+ * @property {number} reviewed
  * @property {number} fuzzy
  * @property {number} words
  * @property {number} translated_words

@@ -8,7 +8,9 @@ import { el } from './dom.js';
  * @returns {Progress}
  */
 export function totalOf(parts) {
-  const total = { lines: 0, translated: 0, fuzzy: 0, words: 0, translated_words: 0, errors: 0, warnings: 0 };
+  const total = {
+    lines: 0, translated: 0, reviewed: 0, fuzzy: 0, words: 0, translated_words: 0, errors: 0, warnings: 0,
+  };
   const names = /** @type {(keyof Progress)[]} */ (Object.keys(total));
   for (const part of parts) {
     for (const name of names) total[name] += part[name];

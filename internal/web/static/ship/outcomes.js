@@ -11,7 +11,8 @@ import { badge, notice, primaryLink } from '../widgets.js';
  * @property {number} lines
  * @property {number} scripts
  * @property {number} assets
- * @property {number} fuzzy
+ * @property {number} fuzzy the drafts that were left out
+ * @property {number} drafts
  * @property {string[]} files
  * @property {string[]} notes
  */
@@ -85,7 +86,7 @@ export function patchMade(patch) {
 
 /** @param {{kept: number, moved: number, fuzzy: number, obsolete: number, new: number}} lines */
 export function synced(lines) {
-  const old = `${lines.kept} kept, ${lines.moved} moved, ${lines.fuzzy} now fuzzy, ${lines.obsolete} now obsolete`;
+  const old = `${lines.kept} kept, ${lines.moved} moved, ${lines.fuzzy} now drafts, ${lines.obsolete} now obsolete`;
   return [notice(lines.fuzzy + lines.obsolete > 0 ? 'warning' : 'good', `${old}; ${count(lines.new, 'new line')}.`)];
 }
 
@@ -98,10 +99,11 @@ function buildSummary(headline, build) {
   const assets = build.assets > 0 ? `, and ${count(build.assets, 'asset')}` : '';
 
   const notes = [...build.notes];
-  if (build.fuzzy > 0) notes.unshift(`${count(build.fuzzy, 'fuzzy line')} left out`);
+  if (build.fuzzy > 0) notes.unshift(`${count(build.fuzzy, 'draft')} left out`);
 
   return [
     notice('good', `${headline}\nIt changes ${text}${assets}.`),
+    build.drafts > 0 && notice('warning', `It holds ${count(build.drafts, 'draft')}, so it is only for a test.`),
     notes.length > 0 && el('ul', { class: 'muted' }, notes.map((note) => el('li', {}, note))),
   ];
 }

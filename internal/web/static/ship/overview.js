@@ -21,7 +21,7 @@ export function overview(scripts) {
     meter(total),
     el('div', { class: 'figures' },
       figure(total.lines - total.translated - total.fuzzy, 'untranslated', 'untranslated'),
-      figure(total.fuzzy, 'fuzzy', 'fuzzy', 'warning'),
+      figure(total.fuzzy, 'in draft', 'fuzzy', 'warning'),
       figure(total.errors, 'with errors', 'failing', 'error'),
       figure(total.warnings, 'with warnings', 'failing', 'warning')),
     el('table', { class: 'archives', 'aria-label': 'Progress by archive' }, archiveRows),

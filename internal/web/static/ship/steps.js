@@ -54,6 +54,7 @@ export class Steps {
   #name = el('input', { name: 'name' });
   #version = el('input', { name: 'version' });
   #override = el('input', { type: 'checkbox' });
+  #drafts = el('input', { type: 'checkbox' });
   #pseudo = el('input', { type: 'checkbox' });
   #buttons = steps.map((step) => button(step.label, () => this.#run(step), { type: 'button' }));
 
@@ -70,7 +71,8 @@ export class Steps {
       el('hr'),
       el('div', { class: 'pair' }, field('Patch name', this.#name), field('Version', this.#version)),
       checkboxField('Use the engine’s small override archive', this.#override),
-      checkboxField('Use a pseudo-translation, to test the way into the game', this.#pseudo));
+      checkboxField('Use a pseudo-translation, to test the way into the game', this.#pseudo),
+      checkboxField('Include drafts, for a test', this.#drafts));
 
     this.game.input.addEventListener('input', () => this.#enable());
     this.follow(project);
@@ -96,7 +98,7 @@ export class Steps {
   /** @param {Step} step */
   #run(step) {
     const label = { name: this.#name.value.trim(), version: this.#version.value.trim() };
-    const how = { override: this.#override.checked, pseudo: this.#pseudo.checked };
+    const how = { override: this.#override.checked, pseudo: this.#pseudo.checked, drafts: this.#drafts.checked };
     this.panel.run(step.job, step.makesPatch ? { ...how, ...label } : how);
   }
 }

@@ -7,7 +7,7 @@ import { isForInputMethod } from './keys.js';
 /** @typedef {{script: string, id: string}} LineKey */
 
 /** @type {Record<string, string>} */
-export const filterNames = { '': 'All', untranslated: 'Untranslated', fuzzy: 'Fuzzy', failing: 'Failing' };
+export const filterNames = { '': 'All', untranslated: 'Untranslated', fuzzy: 'Drafts', failing: 'Failing' };
 const searchDelay = 200;
 
 /**

@@ -71,7 +71,8 @@ function badges(entry) {
   const messages = findings.map((finding) => finding.message).join('\n');
   return [
     isStuck(entry) && badge('error', 'not saved'),
-    shownOf(entry).fuzzy && badge('warning', 'fuzzy'),
+    shownOf(entry).fuzzy && badge('warning', 'draft'),
+    entry.line.reviewed === true && !entry.draft && badge('good', 'reviewed', 'An edit takes the review away.'),
     findings.length > 0 && badge(severity, severity, messages),
   ];
 }

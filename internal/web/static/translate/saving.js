@@ -92,7 +92,7 @@ export class SavingState {
   #side(entry, whose, draft) {
     const other = whose === 'mine' ? 'theirs' : 'mine';
     return el('div', { class: 'side' },
-      el('h3', {}, whose === 'mine' ? 'Mine' : 'Theirs, in the file', draft.fuzzy && ' (fuzzy)'),
+      el('h3', {}, whose === 'mine' ? 'Mine' : 'Theirs, in the file', draft.fuzzy && ' (draft)'),
       translationText('div', draft.tokens, this.languages),
       row(
         this.#settleButton(`Keep ${whose}`, () => this.store.resolve(entry, whose, false)),

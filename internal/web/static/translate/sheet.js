@@ -25,7 +25,7 @@ export class Sheet {
 
   element = el('div', { class: 'lines' });
   #codes = el('span', { class: 'codes' });
-  #fuzzy = quietButton('Fuzzy', () => this.toggleFuzzy(), { title: 'Needs another look (Ctrl+Enter)' });
+  #fuzzy = quietButton('Draft', () => this.toggleFuzzy(), { title: 'Needs another look (Ctrl+Enter)' });
   /** A click on a tool leaves the focus and the selection in the editor. */
   #tools = el('div', { class: 'tools', onmousedown: (event) => event.preventDefault() },
     this.#codes,

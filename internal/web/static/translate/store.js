@@ -15,6 +15,7 @@ import { rawOf, trimmed } from './markup.js';
  * @property {string} source
  * @property {string} target
  * @property {'untranslated' | 'fuzzy' | 'translated'} state
+ * @property {boolean} [reviewed] only with the state translated
  * @property {string} note
  * @property {string} base
  * @property {string} line_break as this line spells one

@@ -117,7 +117,7 @@ class TranslateView {
       },
       { keys: ['Ctrl+I'], does: 'Insert the next missing code', inEditor: true, run: () => sheet.insertCode() },
       { keys: ['Ctrl+D'], does: 'Copy the source', inEditor: true, run: () => sheet.copySource() },
-      { keys: ['Ctrl+Enter'], does: 'Mark as fuzzy, or as done', inEditor: true, run: () => sheet.toggleFuzzy() },
+      { keys: ['Ctrl+Enter'], does: 'Mark as a draft, or as done', inEditor: true, run: () => sheet.toggleFuzzy() },
       { keys: matchKeys, does: 'Use an earlier translation', inEditor: true, run: (i) => inspector.useMatch(i) },
       { keys: ['Ctrl+Z', 'Ctrl+Y'], does: 'Undo or redo in this line' },
       { keys: ['Ctrl+F'], does: 'Search the project', run: () => this.queryControls.search.select() },
