@@ -16,7 +16,7 @@ func TestStatusCountsLinesAndWords(t *testing.T) {
 	status, err := f.open().Status(f.task, "fr")
 	testkit.Must(t, err)
 
-	want := Progress{Lines: 3, Translated: 1, Fuzzy: 1, Words: 9, TranslatedWords: 3}
+	want := Progress{Lines: 3, Translated: 1, Untranslated: 1, Fuzzy: 1, Words: 9, TranslatedWords: 3}
 	if status.Progress != want || len(status.Archives) != 1 || len(status.Archives[0].Scripts) != 2 {
 		t.Errorf("got %+v, want %+v in two scripts of one archive", status, want)
 	}

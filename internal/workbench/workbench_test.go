@@ -218,3 +218,19 @@ func TestTokensTellWhatTheEngineKnows(t *testing.T) {
 	ruby := newFixture(t, sample.NeXAS()).line("とうだい").SourceTokens[2]
 	wantEqual(t, ruby.Parts, []string{"@r", "灯台", "@", "とうだい", "@"})
 }
+
+func TestSaveAndFilterByState(t *testing.T) {
+	f := newFixture(t, sample.NeXAS())
+	line := f.translate("霧の港", "Matin", "")
+
+	for _, mark := range []string{"reviewed", "translated", "draft"} {
+		edit := project.Edit{Script: line.Script, ID: line.ID, Source: line.Source, Base: line.Base, Target: line.Target, Mark: mark}
+		saved, err := f.live.Save(f.task, "", []project.Edit{edit})
+		testkit.Must(t, err)
+		wantEqual(t, saved.Lines[0].Reviewed, mark == "reviewed")
+
+		for _, filter := range []string{"reviewed", "translated", "draft"} {
+			wantEqual(t, f.page(Query{Filter: filter}).Total == 1, filter == mark)
+		}
+	}
+}
