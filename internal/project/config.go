@@ -102,6 +102,10 @@ func (p *Project) readConfig() error {
 		return err
 	}
 
+	return p.parseConfig(text)
+}
+
+func (p *Project) parseConfig(text string) error {
 	// The version comes first, since a newer file may have settings that are unknown here.
 	var versioned struct{ Version int }
 	if toml.Unmarshal([]byte(text), &versioned) == nil && versioned.Version > version {
@@ -119,6 +123,7 @@ func (p *Project) readConfig() error {
 	}
 
 	var errs []error
+	var err error
 	p.Profile, err = all.Load(profile)
 	if err != nil {
 		errs = append(errs, fmt.Errorf("%s: game: %w", configName, err))
