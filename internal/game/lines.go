@@ -120,6 +120,8 @@ func (s *Script) boxOf(use engine.Use) string {
 	switch {
 	case use.Kind == engine.KindName:
 		return "" // A name is translated once, wherever it is shown.
+	case s.Engine.Syntax(use.Markup).Limit != nil:
+		return use.Box // The limit says what fits, and no box need be inferred.
 	case use.Kind == engine.KindText && use.Box == "":
 		return names.Fold(path.Base(s.CatalogPath()))
 	}
