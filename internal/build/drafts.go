@@ -2,6 +2,7 @@ package build
 
 import (
 	"errors"
+	"maps"
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -46,14 +47,17 @@ func (b *builder) admitDrafts(c *project.Catalog, refused map[string]bool) map[s
 	return admitted
 }
 
-// refuseDrafts adds to refused the drafts that a script would not take, for a reason
-// that check cannot see without the game. It reports whether there were any.
-func (c checkedCatalog) refuseDrafts(err error, refused map[string]bool) bool {
+// refuseDrafts adds to refused the drafts that may have caused a script's error, which
+// check cannot foresee without the game. If the error names none, that is all of them.
+func (c checkedCatalog) refuseDrafts(err error, refused map[string]bool) {
 	before := len(refused)
 	for _, err := range fault.Split(err) {
 		if bad, ok := errors.AsType[*game.LineError](err); ok && c.drafts[c.lines[bad.ID].ID] {
 			refused[c.lines[bad.ID].ID] = true
 		}
 	}
-	return len(refused) > before
+
+	if len(refused) == before {
+		maps.Copy(refused, c.drafts)
+	}
 }

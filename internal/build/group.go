@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
@@ -39,6 +40,7 @@ type groupResult struct {
 	ChangedNames []string // with repeats
 	Chars        []rune
 	ModWarnings  []string
+	Refusals     []string // why drafts that check passed were left out
 
 	reused bool
 }
@@ -72,6 +74,7 @@ func (b *builder) translateGroup(group *scriptGroup, names translations) (groupR
 // buildGroup starts again without the drafts that a script refuses.
 func (b *builder) buildGroup(group *scriptGroup, data []byte, names translations) (groupResult, error) {
 	refused := map[string]bool{}
+	var refusals []string
 	for {
 		own, err := b.check(group.catalog, data, refused)
 		if err != nil {
@@ -83,10 +86,14 @@ func (b *builder) buildGroup(group *scriptGroup, data []byte, names translations
 			result: groupResult{Fuzzy: own.fuzzy, Drafts: len(own.drafts), Warnings: own.warnings, Names: map[string]string{}},
 		}
 		err = g.run(group)
-
-		own.lines = g.lines // A mod gives them other ids.
-		if !own.refuseDrafts(err, refused) {
+		if err == nil || len(own.drafts) == 0 {
+			g.result.Refusals = refusals
 			return g.result, g.lines.locate(err)
+		}
+
+		own.refuseDrafts(err, refused)
+		for _, cause := range fault.Split(g.lines.locate(err)) {
+			refusals = append(refusals, cause.Error())
 		}
 	}
 }

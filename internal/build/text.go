@@ -145,6 +145,9 @@ func (b *builder) gather(groups []*scriptGroup, results []groupResult, names tra
 		for _, char := range result.Chars {
 			b.alphabet[char] = true
 		}
+		for _, cause := range result.Refusals {
+			b.t.Warnf("drafts of %s were left out: %s", group.path, cause)
+		}
 		for _, warning := range result.ModWarnings {
 			b.t.Warnf("%s", warning)
 		}

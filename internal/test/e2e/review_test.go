@@ -71,6 +71,27 @@ func TestDraftsShipOnlyWhenAsked(t *testing.T) {
 	testkit.WantText(t, run(t, "patch", "install", patch, tm.game).stdout, "french 1.2-drafts")
 }
 
+func TestDraftsDoNotSpoilAMessage(t *testing.T) {
+	t.Parallel()
+	tm := newTeam(t, gameOf(new(sample.Unit).Say("", "あ").Call(moreCall, "い")))
+	tm.translate(map[string]string{"あ": "a@nb@n"})
+	tm.run("import", "--draft", catalogOf(t, "machine.json", translated(t, tm.rows(), map[string]string{"い": "c@nd"})))
+
+	testkit.WantText(t, tm.run("build", "--drafts", "-o", temp(t, "out"), "--json").stdout, `"lines": 1`, `"fuzzy": 1`, `"drafts": 0`)
+}
+
+func TestDraftsThatCannotGrowStayOut(t *testing.T) {
+	t.Parallel()
+	tm := newTeam(t, sample.Game{"Script.pac": sample.PAC("baldr-force", sample.Files{"a.bin": jumpingScript("Hi", 3)})}, "--game", "baldr-force")
+	tm.edit("vnkit.toml", "grow = false", "grow = true")
+	tm.translate(map[string]string{"Line!": "Mot"})
+	tm.run("import", "--draft", catalogOf(t, "machine.json", translated(t, tm.rows(), map[string]string{"Hi": longGreeting})))
+
+	built := tm.run("build", "--drafts", "-o", temp(t, "out"))
+	testkit.WantText(t, built.stderr, "drafts of a.bin were left out", "cannot grow")
+	testkit.WantText(t, built.stdout, "changed 1 line")
+}
+
 func TestImportNameList(t *testing.T) {
 	t.Parallel()
 	script := new(sample.Unit).Call(0x177, "Bell", 0, 0, 0, 0)
