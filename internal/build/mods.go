@@ -118,6 +118,6 @@ func (g *groupBuild) needGlyphs(m mod, text string) {
 
 	g.drawn.WriteString(text)
 	if missing := slices.DeleteFunc(check.Drawn(g.rules.Engine.Markup, text), g.rules.Font.Has); len(missing) > 0 {
-		g.result.ModWarnings = append(g.result.ModWarnings, fmt.Sprintf(`%s: it adds text with %.40q, which the font lacks; name a TTF that has it with font = "FILE.ttf" in vnkit.toml`, m.name, string(missing)))
+		g.result.ModWarnings = append(g.result.ModWarnings, fmt.Sprintf(`%s: it adds text with %.40q, which the font lacks; give the project a font that has it`, m.name, string(missing)))
 	}
 }

@@ -114,6 +114,7 @@ func (v *review) overflow(box typeset.Box, shared bool, mend remedy.Remedy, rule
 	if box.Inferred {
 		v.report(Warning, rule, message+" (that size is inferred from the game's own text)", args...)
 		v.suggest(cmp.Or(mend, remedy.SetBox))
+		v.about(box.Name)
 		return
 	}
 

@@ -26,6 +26,8 @@ type Finding struct {
 	Rule     string        `json:"rule"`
 	Message  string        `json:"message"`
 	Remedy   remedy.Remedy `json:"remedy,omitempty"`
+	// About is what the remedy would act on: the missing letters, or the name of a box.
+	About string `json:"about,omitempty"`
 }
 
 func (f Finding) String() string {

@@ -48,6 +48,16 @@ func ReadGlossary(path string) (*Glossary, error) {
 		return nil, err
 	}
 
+	return GlossaryOf(path, sheets)
+}
+
+// IsGlossaryHeader reports whether a row names the columns that a glossary needs.
+func IsGlossaryHeader(row sheet.Row) bool {
+	return column(row, "source") >= 0 && column(row, "target") >= 0
+}
+
+// GlossaryOf is ReadGlossary for sheets that are at hand.
+func GlossaryOf(path string, sheets []sheet.Sheet) (*Glossary, error) {
 	g := &Glossary{edges: map[edge]int32{}, ends: make([][]int, 1)}
 	var errs []error
 	for _, s := range sheets {

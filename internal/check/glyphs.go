@@ -58,6 +58,7 @@ func (v *review) glyphs() {
 	}
 	v.fault(len(own) == 0, "glyph", "the game's font lacks %s%s", v.Font.describeMissing(missing), advice)
 	v.suggest(remedy.SetFont)
+	v.about(string(missing))
 }
 
 // maxNamed bounds a list of characters: a line in a foreign script lacks dozens.

@@ -78,6 +78,9 @@ func (v *review) report(severity Severity, rule, message string, args ...any) {
 // suggest gives the latest finding a remedy.
 func (v *review) suggest(r remedy.Remedy) { v.findings[len(v.findings)-1].Remedy = r }
 
+// about says what the latest finding's remedy would act on.
+func (v *review) about(subject string) { v.findings[len(v.findings)-1].About = subject }
+
 // fault reports an error or, if the source shares it, a warning.
 func (v *review) fault(shared bool, rule, message string, args ...any) {
 	if shared {
@@ -157,6 +160,7 @@ func (v *review) bytes() {
 		} else {
 			v.report(Error, "encoding", "%v", cause)
 			v.suggest(remedy.SetCharacters)
+			v.about(string(missing))
 		}
 	}
 

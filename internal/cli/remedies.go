@@ -38,12 +38,14 @@ var wording = remedy.Wording{
 
 	remedy.SetFont:       `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`,
 	remedy.SetCharacters: "map it under [characters] in vnkit.toml",
+	remedy.SetLookAlikes: "set look_alikes = true to accept that, or false to turn it off",
 	remedy.SetGrow:       "shorten it, or set grow = true in vnkit.toml",
 	remedy.SetBox:        "if you know the real size, set width and lines under that heading in vnkit.toml",
 	remedy.SetSplit:      "shorten it, write {box} where a new box should start, or set split = true under [wrap] in vnkit.toml",
 	remedy.SetWrap:       "break or shorten it, or turn wrapping on in vnkit.toml",
 
 	remedy.Sync:          `run "vnkit sync"`,
+	remedy.Reread:        "run the command again",
 	remedy.Import:        `"vnkit import" can take its translations`,
 	remedy.FinishPatch:   `"vnkit patch install" or "vnkit patch uninstall" finishes the work`,
 	remedy.ListPatches:   `"vnkit patch status" lists those that are`,

@@ -63,7 +63,8 @@ func (p *Project) characterFindings(tag string, rules *check.Rules, chars check.
 
 	s := p.settings(tag)
 	if replaced := rules.Replaced(chars); replaced != "" && s.LookAlikes == nil {
-		warn("look-alike", "signs that the game lacks ship as look-alikes: %s; set look_alikes = true to accept that, or false to turn it off", replaced)
+		warn("look-alike", "signs that the game lacks ship as look-alikes: %s", replaced)
+		findings[len(findings)-1].Remedy = remedy.SetLookAlikes
 	}
 
 	switch {

@@ -27,6 +27,9 @@ type knownHash struct {
 }
 
 func (p *Project) saveLocal(t task.Task) {
+	if p.tried {
+		return
+	}
 	if err := p.WriteCache(localName, p.local); err != nil {
 		t.Warnf("the game's folder cannot be remembered: %v", err)
 	}

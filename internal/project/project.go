@@ -11,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/filelock"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine"
 )
 
@@ -30,6 +31,11 @@ type Project struct {
 	Profile *engine.Profile
 	Lock    Lock
 	local   local
+
+	// tried marks a project as it would be after a change. It stores nothing, and
+	// takes triedGlossary, if that is set, in place of the file.
+	tried         bool
+	triedGlossary *check.Glossary
 }
 
 // Access says what a command does to a project's catalogs.

@@ -18,8 +18,6 @@ import (
 	"github.com/vnkit/vnkit/internal/check"
 )
 
-func glossaryName(tag string) string { return "glossary/" + tag + ".csv" }
-
 // Rules returns how a language's lines are judged and shipped.
 func (p *Project) Rules(tag string) (*check.Rules, error) {
 	rules, _, err := p.rules(tag)
@@ -48,6 +46,11 @@ func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 		r.Font = &check.Font{Has: face.has, LookAlike: face.lookAlike, Source: s.Font}
 	}
 	p.setBoxes(r, s, face)
+
+	if p.triedGlossary != nil {
+		r.Glossary = p.triedGlossary
+		return r, face, nil
+	}
 
 	// A project need not have a glossary.
 	r.Glossary, err = check.ReadGlossary(p.Path(glossaryName(tag)))

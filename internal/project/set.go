@@ -53,13 +53,14 @@ func (p *Project) with(changes []Change) (*Project, []byte, error) {
 	}
 
 	for _, change := range changes {
-		text, err = tomledit.Set(text, asSpelled(text, change.Key), change.Value)
+		key, _ := asSpelled(text, change.Key)
+		text, err = tomledit.Set(text, key, change.Value)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", configName, err)
 		}
 	}
 
-	changed := &Project{Dir: p.Dir, Lock: p.Lock, local: p.local}
+	changed := &Project{Dir: p.Dir, Lock: p.Lock, local: p.local, tried: true}
 	if err := changed.parseConfig(text); err != nil {
 		return nil, nil, err
 	}
@@ -72,8 +73,9 @@ func (p *Project) with(changes []Change) (*Project, []byte, error) {
 }
 
 // asSpelled returns key in the letter case that the file has for it, since settings
-// are read in any case. Only characters differ by theirs.
-func asSpelled(text string, key tomledit.Key) tomledit.Key {
+// are read in any case. Only characters differ by theirs. It also reports whether
+// the file has the key.
+func asSpelled(text string, key tomledit.Key) (_ tomledit.Key, found bool) {
 	var table map[string]any
 	_ = toml.Unmarshal([]byte(text), &table) // Setting the key reports a fault.
 
@@ -86,9 +88,10 @@ func asSpelled(text string, key tomledit.Key) tomledit.Key {
 				}
 			}
 		}
+		_, found = table[key[i]]
 		table, _ = table[key[i]].(map[string]any)
 	}
-	return key
+	return key, found
 }
 
 // newFaults returns what keeps changed from being used and was not so in p. Old

@@ -5,7 +5,7 @@ import "github.com/vnkit/vnkit/internal/base/remedy"
 // wording gives each remedy for someone who has only the page, so it names no
 // flag and no command.
 var wording = remedy.Wording{
-	remedy.GameDir: "give its folder under Ship",
+	remedy.GameDir: "say where it is",
 	remedy.Project: "open a project, or start one",
 	remedy.OwnGame: "give the folder of the project's game",
 	remedy.Output:  "choose another place for the result",
@@ -32,14 +32,16 @@ var wording = remedy.Wording{
 	remedy.Grow:            "shorten it",
 	remedy.NoOverride:      "untick “Use the engine’s small override archive”",
 
-	remedy.SetFont:       `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`,
-	remedy.SetCharacters: "map it under [characters] in vnkit.toml",
-	remedy.SetGrow:       "shorten it, or set grow = true in vnkit.toml",
-	remedy.SetBox:        "if you know the real size, set width and lines under that heading in vnkit.toml",
-	remedy.SetSplit:      "shorten it, write {box} where a new box should start, or set split = true under [wrap] in vnkit.toml",
-	remedy.SetWrap:       "break or shorten it, or turn wrapping on in vnkit.toml",
+	remedy.SetFont:       "choose a font that has it, or give it a stand-in",
+	remedy.SetCharacters: "give it a stand-in",
+	remedy.SetLookAlikes: "accept that, or turn it off",
+	remedy.SetGrow:       "shorten it, or let lines grow",
+	remedy.SetBox:        "if you know the real size, give it under Settings",
+	remedy.SetSplit:      "shorten it, or let it go on in a new box",
+	remedy.SetWrap:       "break or shorten it, or turn wrapping on",
 
 	remedy.Sync:          "press Sync, under Ship",
+	remedy.Reread:        "load it again, and look over your changes",
 	remedy.Import:        "its translations can be imported",
 	remedy.FinishPatch:   "Install or Uninstall, under Ship, finishes the work",
 	remedy.ListPatches:   "see which patches the game has",

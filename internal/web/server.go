@@ -53,6 +53,7 @@ func Listen(subject Subject, port int) (*Server, error) {
 	s.browseRoutes()
 	s.translateRoutes()
 	s.jobRoutes()
+	s.settingsRoutes()
 	return s, nil
 }
 

@@ -1,8 +1,10 @@
 package workbench
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine/markup"
@@ -134,6 +136,8 @@ type Review struct {
 	Tokens   []Token         `json:"tokens"`
 	Findings []check.Finding `json:"findings"`
 	Preview  []byte          `json:"preview"` // a PNG
+	// Split is the draft with new boxes marked, if a finding asks for that.
+	Split []Token `json:"split,omitempty"`
 }
 
 // Review judges and draws a draft, and saves nothing.
@@ -148,11 +152,19 @@ func (s *Snapshot) Review(d Draft) (Review, error) {
 	}
 
 	row := asSaved(f.Rows[i], d.Target, d.Fuzzy)
-	return Review{
+	review := Review{
 		Tokens:   s.tokens(row, d.Target),
 		Findings: check.Worded(s.judge(f, row)[row.ID], s.wording),
 		Preview:  s.Draw(project.WithSpeaker(row, s.names())),
-	}, nil
+	}
+
+	if slices.ContainsFunc(review.Findings, func(f check.Finding) bool { return f.Remedy == remedy.SetSplit }) {
+		row.Target = d.Target
+		if split := s.Rules.SplitTarget(row); split != d.Target {
+			review.Split = s.tokens(row, split)
+		}
+	}
+	return review, nil
 }
 
 // asSaved returns a row as a save of target would leave it.

@@ -48,17 +48,19 @@ const (
 
 // Change a project's settings.
 const (
-	SetFont       Remedy = "set-font"       // Name a font that has the missing glyphs.
-	SetCharacters Remedy = "set-characters" // Give characters a stand-in.
-	SetGrow       Remedy = "set-grow"       // Let strings outgrow their slots.
-	SetBox        Remedy = "set-box"        // Give a text box its size.
-	SetSplit      Remedy = "set-split"      // Let dialogue go on in a new box.
-	SetWrap       Remedy = "set-wrap"       // Turn wrapping on.
+	SetFont       Remedy = "set-font"        // Name a font that has the missing glyphs.
+	SetCharacters Remedy = "set-characters"  // Give characters a stand-in.
+	SetLookAlikes Remedy = "set-look-alikes" // Accept look-alikes, or turn them off.
+	SetGrow       Remedy = "set-grow"        // Let strings outgrow their slots.
+	SetBox        Remedy = "set-box"         // Give a text box its size.
+	SetSplit      Remedy = "set-split"       // Let dialogue go on in a new box.
+	SetWrap       Remedy = "set-wrap"        // Turn wrapping on.
 )
 
 // Run another job.
 const (
 	Sync          Remedy = "sync"           // Bring the project up to date with the game.
+	Reread        Remedy = "reread"         // Read a file again that was changed elsewhere.
 	Import        Remedy = "import"         // Take a file's translations into the project.
 	FinishPatch   Remedy = "finish-patch"   // Install or uninstall again, which finishes a run that was cut off.
 	ListPatches   Remedy = "list-patches"   // See which patches are installed.

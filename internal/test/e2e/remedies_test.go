@@ -77,5 +77,5 @@ func TestEachFrontWordsARemedy(t *testing.T) {
 
 	remove(t, tm.game)
 	testkit.WantText(t, tm.fails("sync"), "the game is not at", "; name its folder with --game-dir")
-	testkit.WantText(t, page.ok("POST", "api/jobs/sync", "{}"), "the game is not at", "; give its folder under Ship", `"remedies":["game-dir"]`)
+	testkit.WantText(t, page.ok("POST", "api/jobs/sync", "{}"), "the game is not at", "; say where it is", `"remedies":["game-dir"]`)
 }
