@@ -23,6 +23,8 @@ type Options struct {
 	Pseudo bool
 	// Drafts ships the drafts too, but for those that have an error.
 	Drafts bool
+	// ShowLetters puts all the new letters in the first dialogue of each script.
+	ShowLetters bool
 	// Best takes more time to make compressed entries smaller.
 	Best bool
 }
@@ -70,6 +72,12 @@ type builder struct {
 	outline  *font.Outline // nil unless glyphs are added
 	alphabet map[rune]bool // the characters of the lines that ship
 	memo     *memo.Store
+
+	lettering *project.Lettering
+	// specimen has the letters that ShowLetters shows.
+	specimen []rune
+	// lettersKey hashes the codes and the specimen, which bear on every script.
+	lettersKey string
 }
 
 func newBuilder(t task.Task, p *project.Project, tag string, o Options) *builder {
@@ -93,10 +101,6 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 		return b.Result, err
 	}
 
-	b.rules, err = p.Rules(tag)
-	if err != nil {
-		return b.Result, err
-	}
 	b.outline, err = p.Outline(tag)
 	if err != nil {
 		return b.Result, err
@@ -116,6 +120,9 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 	if err != nil {
 		return b.Result, err
 	}
+	if err := b.keepCodes(); err != nil {
+		return b.Result, err
+	}
 	if err := b.write(out, outputs); err != nil {
 		return b.Result, err
 	}
@@ -129,13 +136,16 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 func (b *builder) plan() ([]*output, error) {
 	// A bad asset does not stop the text from being checked, so one run reports both.
 	assets, assetsErr := b.readAssets()
+	if err := b.readLetters(assets); err != nil {
+		return nil, errors.Join(assetsErr, err)
+	}
 	if err := errors.Join(assetsErr, b.translate(assets)); err != nil {
 		return nil, err
 	}
 	if err := b.placeAssets(assets); err != nil {
 		return nil, err
 	}
-	if err := b.addGlyphs(); err != nil {
+	if err := errors.Join(b.addGlyphs(), b.addSystemFont()); err != nil {
 		return nil, err
 	}
 	return b.outputs()
@@ -147,7 +157,7 @@ func checkOutput(p *project.Project, out string) error {
 		return task.Usagef("%s lies in the game's folder, whose originals every build needs; build elsewhere", out)
 	}
 
-	for _, own := range []string{"text", "assets"} {
+	for _, own := range []string{"text", "assets", "letters"} {
 		if safefile.Within(out, p.Path(own)) {
 			return task.Usagef("%s lies in the project's %s folder; build elsewhere", out, own)
 		}

@@ -28,10 +28,6 @@ func Check(t task.Task, p *project.Project, tag string) ([]check.Finding, error)
 
 	warnings := &warningList{Observer: t.Observer}
 	b := newBuilder(task.Task{Context: t.Context, Observer: warnings}, p, tag, Options{})
-	b.rules, err = p.Rules(tag)
-	if err != nil {
-		return nil, err
-	}
 
 	// The findings tell of a game that differs from the lock, and of an absent font.
 	b.outline, _ = p.Outline(tag)

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,56 +10,130 @@ import (
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/patch"
+	"github.com/vnkit/vnkit/internal/typeset/font"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // An extendedFont is what is kept of a font file from one build to the next.
 type extendedFont struct {
 	File  []byte
-	Added [][]rune
+	Added []rune
 }
 
 // addGlyphs gives the fonts, as assets/ has left them, what the text needs.
 func (b *builder) addGlyphs() error {
-	if b.outline == nil {
+	passes := b.glyphPasses()
+	if passes == nil {
 		return nil
 	}
 
-	// A character that neither font has is one that check let pass: the source has it too.
-	chars := slices.DeleteFunc(slices.Sorted(maps.Keys(b.alphabet)), func(c rune) bool { return !b.rules.Font.Has(c) })
-
+	added := map[rune]bool{}
 	for i, file := range b.game.Fonts() {
-		if i > 0 && b.Override {
-			break // An override hides all copies at once, so it needs only the one that wins.
-		}
-
-		content, err := b.changes.Content(file)
-		if err != nil {
-			return err
-		}
-
-		data, err := binio.ReadFile(content)
-		if err != nil {
-			return file.Blame(err)
-		}
-
-		result, _, err := memo.Do(b.memo, memo.Key("font", digest.Bytes(data), chars), func() (r extendedFont, err error) {
-			r.File, r.Added, err = b.game.Profile.Engine.Fonts.Add(data, b.outline, chars, nil)
-			return r, err
-		})
-		if err != nil {
-			return file.Blame(err)
-		}
-
-		added := slices.Compact(slices.Sorted(slices.Values(slices.Concat(result.Added...))))
-		if len(added) == 0 {
+		// An override hides all copies at once, so it needs only those that win.
+		hidden := slices.Contains(b.game.Shadowed, file) || i > 0 && !b.game.Profile.Engine.Fonts.Many
+		if hidden && b.Override {
 			continue
 		}
 
-		b.replace(file, binio.MemoryFile(file.Name, result.File))
-		if b.Glyphs == "" {
-			b.Glyphs = string(added)
-			b.Notes = append(b.Notes, fmt.Sprintf("added %s to the fonts: %.80s", task.Count(len(added), "character"), b.Glyphs))
+		result, err := b.extend(file, passes)
+		if err != nil {
+			return file.Blame(err)
+		}
+
+		for _, c := range result.Added {
+			added[c] = true
+		}
+		if len(result.Added) > 0 {
+			b.replace(file, binio.MemoryFile(file.Name, result.File))
+		} else if len(passes[0].Codes) > 0 {
+			b.Notes = append(b.Notes, file.Base()+" stays as it is, since it has no place for the new letters, or no letters to match them to")
 		}
 	}
+
+	if len(added) > 0 {
+		b.Glyphs = string(slices.Sorted(maps.Keys(added)))
+		b.Notes = append(b.Notes, fmt.Sprintf("added %s to the fonts: %.80s", task.Count(len(added), "character"), b.Glyphs))
+	}
+	return nil
+}
+
+// A glyphPass is some characters to draw into a font. A letter with two codes takes two passes.
+type glyphPass struct {
+	Chars []rune
+	Codes font.Codes
+}
+
+// glyphPasses returns nil if the fonts stay as they are.
+func (b *builder) glyphPasses() (passes []glyphPass) {
+	if b.outline == nil || b.rules.Font == nil {
+		return nil
+	}
+
+	chars, plan := slices.Sorted(maps.Keys(b.alphabet)), b.lettering.Plan
+	if plan == nil {
+		// A character that no font has is one that check let pass: the source has it too.
+		lacking := func(c rune) bool { return !b.rules.Font.Has(c) }
+		return []glyphPass{{Chars: slices.DeleteFunc(chars, lacking)}}
+	}
+
+	for _, codes := range plan.Glyphs() {
+		passes = append(passes, glyphPass{slices.Sorted(maps.Keys(codes)), codes})
+	}
+
+	// A font may have left the glyph of a character of Shift-JIS empty.
+	atHome := slices.DeleteFunc(chars, func(c rune) bool { return !plan.AtHome(c) })
+	passes[0].Chars = append(passes[0].Chars, atHome...)
+	return passes
+}
+
+func (b *builder) extend(file *vfs.File, passes []glyphPass) (extendedFont, error) {
+	content, err := b.changes.Content(file)
+	if err != nil {
+		return extendedFont{}, err
+	}
+
+	data, err := binio.ReadFile(content)
+	if err != nil {
+		return extendedFont{}, err
+	}
+
+	result, _, err := memo.Do(b.memo, memo.Key("glyphs", digest.Bytes(data), passes), func() (extendedFont, error) {
+		r := extendedFont{File: data}
+		for _, pass := range passes {
+			out, added, err := b.game.Profile.Engine.Fonts.Add(r.File, b.outline, pass.Chars, pass.Codes)
+			if err != nil {
+				return r, err
+			}
+			r.File, r.Added = out, append(r.Added, slices.Concat(added...)...)
+		}
+		return r, nil
+	})
+	return result, err
+}
+
+// addSystemFont makes the font that shows the letters where Windows draws the text.
+func (b *builder) addSystemFont() error {
+	if b.outline == nil || b.lettering.Plan == nil {
+		return nil
+	}
+
+	codes := b.lettering.Plan.Glyphs()
+	if len(codes[0]) == 0 {
+		return nil
+	}
+
+	family := b.project.SystemFontFamily(b.tag)
+	data, _, err := memo.Do(b.memo, memo.Key("system font", family, codes), func() ([]byte, error) {
+		return b.outline.SystemFont(family, codes...)
+	})
+	if err != nil {
+		return err
+	}
+
+	name := family + patch.FontExtension
+	b.edits = append(b.edits, edit{in: b.game.Container, path: name, content: binio.MemoryFile(name, data)})
+	b.Glyphs = cmp.Or(b.Glyphs, string(b.lettering.New()))
+	b.Notes = append(b.Notes, fmt.Sprintf("where Windows draws the text, the new letters show only once %q is installed and the game uses it", name))
 	return nil
 }

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -41,6 +42,8 @@ type groupResult struct {
 	Chars        []rune
 	ModWarnings  []string
 	Refusals     []string // why drafts that check passed were left out
+	// Shown is the most letters of the specimen that a script shows.
+	Shown int
 
 	reused bool
 }
@@ -63,7 +66,7 @@ func (b *builder) translateGroup(group *scriptGroup, names translations) (groupR
 		return false
 	}
 
-	key := memo.Key("group", group.path, len(group.scripts), len(group.copies), group.modsKey, digest.Bytes(data))
+	key := memo.Key("group", group.path, len(group.scripts), len(group.copies), group.modsKey, b.lettersKey, digest.Bytes(data))
 	result, reused, err := memo.DoUnless(b.memo, key, renamed, func() (groupResult, error) {
 		return b.buildGroup(group, data, names)
 	})
@@ -146,8 +149,9 @@ func (g *groupBuild) run(group *scriptGroup) (errs error) {
 
 // translate adds a script to the result, and returns the ids of its changed lines.
 func (g *groupBuild) translate(s *game.Script, bySource translations) (changed []string, err error) {
+	specimen := g.specimenFor(s)
 	target := func(line game.Line) string {
-		text := g.shipped(line, bySource)
+		text := cmp.Or(specimen[line.ID], g.shipped(line, bySource))
 		if g.outline != nil && text != line.Source {
 			g.drawn.WriteString(text + "\n")
 		}

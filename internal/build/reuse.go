@@ -9,6 +9,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/base/splice"
+	"github.com/vnkit/vnkit/internal/project"
 )
 
 // openMemo salts the store with all that every step depends on. The game's
@@ -16,6 +17,10 @@ import (
 func (b *builder) openMemo() *memo.Store {
 	var settings []string
 	for _, name := range b.project.SettingsFiles(b.tag) {
+		if name == project.LettersName(b.tag) {
+			continue // A build writes it, so the steps that need the codes have those in their keys.
+		}
+
 		hash, _ := digest.File(b.t.Quiet(), b.project.Path(name))
 		settings = append(settings, name, hash)
 		if hash != "" {

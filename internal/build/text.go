@@ -36,7 +36,7 @@ func (b *builder) translate(assets []*asset) error {
 		return cmp.Or(b.t.Err(), explain(err, names.lines))
 	}
 
-	b.Fuzzy, b.Result.Drafts, b.Warnings = names.fuzzy, len(names.drafts), names.warnings
+	b.Fuzzy, b.Result.Drafts, b.Warnings = names.fuzzy, len(names.drafts), names.warnings+len(b.lettering.Findings)
 	return b.gather(groups, results, names.lines)
 }
 
@@ -118,6 +118,7 @@ func (b *builder) gather(groups []*scriptGroup, results []groupResult, names tra
 	files := map[*vfs.File][]byte{}
 	usedNames := map[string]bool{}
 	var changedNames []string
+	shown := 0
 	for i, group := range groups {
 		result := results[i]
 		for k, s := range slices.Concat(group.scripts, group.copies) {
@@ -133,6 +134,7 @@ func (b *builder) gather(groups []*scriptGroup, results []groupResult, names tra
 		if !result.reused {
 			b.Redone++
 		}
+		shown = max(shown, result.Shown)
 		b.Lines += result.Lines
 		b.Fuzzy += result.Fuzzy
 		b.Result.Drafts += result.Drafts
@@ -151,6 +153,10 @@ func (b *builder) gather(groups []*scriptGroup, results []groupResult, names tra
 		for _, warning := range result.ModWarnings {
 			b.t.Warnf("%s", warning)
 		}
+	}
+
+	if shown < len(b.specimen) {
+		b.t.Warnf("no script has room to show more than %d of the %d new letters", shown, len(b.specimen))
 	}
 
 	// A name counts as one line, however many scripts have it.

@@ -93,9 +93,10 @@ func isVisible(token markup.Token) bool { return strings.TrimSpace(token.Plain()
 func (r *Rules) accent(c rune) rune {
 	_, target := r.charsets()
 
-	// In a double-byte code page an accented letter would be drawn full width.
+	// In a double-byte code page an accented letter would be drawn full width, and a made-up
+	// text is not worth a code.
 	accented, ok := accents[c]
-	if ok && (target.IsUnicode() || target.Size(accented) == 1) && r.canDraw(accented) {
+	if ok && !r.Coded && (target.IsUnicode() || target.Size(accented) == 1) && r.canDraw(accented) {
 		return accented
 	}
 	if target.Size(c) == 0 {

@@ -34,6 +34,11 @@ type Rules struct {
 	Glossary *Glossary
 	// Font is nil where the game's is not known.
 	Font *Font
+	// Coded says that letters which the encoding lacks are given codes.
+	Coded bool
+	// Tallied says that the letters which no font supplies are reported once, by
+	// Unsupplied, and so not for each translated row.
+	Tallied bool
 }
 
 func (r *Rules) charsets() (source, target *charset.Charset) {
@@ -159,7 +164,7 @@ func (v *review) bytes() {
 			v.report(Error, "encoding", "%v; this is a copy of the source, so translate it or leave it empty", cause)
 		} else {
 			v.report(Error, "encoding", "%v", cause)
-			v.suggest(remedy.SetCharacters)
+			v.suggest(v.encodingRemedy(target))
 			v.about(string(missing))
 		}
 	}

@@ -196,8 +196,14 @@ func (d dialogue) install(dir string, p *patch.Patch) error {
 		return err
 	case len(done.Written)+len(done.Restored) == 0:
 		d.say("%s %s is installed, and nothing needed repair.", done.Name, done.Version)
+	case done.LastStep != "":
+		d.say("%s %s is installed.", done.Name, done.Version)
 	default:
 		d.say("%s %s is installed. You can start the game.", done.Name, done.Version)
+	}
+
+	if done.LastStep != "" {
+		d.say("\n%s", done.LastStep)
 	}
 	return nil
 }

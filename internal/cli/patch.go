@@ -34,7 +34,7 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 			case (from == "") != (to == ""):
 				return task.Usagef("--from and --to go together")
 			case from != "" && how != build.Options{}:
-				return task.Usagef("--override, --drafts and --pseudo are for a project, and do not go with --from")
+				return task.Usagef("--override, --drafts, --pseudo and --show-letters are for a project, and do not go with --from")
 			case from != "":
 				made, err = release.FromFolders(a.task, from, to, o)
 			default:
@@ -54,6 +54,8 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 			title := made.Name + " " + made.Version
 			if made.Pseudo {
 				title += ", a pseudo-translation,"
+			} else if made.ShowsLetters {
+				title += ", a test of the letters,"
 			}
 			return a.result(made, "%s: %s changes %s of the game, in %s", made.Path, title, task.Count(made.Files, "file"), task.Count(int(made.Size), "byte"))
 		})
@@ -94,9 +96,15 @@ func (a *app) patchInstall() *cobra.Command {
 
 			written := len(done.Written) + len(done.Restored)
 			if written == 0 {
-				return a.result(done, "%s %s is installed in %s, whose files were right already", done.Name, done.Version, dir)
+				err = a.result(done, "%s %s is installed in %s, whose files were right already", done.Name, done.Version, dir)
+			} else {
+				err = a.result(done, "installed %s %s in %s: wrote %s", done.Name, done.Version, dir, task.Count(written, "file"))
 			}
-			return a.result(done, "installed %s %s in %s: wrote %s", done.Name, done.Version, dir, task.Count(written, "file"))
+
+			if done.LastStep != "" && !a.flags.json {
+				a.printf("%s", done.LastStep)
+			}
+			return err
 		})
 
 	return with(command, a.jsonFlag, boolFlag(&allow, "allow-programs", "", "let the patch add or change programs and DLLs"))

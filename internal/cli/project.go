@@ -176,7 +176,8 @@ func (a *app) buildFlags(o *build.Options) flag {
 		with(c, a.languageFlag, a.gameDirFlag,
 			boolFlag(&o.Override, "override", "", "make the engine's small override archive in place of rebuilding the game's"),
 			boolFlag(&o.Drafts, "drafts", "", "ship the drafts too, for a test; those with an error stay out"),
-			boolFlag(&o.Pseudo, "pseudo", "", "use a pseudo-translation, to try the whole way into the game"))
+			boolFlag(&o.Pseudo, "pseudo", "", "use a pseudo-translation, to try the whole way into the game"),
+			boolFlag(&o.ShowLetters, "show-letters", "", "show all the new letters in the first line of each script, to test the fonts"))
 	}
 }
 

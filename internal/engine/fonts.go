@@ -62,9 +62,8 @@ func (fonts *Fonts) Names(f *vfs.File) bool {
 	return named
 }
 
-// ProjectFonts returns the fonts by which a project measures text and to which a
-// build adds glyphs, or nil. Those that go by code are not among them, since a
-// project gives its letters no codes.
+// ProjectFonts returns the fonts by which a project measures text, or nil. Those that
+// go by code are not among them, since there a letter's width follows from its code.
 func (e *Engine) ProjectFonts() *Fonts {
 	if e.Fonts == nil || e.Fonts.ByCode {
 		return nil

@@ -141,10 +141,13 @@ func (f *Folder) inOtherLanguage(file *vfs.File) bool {
 	})
 }
 
-// Fonts returns the engine's font files: the one that wins, then any that it hides.
+// Fonts returns the engine's font files: those that win, then any that they hide.
 func (g *Game) Fonts() []*vfs.File {
-	if g.Profile.Engine.ProjectFonts() == nil {
+	fonts := g.Profile.Engine.Fonts
+	if fonts == nil {
 		return nil
 	}
-	return g.Profile.Engine.Fonts.Find(slices.Concat(g.Set.Other, g.Shadowed))
+
+	loose := slices.DeleteFunc(slices.Clone(g.Files), func(f *vfs.File) bool { return !fonts.Many || slices.Contains(g.Mounted, f) })
+	return fonts.Find(slices.Concat(g.Set.Other, loose, g.Shadowed))
 }

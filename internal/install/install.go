@@ -28,6 +28,8 @@ type Installed struct {
 	Written  []string `json:"written"`
 	Kept     []string `json:"kept"`     // These were patched already.
 	Restored []string `json:"restored"` // Only an earlier version changed these.
+	// LastStep says what the player must still do, if anything.
+	LastStep string `json:"last_step,omitempty"`
 }
 
 // A target is a file of the patch, and where its original lies.
@@ -50,7 +52,7 @@ type installer struct {
 
 // Install installs, repairs or updates a patch.
 func Install(t task.Task, dir string, p *patch.Patch, o Options) (Installed, error) {
-	result := Installed{Name: p.Name, Version: p.Version, Written: []string{}, Kept: []string{}, Restored: []string{}}
+	result := Installed{Name: p.Name, Version: p.Version, Written: []string{}, Kept: []string{}, Restored: []string{}, LastStep: p.LastStep()}
 	if !holdsState(dir) && !looksRight(dir, p.Manifest) {
 		if _, err := os.Stat(dir); err != nil {
 			return result, err

@@ -19,10 +19,12 @@ import (
 // Check returns all that is wrong with a translation, in the order of the files.
 // It needs no game.
 func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
-	rules, err := p.Rules(tag)
+	lettering, err := p.Lettering(t, tag, LetteringOptions{})
 	if err != nil {
 		return nil, err
 	}
+	rules := lettering.Rules
+	rules.Tallied = lettering.tally != nil
 
 	type judged struct {
 		findings []check.Finding
@@ -47,7 +49,7 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 	}
 
 	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.boxFindings(tag, rules), p.gameFindings(t, tag, rules))
-	findings = append(findings, p.characterFindings(tag, rules, chars)...)
+	findings = slices.Concat(findings, p.characterFindings(tag, rules, chars), lettering.Findings)
 
 	slices.SortStableFunc(findings, func(a, b check.Finding) int {
 		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
@@ -68,8 +70,8 @@ func (p *Project) characterFindings(tag string, rules *check.Rules, chars check.
 	}
 
 	switch {
-	case p.Lock.Font != nil && rules.Font == nil:
-		warn("font", "the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", s.Font)
+	case (p.Lock.Font != nil || rules.Coded) && rules.Font == nil:
+		warn("font", "the font %s is not on this machine, so glyphs are not checked and widths are estimates; keep it in the project", p.absentFont(tag))
 	case p.Lock.Font == nil && rules.Engine.ProjectFonts() != nil && len(chars) > 0:
 		warn("font", "glyphs could not be checked, since no font (%s) was read from the game; it may not be able to show %q", rules.Engine.Fonts.Pattern, chars)
 	}
@@ -174,7 +176,7 @@ func (p *Project) gameFindings(t task.Task, tag string, rules *check.Rules) (fin
 	// A source that is the line's own translation comes from a build, not an update.
 	catalogs, _ := p.Catalogs(t, tag)
 	for _, row := range allRows(catalogs) {
-		if source, ok := sources[row.ID]; ok && row.State == catalog.Translated && !catalog.SameLine(source, row.Source) && !slices.Contains(rules.ShippedBoxes(row), source) {
+		if source, ok := sources[row.ID]; ok && row.State == catalog.Translated && !catalog.SameLine(source, row.Source) && !slices.Contains(asRead(rules, rules.ShippedBoxes(row)), source) {
 			findings = append(findings, changedSource(row, fmt.Sprintf("the game's source has changed to %q", source)))
 		}
 	}

@@ -39,10 +39,12 @@ type Config struct {
 // Settings say how translations go into the game. Nil means not set.
 type Settings struct {
 	TargetEncoding engine.Encoding `toml:"target_encoding"`
-	Table, Font    string
-	Grow           *bool
-	LookAlikes     *bool `toml:"look_alikes"`
-	Wrap           struct {
+	Table          string
+	// Font is the name of a file, or a list of them.
+	Font       any
+	Grow       *bool
+	LookAlikes *bool `toml:"look_alikes"`
+	Wrap       struct {
 		Enabled, Split *bool
 		BoxSize
 	}
@@ -55,10 +57,14 @@ func (s Settings) over(base Settings) Settings {
 	merged := Settings{
 		TargetEncoding: cmp.Or(s.TargetEncoding, base.TargetEncoding),
 		Table:          cmp.Or(s.Table, base.Table),
-		Font:           cmp.Or(s.Font, base.Font),
+		Font:           base.Font,
 		Grow:           cmp.Or(s.Grow, base.Grow),
 		LookAlikes:     cmp.Or(s.LookAlikes, base.LookAlikes),
 		Characters:     map[string]any{},
+	}
+
+	if s.fonts() != nil {
+		merged.Font = s.Font
 	}
 
 	merged.Wrap.Enabled = cmp.Or(s.Wrap.Enabled, base.Wrap.Enabled)
@@ -68,6 +74,32 @@ func (s Settings) over(base Settings) Settings {
 	maps.Copy(merged.Characters, base.Characters)
 	maps.Copy(merged.Characters, s.Characters)
 	return merged
+}
+
+// fonts returns the files that Font names, the preferred one first.
+func (s Settings) fonts() (files []string) {
+	for _, value := range s.fontValues() {
+		if name, _ := value.(string); name != "" {
+			files = append(files, name)
+		}
+	}
+	return files
+}
+
+func (s Settings) fontValues() []any {
+	if list, ok := s.Font.([]any); ok || s.Font == nil {
+		return list
+	}
+	return []any{s.Font}
+}
+
+func (s Settings) checkFont() error {
+	for _, value := range s.fontValues() {
+		if _, ok := value.(string); !ok {
+			return fmt.Errorf(`%s: font takes a file's name in quotes, or a list such as ["First.ttf", "Second.otf"]`, configName)
+		}
+	}
+	return nil
 }
 
 // wrapAsBox returns the size under [wrap], which is that of the dialogue's box.
@@ -89,7 +121,8 @@ func (p *Project) ConfigFile() string { return p.Path(configName) }
 // SettingsFiles lists the files whose change alters how a language is read or judged.
 func (p *Project) SettingsFiles(tag string) []string {
 	s := p.settings(tag)
-	files := []string{configName, lockName, glossaryName(tag), s.Table, s.Font, p.Config.Game}
+	files := []string{configName, lockName, glossaryName(tag), LettersName(tag), s.Table, p.Config.Game}
+	files = append(files, s.fonts()...)
 	if p.Lock.Font != nil {
 		files = append(files, p.fontAsset(tag))
 	}
@@ -122,7 +155,7 @@ func (p *Project) parseConfig(text string) error {
 		profile = p.Path(profile)
 	}
 
-	var errs []error
+	errs := []error{c.checkFont()}
 	var err error
 	p.Profile, err = all.Load(profile)
 	if err != nil {
@@ -141,6 +174,7 @@ func (p *Project) parseConfig(text string) error {
 	}
 
 	for _, tag := range slices.Sorted(maps.Keys(c.Language)) {
+		errs = append(errs, c.Language[tag].checkFont())
 		if !slices.Contains(c.Languages, tag) {
 			errs = append(errs, fmt.Errorf("%s: [language.%s] is for none of the languages, which are %s", configName, tag, strings.Join(c.Languages, ", ")))
 		}

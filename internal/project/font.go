@@ -3,12 +3,12 @@ package project
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/typeset/font"
@@ -27,7 +27,7 @@ type LockedFont struct {
 // lockFont returns nil for a game with no font that can be read.
 func lockFont(t task.Task, g *game.Game) *LockedFont {
 	files := g.Fonts()
-	if len(files) == 0 {
+	if len(files) == 0 || g.Profile.Engine.ProjectFonts() == nil {
 		return nil
 	}
 	file := files[0]
@@ -98,10 +98,9 @@ func (f *typeface) withDebate() []*typeface {
 
 // typeface returns nil for a game whose font is not known.
 func (p *Project) typeface(tag string) (*typeface, error) {
-	name := p.settings(tag).Font
 	face := p.Lock.Font.typeface(p.Profile.Engine.ProjectFonts())
 	if face == nil {
-		if name != "" {
+		if p.settings(tag).fonts() != nil && !p.Profile.Engine.DrawsInCells {
 			return nil, fmt.Errorf("%s: font: this game has no font that vnkit can give glyphs to; remove the setting", configName)
 		}
 		return nil, nil
@@ -111,15 +110,15 @@ func (p *Project) typeface(tag string) (*typeface, error) {
 		return nil, err
 	}
 
-	// Only the one who builds needs the outline. The others can still translate.
-	_, err := os.Stat(p.Path(name))
+	absent := p.absentFont(tag) != ""
 	for _, each := range face.withDebate() {
-		each.widths, each.outlineAbsent = each.metrics.Widths(), err != nil
+		each.widths, each.outlineAbsent = each.metrics.Widths(), absent
 	}
-	if err != nil {
+	if absent {
 		return face, nil
 	}
 
+	var err error
 	face.outline, err = p.Outline(tag)
 	if face.outline != nil {
 		face.maker, err = font.NewMaker(face.metrics, face.outline)
@@ -168,18 +167,41 @@ func (p *Project) useOwnFont(tag string, face *typeface) error {
 	return err
 }
 
-// Outline returns the font that missing glyphs are drawn from, or nil.
+// absentFont names a file of the font setting that this machine lacks, or is empty. Only the
+// one who builds needs them all. The others can still translate.
+func (p *Project) absentFont(tag string) string {
+	for _, name := range p.settings(tag).fonts() {
+		if _, err := os.Stat(p.Path(name)); errors.Is(err, os.ErrNotExist) {
+			return name
+		}
+	}
+	return ""
+}
+
+// Outline returns the fonts that missing glyphs are drawn from, or nil.
 func (p *Project) Outline(tag string) (*font.Outline, error) {
-	name := p.settings(tag).Font
-	if name == "" {
+	if name := p.absentFont(tag); name != "" {
+		return nil, fmt.Errorf("%s: font: there is no file %s, from which a build draws new glyphs; put it there, or remove the setting", configName, p.Path(name))
+	}
+
+	var paths []string
+	for _, name := range p.settings(tag).fonts() {
+		paths = append(paths, p.Path(name))
+	}
+	if paths == nil {
 		return nil, nil
 	}
 
-	outline, err := font.ReadOutline(p.Path(name))
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("there is no file %s, from which a build draws new glyphs; put it there, or remove the setting", p.Path(name))
-	}
+	outline, err := font.ReadOutline(paths...)
 	return outline, fault.In(configName+": font", err)
+}
+
+// judge returns the font as the rules ask it.
+func (f *typeface) judge(source string) *check.Font {
+	if f == nil || f.outlineAbsent {
+		return nil
+	}
+	return &check.Font{Has: f.has, LookAlike: f.lookAlike, Source: source, Debate: f.debate.judge(source)}
 }
 
 func (f *typeface) width(r rune) (int, bool) {

@@ -90,13 +90,6 @@ func (p *Project) movedGame() error {
 	return CheckGameDir(p.GameDir())
 }
 
-func (s Settings) fonts() []string {
-	if s.Font == "" {
-		return nil
-	}
-	return []string{s.Font}
-}
-
 func (p *Project) versions(tag string) Versions {
 	version := func(name string) string {
 		data, _ := textfile.ReadBytes(p.Path(name)) // A missing file counts as an empty one.

@@ -26,6 +26,9 @@ type Lock struct {
 	// Hashes has a short hash of each script, by which a sync knows what an update
 	// changed. The lock of an earlier release has none.
 	Hashes map[string]string `json:"hashes,omitempty"`
+	// Characters has those that the game's strings use, of all whose codes could be given to
+	// letters. It is nil if the engine has no such codes, and in the lock of an earlier release.
+	Characters *string `json:"characters,omitempty"`
 	// Outdated lists the assets that would undo an update.
 	Outdated []standin.Outdated `json:"outdated,omitempty"`
 }
@@ -147,6 +150,9 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []*game.Templ
 	}
 	if err == nil {
 		p.Lock.Hashes, err = hashScripts(t, g.Set.Scripts)
+	}
+	if err == nil {
+		p.Lock.Characters, err = lockCharacters(t, g)
 	}
 	if err != nil {
 		folder.Close()

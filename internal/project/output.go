@@ -30,7 +30,7 @@ func CheckOutput(out string) error {
 }
 
 func (p *Project) owns(path string) bool {
-	own := []string{"text", "glossary", localDir, configName, lockName, ".gitignore", ".gitattributes"}
+	own := []string{"text", "glossary", lettersDir, localDir, configName, lockName, ".gitignore", ".gitattributes"}
 
 	// Settings that cannot be read name no further files.
 	if p.readConfig() == nil {

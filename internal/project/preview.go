@@ -28,14 +28,16 @@ type Previewer struct {
 
 // Previewer uses the game's own glyphs if this machine has the game.
 func (p *Project) Previewer(t task.Task, tag string) (*Previewer, error) {
-	rules, face, err := p.rules(tag)
+	l, err := p.lettering(t, tag, LetteringOptions{})
 	if err != nil {
 		return nil, err
 	}
+	rules, face := l.Rules, l.face
 
 	v := &Previewer{Rules: rules, stage: &preview.Stage{Profile: p.Profile, Box: rules.Box}}
 	if face == nil {
-		v.stage.Has = func(r rune) bool { return rules.Charset.Size(r) > 0 }
+		v.stage.Outline = l.outline
+		v.stage.Has = func(r rune) bool { return rules.Charset.Has(r) && (rules.Font == nil || rules.Font.Has(r)) }
 		return v, nil
 	}
 

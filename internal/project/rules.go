@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,18 +15,22 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/check"
 )
 
 // Rules returns how a language's lines are judged and shipped.
 func (p *Project) Rules(tag string) (*check.Rules, error) {
-	rules, _, err := p.rules(tag)
-	return rules, err
+	l, err := p.lettering(task.Task{Context: context.Background()}.Quiet(), tag, LetteringOptions{})
+	if err != nil {
+		return nil, err
+	}
+	return l.Rules, nil
 }
 
-// rules also returns the typeface that the rules measure with, or nil.
-func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
+// lettering returns the rules, with the fonts and codes that they go by.
+func (p *Project) lettering(t task.Task, tag string, o LetteringOptions) (*Lettering, error) {
 	s := p.settings(tag)
 	r := &check.Rules{
 		Engine:     p.Profile.Engine,
@@ -35,21 +40,26 @@ func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 		LookAlikes: valueOr(s.LookAlikes, true),
 	}
 	if err := p.setCharsets(r, s); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 
 	face, err := p.typeface(tag)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if face != nil && !face.outlineAbsent {
-		r.Font = &check.Font{Has: face.has, LookAlike: face.lookAlike, Source: s.Font}
+	r.Font = face.judge(strings.Join(s.fonts(), " or "))
+
+	l := &Lettering{Rules: r, project: p, tag: tag, face: face}
+	if s.fonts() != nil && r.Engine.DrawsInCells && r.Charset.IsShiftJIS() {
+		if err := l.giveCodes(t, o); err != nil {
+			return nil, err
+		}
 	}
 	p.setBoxes(r, s, face)
 
 	if p.triedGlossary != nil {
 		r.Glossary = p.triedGlossary
-		return r, face, nil
+		return l, nil
 	}
 
 	// A project need not have a glossary.
@@ -57,7 +67,7 @@ func (p *Project) rules(tag string) (*check.Rules, *typeface, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
-	return r, face, err
+	return l, err
 }
 
 // Grows reports whether a language's text may outgrow its slots.

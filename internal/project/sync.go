@@ -207,11 +207,27 @@ func (p *Project) refuseOwnBuild(tag string, scripts []*syncing) error {
 func builtTexts(rules *check.Rules, rows []catalog.Row) map[string]bool {
 	texts := map[string]bool{}
 	for _, row := range rows {
-		for _, text := range slices.Concat(rules.ShippedBoxes(row), rules.ShippedBoxes(rules.WithPseudo(row))) {
+		for _, text := range asRead(rules, slices.Concat(rules.ShippedBoxes(row), rules.ShippedBoxes(rules.WithPseudo(row)))) {
 			texts[text] = texts[text] || text != row.Source
 		}
 	}
 	return texts
+}
+
+// asRead returns shipped texts as they are read back from a script, where a letter's code
+// stands for another character.
+func asRead(rules *check.Rules, texts []string) []string {
+	if !rules.Coded {
+		return texts
+	}
+
+	read := slices.Clone(texts)
+	for i, text := range texts {
+		if raw, err := rules.Charset.Encode(text); err == nil {
+			read[i] = rules.SourceCharset.Decode(raw)
+		}
+	}
+	return read
 }
 
 func sourcesByID(rows []catalog.Row) map[string]string {

@@ -28,6 +28,7 @@ type jobRequest struct {
 	Override       bool   `json:"override"`
 	Pseudo         bool   `json:"pseudo"`
 	Drafts         bool   `json:"drafts"`
+	ShowLetters    bool   `json:"show_letters"`
 	Name           string `json:"name"`
 	Version        string `json:"version"`
 
@@ -48,7 +49,7 @@ func (j jobRequest) consent() task.Consent {
 }
 
 func (j jobRequest) buildOptions() build.Options {
-	return build.Options{Override: j.Override, Pseudo: j.Pseudo, Drafts: j.Drafts}
+	return build.Options{Override: j.Override, Pseudo: j.Pseudo, Drafts: j.Drafts, ShowLetters: j.ShowLetters}
 }
 
 type projectJob func(t task.Task, p *project.Project, tag string, j jobRequest) (any, error)

@@ -22,7 +22,9 @@ type Charset struct {
 	// charset is closed, they are all that it has.
 	codes  map[rune]string
 	closed bool
-	sizes  atomic.Pointer[sizeCache]
+	// letters, if it is set, decides in place of codes and the encoding.
+	letters func(rune) string
+	sizes   atomic.Pointer[sizeCache]
 }
 
 // The encodings that games use unless told otherwise.
@@ -77,7 +79,7 @@ func (c *Charset) Decode(raw string) string {
 
 // Encode returns text as the game's bytes. The error is a *MissingError.
 func (c *Charset) Encode(text string) (string, error) {
-	if c.codes != nil {
+	if c.codes != nil || c.letters != nil {
 		return c.encodeMapped(text)
 	}
 	if !c.wide && IsASCII(text) {

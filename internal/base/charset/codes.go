@@ -3,6 +3,7 @@ package charset
 import (
 	"maps"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"unicode/utf8"
 )
@@ -16,11 +17,40 @@ func (c *Charset) WithCodes(codes map[rune]string) *Charset {
 	return &Charset{name: c.name + " with the character map", encoding: c.encoding, wide: c.wide, codes: all, closed: c.closed}
 }
 
+// Codes returns the characters that have been given bytes of their own. Do not modify it.
+func (c *Charset) Codes() map[rune]string { return c.codes }
+
+// WithLetters returns a charset that asks decide for each character's bytes, where "" means
+// that it has none, and goes by c for those left undecided. It keeps the name of c, since
+// a line that is copied from the game keeps its bytes.
+func (c *Charset) WithLetters(decide func(rune) (code string, decided bool)) *Charset {
+	var known sync.Map
+	letters := func(r rune) string {
+		if code, ok := known.Load(r); ok {
+			return code.(string)
+		}
+
+		code, decided := decide(r)
+		if !decided {
+			code = c.code(r)
+		}
+		known.Store(r, code)
+		return code
+	}
+	return &Charset{name: c.name, encoding: c.encoding, wide: c.wide, codes: c.codes, letters: letters}
+}
+
+// IsShiftJIS reports whether c is Shift-JIS, mapped or not.
+func (c *Charset) IsShiftJIS() bool { return c.encoding == ShiftJIS.encoding }
+
 // IsUnicode reports whether c is UTF-8 or UTF-16, mapped or not.
 func (c *Charset) IsUnicode() bool { return c.wide || c.encoding == UTF8.encoding }
 
 // code returns the bytes of a character, or "" if there are none.
 func (c *Charset) code(r rune) string {
+	if c.letters != nil {
+		return c.letters(r)
+	}
 	if code, ok := c.codes[r]; ok || c.closed {
 		return code
 	}

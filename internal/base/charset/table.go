@@ -43,8 +43,8 @@ func parseTable(name, text string) (map[rune]string, map[string]rune, error) {
 	number := 0
 	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
 		number++
-		r, code, err := parseTableLine(strings.TrimRight(line, "\r\n"))
-		if owner, taken := owners[code]; taken && owner != r {
+		r, code, err := ParseTableLine(strings.TrimRight(line, "\r\n"))
+		if owner, taken := owners[code]; taken && r != 0 && owner != r {
 			err = fmt.Errorf("%X already stands for %s; give %s another code", code, Describe(owner), Describe(r))
 		}
 		if err != nil {
@@ -52,7 +52,7 @@ func parseTable(name, text string) (map[rune]string, map[string]rune, error) {
 			if len(errs) == limits.Reported {
 				break
 			}
-		} else if code != "" {
+		} else if r != 0 {
 			owners[code] = r
 			if codes[r] == "" {
 				codes[r] = code
@@ -62,8 +62,8 @@ func parseTable(name, text string) (map[rune]string, map[string]rune, error) {
 	return codes, owners, errors.Join(errs...)
 }
 
-// parseTableLine returns no code for a blank line, or a code with no character.
-func parseTableLine(line string) (r rune, code string, err error) {
+// ParseTableLine returns no code for a blank line, and r is 0 for a code with no character.
+func ParseTableLine(line string) (r rune, code string, err error) {
 	if strings.TrimSpace(line) == "" {
 		return 0, "", nil
 	}
@@ -76,8 +76,11 @@ func parseTableLine(line string) (r rune, code string, err error) {
 	if trimmed := strings.Trim(character, " \t"); trimmed != "" {
 		character = trimmed
 	}
+
+	// A code is a number, so 0041 is the one byte 41.
+	code = strings.TrimPrefix(string(raw), "\x00")
 	if character == "" {
-		return 0, "", nil
+		return 0, code, nil
 	}
 
 	r, size := utf8.DecodeRuneInString(character)
@@ -85,8 +88,6 @@ func parseTableLine(line string) (r rune, code string, err error) {
 		return 0, "", fmt.Errorf("%.20q is not one character; give each its own line", character)
 	}
 
-	// A code is a number, so 0041 is the one byte 41.
-	code = strings.TrimPrefix(string(raw), "\x00")
 	if code == "" || strings.Contains(code, "\x00") {
 		return 0, "", fmt.Errorf("%X holds a zero byte, which would end the text; use another code", raw)
 	}

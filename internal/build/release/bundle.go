@@ -56,7 +56,12 @@ func writeBundle(out, patchFile, program string, m patch.Manifest) error {
 		installer, mode, start = installer+".exe", 0o644, startOnWindows
 	}
 
-	text := fmt.Sprintf(readme, m.Name, m.Version, fmt.Sprintf(start, installer), patch.StateDir, bytes.ReplaceAll(licenses, []byte("\r"), nil))
+	lastStep := ""
+	if m.LastStep() != "" {
+		lastStep = "4. " + m.LastStep() + "\n"
+	}
+
+	text := fmt.Sprintf(readme, m.Name, m.Version, fmt.Sprintf(start, installer), lastStep, patch.StateDir, bytes.ReplaceAll(licenses, []byte("\r"), nil))
 
 	// The readme has a byte order mark and CRLF, for the sake of Notepad.
 	return safefile.Write(out, func(f *os.File) error {
@@ -112,7 +117,7 @@ To install
 2. Unpack this whole zip into any folder.
 3. %s
    It looks for the game, and asks before it changes anything.
-
+%s
 To remove or repair the patch, start the installer again.
 
 The game's original files are kept in its folder, in %s.

@@ -41,6 +41,8 @@ type Release struct {
 	Version string `json:"version"`
 	Pseudo  bool   `json:"pseudo,omitempty"`
 	Drafts  int    `json:"drafts,omitempty"` // how many it holds
+	// ShowsLetters marks the test of the fonts, which is not for players either.
+	ShowsLetters bool `json:"shows_letters,omitempty"`
 }
 
 const firstVersion = "1.0"
@@ -131,7 +133,7 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 
 	o.Game = p.Profile.ID
 	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known, Hidden: built.Unrelated})
-	r.Pseudo, r.Drafts = how.Pseudo, built.Drafts
+	r.Pseudo, r.Drafts, r.ShowsLetters = how.Pseudo, built.Drafts, how.ShowLetters
 	return r, built, err
 }
 
@@ -198,6 +200,9 @@ func Named(dir, name, version string, how build.Options) (Options, error) {
 		version += "-pseudo"
 	} else if how.Drafts {
 		version = strings.TrimSuffix(version, draftsSuffix) + draftsSuffix
+	}
+	if how.ShowLetters {
+		version += "-letters"
 	}
 
 	file := names.Scheme{Charset: charset.UTF8}.Escape(name + "-" + version + patch.Extension)

@@ -29,7 +29,7 @@ var layers = []string{
 	engineLayer,
 	"engine/vnasm engine/updatepac",
 	"engine",
-	"typeset typeset/font typeset/truetype engine/markup vfs",
+	"typeset typeset/font typeset/letters typeset/truetype engine/markup vfs",
 	"/format/all",
 	"/format/*",
 	"/format base/*",

@@ -64,6 +64,9 @@ func (m *Maker) Glyph(r rune) (Glyph, bool) {
 	return g, g.Image != nil
 }
 
+// Has reports whether a character can be made from the outline.
+func (o *Outline) Has(r rune) bool { return !beyond16Bits(r) && !combining(r) && o.sourceOf(r) >= 0 }
+
 // Check returns an error that lists those of chars that cannot be made from the outline.
 func (o *Outline) Check(chars []rune) error {
 	var beyond, marks, absent []rune

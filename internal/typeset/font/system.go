@@ -18,13 +18,17 @@ import (
 )
 
 // SystemFont returns a TrueType font for a game that has Windows draw its Shift-JIS
-// text. Each letter of codes stands at the character that Windows makes of its code,
+// text. Each letter of the tables stands at the character that Windows makes of its code,
 // and the rest of Shift-JIS is there as far as the outline has it. Every glyph is
 // centred in a half or a full cell, by the length of its code, and narrowed if need be.
-func (o *Outline) SystemFont(family string, codes Codes) ([]byte, error) {
-	letters, err := lettersByCharacter(codes)
-	if err := errors.Join(err, o.Check(slices.Sorted(maps.Keys(codes)))); err != nil {
-		return nil, err
+func (o *Outline) SystemFont(family string, tables ...Codes) ([]byte, error) {
+	letters := map[rune]rune{}
+	for _, codes := range tables {
+		some, err := lettersByCharacter(codes)
+		if err := errors.Join(err, o.Check(slices.Sorted(maps.Keys(codes)))); err != nil {
+			return nil, err
+		}
+		maps.Copy(letters, some)
 	}
 
 	out := truetype.Font{

@@ -63,9 +63,12 @@ export function built(build) {
   return buildSummary(`Built ${files} in ${build.dir}.`, build);
 }
 
-/** @param {{name: string, version: string, game_dir: string, build: Build}} result */
+/** @param {{name: string, version: string, game_dir: string, last_step?: string, build: Build}} result */
 export function installed(result) {
-  return buildSummary(`Installed ${result.name} ${result.version} in ${result.game_dir}.`, result.build);
+  return [
+    ...buildSummary(`Installed ${result.name} ${result.version} in ${result.game_dir}.`, result.build),
+    result.last_step && notice('warning', result.last_step),
+  ];
 }
 
 /** @param {{names: string[], game_dir: string}} result */
@@ -74,12 +77,13 @@ export function uninstalled({ names, game_dir: dir }) {
   return [notice('good', text)];
 }
 
-/** @param {{path: string, file: string, size: number, pseudo?: boolean, build: Build}} patch */
+/** @param {{path: string, file: string, size: number, pseudo?: boolean, shows_letters?: boolean, build: Build}} patch */
 export function patchMade(patch) {
   const { file } = patch;
   return [
     ...buildSummary(`Made ${patch.path} (${size(patch.size)}).`, patch.build),
     patch.pseudo && notice('warning', 'It holds a pseudo-translation, and is not for players.'),
+    patch.shows_letters && notice('warning', 'It tests the fonts, and is not for players.'),
     el('div', {}, primaryLink(`Download ${file}`, url('release', { file }), { download: file })),
   ];
 }

@@ -56,6 +56,7 @@ export class Steps {
   #override = el('input', { type: 'checkbox' });
   #drafts = el('input', { type: 'checkbox' });
   #pseudo = el('input', { type: 'checkbox' });
+  #showLetters = el('input', { type: 'checkbox' });
   #buttons = steps.map((step) => button(step.label, () => this.#run(step), { type: 'button' }));
 
   /** @param {import('../api.js').Project} project */
@@ -72,7 +73,8 @@ export class Steps {
       el('div', { class: 'pair' }, field('Patch name', this.#name), field('Version', this.#version)),
       checkboxField('Use the engine’s small override archive', this.#override),
       checkboxField('Use a pseudo-translation, to test the way into the game', this.#pseudo),
-      checkboxField('Include drafts, for a test', this.#drafts));
+      checkboxField('Include drafts, for a test', this.#drafts),
+      checkboxField('Show the new letters in the first line, to test the fonts', this.#showLetters));
 
     this.game.input.addEventListener('input', () => this.#enable());
     this.follow(project);
@@ -98,7 +100,12 @@ export class Steps {
   /** @param {Step} step */
   #run(step) {
     const label = { name: this.#name.value.trim(), version: this.#version.value.trim() };
-    const how = { override: this.#override.checked, pseudo: this.#pseudo.checked, drafts: this.#drafts.checked };
+    const how = {
+      override: this.#override.checked,
+      pseudo: this.#pseudo.checked,
+      drafts: this.#drafts.checked,
+      show_letters: this.#showLetters.checked,
+    };
     this.panel.run(step.job, step.makesPatch ? { ...how, ...label } : how);
   }
 }
