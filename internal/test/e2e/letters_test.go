@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -234,7 +235,7 @@ func TestLettersDecideWidths(t *testing.T) {
 
 func TestLettersThatCannotBeShownAreListedOnce(t *testing.T) {
 	t.Parallel()
-	for name, game := range map[string]sample.Game{"nexas": sample.NeXAS(), "danganronpa": sample.Danganronpa()} {
+	for name, game := range map[string]sample.Game{"nexas": sample.NeXAS(), "danganronpa": sample.DanganronpaWithPictures()} {
 		t.Run(name, func(t *testing.T) {
 			tm := newTeam(t, game)
 			tm.setFonts(testkit.DejaVu)
@@ -289,7 +290,7 @@ func TestLettersShownInTheFirstLine(t *testing.T) {
 	}{
 		{"nexas", sample.NeXASWithFonts(), []string{"--override"}},
 		{"force", sample.Force(), nil},
-		{"danganronpa", sample.Danganronpa(), nil},
+		{"danganronpa", sample.DanganronpaWithPictures(), nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			tm := newTeam(t, c.game)
@@ -318,7 +319,7 @@ func TestLettersShownInTheFirstLine(t *testing.T) {
 			}
 
 			var boxes string
-			for _, row := range built[:min(len(built), 5)] {
+			for _, row := range built[:min(len(built), 8)] {
 				boxes += strings.ReplaceAll(rules.SyntaxOf(row).Plain(shown[row.ID]), "\n", "")
 			}
 			if want := string(slices.Sorted(slices.Values(letters))); !strings.HasPrefix(boxes, want) {
@@ -329,4 +330,53 @@ func TestLettersShownInTheFirstLine(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestLettersOfDraftsGetCodesOnlyWhenTheyShip(t *testing.T) {
+	t.Parallel()
+	tm := newTeam(t, skyGame("One", "Two", "Three"))
+	tm.setFonts(testkit.DejaVu)
+	tm.run("import", "--draft", catalogOf(t, "drafts.json", translated(t, tm.rows(), map[string]string{"One": "Été", "Two": "们", "Three": "لا"})))
+	tm.build()
+	wantAbsent(t, tm.path(lettersFile))
+
+	shown := tm.shownAt(tm.build("--drafts"), "--game", "baldr-sky-divex")
+	rows := tm.rows()
+	wantEqual(t, []string{shown[rows[0].ID], shown[rows[1].ID], shown[rows[2].ID]}, []string{"Été", "Two", "Three"})
+}
+
+func TestLettersLastStepReachesThePlayer(t *testing.T) {
+	self, err := os.Executable()
+	testkit.Must(t, err)
+	tm := newTeam(t, skyGame("one"))
+	tm.setFonts(testkit.DejaVu)
+	tm.translate(map[string]string{"one": "été"})
+
+	dir := temp(t, "downloads")
+	unpack(t, tm.patch("french-1.0.zip", "--bundle", self), dir)
+	testkit.WantText(t, string(testkit.ReadFile(t, dir, "Readme french.txt")), "4. One step is left", skyFont)
+
+	p := newPlayer(t, filepath.Join(dir, "Install french"))
+	p.types(p.game+"\ni\n\n", 0, "One step is left", skyFont+".ttf")
+	p.types(p.game+"\nu\n\n", 0, "is uninstalled")
+	wantAbsent(t, filepath.Join(p.game, skyFont+".ttf"))
+}
+
+func TestLettersBesideOtherSettings(t *testing.T) {
+	t.Parallel()
+	tm := newTeam(t, skyGame("One"))
+	tm.translate(map[string]string{"One": "œuf été à 们"})
+	testkit.WantText(t, exits(t, 1, tm.in("check")...).stdout, "not in Shift-JIS", `font = "FILE.ttf"`)
+
+	tm.setFonts(testkit.DejaVu, testkit.NotoCJK)
+	tm.addSettings(`"œ" = "oe"` + "\n" + `"é" = 0xB1`)
+	shown := tm.shownAt(tm.build(), "--game", "baldr-sky-divex")
+	wantEqual(t, shown[tm.rows()[0].ID], "oeuf ｱtｱ à 们")
+
+	tm.edit("vnkit.toml", `"é" = 0xB1`, "")
+	tm.set(`target_encoding = "gbk"`)
+	testkit.WantText(t, tm.run("check").stdout, "font does nothing here")
+
+	tm.addSettings("[language.fr]\nfont = [1]")
+	testkit.WantText(t, tm.fails("check"), "font takes a file's name")
 }

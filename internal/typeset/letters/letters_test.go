@@ -104,9 +104,8 @@ func TestForecastHasTheSizesOfThePlan(t *testing.T) {
 		}
 	}
 
-	// Shift-JIS has the last at a code for which a game's font has no glyph.
-	_, err := before.Charset().Encode("é髙")
-	testkit.WantError(t, err, `"é"`, `"髙"`)
+	_, err := before.Charset().Encode("é们")
+	testkit.WantError(t, err, `"é"`, `"们"`)
 }
 
 func TestCodesSetByHandStay(t *testing.T) {
@@ -124,9 +123,10 @@ func TestCodesSetByHandStay(t *testing.T) {
 	}
 }
 
+// Of the 6,355 kanji, 370 have an ASCII sign as their second byte.
 func TestRunningOut(t *testing.T) {
 	p := Give(nil, charset.ShiftJIS, needs(span(0xAC00, 7000), ""))
-	if len(p.Added) != 5939 || len(p.Added)+len(p.Homeless) != 7000 {
+	if len(p.Added) != 5985 || len(p.Added)+len(p.Homeless) != 7000 {
 		t.Errorf("%d got a code, and %d none", len(p.Added), len(p.Homeless))
 	}
 }
