@@ -90,8 +90,8 @@ func TestRemedies(t *testing.T) {
 	row := dialogue("あい", "café noir")
 	row.Room = 4
 	rules := Rules{Engine: force.Engine}
-	worded := Worded(rules.Row(row), remedy.Wording{remedy.SetCharacters: "map it", remedy.SetGrow: "let it grow"})
-	testkit.WantText(t, fmt.Sprint(worded), `a.po:7: error: "é" (U+00E9) is not in Shift-JIS; map it`, "5 bytes too long", "room for 4; let it grow")
+	worded := Worded(rules.Row(row), remedy.Wording{remedy.SetFont: "name a font", remedy.SetGrow: "let it grow"})
+	testkit.WantText(t, fmt.Sprint(worded), `a.po:7: error: "é" (U+00E9) is not in Shift-JIS; name a font`, "5 bytes too long", "room for 4; let it grow")
 	rules.Grow, rules.StandIns = true, map[rune]string{'é': "e"}
 	if got := rules.Row(row); got != nil {
 		t.Error(got)

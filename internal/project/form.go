@@ -59,7 +59,7 @@ func (p *Project) Form(tag string) (Form, error) {
 	s := p.settings(tag)
 	form := Form{
 		Versions:   p.versions(tag),
-		TakesFont:  p.Lock.Font != nil,
+		TakesFont:  p.Lock.Font != nil || p.Profile.Engine.DrawsInCells,
 		TakesGrow:  p.Profile.Engine.Growth != nil,
 		Fonts:      append([]string{}, s.fonts()...),
 		Characters: s.Characters,

@@ -75,6 +75,12 @@ func (tm team) wantSystemFont(family string, sources ...string) {
 	wantEqual(tm, string(out), fmt.Sprintln(strings.Count(tm.read(lettersFile), "\n"), "letters agree"))
 }
 
+// plainDialogue returns the lines whose translations need no codes.
+func (tm team) plainDialogue() (*check.Rules, []catalog.Row) {
+	rules, rows := tm.dialogue()
+	return rules, slices.DeleteFunc(rows, func(row catalog.Row) bool { return strings.ContainsAny(row.Source, "@<%") })
+}
+
 func (tm team) wantCodesKept(before string) {
 	tm.Helper()
 	now := strings.Fields(tm.read(lettersFile))
@@ -239,16 +245,15 @@ func TestLettersThatCannotBeShownAreListedOnce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tm := newTeam(t, game)
 			tm.setFonts(testkit.DejaVu)
-			rules, rows := tm.dialogue()
-			rows = slices.DeleteFunc(rows, func(row catalog.Row) bool { return rules.SyntaxOf(row).Plain(row.Source) != row.Source })
+			_, rows := tm.plainDialogue()
 			for i := range rows {
-				rows[i].Target = []string{"们 سلام", "这们 لا"}[i%2]
+				rows[i].Target = []string{"这们 سلام", "们 لا"}[i%2]
 			}
 			tm.run("import", catalogOf(t, "bad.json", rows))
 
 			findings := decode[[]check.Finding](t, exits(t, 1, tm.in("check", "--json")...).stdout)
 			findings = slices.DeleteFunc(findings, func(f check.Finding) bool { return f.Severity != check.Error })
-			wantEqual(t, len(rows) > 1 && len(findings) == 2, true)
+			wantEqual(t, len(findings), 2)
 			testkit.WantText(t, findings[0].Message, "needs joining", `"س"`)
 			testkit.WantText(t, findings[1].Message, `"们" (U+4EEC), "这" (U+8FD9)`)
 
@@ -279,7 +284,7 @@ func TestLettersRunOutOfCodes(t *testing.T) {
 func TestLettersShownInTheFirstLine(t *testing.T) {
 	t.Parallel()
 	var letters []rune
-	for c := rune(0x1EA0); c <= 0x1EF9; c++ {
+	for c := rune(0x1EF9); c >= 0x1EA0; c-- {
 		letters = append(letters, c, c-0x1EA0+0x100)
 	}
 
@@ -298,9 +303,8 @@ func TestLettersShownInTheFirstLine(t *testing.T) {
 			testkit.WantText(t, tm.fails("build", "--show-letters", "-o", temp(t, "out")), "no new letter")
 			tm.write("vnkit.toml", strings.Replace(tm.read("vnkit.toml"), "grow = false", "grow = true", 1))
 
-			// The letters are in the last line, so only the test can bring them to the first.
-			rules, rows := tm.dialogue()
-			rows = slices.DeleteFunc(rows, func(row catalog.Row) bool { return !row.Splits || rules.SyntaxOf(row).Plain(row.Source) != row.Source })
+			// The translation has the letters backwards, so only the test puts them in order.
+			rules, rows := tm.plainDialogue()
 			last := rows[len(rows)-1]
 			for some := range slices.Chunk(letters, 20) {
 				last.Target += markup.BoxMark + string(some)
