@@ -284,7 +284,7 @@ func TestLettersRunOutOfCodes(t *testing.T) {
 func TestLettersShownInTheFirstLine(t *testing.T) {
 	t.Parallel()
 	var letters []rune
-	for c := rune(0x1EF9); c >= 0x1EA0; c-- {
+	for c := rune(0x1ED1); c >= 0x1EA0; c-- {
 		letters = append(letters, c, c-0x1EA0+0x100)
 	}
 
