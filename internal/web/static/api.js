@@ -31,6 +31,7 @@
  * @property {string} rule
  * @property {string} message
  * @property {string} [remedy]
+ * @property {string} [about] is what the remedy would act on
  */
 /**
  * @typedef {object} Progress
@@ -79,8 +80,8 @@ export async function request(address, options = {}) {
   if (response.ok) return response;
 
   if (response.headers.get('Content-Type') !== 'application/json') throw new Error(await response.text());
-  const { errors } = await response.json();
-  throw new Error(errors.join('\n'));
+  const { errors, remedies } = await response.json();
+  throw Object.assign(new Error(errors.join('\n')), { remedies });
 }
 
 /**

@@ -4,6 +4,7 @@ import { drawBar, markCurrentView } from './bar.js';
 import { browseView } from './browse/view.js';
 import { el, fill } from './dom.js';
 import { followJobs } from './jobs.js';
+import { settingsView } from './settings/view.js';
 import { shipView } from './ship/view.js';
 import { translateView } from './translate/view.js';
 import { failedState, messageOf, toast } from './widgets.js';
@@ -31,6 +32,7 @@ import { failedState, messageOf, toast } from './widgets.js';
 const views = {
   browse: { title: 'Browse', make: browseView, restsOn: ({ project, path }) => [project?.dir, path] },
   translate: { title: 'Translate', make: translateView, restsOn: ({ project }) => [project?.dir] },
+  settings: { title: 'Settings', make: settingsView, restsOn: ({ project }) => [project?.dir, project?.languages] },
   ship: { title: 'Ship', make: shipView, restsOn: ({ project }) => [project?.dir, project?.problem] },
 };
 

@@ -1,5 +1,6 @@
 // The small parts that every view is made of. Their looks are in base.css.
 import { el } from './dom.js';
+import { remediesOf, remedyControls } from './remedies.js';
 
 /** @typedef {import('./dom.js').Child} Child */
 /** @typedef {Record<string, import('./dom.js').Attribute>} Attributes */
@@ -86,9 +87,13 @@ export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** @param {unknown} error */
-export function errorNotice(error) {
-  return el('div', { class: 'notice error', role: 'alert' }, messageOf(error));
+/**
+ * Shows an error with the controls that mend it.
+ * @param {unknown} error
+ * @param {import('./remedies.js').Actions} [actions]
+ */
+export function errorNotice(error, actions) {
+  return el('div', { class: 'notice error', role: 'alert' }, messageOf(error), remedyControls(remediesOf(error), actions));
 }
 
 /**

@@ -51,7 +51,7 @@ export function checked(findings, actions) {
 
   return [
     notice(worst, `${count(errors.length, 'error')} and ${count(warnings.length, 'warning')}.`),
-    remedyControls(findings.map((finding) => finding.remedy), actions),
+    remedyControls(findings, actions),
     shown.length > 0 && el('ul', { class: 'findings' }, shown.map(findingItem)),
     findings.length > shown.length && el('p', { class: 'muted' }, `These are the first ${shown.length}.`),
   ];

@@ -1,6 +1,7 @@
 // What stands beside the current line: its preview, findings and hints.
 import { get, post } from '../api.js';
 import { el, fill } from '../dom.js';
+import { remedyControls } from '../remedies.js';
 import { badge, button, errorNotice, notice } from '../widgets.js';
 import { shownOf } from './store.js';
 import { rawOf, translationText, trimmed, words } from './markup.js';
@@ -22,6 +23,7 @@ export class Inspector {
   /** The hints and the notes on show were drawn from this JSON. */
   #drawnHints = '';
   #drawnNotes = '';
+  #drawnFindings = '';
 
   #picture = el('canvas', { role: 'img', 'aria-label': 'The line in the game’s text box', width: 0, height: 0 });
   #id = el('p', { class: 'muted mono id' });
@@ -119,19 +121,29 @@ export class Inspector {
   async #fetchReview(entry, signal) {
     const { script, id } = entry.line;
     const { tokens, fuzzy } = shownOf(entry);
-    /** @type {{tokens: Token[], findings: Finding[], preview: string}} */
+    /** @type {{tokens: Token[], findings: Finding[], preview: string, split?: Token[]}} */
     const review = await post('review', { script, id, target: rawOf(tokens), fuzzy }, { signal });
     const bitmap = await decodePicture(review.preview);
     if (signal.aborted) return;
 
     this.editor.recognise(review.tokens);
     this.#showPicture(bitmap);
-    fill(this.#findings, el('h3', {}, 'Checks'), this.#verdict(review.findings));
+
+    // A remedy's control would lose its click, or the focus, if it were drawn again.
+    const wanted = JSON.stringify([id, rawOf(tokens), review.findings]);
+    if (wanted === this.#drawnFindings) return;
+    this.#drawnFindings = wanted;
+
+    // The split is of the text that was reviewed, and must not replace any typed since.
+    const { split } = review;
+    const splitLine = split && (() => this.sheet.current === entry && rawOf(shownOf(entry).tokens) === rawOf(tokens) && this.editor.replaceAll(split));
+    fill(this.#findings, el('h3', {}, 'Checks'), this.#verdict(review.findings, { splitLine }));
   }
 
   /** @param {unknown} error */
   #showFailedReview(error) {
     this.#picture.height = 0;
+    this.#drawnFindings = '';
     fill(this.#findings, errorNotice(error));
   }
 
@@ -143,10 +155,14 @@ export class Inspector {
     bitmap.close();
   }
 
-  /** @param {Finding[]} findings */
-  #verdict(findings) {
+  /**
+   * @param {Finding[]} findings
+   * @param {import('../remedies.js').Actions} actions
+   */
+  #verdict(findings, actions) {
     if (findings.length > 0) {
-      return findings.map(({ severity, rule, message }) => notice(severity, el('strong', {}, rule), ': ', message));
+      return findings.map((finding) =>
+        notice(finding.severity, el('strong', {}, finding.rule), ': ', finding.message, remedyControls([finding], actions)));
     }
     if (this.editor.raw) return notice('good', 'No problems found.');
     return el('p', { class: 'muted' }, 'Not translated yet: the preview shows the source.');
