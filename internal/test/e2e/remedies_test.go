@@ -67,8 +67,9 @@ func TestEachFrontWordsARemedy(t *testing.T) {
 	tm.translate(map[string]string{"朝だ。": "Café."})
 	page := serve(t, tm.dir)
 
-	finding := []string{"is not in Shift-JIS; map it under [characters]", `"set-characters"`}
-	testkit.WantText(t, fmt.Sprint(exits(t, 1, tm.in("check", "--json")...)), finding...)
+	testkit.WantText(t, fmt.Sprint(exits(t, 1, tm.in("check", "--json")...)), "is not in Shift-JIS; add glyphs with font =", `"set-font"`)
+
+	finding := []string{"is not in Shift-JIS; choose a font", `"set-font"`}
 	testkit.WantText(t, page.ok("GET", "api/lines", nil), finding...)
 	testkit.WantText(t, page.ok("POST", "api/jobs/check", "{}"), finding...)
 
