@@ -119,7 +119,7 @@ func (r *Rules) Unsupplied(t *Tally, homeless []rune) (findings []Finding) {
 		joined = "the game draws each letter by itself, so it cannot show a script that needs joining: %s; write the text in ready-made shapes, if the script has them, or in another script"
 		mark   = "the game would draw a combining mark beside its letter; use ready-made letters in place of %s"
 		beyond = "a game font cannot hold a character above U+FFFF; replace %s"
-		absent = "the game's font lacks %s, which %s cannot supply; font may list several files"
+		absent = "the game's font lacks %s, which %s cannot supply; add a font that has it"
 		noCode = "Shift-JIS has no free code left for %s; use fewer different characters, or delete unused letters from the table of codes"
 	)
 

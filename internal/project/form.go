@@ -17,8 +17,10 @@ import (
 type Form struct {
 	Versions Versions `json:"versions"`
 	// TakesFont and TakesGrow say whether the game has these settings.
-	TakesFont  bool           `json:"takes_font"`
-	TakesGrow  bool           `json:"takes_grow"`
+	TakesFont bool `json:"takes_font"`
+	TakesGrow bool `json:"takes_grow"`
+	// ShowsFont says whether a sample is drawn in the game's own font.
+	ShowsFont  bool           `json:"shows_font"`
 	Fonts      []string       `json:"fonts"`
 	Characters map[string]any `json:"characters"`
 	LookAlikes *bool          `json:"look_alikes"`
@@ -60,6 +62,7 @@ func (p *Project) Form(tag string) (Form, error) {
 	form := Form{
 		Versions:   p.versions(tag),
 		TakesFont:  p.Lock.Font != nil || p.Profile.Engine.DrawsInCells,
+		ShowsFont:  p.Lock.Font != nil && CheckGameDir(p.GameDir()) == nil,
 		TakesGrow:  p.Profile.Engine.Growth != nil,
 		Fonts:      append([]string{}, s.fonts()...),
 		Characters: s.Characters,

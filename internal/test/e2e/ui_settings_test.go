@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/vnkit/vnkit/internal/check"
@@ -65,7 +66,10 @@ func TestUISettingsMendLinesAndKeepOthersChanges(t *testing.T) {
 	tm.translate(map[string]string{"One": "Café.", "Two": overlong, "Three": overlong})
 	d := deskOf(t, tm)
 	d.click(".line", "Two")
-	d.click(".findings button", "Split this line")
+	d.sees(".findings button", "Split this line")
+	d.chord(kb.ModifierAlt, kb.Enter)
+	d.until("document.activeElement.textContent === 'Split this line'")
+	d.keys(kb.Enter)
 	d.sees(".findings", "No problems found")
 	d.sees(".chip[data-kind=box]", "{box}")
 
@@ -91,6 +95,23 @@ func TestUISettingsMendLinesAndKeepOthersChanges(t *testing.T) {
 	d.saveSettings()
 	testkit.WantText(t, tm.read("vnkit.toml"), "# ours", "\n\"é\" = \"e\"", "\nsplit = true")
 	testkit.WantText(t, tm.read("glossary/fr.csv"), `"Two","Deux"`)
+}
+
+func TestUISettingsOrderFontsForNeXAS(t *testing.T) {
+	tm := newTeam(t, skyGame("One"))
+	tm.translate(map[string]string{"One": "Café à Łódź."})
+	page := serve(t, tm.dir).open("#settings")
+	page.addFont(tempFile(t, "Go.ttf", goregular.TTF))
+	page.sees(".by-rule tr", "encoding1 → 0")
+	page.addFont(tempFile(t, "Bold.ttf", gobold.TTF))
+	page.click(".fonts button", "Move up")
+	page.until("!document.querySelector('[aria-busy]')")
+	page.screenshot("settings-nexas")
+	page.saveSettings()
+
+	testkit.WantText(t, tm.read("vnkit.toml"), `font = ["fonts/Bold.ttf", "fonts/Go.ttf"]`)
+	tm.build()
+	testkit.WantText(t, tm.read("letters/fr.tbl"), "=Ł")
 }
 
 func TestUISettingsFindAMovedGameAndLetLinesGrow(t *testing.T) {

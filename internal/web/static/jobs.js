@@ -90,5 +90,7 @@ export async function resultOf(name) {
   const events = (await response.text()).trim().split('\n');
   const last = JSON.parse(events.at(-1) || '{}');
   if ('result' in last) return last.result;
-  throw Object.assign(new Error(last.errors?.join('\n') ?? 'vnkit stopped before the job was done.'), { remedies: last.remedies });
+
+  const error = new Error(last.errors?.join('\n') ?? 'vnkit stopped before the job was done.');
+  throw Object.assign(error, { remedies: last.remedies });
 }

@@ -81,7 +81,8 @@ function draw({ label, action, place }, faults, actions) {
   if (act) return el('button', { type: 'button', class: 'primary', onclick: () => act(remedy) }, label);
 
   // A control that serves faults about several things is about none in particular.
-  const subject = about && faults.every((fault) => fault.about === about) ? `&${new URLSearchParams({ about })}` : '';
+  const shared = faults.every((fault) => fault.about === about);
+  const subject = about && shared ? `&${new URLSearchParams({ about })}` : '';
   return place && el('a', { class: 'button', href: place + subject }, label);
 }
 

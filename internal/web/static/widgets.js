@@ -93,7 +93,8 @@ export function messageOf(error) {
  * @param {import('./remedies.js').Actions} [actions]
  */
 export function errorNotice(error, actions) {
-  return el('div', { class: 'notice error', role: 'alert' }, messageOf(error), remedyControls(remediesOf(error), actions));
+  const controls = remedyControls(remediesOf(error), actions);
+  return el('div', { class: 'notice error', role: 'alert' }, messageOf(error), controls);
 }
 
 /**

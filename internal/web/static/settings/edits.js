@@ -8,6 +8,7 @@
  * @property {{settings: string, glossary: string}} versions
  * @property {boolean} takes_font
  * @property {boolean} takes_grow
+ * @property {boolean} shows_font
  * @property {string[]} fonts
  * @property {Record<string, string | number>} characters
  * @property {boolean | null} look_alikes

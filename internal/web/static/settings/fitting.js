@@ -18,14 +18,17 @@ export class FittingCard {
     this.grow = checkbox(edits, ['grow'], form.grow);
 
     const [dialogue, ...others] = form.boxes;
-    this.others = el('details', {}, el('summary', {}, `Other boxes (${others.length})`), this.#boxes('Other boxes', others));
+    this.others = el('details', {},
+      el('summary', {}, `Other boxes (${others.length})`), this.#boxes('Other boxes', others));
     this.element = card('Long lines', 'These act when the game is built. The translation stays as it was typed.',
       option('Wrap text that is too wide', this.wrap, 'It is broken into lines between words.'),
       option('Split dialogue that has too many lines', this.split,
         `It goes on in a new text box.${form.takes_grow ? ' Lines must also be allowed to grow.' : ''}`),
       form.takes_grow && option('Let lines grow', this.grow,
-        'A line may take more bytes than its source, by moving the code after it. This is not checked against the real game, so play what you build.'),
-      dialogue && [this.#boxes('The dialogue’s box', [dialogue]), muted('Leave a size empty to use the game’s. 0 means no bound.')],
+        'A line may take more bytes than its source, by moving the code after it. '
+        + 'This is not checked against the real game, so play what you build.'),
+      dialogue && this.#boxes('The dialogue’s box', [dialogue]),
+      dialogue && muted('Leave a size empty to use the game’s. 0 means no bound.'),
       others.length > 0 && this.others);
   }
 
@@ -64,9 +67,10 @@ export class FittingCard {
   #size({ key, value, set }, label) {
     const saved = set ? value : null;
     const input = el('input', {
-      type: 'number', min: 0, max: 65535, 'aria-label': label, value: this.edits.get(key, saved), placeholder: !set && value,
+      type: 'number', min: 0, max: 65535, 'aria-label': label,
+      value: this.edits.get(key, saved), placeholder: !set && value,
     });
-    input.addEventListener('input', () => this.edits.set(key, saved, input.value === '' ? null : input.valueAsNumber));
+    input.addEventListener('input', () => this.edits.set(key, saved, input.value ? input.valueAsNumber : null));
     return input;
   }
 }

@@ -9,7 +9,9 @@ import { card } from './parts.js';
 export class FontCard {
   choose = button('Add a font file…', () => this.#file.click());
   sample = el('input', { name: 'sample', oninput: () => this.edits.changed() });
-  #file = el('input', { type: 'file', accept: '.ttf,.otf,.ttc', multiple: true, hidden: true, onchange: () => this.#offer() });
+  #file = el('input', {
+    type: 'file', accept: '.ttf,.otf,.ttc', multiple: true, hidden: true, onchange: () => this.#offer(),
+  });
   #list = el('ol', { class: 'fonts', 'aria-label': 'Fonts, in the order that they are tried' });
   #trouble = el('div');
   #picture = el('img', { class: 'sample', alt: 'The sample in the game’s text box, as it would ship', hidden: true });
@@ -19,13 +21,16 @@ export class FontCard {
     this.edits = edits;
     const { takes_font: takesFont, fonts } = edits.form;
     const text = takesFont
-      ? 'Letters that the game lacks are drawn from the first font that has them. Saving copies the file into the project.'
+      ? 'A letter that the game lacks comes from the first font that has it. Saving copies fonts into the project.'
       : 'No font of this game is known that letters could be added to. Give such letters a stand-in.';
+    const hint = edits.form.shows_font
+      ? 'The game’s own letters and the added ones, side by side.'
+      : 'The game’s own letters cannot be shown here, so another font draws those.';
 
     this.element = card('Font', text,
       (takesFont || fonts.length > 0) && this.#list,
       takesFont && row(this.choose, this.#file), this.#trouble,
-      field('Sample text', this.sample, 'The game’s own letters and the added ones, side by side.'), this.#picture);
+      field('Sample text', this.sample, hint), this.#picture);
     this.#draw();
   }
 
@@ -50,7 +55,8 @@ export class FontCard {
         i > 0 && quietButton('Move up', () => this.#use(raised), { 'aria-label': `Move up ${name}` }),
         quietButton('Remove', () => this.#use(others), { 'aria-label': `Remove ${name}` })));
     });
-    fill(this.#list, items.length > 0 ? items : el('li', { class: 'none' }, muted('Only the game’s own font is used.')));
+    const none = el('li', { class: 'none' }, muted('Only the game’s own font is used.'));
+    fill(this.#list, items.length > 0 ? items : none);
   }
 
   /** @param {string[]} fonts */

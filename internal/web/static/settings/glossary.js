@@ -9,7 +9,10 @@ const mostRowsShown = 100;
 
 export class GlossaryCard {
   add = button('Add a term', () => this.#addRow());
-  #search = el('input', { type: 'search', class: 'grow', 'aria-label': 'Search the glossary', placeholder: 'Search', oninput: () => this.#draw() });
+  #search = el('input', {
+    type: 'search', class: 'grow', 'aria-label': 'Search the glossary', placeholder: 'Search',
+    oninput: () => this.#draw(),
+  });
   #body = el('tbody');
   #count = el('p', { class: 'muted', role: 'status' });
 
@@ -20,7 +23,8 @@ export class GlossaryCard {
 
     const text = 'A line whose source has a term is expected to have its target. Separate several forms with |.';
     this.element = edits.form.glossary
-      ? card('Glossary', text, row(this.#search, this.add), table('Terms', [...this.glossary.header, ''], this.#body), this.#count)
+      ? card('Glossary', text, row(this.#search, this.add),
+        table('Terms', [...this.glossary.header, ''], this.#body), this.#count)
       : card('Glossary', 'Its file cannot be read. The reason is at the top of this page.');
     this.#draw();
   }
@@ -37,7 +41,8 @@ export class GlossaryCard {
   #showCount() {
     const shown = this.#body.rows.length;
     const all = this.glossary.rows.length;
-    this.#count.textContent = shown < all ? `${shown} of ${count(all, 'term')} shown. Search to find others.` : count(all, 'term');
+    const terms = count(all, 'term');
+    this.#count.textContent = shown < all ? `${shown} of ${terms} shown. Search to find others.` : terms;
   }
 
   /** @param {string[]} cells */
@@ -46,7 +51,8 @@ export class GlossaryCard {
     const number = rows.indexOf(cells) + 1;
     const inputs = cells.map((value, i) => {
       // A cell may hold a line break, which an input would drop.
-      const input = el(value.includes('\n') ? 'textarea' : 'input', { 'aria-label': `${header[i]} of term ${number}` });
+      const tag = value.includes('\n') ? 'textarea' : 'input';
+      const input = el(tag, { 'aria-label': `${header[i]} of term ${number}` });
       input.value = value;
       input.addEventListener('input', () => {
         cells[i] = input.value;

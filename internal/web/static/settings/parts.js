@@ -19,7 +19,7 @@ export function card(title, text, ...content) {
  * @param {HTMLElement} body
  */
 export function table(name, headings, body) {
-  const head = el('tr', {}, headings.map((text) => el(text ? 'th' : 'td', { scope: text ? 'col' : null }, text)));
+  const head = el('tr', {}, headings.map((text) => (text ? el('th', { scope: 'col' }, text) : el('td'))));
   return el('table', { 'aria-label': name }, el('thead', {}, head), body);
 }
 

@@ -29,7 +29,8 @@ export class StandInsCard {
       this.offer([...this.#letter.value.normalize().trim()].map((letter) => ({ letter, look_alike: '' })));
       this.#letter.value = '';
     };
-    this.element = card('Stand-ins', 'A stand-in ships in place of a letter. The translation keeps the letter as it was typed.',
+    this.element = card('Stand-ins',
+      'A stand-in ships in place of a letter. The translation keeps the letter as it was typed.',
       this.#lacking, this.#table,
       el('form', { class: 'row ends', onsubmit }, field('Another letter', this.#letter), el('button', {}, 'Add')),
       field('Dashes, quotation marks and other signs that the game lacks', this.lookAlikes));
@@ -109,7 +110,8 @@ export class StandInsCard {
       this.#table.hidden = this.#inputs.size === 0;
       this.#letter.focus();
     };
-    const line = tableRow(letter, input, quietButton('Remove', remove, { 'aria-label': `Remove the stand-in for ${letter}` }));
+    const remover = quietButton('Remove', remove, { 'aria-label': `Remove the stand-in for ${letter}` });
+    const line = tableRow(letter, input, remover);
     this.#inputs.set(letter, input);
     this.#body.append(line);
   }
@@ -124,7 +126,8 @@ function placeholderFor(saved) {
 /** @param {import('./edits.js').Edits} edits */
 function lookAlikesPicker(edits) {
   const choices = { null: 'Use look-alikes, and warn me', true: 'Use look-alikes', false: 'Count them as errors' };
-  const picker = el('select', { name: 'look_alikes' }, Object.entries(choices).map(([value, text]) => el('option', { value }, text)));
+  const options = Object.entries(choices).map(([value, text]) => el('option', { value }, text));
+  const picker = el('select', { name: 'look_alikes' }, options);
   picker.value = JSON.stringify(edits.get(['look_alikes'], edits.form.look_alikes));
   picker.addEventListener('change', () => edits.set(['look_alikes'], edits.form.look_alikes, JSON.parse(picker.value)));
   return picker;

@@ -23,7 +23,7 @@ const typingDelay = 300;
  * @returns {import('../main.js').View}
  */
 export function settingsView({ project }) {
-  if (!project) return { element: el('section', {}, emptyState('There is no project yet', 'Settings belong to a translation project.')) };
+  if (!project) return { element: el('section', {}, emptyState('No project is open', 'Settings belong to one.')) };
 
   const element = el('section', { class: 'settings' });
   /** @type {Settings | undefined} */
@@ -67,10 +67,13 @@ class Settings {
     this.edits = new Edits(form, () => this.#changed());
     this.parts = this.#draw();
 
-    const scope = languages.length > 1 && notice('', 'What you set here holds for the language that is chosen above. Removing what all the languages share removes it for all.');
+    const scope = languages.length > 1 && notice('',
+      'What you set here holds for the language chosen above. Removing what all share removes it for all.');
     const panel = el('aside', { class: 'card stack effect', 'aria-label': 'Effect on the checks' },
-      el('h2', {}, 'Effect on the checks'), this.#summary, row(this.#save, this.#discard), this.#outcome, this.#byRule);
-    this.element = el('div', { class: 'columns' }, el('div', { class: 'stack' }, scope, this.#faults, this.#cards), panel);
+      el('h2', {}, 'Effect on the checks'),
+      this.#summary, row(this.#save, this.#discard), this.#outcome, this.#byRule);
+    this.element = el('div', { class: 'columns' },
+      el('div', { class: 'stack' }, scope, this.#faults, this.#cards), panel);
 
     addEventListener('keydown', (event) => {
       if (event.key !== 's' || !(event.ctrlKey || event.metaKey) || !this.element.checkVisibility()) return;
@@ -131,9 +134,16 @@ class Settings {
       edits.changed();
     });
 
-    const parts = { font: new FontCard(edits), standIns: new StandInsCard(edits), fitting: new FittingCard(edits), glossary: new GlossaryCard(edits), game };
+    const parts = {
+      font: new FontCard(edits),
+      standIns: new StandInsCard(edits),
+      fitting: new FittingCard(edits),
+      glossary: new GlossaryCard(edits),
+      game,
+    };
     fill(this.#cards, parts.font.element, parts.standIns.element, parts.fitting.element, parts.glossary.element,
-      card('Game', 'This is kept on this computer only. Translating and checking work without it.', field('The game’s folder', game)));
+      card('Game', 'This is kept on this computer only. Translating and checking work without it.',
+        field('The game’s folder', game)));
 
     const { errors, remedies } = edits.form;
     fill(this.#faults, errors && [notice('error', errors.join('\n')), remedyControls(remedies ?? [])]);
@@ -208,7 +218,7 @@ class Settings {
   }
 
   /**
-   * Lays the changes over settings that were changed elsewhere. The glossary is one table, so only one side's can stay.
+   * Lays the changes over settings that were changed elsewhere. The glossary is one table, so one side's must go.
    * @param {Form} form
    */
   async #rebase(form) {

@@ -70,7 +70,8 @@ export class JobPanel {
     if (!kind) return;
 
     const warnings = job.warnings ?? [];
-    fill(this.#warnings, warnings.map(({ warning, remedy }) => notice('warning', warning, remedyControls([remedy], this.actions))));
+    fill(this.#warnings, warnings.map(({ warning, remedy }) =>
+      notice('warning', warning, remedyControls([remedy], this.actions))));
     this.#disable(job.running);
     if (job.running) this.#showRunning(`${kind.title}: ${job.stage}…`, job.done, job.total);
     else if (job.cancelled) this.#showEnd(notice('', 'Cancelled.'));

@@ -71,6 +71,12 @@ export class Inspector {
     this.#showNotes(line);
   }
 
+  focusRemedy() {
+    /** @type {HTMLElement | null} */
+    const control = this.#findings.querySelector('.remedies > *');
+    control?.focus();
+  }
+
   /** Asks for the hints again too, since the glossary or other lines may have changed. */
   refresh() {
     this.#hintsAreStale = true;
@@ -121,6 +127,7 @@ export class Inspector {
   async #fetchReview(entry, signal) {
     const { script, id } = entry.line;
     const { tokens, fuzzy } = shownOf(entry);
+    const typed = this.editor.raw;
     /** @type {{tokens: Token[], findings: Finding[], preview: string, split?: Token[]}} */
     const review = await post('review', { script, id, target: rawOf(tokens), fuzzy }, { signal });
     const bitmap = await decodePicture(review.preview);
@@ -136,7 +143,8 @@ export class Inspector {
 
     // The split is of the text that was reviewed, and must not replace any typed since.
     const { split } = review;
-    const splitLine = split && (() => this.sheet.current === entry && rawOf(shownOf(entry).tokens) === rawOf(tokens) && this.editor.replaceAll(split));
+    const unchanged = () => this.sheet.current?.line.id === id && this.editor.raw === typed;
+    const splitLine = split && (() => unchanged() && this.editor.replaceAll(split));
     fill(this.#findings, el('h3', {}, 'Checks'), this.#verdict(review.findings, { splitLine }));
   }
 
@@ -161,8 +169,8 @@ export class Inspector {
    */
   #verdict(findings, actions) {
     if (findings.length > 0) {
-      return findings.map((finding) =>
-        notice(finding.severity, el('strong', {}, finding.rule), ': ', finding.message, remedyControls([finding], actions)));
+      return findings.map((finding) => notice(finding.severity,
+        el('strong', {}, finding.rule), ': ', finding.message, remedyControls([finding], actions)));
     }
     if (this.editor.raw) return notice('good', 'No problems found.');
     return el('p', { class: 'muted' }, 'Not translated yet: the preview shows the source.');

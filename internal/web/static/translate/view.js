@@ -125,6 +125,7 @@ class TranslateView {
       { keys: ['Ctrl+P'], does: 'Find a script', run: () => scripts.filter.select() },
       { keys: ['Ctrl+S'], does: 'Save now', run: () => store.flush() },
       { keys: ['F8'], does: 'Go to a conflict or a failed save', run: () => saving.focusFirstTrouble() },
+      { keys: ['Alt+Enter'], does: 'Go to the remedy for a fault', run: () => inspector.focusRemedy() },
       { keys: ['F1'], does: 'This list', run: () => this.help.showModal() },
     ];
   }
