@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/memo"
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/patch"
 	"github.com/vnkit/vnkit/internal/typeset/font"
@@ -27,6 +29,8 @@ func (b *builder) addGlyphs() error {
 	if passes == nil {
 		return nil
 	}
+
+	b.warnOfNewFonts()
 
 	added := map[rune]bool{}
 	for i, file := range b.game.Fonts() {
@@ -58,6 +62,16 @@ func (b *builder) addGlyphs() error {
 	return nil
 }
 
+// warnOfNewFonts tells of each font of assets/ that replaces none of the game's.
+func (b *builder) warnOfNewFonts() {
+	for _, e := range b.edits {
+		named, _ := path.Match(b.game.Profile.Engine.Fonts.Pattern, names.Fold(path.Base(e.path)))
+		if named && e.file == nil {
+			b.t.Warnf("%s is new to the game, so it ships as it is, with no letters added", e.path)
+		}
+	}
+}
+
 // A glyphPass is some characters to draw into a font. A letter with two codes takes two passes.
 type glyphPass struct {
 	Chars []rune
@@ -66,7 +80,7 @@ type glyphPass struct {
 
 // glyphPasses returns nil if the fonts stay as they are.
 func (b *builder) glyphPasses() (passes []glyphPass) {
-	if b.outline == nil || b.rules.Font == nil {
+	if b.outline == nil || b.rules.Font == nil || b.game.Profile.Engine.Fonts == nil {
 		return nil
 	}
 

@@ -159,8 +159,14 @@ func TestLettersThreeThousandChinese(t *testing.T) {
 
 	translate(0, 5)
 	tm.translate(map[string]string{"霧の港に、朝が来た。": "雾中的港口迎来了早晨。"})
-	tm.build()
+	built := tm.build()
 	first := tm.read(lettersFile)
+
+	// Drawing the table into the original fonts by hand must give the fonts that shipped.
+	original, byHand := tempFile(t, "System.pac", game["System.pac"]), temp(t, "System.pac")
+	added := run(t, "font", "add", original, testkit.NotoCJK, "--table", tm.path(lettersFile), "-o", byHand, "--json")
+	wantEqual(t, len([]rune(decode[[]fonts.Addition](t, added.stdout)[0].Added)), strings.Count(tm.read(lettersFile), "\n"))
+	wantSameFile(t, byHand, filepath.Join(built, "System.pac"))
 
 	translate(5, 50)
 	wantEqual(t, tm.clone().findings(0), nil)
@@ -169,12 +175,7 @@ func TestLettersThreeThousandChinese(t *testing.T) {
 	tm.wantCodesKept(first)
 	tm.wantShown(tm.game, rows)
 	tm.wantSystemFont(skyFont, testkit.NotoCJK)
-
-	// Drawing the table into the original fonts by hand must give the fonts that shipped.
-	original, byHand := tempFile(t, "System.pac", game["System.pac"]), temp(t, "System.pac")
-	added := run(t, "font", "add", original, testkit.NotoCJK, "--table", tm.path(lettersFile), "-o", byHand, "--json")
-	wantEqual(t, len([]rune(decode[[]fonts.Addition](t, added.stdout)[0].Added)), strings.Count(tm.read(lettersFile), "\n"))
-	wantSameFile(t, byHand, filepath.Join(tm.game, "System.pac"))
+	wantEqual(t, len(testkit.ReadFile(t, tm.game, "System.pac")) > 2*len(testkit.ReadFile(t, byHand)), true)
 }
 
 func TestLettersAvoidWhatShips(t *testing.T) {
@@ -383,4 +384,36 @@ func TestLettersBesideOtherSettings(t *testing.T) {
 
 	tm.addSettings("[language.fr]\nfont = [1]")
 	testkit.WantText(t, tm.fails("check"), "font takes a file's name")
+}
+
+func TestLettersMergeInGit(t *testing.T) {
+	t.Parallel()
+	tm := newTeam(t, skyGame("One", "Two"))
+	tm.setFonts(testkit.DejaVu)
+	git := func(args ...string) {
+		options := []string{"-C", tm.dir, "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"}
+		if out, err := exec.Command(testkit.Program(t, "git"), append(options, args...)...).CombinedOutput(); err != nil {
+			t.Fatalf("git %s: %v\n%s", args[0], err, out)
+		}
+	}
+	commit := func(source, target string) {
+		tm.translate(map[string]string{source: target})
+		tm.build()
+		git("add", ".")
+		git("commit", "-m", target)
+	}
+
+	// Each side starts a table of its own, which git would otherwise call a conflict.
+	git("init", "-b", "ours")
+	git("add", ".")
+	git("commit", "-m", "start")
+	git("branch", "theirs")
+	commit("One", "éà")
+	git("checkout", "theirs")
+	commit("Two", "çé")
+	git("merge", "ours", "-m", "merge")
+
+	merged := tm.read(lettersFile)
+	tm.wantShown(tm.build(), tm.rows(), "--game", "baldr-sky-divex")
+	wantEqual(t, tm.read(lettersFile), merged)
 }

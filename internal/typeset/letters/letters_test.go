@@ -141,7 +141,7 @@ func TestTwoPeopleMerge(t *testing.T) {
 		t.Errorf("%d lines: %v", len(merged), err)
 	}
 
-	twice, err := Parse("t", "989F=é\r\n\r\na1 = é\r\n")
+	twice, err := Parse("t", "989F=é\r\n\rA2=\ra1 = é\r\n")
 	testkit.Must(t, err)
 	p := Give(twice, charset.ShiftJIS, needs("é", ""))
 	if want := []map[rune]string{{'é': "\xA1"}, {'é': "\x98\x9F"}}; encode(t, p, "é") != "\xA1" || !reflect.DeepEqual(p.Glyphs(), want) {

@@ -18,15 +18,17 @@ import (
 // codes if two people gave it one each. A code whose letter is 0 is kept free.
 type Table map[string]rune
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // Parse reads a table in the syntax of tbl.txt. Its lines may be in any order and
 // repeated, as a merge leaves them.
 func Parse(name, text string) (Table, error) {
 	table, firstLine := Table{}, map[string]int{}
 	var errs []error
 	number := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(lineEnds.Replace(text)) {
 		number++
-		letter, code, err := parseLine(strings.TrimRight(line, "\r\n"))
+		letter, code, err := parseLine(strings.TrimSuffix(line, "\n"))
 
 		switch owner := table[code]; {
 		case err != nil, code == "":
