@@ -77,7 +77,9 @@ export function uninstalled({ names, game_dir: dir }) {
   return [notice('good', text)];
 }
 
-/** @param {{path: string, file: string, size: number, pseudo?: boolean, shows_letters?: boolean, build: Build}} patch */
+/**
+ * @param {{path: string, file: string, size: number, pseudo?: boolean, shows_letters?: boolean, build: Build}} patch
+ */
 export function patchMade(patch) {
   const { file } = patch;
   return [
