@@ -417,3 +417,16 @@ func TestLettersMergeInGit(t *testing.T) {
 	tm.wantShown(tm.build(), tm.rows(), "--game", "baldr-sky-divex")
 	wantEqual(t, tm.read(lettersFile), merged)
 }
+
+func TestShipShowsLettersAndTheLastStep(t *testing.T) {
+	tm := newTeam(t, skyGame("One", "Two"))
+	tm.setFonts(testkit.DejaVu)
+	tm.translate(map[string]string{"Two": "Été"})
+
+	page := serve(t, tm.dir).open("#ship")
+	page.click(".ship label", "Show the new letters")
+	page.click(".ship button", "Install")
+	page.sees(".ship .notice.warning", "One step is left")
+	page.sees(".game-state", "1.0-letters")
+	wantEqual(t, tm.shownAt(tm.game)[tm.rows()[0].ID], "Éé")
+}
