@@ -37,6 +37,7 @@ var wording = remedy.Wording{
 	remedy.NoOverride:      "leave out --override",
 
 	remedy.SetFont:       `add glyphs with font = "FILE.ttf" in vnkit.toml, or map the text under [characters]`,
+	remedy.SetFontFile:   "put it there, or remove the setting",
 	remedy.SetCharacters: "map it under [characters] in vnkit.toml",
 	remedy.SetLookAlikes: "set look_alikes = true to accept that, or false to turn it off",
 	remedy.SetGrow:       "shorten it, or set grow = true in vnkit.toml",

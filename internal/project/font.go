@@ -7,6 +7,7 @@ import (
 	"path"
 
 	"github.com/vnkit/vnkit/internal/base/fault"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/engine"
@@ -181,7 +182,7 @@ func (p *Project) absentFont(tag string) string {
 // Outline returns the fonts that missing glyphs are drawn from, or nil.
 func (p *Project) Outline(tag string) (*font.Outline, error) {
 	if name := p.absentFont(tag); name != "" {
-		return nil, fmt.Errorf("%s: font: there is no file %s, from which a build draws new glyphs; put it there, or remove the setting", configName, p.Path(name))
+		return nil, remedy.SetFontFile.Errorf("%s: font: there is no file %s, from which a build draws new glyphs", configName, p.Path(name))
 	}
 
 	var paths []string

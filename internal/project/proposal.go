@@ -90,7 +90,7 @@ func (p *Project) Accept(t task.Task, tag string, proposal Proposal) error {
 
 			data, err := textfile.ReadBytes(p.Path(name))
 			if errors.Is(err, fs.ErrNotExist) {
-				return remedy.SetFont.Errorf("%s is no longer at hand", path.Base(name))
+				return fmt.Errorf("%s is no longer at hand; remove it, and add it again", path.Base(name))
 			} else if err != nil {
 				return err
 			}

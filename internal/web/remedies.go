@@ -33,6 +33,7 @@ var wording = remedy.Wording{
 	remedy.NoOverride:      "untick “Use the engine’s small override archive”",
 
 	remedy.SetFont:       "choose a font that has it, or give it a stand-in",
+	remedy.SetFontFile:   "put it there, or choose another font",
 	remedy.SetCharacters: "give it a stand-in",
 	remedy.SetLookAlikes: "accept that, or turn it off",
 	remedy.SetGrow:       "shorten it, or let lines grow",

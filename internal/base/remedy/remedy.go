@@ -49,6 +49,7 @@ const (
 // Change a project's settings.
 const (
 	SetFont       Remedy = "set-font"        // Name a font that has the missing glyphs.
+	SetFontFile   Remedy = "set-font-file"   // Supply a font file that is missing, or name another.
 	SetCharacters Remedy = "set-characters"  // Give characters a stand-in.
 	SetLookAlikes Remedy = "set-look-alikes" // Accept look-alikes, or turn them off.
 	SetGrow       Remedy = "set-grow"        // Let strings outgrow their slots.

@@ -33,6 +33,7 @@ const byRemedy = {
   'set-box': [{ label: 'Give the box its size', place: '#settings?mend=box' }],
   'set-characters': [giveStandIn],
   'set-font': [chooseFont, giveStandIn],
+  'set-font-file': [chooseFont],
   'set-grow': [{ label: 'Let lines grow', place: '#settings?mend=grow' }],
   'set-look-alikes': [{ label: 'Decide on look-alikes', place: '#settings?mend=look-alikes' }],
   'set-split': [

@@ -25,7 +25,7 @@ export class FontCard {
       : 'No font of this game is known that letters could be added to. Give such letters a stand-in.';
     const hint = edits.form.shows_font
       ? 'The game’s own letters and the added ones, side by side.'
-      : 'The game’s own letters cannot be shown here, so another font draws those.';
+      : 'The game’s own letters cannot be shown here, so they do not look as in the game.';
 
     this.element = card('Font', text,
       (takesFont || fonts.length > 0) && this.#list,
