@@ -59,6 +59,10 @@ func Main() int {
 	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 
 	patches := patchesBesideProgram()
+	if len(os.Args) == 1 && len(patches) == 0 && doubleClicked() {
+		cobra.MousetrapHelpText = "" // Cobra would say to use a terminal, and exit.
+		return Run(ctx, []string{"ui"}, os.Stdout, os.Stderr)
+	}
 	if len(os.Args) > 1 || len(patches) == 0 {
 		return Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	}

@@ -57,7 +57,11 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 			} else if made.ShowsLetters {
 				title += ", a test of the letters,"
 			}
-			return a.result(made, "%s: %s changes %s of the game, in %s", made.Path, title, task.Count(made.Files, "file"), task.Count(int(made.Size), "byte"))
+			err = a.result(made, "%s: %s changes %s of the game, in %s", made.Path, title, task.Count(made.Files, "file"), task.Count(int(made.Size), "byte"))
+			if !a.flags.json {
+				a.printSummary(made.Summary)
+			}
+			return err
 		})
 
 	return with(command, a.buildFlags(&how), a.jsonFlag, a.outputFlag("the `FILE` to write"), required("output"),
@@ -67,6 +71,21 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 		stringFlag(&from, "from", "", "the original game's folder `DIR`"),
 		stringFlag(&to, "to", "", "the modified game's folder `DIR`"),
 		stringFlag(&o.Bundle, "bundle", "", "make NAME.zip for players, with this vnkit `PROGRAM` as its installer"))
+}
+
+func (a *app) printSummary(s release.Summary) {
+	section := func(title string, sentences []string) {
+		if len(sentences) > 0 {
+			a.printf("%s:", title)
+		}
+		for _, sentence := range sentences {
+			a.printf("  %s", sentence)
+		}
+	}
+
+	section("What is in it", s.Contents)
+	section("The translation", s.Translation)
+	section("What to test", s.ToTest)
 }
 
 func (a *app) patchInstall() *cobra.Command {

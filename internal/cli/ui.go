@@ -34,7 +34,7 @@ output is the page's address, which is new at each start.`, func(args []string) 
 				a.task.Warnf("no browser could be started; open that address yourself")
 			}
 
-			a.notef("The workbench runs until you press Ctrl-C here.")
+			a.notef("The workbench runs until you press Quit on its Start page, or Ctrl-C here.")
 			return server.Serve(a.task)
 		})
 

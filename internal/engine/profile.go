@@ -19,6 +19,8 @@ type Profile struct {
 	Engine   *Engine `toml:"-"`
 	EngineID string  `toml:"engine"`
 	Encoding Encoding
+	// Steam lists the names of the folders that Steam installs the game in.
+	Steam []string
 	// Claims lists the extensions that must be scripts or tables in this game.
 	Claims   []string
 	PAC      PAC

@@ -286,7 +286,7 @@ type storedAsset struct {
 }
 
 func (a *storedAsset) Warn(warning error) {
-	a.Warnings = append(a.Warnings, wording.Explain(warning))
+	a.Warnings = append(a.Warnings, explain(warning))
 	a.Remedies = append(a.Remedies, remedy.Of(warning))
 }
 

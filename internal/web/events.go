@@ -44,7 +44,7 @@ func (e *eventStream) send(event any) {
 	_ = http.NewResponseController(e.w).Flush()
 }
 
-func (e *eventStream) Warn(err error) { e.send(warning{wording.Explain(err), remedy.Of(err)}) }
+func (e *eventStream) Warn(err error) { e.send(warning{explain(err), remedy.Of(err)}) }
 
 func (e *eventStream) Begin(label string, total int64) {
 	e.mu.Lock()

@@ -2,16 +2,13 @@ package web
 
 import (
 	"cmp"
-	"errors"
 	"net/http"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/base/typedpath"
 	"github.com/vnkit/vnkit/internal/build"
 	"github.com/vnkit/vnkit/internal/build/release"
 	"github.com/vnkit/vnkit/internal/check"
@@ -31,6 +28,7 @@ type jobRequest struct {
 	ShowLetters    bool   `json:"show_letters"`
 	Name           string `json:"name"`
 	Version        string `json:"version"`
+	System         string `json:"system"`
 
 	// Watched makes it a watchedJob.
 	Watched bool `json:"watched"`
@@ -55,14 +53,11 @@ func (j jobRequest) buildOptions() build.Options {
 type projectJob func(t task.Task, p *project.Project, tag string, j jobRequest) (any, error)
 
 func (s *Server) jobRoutes() {
-	s.routes.Handle("POST /api/jobs/init", s.job(s.initJob))
-	s.routes.Handle("POST /api/jobs/open", s.job(s.openJob))
-
 	s.routes.Handle("POST /api/jobs/status", s.job(s.statusJob))
 	s.routes.Handle("POST /api/jobs/uninstall", s.job(s.uninstallJob))
 
 	reading := map[string]projectJob{
-		"check": checkJob, "build": buildJob, "patch": patchJob, "install": s.installJob, "locate": s.locateJob,
+		"check": checkJob, "build": buildJob, "install": s.installJob, "locate": s.locateJob,
 	}
 	for name, job := range reading {
 		s.routes.Handle("POST /api/jobs/"+name, s.jobInProject(project.Read, job))
@@ -71,7 +66,6 @@ func (s *Server) jobRoutes() {
 
 	s.routes.Handle("GET /api/job", answer(s.watch.latest))
 	s.routes.Handle("DELETE /api/job", answer(s.watch.stop))
-	s.routes.HandleFunc("GET /api/release", s.downloadRelease)
 }
 
 // job answers with one JSON object a line: progress and warnings as they come,
@@ -105,6 +99,13 @@ func (s *Server) job(run func(t task.Task, r *http.Request, j jobRequest) (any, 
 		}
 		defer s.working.Unlock()
 
+		// The project may have been left while the job waited.
+		if err := s.checkProject(r); err != nil {
+			events.send(failureOf(err))
+			return
+		}
+
+		j.GameDir, j.Project = typedpath.Read(j.GameDir), typedpath.Read(j.Project)
 		result, err := run(task.Task{Context: r.Context(), Observer: events}, r, j)
 		if err != nil {
 			events.send(failureOf(err))
@@ -125,47 +126,6 @@ func (s *Server) jobInProject(access project.Access, run projectJob) http.Handle
 		})
 		return result, err
 	})
-}
-
-var errProjectOpen = errors.New("a project is open already")
-
-func (s *Server) openJob(t task.Task, _ *http.Request, j jobRequest) (any, error) {
-	subject, _ := s.current()
-	if subject.Project != "" {
-		return nil, errProjectOpen
-	}
-	if !filepath.IsAbs(j.Project) || !project.IsProject(j.Project) {
-		return nil, errors.New("there is no project there; give the whole path of the folder that holds vnkit.toml")
-	}
-
-	return j.Project, project.Use(t, j.Project, project.Read, func(*project.Project) error {
-		s.setSubject(Subject{Project: j.Project})
-		return nil
-	})
-}
-
-func (s *Server) initJob(t task.Task, _ *http.Request, j jobRequest) (any, error) {
-	subject, _ := s.current()
-	if subject.Project != "" {
-		return nil, errProjectOpen
-	}
-	if !filepath.IsAbs(j.GameDir) || !filepath.IsAbs(j.Project) {
-		return nil, errors.New("give both folders by their whole paths")
-	}
-
-	found, err := project.Init(t, j.GameDir, j.Project, project.InitOptions{
-		Language:       j.Language,
-		SourceLanguage: j.SourceLanguage,
-		Game:           subject.Game,
-		ProfileFile:    subject.ProfileFile,
-		Encoding:       subject.Encoding,
-		NameEncoding:   subject.Names,
-		KeepGoing:      j.accepts(remedy.KeepGoing),
-	})
-	if err == nil {
-		s.setSubject(Subject{Project: j.Project})
-	}
-	return found, err
 }
 
 // reopen drops what was read from the game, which has changed or moved.
@@ -206,45 +166,6 @@ func buildJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, e
 		build.Result
 		Dir string `json:"dir"`
 	}{result, dir}, err
-}
-
-const releaseDir = "release"
-
-func patchJob(t task.Task, p *project.Project, tag string, j jobRequest) (any, error) {
-	o, err := release.Named(p.Path(releaseDir), j.Name, j.Version, j.buildOptions())
-	if err != nil {
-		return nil, err
-	}
-
-	o.Consent = j.consent()
-	made, built, err := release.FromProject(t, p, tag, j.buildOptions(), o)
-	if err == nil {
-		release.Label{Name: j.Name, Version: j.Version}.Remember(p, tag)
-	}
-	return struct {
-		release.Release
-		File  string       `json:"file"`
-		Build build.Result `json:"build"`
-	}{made, filepath.Base(made.Path), built}, err
-}
-
-func (s *Server) downloadRelease(w http.ResponseWriter, r *http.Request) {
-	subject, _ := s.current()
-	if subject.Project == "" {
-		fail(w, errNoProject)
-		return
-	}
-
-	name := r.FormValue("file")
-	f, err := os.OpenInRoot(filepath.Join(subject.Project, releaseDir), name)
-	if err != nil {
-		fail(w, err)
-		return
-	}
-	defer f.Close()
-
-	attach(w, name)
-	http.ServeContent(w, r, "", time.Time{}, f)
 }
 
 // gameDir returns the folder that a job names, or else the project's. It needs

@@ -39,7 +39,7 @@ type failure struct {
 
 func failureOf(err error) (f failure) {
 	for _, single := range fault.Split(err) {
-		f.Errors = append(f.Errors, wording.Explain(single))
+		f.Errors = append(f.Errors, explain(single))
 		f.Remedies = append(f.Remedies, remedy.Of(single))
 	}
 	return f

@@ -18,6 +18,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/workbench"
+	"github.com/vnkit/vnkit/internal/workbench/start"
 )
 
 //go:embed static
@@ -32,6 +33,7 @@ type Server struct {
 	working  sync.Mutex // one job at a time
 	watch    watch
 	lifetime context.Context // ends when the server is to stop
+	quit     context.CancelFunc
 
 	mu      sync.Mutex
 	subject Subject
@@ -47,6 +49,9 @@ func Listen(subject Subject, port int) (*Server, error) {
 
 	s := &Server{listener: listener, token: strings.ToLower(rand.Text()), routes: http.NewServeMux()}
 	s.setSubject(subject)
+	if subject.Project != "" {
+		_ = start.Remember(subject.Project) // The first screen tells of a list that cannot be read.
+	}
 
 	s.routes.HandleFunc("GET /", serveStatic)
 	s.routes.Handle("GET /api/state", answer(s.state))
@@ -54,6 +59,8 @@ func Listen(subject Subject, port int) (*Server, error) {
 	s.translateRoutes()
 	s.jobRoutes()
 	s.settingsRoutes()
+	s.startRoutes()
+	s.shipRoutes()
 	return s, nil
 }
 
@@ -61,8 +68,11 @@ func Listen(subject Subject, port int) (*Server, error) {
 // relative request carries it and no cookie shows it to other ports.
 func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + "/" + s.token + "/" }
 
-// Serve answers until ctx ends, and then lets the running job clean up.
+// Serve answers until ctx ends or the page quits, and then lets the running job clean up.
 func (s *Server) Serve(ctx context.Context) error {
+	ctx, s.quit = context.WithCancel(ctx)
+	defer s.quit()
+
 	s.lifetime = ctx
 	server := &http.Server{
 		Handler:           http.NewCrossOriginProtection().Handler(http.HandlerFunc(s.guard)),
@@ -116,12 +126,20 @@ func (s *Server) guard(w http.ResponseWriter, r *http.Request) {
 	case fromAnotherSite(r):
 		http.Error(w, "Requests from other sites are refused.", http.StatusForbidden)
 	case subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1:
-		http.Error(w, `Open the address that "vnkit ui" printed. Each start has a new one.`, http.StatusForbidden)
+		http.Error(w, "This address is out of date. Each start of vnkit has a new one, and opens it.", http.StatusForbidden)
 	case !inFolder:
 		http.Redirect(w, r, "/"+s.token+"/", http.StatusFound)
 	default:
-		http.StripPrefix("/"+s.token, s.routes).ServeHTTP(w, r)
+		http.StripPrefix("/"+s.token, http.HandlerFunc(s.route)).ServeHTTP(w, r)
 	}
+}
+
+func (s *Server) route(w http.ResponseWriter, r *http.Request) {
+	if err := s.checkProject(r); err != nil {
+		send(w, http.StatusConflict, failureOf(err))
+		return
+	}
+	s.routes.ServeHTTP(w, r)
 }
 
 func fromAnotherSite(r *http.Request) bool {

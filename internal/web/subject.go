@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/workbench"
+	"github.com/vnkit/vnkit/internal/workbench/start"
 )
 
 // A Subject is what the workbench has open. At most one of its paths is set.
@@ -47,7 +49,7 @@ func (s *Server) setSubject(subject Subject) {
 	s.mu.Lock()
 	s.subject, s.live = subject, nil
 	if subject.Project != "" {
-		s.live = &workbench.LiveProject{Dir: subject.Project, Wording: wording}
+		s.live = &workbench.LiveProject{Dir: subject.Project, Wording: wording, Explain: explain}
 	}
 	s.mu.Unlock()
 	s.browsing.forget()
@@ -57,6 +59,16 @@ func (s *Server) current() (Subject, *workbench.LiveProject) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.subject, s.live
+}
+
+// checkProject refuses a request that is meant for a project which has been left,
+// so that a tab that lags behind cannot write into the next one.
+func (s *Server) checkProject(r *http.Request) error {
+	meant := r.URL.Query().Get("in")
+	if subject, _ := s.current(); meant != "" && meant != subject.Project {
+		return fmt.Errorf("%s is no longer open; open it again under Start", meant)
+	}
+	return nil
 }
 
 // inProject runs job on the project, in the request's language or else its first.
@@ -159,9 +171,7 @@ func (s *Server) state(r *http.Request) (st state, _ error) {
 		st.SourceLanguages = append(st.SourceLanguages, e.Archives.Languages...)
 	}
 
-	if home, homeErr := os.UserHomeDir(); homeErr == nil {
-		st.SuggestedProject = filepath.Join(home, "my-translation")
-	}
+	st.SuggestedProject = start.PlaceFor(st.Path, "")
 	if info, statErr := os.Stat(st.Path); statErr != nil {
 		st.Path = ""
 	} else {

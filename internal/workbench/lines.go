@@ -29,7 +29,7 @@ func (s *Snapshot) Scripts() []ScriptStatus {
 	for _, f := range s.files {
 		status := ScriptStatus{Path: f.Path, Archive: f.Archive, Progress: f.progress, Errors: f.errors, Warnings: f.warnings}
 		if f.err != nil {
-			status.Problem = s.wording.Explain(f.err)
+			status.Problem = s.explain(f.err)
 		}
 		if status.Lines > 0 || f.err != nil {
 			scripts = append(scripts, status)

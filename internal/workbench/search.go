@@ -54,7 +54,7 @@ func (s *Snapshot) unreadable(q Query) []string {
 	problems := []string{}
 	for _, f := range s.files {
 		if f.err != nil && (q.Script == "" || q.Script == f.Path) {
-			problems = append(problems, s.wording.Explain(f.err))
+			problems = append(problems, s.explain(f.err))
 		}
 	}
 	return problems

@@ -23,6 +23,8 @@ type LiveProject struct {
 	Dir string
 	// Wording is how the front says the remedies of findings.
 	Wording remedy.Wording
+	// Explain, if set, is how it says why a file cannot be read.
+	Explain func(error) string
 
 	mu        sync.Mutex
 	snapshots map[string]*Snapshot // by the language as it was asked for
@@ -35,6 +37,7 @@ type Snapshot struct {
 	*project.Previewer
 
 	wording  remedy.Wording
+	explain  func(error) string
 	settings []digest.Stamp
 	files    []*poFile
 	byPath   map[string]int
@@ -97,6 +100,7 @@ func (l *LiveProject) load(t task.Task, tag string) (snapshot *Snapshot, err err
 
 		snapshot = &Snapshot{
 			wording:  l.Wording,
+			explain:  l.explain,
 			Project:  p,
 			Tag:      tags[0],
 			settings: settingsStamps(p, tags[0]),
@@ -250,4 +254,11 @@ func (l *LiveProject) change(t task.Task, tag string, places []Place, write func
 	l.snapshots[tag] = snapshot
 	l.mu.Unlock()
 	return snapshot.Reread(places)
+}
+
+func (l *LiveProject) explain(err error) string {
+	if l.Explain == nil {
+		return l.Wording.Explain(err)
+	}
+	return l.Explain(err)
 }

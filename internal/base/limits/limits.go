@@ -47,6 +47,8 @@ const (
 	// nests three deep and names a few.
 	SteamNesting   = 32
 	SteamLibraries = 256
+	// Folders bounds those that the folder picker lists of one folder.
+	Folders = 5000
 	// Request bounds the JSON that the workbench's page may send.
 	Request = 32 << 20
 	// Reported bounds how many faults of one file are listed.

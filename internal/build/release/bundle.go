@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"debug/buildinfo"
 	"errors"
 	"fmt"
 	"io"
@@ -30,7 +29,10 @@ const (
 // installer. The readme ends with the licences that lie beside the program, or
 // else says where they are. The same inputs give the same bytes.
 func writeBundle(out, patchFile, program string, m patch.Manifest) error {
-	binary, err := readProgram(program)
+	if _, err := identify(program, program); err != nil {
+		return err
+	}
+	binary, err := os.ReadFile(program)
 	if err != nil {
 		return err
 	}
@@ -48,12 +50,10 @@ func writeBundle(out, patchFile, program string, m patch.Manifest) error {
 	}
 	defer content.Close()
 
-	// Every name holds the patch's, so that unpacking into the game's folder
-	// replaces nothing of the game's, and a newer bundle replaces an older one.
-	name := fileName(m.Name)
-	installer, mode, start := installerPrefix+name, fs.FileMode(0o755), startOnUnix
-	if bytes.HasPrefix(binary, []byte(windowsMagic)) {
-		installer, mode, start = installer+".exe", 0o644, startOnWindows
+	forWindows := bytes.HasPrefix(binary, []byte(windowsMagic))
+	in, mode, start := membersOf(m.Name, forWindows), fs.FileMode(0o755), startOnUnix
+	if forWindows {
+		mode, start = 0o644, startOnWindows
 	}
 
 	lastStep := ""
@@ -61,27 +61,31 @@ func writeBundle(out, patchFile, program string, m patch.Manifest) error {
 		lastStep = "4. " + m.LastStep() + "\n"
 	}
 
-	text := fmt.Sprintf(readme, m.Name, m.Version, fmt.Sprintf(start, installer), lastStep, patch.StateDir, bytes.ReplaceAll(licenses, []byte("\r"), nil))
+	text := fmt.Sprintf(readme, m.Name, m.Version, fmt.Sprintf(start, in.installer), lastStep, patch.StateDir, bytes.ReplaceAll(licenses, []byte("\r"), nil))
 
 	// The readme has a byte order mark and CRLF, for the sake of Notepad.
 	return safefile.Write(out, func(f *os.File) error {
 		w := zip.NewWriter(f)
 		return errors.Join(
-			addMember(w, installer, mode, zip.Deflate, bytes.NewReader(binary)),
-			addMember(w, "Readme "+name+".txt", 0o644, zip.Deflate, strings.NewReader("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))),
-			addMember(w, name+patch.Extension, 0o644, zip.Store, content),
+			addMember(w, in.installer, mode, zip.Deflate, bytes.NewReader(binary)),
+			addMember(w, in.readme, 0o644, zip.Deflate, strings.NewReader("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))),
+			addMember(w, in.patch, 0o644, zip.Store, content),
 			w.Close())
 	})
 }
 
-func readProgram(path string) ([]byte, error) {
-	if _, err := os.Stat(path); err != nil {
-		return nil, err
+// members names the files of a zip.
+type members struct{ installer, readme, patch string }
+
+// membersOf puts the patch's name in each, so that unpacking into the game's folder
+// replaces nothing of the game's, and a newer bundle replaces an older one.
+func membersOf(patchName string, forWindows bool) members {
+	name := fileName(patchName)
+	in := members{installerPrefix + name, "Readme " + name + ".txt", name + patch.Extension}
+	if forWindows {
+		in.installer += ".exe"
 	}
-	if info, err := buildinfo.ReadFile(path); err != nil || info.Main.Path != module {
-		return nil, fmt.Errorf("%s is not a vnkit program; give vnkit's own file for the players' system, such as vnkit.exe", path)
-	}
-	return os.ReadFile(path)
+	return in
 }
 
 func addMember(w *zip.Writer, name string, mode fs.FileMode, method uint16, content io.Reader) error {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
@@ -43,6 +44,13 @@ type Release struct {
 	Drafts  int    `json:"drafts,omitempty"` // how many it holds
 	// ShowsLetters marks the test of the fonts, which is not for players either.
 	ShowsLetters bool `json:"shows_letters,omitempty"`
+	// FileSize is that of the file at Path, which for a zip is more than the patch's.
+	FileSize int64 `json:"file_size"`
+	// System is the one that a zip's installer runs on.
+	System string `json:"system,omitempty"`
+	// Progress is nil unless the release is a project's.
+	Progress *project.Progress `json:"progress,omitempty"`
+	Summary  Summary           `json:"summary"`
 }
 
 const firstVersion = "1.0"
@@ -73,10 +81,22 @@ func (o Options) release() (Release, error) {
 	return r, nil
 }
 
-// clear checks the output's name, and asks before a release is replaced.
+// installer identifies the program of a zip. A bare patch has none.
+func (o Options) installer() (identity, error) {
+	if o.Bundle == "" {
+		return identity{}, nil
+	}
+	return identify(o.Bundle, o.Bundle)
+}
+
+// clear checks the output's name and the installer, and asks before a release is replaced.
 func (o Options) clear(t task.Task) error {
 	r, err := o.release()
 	if err != nil {
+		return err
+	}
+
+	if _, err := o.installer(); err != nil {
 		return err
 	}
 
@@ -131,10 +151,21 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 		o.Version = strings.TrimSuffix(named.Version, draftsSuffix) + draftsSuffix
 	}
 
+	status, err := p.Status(t.Quiet(), tag)
+	if err != nil {
+		return Release{}, built, err
+	}
+
 	o.Game = p.Profile.ID
 	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known, Hidden: built.Unrelated})
+	if err != nil {
+		return r, built, err
+	}
+
 	r.Pseudo, r.Drafts, r.ShowsLetters = how.Pseudo, built.Drafts, how.ShowLetters
-	return r, built, err
+	r.Progress = &status.Progress
+	r.Summary.addProject(status.Progress, built, how)
+	return r, built, nil
 }
 
 // unclaimedScratch matches the temporary folders of version 1, which have no lock.
@@ -175,7 +206,7 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 	}
 
 	r.Made, err = patch.Make(t, from, to, file, how)
-	if err != nil || o.Bundle == "" {
+	if err != nil {
 		return r, err
 	}
 
@@ -184,7 +215,15 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 		return r, err
 	}
 	defer made.Close()
-	return r, writeBundle(r.Path, file, o.Bundle, made.Manifest)
+
+	installer, err := o.installer()
+	r.System = installer.system
+	r.Summary = summaryOf(r, made.Manifest, installer)
+	if err == nil && o.Bundle != "" {
+		err = writeBundle(r.Path, file, o.Bundle, made.Manifest)
+	}
+	r.FileSize = digest.StampOf(r.Path).Size
+	return r, err
 }
 
 // Named returns the options of a patch whose file, in dir, is called after it.
@@ -207,6 +246,13 @@ func Named(dir, name, version string, how build.Options) (Options, error) {
 
 	file := names.Scheme{Charset: charset.UTF8}.Escape(name + "-" + version + patch.Extension)
 	return Options{Out: filepath.Join(dir, file), Name: name, Version: version}, nil
+}
+
+// ZipFor turns the options that Named gave into those of the players' zip for a system.
+func (o Options) ZipFor(system string) (_ Options, err error) {
+	o.Bundle, err = ProgramFor(system)
+	o.Out = strings.TrimSuffix(o.Out, patch.Extension) + "-" + strings.Replace(system, "darwin", "macos", 1) + ".zip"
+	return o, err
 }
 
 // Try installs a language in this machine's game, through a patch as players get it.

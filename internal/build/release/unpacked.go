@@ -1,13 +1,12 @@
 package release
 
 import (
-	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/typedpath"
 	"github.com/vnkit/vnkit/internal/patch"
 )
 
@@ -30,35 +29,18 @@ func PatchesBeside(program string) (patches []string) {
 	return patches
 }
 
-var shellEscape = regexp.MustCompile(`\\(.)`)
-
 // TypedFolder returns the folder that a player has typed, pasted, or dragged
 // into a terminal. A file stands for its folder.
 func TypedFolder(typed string) (dir string, ok bool) {
-	typed = strings.TrimSpace(typed)
-
-	// Each terminal quotes a dragged path in its own way, so all are tried.
-	readings := []string{
-		typed,
-		strings.Trim(typed, `"`),
-		strings.ReplaceAll(strings.Trim(typed, "'"), `'\''`, "'"),
-		shellEscape.ReplaceAllString(typed, "$1"),
+	path := typedpath.Read(typed)
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", false
 	}
-	for _, path := range readings {
-		if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
-			path = address.Path
-		}
-		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-			path = home + path[1:]
-		}
-
-		if info, err := os.Stat(path); err == nil {
-			if !info.IsDir() {
-				path = filepath.Dir(path)
-			}
-			dir, err = filepath.Abs(path)
-			return dir, err == nil
-		}
+	if !info.IsDir() {
+		path = filepath.Dir(path)
 	}
-	return "", false
+
+	dir, err = filepath.Abs(path)
+	return dir, err == nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/vnkit/vnkit/internal/base/userconfig"
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/cli"
 	"github.com/vnkit/vnkit/internal/demo/sample"
@@ -24,7 +25,15 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		os.Exit(cli.Main())
 	}
-	os.Exit(m.Run())
+
+	// The tests' projects must not become the user's recent ones.
+	config, err := os.MkdirTemp("", "vnkit-config-")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(config)
+	os.Setenv(userconfig.Variable, config)
+	m.Run()
 }
 
 // process returns vnkit as a process of its own, not yet started.

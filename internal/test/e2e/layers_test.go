@@ -18,7 +18,7 @@ import (
 // start with a slash.
 var layers = []string{
 	"/cmd/vnkit cli web demo",
-	"workbench workbench/explore",
+	"workbench workbench/explore workbench/start",
 	"build build/release",
 	"project",
 	"tool/* check texture catalog/foreign demo/sample",

@@ -49,11 +49,15 @@
 /** The language being worked on. It changes only with a reload of the page. */
 export let chosenLanguage = new URLSearchParams(location.search).get('lang') ?? '';
 
+/** The folder of the page's project. Requests name it, so that none reaches a project that is opened later. */
+let projectDir = '';
+
 /**
- * Names the first language, so that text still goes to it if vnkit.toml gains another in front.
+ * Names the project and its first language, so that text still goes to it if vnkit.toml gains another in front.
  * @param {Project} project
  */
-export function pinLanguage(project) {
+export function pinProject(project) {
+  projectDir = project.dir;
   chosenLanguage ||= project.languages[0] ?? '';
 }
 
@@ -63,6 +67,8 @@ export function pinLanguage(project) {
  */
 export function url(route, params = {}) {
   const query = new URLSearchParams({ lang: chosenLanguage });
+  const tellsWhatIsOpen = route === 'state' || route === 'job';
+  if (projectDir && !tellsWhatIsOpen) query.set('in', projectDir);
   for (const [name, value] of Object.entries(params)) query.set(name, String(value));
   return `api/${route}?${query}`;
 }

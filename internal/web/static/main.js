@@ -1,11 +1,12 @@
 // Starts the page, and switches between its views.
-import { get, pinLanguage } from './api.js';
+import { get, pinProject } from './api.js';
 import { drawBar, markCurrentView } from './bar.js';
 import { browseView } from './browse/view.js';
 import { el, fill } from './dom.js';
 import { followJobs } from './jobs.js';
 import { settingsView } from './settings/view.js';
 import { shipView } from './ship/view.js';
+import { startView } from './start/view.js';
 import { translateView } from './translate/view.js';
 import { failedState, messageOf, toast } from './widgets.js';
 
@@ -30,6 +31,7 @@ import { failedState, messageOf, toast } from './widgets.js';
 
 /** @type {Record<string, Place>} */
 const views = {
+  start: { title: 'Start', make: startView, restsOn: ({ project }) => [project?.dir, project?.languages, project?.problem] },
   browse: { title: 'Browse', make: browseView, restsOn: ({ project, path }) => [project?.dir, path] },
   translate: { title: 'Translate', make: translateView, restsOn: ({ project }) => [project?.dir] },
   settings: { title: 'Settings', make: settingsView, restsOn: ({ project }) => [project?.dir, project?.languages] },
@@ -51,12 +53,15 @@ let readings = Promise.resolve();
 /** @param {State} first */
 function defaultView({ project, path }) {
   if (project) return project.problem ? 'ship' : 'translate';
-  return path ? 'browse' : 'ship';
+  return path ? 'browse' : 'start';
 }
 
 function addressed() {
   const [asked = '', params] = location.hash.slice(1).split('?');
-  return { name: Object.hasOwn(views, asked) ? asked : home, params: new URLSearchParams(params) };
+  const name = Object.hasOwn(views, asked) ? asked : home;
+
+  // Without a project there is nothing to ship, and the way to one is shown.
+  return { name: name === 'ship' && !state.project ? 'start' : name, params: new URLSearchParams(params) };
 }
 
 /** Shows the view that the address names. */
@@ -64,7 +69,7 @@ function route() {
   const { name, params } = addressed();
   const view = views[name];
   const problem = state.project?.problem;
-  if (!view.made && (!problem || name === 'ship')) {
+  if (!view.made && (!problem || name === 'ship' || name === 'start')) {
     view.made = view.make(state);
     view.madeFor = JSON.stringify(view.restsOn(state));
     view.made.element.classList.add('view');
@@ -82,12 +87,27 @@ function route() {
   view.made?.show?.(params);
 }
 
+/** @param {State['project'] | undefined} project */
+function barRestsOn(project) {
+  return JSON.stringify([project?.dir, project?.problem, project?.languages]);
+}
+
+/** Loads the page anew once its project has been left, so that nothing of that one lingers. */
+function startAfresh() {
+  history.replaceState(null, '', `${location.pathname}#start`);
+  location.reload();
+}
+
 /** Reads what is open, and brings the page in line without a reload, which would lose a click or a key. */
 async function readState() {
   const before = state?.project;
-  state = await get('state');
-  if (state.project) pinLanguage(state.project);
-  if (!home || before?.dir !== state.project?.dir || before?.problem !== state.project?.problem) drawBar(state, views);
+  /** @type {State} */
+  const now = await get('state');
+  if (before && before.dir !== now.project?.dir) return startAfresh();
+
+  state = now;
+  if (state.project) pinProject(state.project);
+  if (!home || barRestsOn(before) !== barRestsOn(state.project)) drawBar(state, views);
   home ||= defaultView(state);
 
   for (const view of Object.values(views)) {
@@ -99,7 +119,7 @@ async function readState() {
   }
 
   const { name } = addressed();
-  if (!views[name].made) route();
+  if (!views[name].made || views[name].made.element.hidden) route();
   markCurrentView(name);
   views[name].made?.update?.(state);
 }

@@ -128,3 +128,18 @@ export function toast(message, tone = 'good') {
   document.getElementById('toasts')?.append(shown);
   setTimeout(() => shown.remove(), tone === 'good' ? goodToastMilliseconds : badToastMilliseconds);
 }
+
+/**
+ * Makes a form that stays on the page when it is sent.
+ * @param {Attributes} attributes
+ * @param {() => unknown} submit
+ * @param {...Child} children
+ */
+export function form(attributes, submit, ...children) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return el('form', { ...attributes, onsubmit }, children);
+}

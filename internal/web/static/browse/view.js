@@ -34,7 +34,7 @@ function adviceToLocate() {
 function adviceToStart() {
   return emptyState('Nothing is open',
     'Start a project from a game’s folder, or run “vnkit ui” on a folder or an archive to look inside it.',
-    primaryLink('Start a project', '#ship'));
+    primaryLink('Start a project', '#start'));
 }
 
 class BrowseView {

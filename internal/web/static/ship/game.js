@@ -2,8 +2,8 @@
 import { el, fill } from '../dom.js';
 import { resultOf } from '../jobs.js';
 import { remedyControls } from '../remedies.js';
-import { badge, errorNotice, field, muted, notice } from '../widgets.js';
-import { pathInput, pathOf } from './fields.js';
+import { folderField, pathInput } from '../start/picker.js';
+import { badge, errorNotice, form, muted, notice } from '../widgets.js';
 
 /** @type {Record<string, {tone: import('../widgets.js').Tone, text: string}>} */
 const gameStates = {
@@ -28,21 +28,16 @@ export class GameFolder {
   constructor(locate, actions) {
     this.actions = actions;
 
-    /** @param {SubmitEvent} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      locate();
-    };
     this.element = el('fieldset', { class: 'stack' },
-      el('form', { class: 'row locate', onsubmit },
-        field('Game folder on this computer', this.input),
+      form({ class: 'row locate' }, locate,
+        folderField('Game folder on this computer', this.input, { onChosen: locate }),
         el('button', {}, 'Use it')),
       this.#state);
     this.input.addEventListener('input', () => this.#hideIfOfAnotherFolder());
   }
 
   get typed() {
-    return pathOf(this.input);
+    return this.input.value.trim();
   }
 
   /**

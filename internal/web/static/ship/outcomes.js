@@ -35,6 +35,17 @@ export function opened(dir) {
 }
 
 /** @param {string} dir */
+export function closed(dir) {
+  return [notice('good', `Closed ${dir}.`)];
+}
+
+/** @param {{language: string}} result */
+export function languageAdded({ language }) {
+  const address = `?${new URLSearchParams({ lang: language })}#translate`;
+  return [notice('good', `Added ${language}.`), el('div', {}, primaryLink(`Translate into ${language}`, address))];
+}
+
+/** @param {string} dir */
 export function located(dir) {
   return [notice('good', `Found the game in ${dir}.`)];
 }
@@ -77,17 +88,31 @@ export function uninstalled({ names, game_dir: dir }) {
   return [notice('good', text)];
 }
 
+/** @typedef {{contents: string[], translation: string[], to_test: string[]}} Summary */
+
 /**
- * @param {{path: string, file: string, size: number, pseudo?: boolean, shows_letters?: boolean, build: Build}} patch
+ * @param {{path: string, file: string, file_size: number, pseudo?: boolean, shows_letters?: boolean, build: Build,
+ *   summary: Summary}} patch
  */
 export function patchMade(patch) {
-  const { file } = patch;
+  const { file, summary } = patch;
   return [
-    ...buildSummary(`Made ${patch.path} (${size(patch.size)}).`, patch.build),
+    ...buildSummary(`Made ${patch.path} (${size(patch.file_size)}).`, patch.build),
     patch.pseudo && notice('warning', 'It holds a pseudo-translation, and is not for players.'),
     patch.shows_letters && notice('warning', 'It tests the fonts, and is not for players.'),
     el('div', {}, primaryLink(`Download ${file}`, url('release', { file }), { download: file })),
+    ...section('What is in it', summary.contents),
+    ...(patch.pseudo ? [] : section('The translation', summary.translation)),
+    ...section('What to test', summary.to_test),
   ];
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} sentences
+ */
+function section(title, sentences) {
+  return [el('h3', {}, title), el('ul', {}, sentences.map((sentence) => el('li', {}, sentence)))];
 }
 
 /** @param {{kept: number, moved: number, fuzzy: number, obsolete: number, new: number}} lines */

@@ -14,6 +14,8 @@ import * as outcomes from './outcomes.js';
 const kinds = {
   init: { title: 'Reading the game', describe: outcomes.started },
   open: { title: 'Opening', describe: outcomes.opened },
+  close: { title: 'Closing', describe: outcomes.closed },
+  'add-language': { title: 'Adding the language', describe: outcomes.languageAdded },
   locate: { title: 'Reading the game', describe: outcomes.located },
   check: { title: 'Checking', describe: outcomes.checked },
   build: { title: 'Building', describe: outcomes.built },

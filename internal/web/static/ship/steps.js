@@ -4,6 +4,7 @@ import { el, fill } from '../dom.js';
 import { button, checkboxField, field, muted } from '../widgets.js';
 import { GameFolder } from './game.js';
 import { JobPanel } from './panel.js';
+import { PlayersZip } from './zip.js';
 
 /**
  * @typedef {object} Step
@@ -34,7 +35,7 @@ const steps = [
   {
     label: 'Make patch',
     job: 'patch',
-    purpose: 'One small file for players, with only your changes in it.',
+    purpose: 'Only the patch, for players who have vnkit.',
     makesPatch: true,
   },
   { label: 'Sync', job: 'sync', purpose: 'After a game update: carry the translations over to its text.' },
@@ -57,6 +58,7 @@ export class Steps {
   #drafts = el('input', { type: 'checkbox' });
   #pseudo = el('input', { type: 'checkbox' });
   #showLetters = el('input', { type: 'checkbox' });
+  #zip = new PlayersZip((system) => this.panel.run('patch', { ...this.#how(), ...this.#label(), system }));
   #buttons = steps.map((step) => button(step.label, () => this.#run(step), { type: 'button' }));
 
   /** @param {import('../api.js').Project} project */
@@ -74,7 +76,9 @@ export class Steps {
       checkboxField('Use the engine’s small override archive', this.#override),
       checkboxField('Use a pseudo-translation, to test the way into the game', this.#pseudo),
       checkboxField('Include drafts, for a test', this.#drafts),
-      checkboxField('Show the new letters in the first line, to test the fonts', this.#showLetters));
+      checkboxField('Show the new letters in the first line, to test the fonts', this.#showLetters),
+      el('hr'),
+      this.#zip.element);
 
     this.game.input.addEventListener('input', () => this.#enable());
     this.follow(project);
@@ -90,6 +94,7 @@ export class Steps {
   }
 
   #enable() {
+    this.#zip.button.disabled = !this.game.typed || !this.hasSettings;
     for (const [i, step] of steps.entries()) {
       const lacksGame = !this.game.typed && !step.worksWithoutGame;
       const lacksSettings = !this.hasSettings && !step.worksWithoutSettings;
@@ -99,13 +104,19 @@ export class Steps {
 
   /** @param {Step} step */
   #run(step) {
-    const label = { name: this.#name.value.trim(), version: this.#version.value.trim() };
-    const how = {
+    this.panel.run(step.job, step.makesPatch ? { ...this.#how(), ...this.#label() } : this.#how());
+  }
+
+  #label() {
+    return { name: this.#name.value.trim(), version: this.#version.value.trim() };
+  }
+
+  #how() {
+    return {
       override: this.#override.checked,
       pseudo: this.#pseudo.checked,
       drafts: this.#drafts.checked,
       show_letters: this.#showLetters.checked,
     };
-    this.panel.run(step.job, step.makesPatch ? { ...how, ...label } : how);
   }
 }

@@ -1,9 +1,8 @@
-// Ship: the steps from a project to a patch, beside the progress. With no project, it starts or opens one.
+// Ship: the steps from a project to a patch, beside the progress.
 import { get } from '../api.js';
 import { el, fill } from '../dom.js';
 import { errorNotice } from '../widgets.js';
 import { overview } from './overview.js';
-import { startView } from './start.js';
 import { Steps } from './steps.js';
 
 /**
@@ -11,7 +10,7 @@ import { Steps } from './steps.js';
  * @returns {import('../main.js').View}
  */
 export function shipView(state) {
-  if (!state.project) return startView(state);
+  if (!state.project) return { element: el('section') };
 
   const progress = el('div', { class: 'stack' }, el('p', { class: 'muted' }, 'Counting…'));
   const steps = new Steps(state.project);

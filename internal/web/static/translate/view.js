@@ -28,7 +28,7 @@ export function translateView({ project }) {
 
   const advice = emptyState('No project is open',
     'A project holds a game’s lines and your translations. Start one from the game’s folder.',
-    primaryLink('Start or open a project', '#ship'));
+    primaryLink('Start or open a project', '#start'));
   return { element: el('section', {}, advice) };
 }
 

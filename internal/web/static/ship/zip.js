@@ -1,0 +1,62 @@
+// The players' zip: for which system, and with which program.
+import { get } from '../api.js';
+import { el, fill } from '../dom.js';
+import { button, errorNotice, field, muted, notice } from '../widgets.js';
+
+/** @typedef {{id: string, name: string, own: boolean, program: string}} System */
+
+export class PlayersZip {
+  /** @type {System[]} */
+  #systems = [];
+  #system = el('select', { name: 'system' });
+  #file = el('input', { type: 'file', name: 'program' });
+  #program = field('vnkit’s program for that system', this.#file,
+    'Download that release of vnkit, unpack it, and choose the program. It becomes the installer, and is kept for next time.');
+  #status = el('div', { role: 'status' });
+
+  /** @param {(system: string) => unknown} make */
+  constructor(make) {
+    this.button = button('Make the zip', () => make(this.#system.value), { type: 'button', class: 'primary' });
+    this.element = el('div', { class: 'stack' },
+      el('div', { class: 'row locate' }, field('Zip for players on', this.#system), this.button),
+      this.#program,
+      this.#status);
+
+    this.#program.hidden = true;
+    this.#system.addEventListener('change', () => this.#describe());
+    this.#file.addEventListener('change', () => this.#upload());
+    this.#load();
+  }
+
+  async #load() {
+    try {
+      this.#systems = await get('systems');
+      fill(this.#system, this.#systems.map(({ id, name, own }) => el('option', { value: id, selected: own }, own ? `${name} (like this computer)` : name)));
+      this.#describe();
+    } catch (error) {
+      fill(this.#status, errorNotice(error));
+    }
+  }
+
+  #describe() {
+    const system = this.#systems.find(({ id }) => id === this.#system.value);
+    this.#program.hidden = Boolean(system?.own);
+
+    const isKept = system?.program && !system.own;
+    fill(this.#status, isKept ? notice('good', `The program for ${system.name} is at hand.`) : muted('The zip holds the patch, an installer and a readme.'));
+  }
+
+  async #upload() {
+    const file = this.#file.files?.[0];
+    if (!file) return;
+
+    fill(this.#status, muted(`Checking ${file.name}…`));
+    try {
+      this.#systems = await get('systems/program', { system: this.#system.value, name: file.name }, { method: 'PUT', body: file });
+      this.#describe();
+    } catch (error) {
+      fill(this.#status, errorNotice(error));
+    }
+    this.#file.value = '';
+  }
+}
