@@ -10,7 +10,7 @@ import { NewProject } from './new.js';
 import { folderField, pathInput } from './picker.js';
 
 /** @typedef {import('./picker.js').Folder & {missing: boolean}} Recent */
-/** @typedef {(name: string, request: import('../jobs.js').JobRequest) => unknown} Run */
+/** @typedef {(name: string, request: import('../jobs.js').JobRequest) => void} Run */
 
 /**
  * @param {import('../api.js').State} state
