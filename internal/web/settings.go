@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/typedpath"
 	"github.com/vnkit/vnkit/internal/project"
 )
 
@@ -36,6 +37,7 @@ func (s *Server) saveSettings(r *http.Request) (settingsForm, error) {
 		return settingsForm{}, err
 	}
 
+	proposal.GameDir = typedpath.Read(proposal.GameDir)
 	err = s.inProject(r, project.Write, func(p *project.Project, tag string) error {
 		return p.Accept(taskOf(r), tag, proposal)
 	})
@@ -56,6 +58,7 @@ func (s *Server) trySettings(r *http.Request) (effect project.Effect, err error)
 		return effect, err
 	}
 
+	asked.GameDir = typedpath.Read(asked.GameDir)
 	err = s.inProject(r, project.Read, func(p *project.Project, tag string) (err error) {
 		effect, err = p.Try(taskOf(r), tag, asked.Proposal, asked.Sample)
 		return err

@@ -126,7 +126,7 @@ func TestUISettingsFindAMovedGameAndLetLinesGrow(t *testing.T) {
 	d.click(".faults a", "Say where the game is")
 	d.until("document.activeElement.name === 'game_folder'")
 	moved := folder(t, sample.Force())
-	d.eval(fmt.Sprintf("const e = document.activeElement; e.value = %q; e.dispatchEvent(new Event('input'))", moved))
+	d.eval(fmt.Sprintf("const e = document.activeElement; e.value = %q; e.dispatchEvent(new Event('input'))", `"`+moved+`"`))
 	d.saveSettings()
 	testkit.WantText(t, sourcesAt(t, tm.build())[0], "for good")
 }

@@ -3,9 +3,10 @@ import { get, post } from '../api.js';
 import { ask } from '../ask.js';
 import { el, fill } from '../dom.js';
 import { remedyControls } from '../remedies.js';
+import { folderField, pathInput } from '../start/picker.js';
 import { latest } from '../translate/timing.js';
 import { savedHere } from '../unsaved.js';
-import { button, emptyState, errorNotice, failedState, field, notice, row } from '../widgets.js';
+import { button, emptyState, errorNotice, failedState, notice, row } from '../widgets.js';
 import { Edits } from './edits.js';
 import { effectSummary, effectTable } from './effect.js';
 import { FittingCard } from './fitting.js';
@@ -128,7 +129,7 @@ class Settings {
 
   #draw() {
     const { edits } = this;
-    const game = el('input', { name: 'game_folder', spellcheck: 'false', value: edits.gameDir || edits.form.game_dir });
+    const game = pathInput({ name: 'game_folder', value: edits.gameDir || edits.form.game_dir });
     game.addEventListener('input', () => {
       edits.gameDir = game.value === edits.form.game_dir ? '' : game.value;
       edits.changed();
@@ -143,7 +144,7 @@ class Settings {
     };
     fill(this.#cards, parts.font.element, parts.standIns.element, parts.fitting.element, parts.glossary.element,
       card('Game', 'This is kept on this computer only. Translating and checking work without it.',
-        field('The game’s folder', game)));
+        folderField('The game’s folder', game)));
 
     const { errors, remedies } = edits.form;
     fill(this.#faults, errors && [notice('error', errors.join('\n')), remedyControls(remedies ?? [])]);
