@@ -130,6 +130,7 @@ export class JobPanel {
     fill(this.element, outcome, this.#warnings);
     if (!this.#starter) return;
 
+    this.element.querySelector('a.primary')?.scrollIntoView({ block: 'nearest' });
     this.element.firstElementChild?.scrollIntoView({ block: 'nearest' });
     restoreFocus(this.#starter);
     this.#starter = null;

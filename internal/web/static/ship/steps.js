@@ -64,7 +64,8 @@ export class Steps {
   /** @param {import('../api.js').Project} project */
   constructor(project) {
     this.hasSettings = !project.problem;
-    const usualName = project.languages.length > 1 ? `${project.name} ${chosenLanguage}` : project.name;
+    const needsTag = project.languages.length > 1 && !project.name.endsWith(` ${chosenLanguage}`);
+    const usualName = needsTag ? `${project.name} ${chosenLanguage}` : project.name;
     const label = project.labels[chosenLanguage];
     this.#name.defaultValue = label?.name ?? usualName;
     this.#version.defaultValue = label?.version ?? '1.0';
