@@ -31,7 +31,11 @@ import { failedState, messageOf, toast } from './widgets.js';
 
 /** @type {Record<string, Place>} */
 const views = {
-  start: { title: 'Start', make: startView, restsOn: ({ project }) => [project?.dir, project?.languages, project?.problem] },
+  start: {
+    title: 'Start',
+    make: startView,
+    restsOn: ({ project }) => [project?.dir, project?.languages, project?.problem],
+  },
   browse: { title: 'Browse', make: browseView, restsOn: ({ project, path }) => [project?.dir, path] },
   translate: { title: 'Translate', make: translateView, restsOn: ({ project }) => [project?.dir] },
   settings: { title: 'Settings', make: settingsView, restsOn: ({ project }) => [project?.dir, project?.languages] },

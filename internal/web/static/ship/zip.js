@@ -11,7 +11,8 @@ export class PlayersZip {
   #system = el('select', { name: 'system' });
   #file = el('input', { type: 'file', name: 'program' });
   #program = field('vnkit’s program for that system', this.#file,
-    'Download that release of vnkit, unpack it, and choose the program. It becomes the installer, and is kept for next time.');
+    'Download that release of vnkit, unpack it, and choose the program. ' +
+    'It becomes the installer, and is kept for next time.');
   #status = el('div', { role: 'status' });
 
   /** @param {(system: string) => unknown} make */
@@ -31,7 +32,8 @@ export class PlayersZip {
   async #load() {
     try {
       this.#systems = await get('systems');
-      fill(this.#system, this.#systems.map(({ id, name, own }) => el('option', { value: id, selected: own }, own ? `${name} (like this computer)` : name)));
+      fill(this.#system, this.#systems.map(({ id, name, own }) =>
+        el('option', { value: id, selected: own }, own ? `${name} (like this computer)` : name)));
       this.#describe();
     } catch (error) {
       fill(this.#status, errorNotice(error));
@@ -43,7 +45,9 @@ export class PlayersZip {
     this.#program.hidden = Boolean(system?.own);
 
     const isKept = system?.program && !system.own;
-    fill(this.#status, isKept ? notice('good', `The program for ${system.name} is at hand.`) : muted('The zip holds the patch, an installer and a readme.'));
+    fill(this.#status,
+      isKept ? notice('good', `The program for ${system.name} is at hand.`)
+        : muted('It holds an installer and a readme.'));
   }
 
   async #upload() {
@@ -52,7 +56,8 @@ export class PlayersZip {
 
     fill(this.#status, muted(`Checking ${file.name}…`));
     try {
-      this.#systems = await get('systems/program', { system: this.#system.value, name: file.name }, { method: 'PUT', body: file });
+      const params = { system: this.#system.value, name: file.name };
+      this.#systems = await get('systems/program', params, { method: 'PUT', body: file });
       this.#describe();
     } catch (error) {
       fill(this.#status, errorNotice(error));

@@ -26,8 +26,11 @@ export class NewProject {
     fill(this.element,
       this.#games,
       folderField('Game folder', this.#game, { hint: 'Nothing in it is changed.' }),
-      el('div', { class: 'pair' }, field('Translate into', this.#language), field('From, if the game has several', this.#source)),
-      folderField('Project folder', this.#project, { hint: 'A folder for the translation, outside the game’s. It is made if need be.' }),
+      el('div', { class: 'pair' },
+        field('Translate into', this.#language),
+        field('From, if the game has several', this.#source)),
+      folderField('Project folder', this.#project,
+        { hint: 'A folder for the translation, outside the game’s. It is made if need be.' }),
       el('div', {}, el('button', { class: 'primary' }, 'Start the project')));
     for (const input of [this.#game, this.#language]) input.addEventListener('input', () => this.#suggestPlace());
   }
@@ -36,7 +39,8 @@ export class NewProject {
   showGames(games) {
     const choices = games.map(({ name, path }) =>
       button([el('strong', {}, name), muted(path)], () => this.#useGame(path), { type: 'button', class: 'choice' }));
-    fill(this.#games, el('h3', {}, 'Found in Steam'), choices.length > 0 ? choices : muted('No game that vnkit knows by name. Choose its folder below.'));
+    fill(this.#games, el('h3', {}, 'Found in Steam'),
+      choices.length > 0 ? choices : muted('No game that vnkit knows by name. Choose its folder below.'));
   }
 
   async request() {

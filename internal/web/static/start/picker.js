@@ -56,11 +56,14 @@ export function pickFolder(title, from) {
 
 class Picker {
   #path = pathInput({ name: 'picker_path', 'aria-label': 'Path of the folder', class: 'grow' });
-  #up = button('Up', () => this.#go(this.#shown?.parent ?? ''), { type: 'button', title: 'The folder above (Backspace)' });
+  #up = button('Up', () => this.#go(this.#shown?.parent ?? ''),
+    { type: 'button', title: 'The folder above (Backspace)' });
   #places = el('div', { class: 'row places', role: 'group', 'aria-label': 'Places' });
-  #list = el('div', { class: 'folders', role: 'group', 'aria-label': 'Folders in it; arrow keys move, Enter opens' });
+  #list = el('div',
+    { class: 'folders', role: 'group', 'aria-label': 'Folders in it; arrow keys move, Enter opens' });
   #status = el('div', { role: 'status' });
-  #name = pathInput({ name: 'picker_name', 'aria-label': 'Name of a new folder', placeholder: 'New folder’s name', required: true, class: 'grow' });
+  #name = pathInput({ name: 'picker_name', 'aria-label': 'Name of a new folder',
+    placeholder: 'New folder’s name', required: true, class: 'grow' });
   /** @type {Listing | undefined} */
   #shown;
   #requests = 0;
@@ -76,7 +79,8 @@ class Picker {
       this.#status,
       el('div', { class: 'row last' },
         lineForm(() => this.#make(), this.#name, el('button', {}, 'Make folder')),
-        row(button('Cancel', () => this.dialog.close('')), button('Use this folder', () => this.#use(), { class: 'primary' }))));
+        row(button('Cancel', () => this.dialog.close('')),
+          button('Use this folder', () => this.#use(), { class: 'primary' }))));
     this.#list.addEventListener('keydown', (event) => this.#onKey(event));
   }
 
@@ -84,7 +88,8 @@ class Picker {
   async begin(from) {
     /** @type {Folder[]} */
     const places = await get('folders/places').catch(() => []); // The listing below tells of a failure.
-    fill(this.#places, places.map(({ name, path }) => button(name, () => this.#go(path), { title: path })));
+    fill(this.#places, places.map(({ name, path }) =>
+      button(name, () => this.#go(path), { title: path })));
 
     await this.#go(from);
     if (!this.#shown) await this.#go('');
@@ -130,12 +135,13 @@ class Picker {
     this.#up.disabled = !listing.parent;
 
     const items = listing.folders.map(({ name, path, is_project: isProject }) =>
-      button([el('span', { class: 'clip' }, name), isProject && badge('good', 'project')], () => this.#go(path), { tabindex: -1 }));
+      button([el('span', { class: 'clip' }, name), isProject && badge('good', 'project')],
+        () => this.#go(path), { tabindex: -1 }));
     fill(this.#list, items);
 
     const more = listing.more > 0 ? `, and ${listing.more} more whose path you can type` : '';
     const kind = listing.is_project ? 'This is a project. ' : '';
-    fill(this.#status, muted(`${kind}${count(items.length, 'folder')} in ${listing.name}${more}. Files are not shown.`));
+    fill(this.#status, muted(`${kind}${count(items.length, 'folder')} in ${listing.name}${more}. Files are hidden.`));
 
     const first = items[Math.max(listing.folders.findIndex(({ path }) => path === left), 0)];
     if (first) this.#focus(first);
@@ -164,7 +170,8 @@ class Picker {
 
     // A letter goes to the next folder that starts with it.
     const following = [...items.slice(at + 1), ...items.slice(0, at + 1)];
-    const byLetter = /^\S$/u.test(event.key) && following.find((item) => item.textContent.toLowerCase().startsWith(event.key.toLowerCase()));
+    const byLetter = /^\S$/u.test(event.key) &&
+      following.find((item) => item.textContent.toLowerCase().startsWith(event.key.toLowerCase()));
 
     const wanted = items[moves[event.key]] ?? byLetter;
     if (!wanted) return;

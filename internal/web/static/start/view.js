@@ -4,7 +4,9 @@ import { ask } from '../ask.js';
 import { el, fill } from '../dom.js';
 import { JobPanel } from '../ship/panel.js';
 import { requireSaved } from '../unsaved.js';
-import { badge, button, emptyState, errorNotice, field, form, messageOf, muted, notice, quietButton, row, toast } from '../widgets.js';
+import {
+  badge, button, emptyState, errorNotice, field, form, messageOf, muted, notice, quietButton, row, toast,
+} from '../widgets.js';
 import { languageInput, languageSuggestions } from './language.js';
 import { NewProject } from './new.js';
 import { folderField, pathInput } from './picker.js';
@@ -23,7 +25,8 @@ export function startView(state) {
   const openTyped = () => run('open', { project: existing.value });
   const opening = el('fieldset', { class: 'stack' },
     recent,
-    form({ class: 'row locate' }, openTyped, folderField('Folder of a project', existing, { onChosen: openTyped }), el('button', {}, 'Open')));
+    form({ class: 'row locate' }, openTyped,
+      folderField('Folder of a project', existing, { onChosen: openTyped }), el('button', {}, 'Open')));
   const current = el('fieldset', { class: 'stack' }, state.project && currentProject(state.project, run));
   const panel = new JobPanel([current, opening, fresh.element], { askForGame: () => location.assign('#ship') });
 
@@ -54,6 +57,21 @@ export function startView(state) {
     if (card) next?.focus();
   }
 
+  const element = el('section', { class: 'ship start' },
+    el('div', { class: 'row heading' }, el('h1', { class: 'grow' }, 'Projects'), button('Quit vnkit', quit)),
+    el('div', { class: 'columns' }, el('div', { class: 'stack' }, currentCard, openCard), newCard),
+    languageSuggestions());
+  return { element, update: offersIn(recent, fresh, state, run), showJob };
+}
+
+/**
+ * Returns what brings the recent projects and Steam's games up to date.
+ * @param {HTMLElement} recent
+ * @param {NewProject} fresh
+ * @param {import('../api.js').State} state
+ * @param {Run} run
+ */
+function offersIn(recent, fresh, state, run) {
   let offered = '';
   async function update() {
     try {
@@ -76,16 +94,13 @@ export function startView(state) {
 
   /** @param {string} path */
   async function forget(path) {
-    await request(url('start/recent', { path }), { method: 'DELETE' }).catch((error) => toast(messageOf(error), 'error'));
+    await request(url('start/recent', { path }),
+      { method: 'DELETE' }).catch((error) => toast(messageOf(error), 'error'));
     await update();
-    (recent.querySelector('button') ?? existing).focus();
+    recent.parentElement?.querySelector('button')?.focus();
   }
 
-  const element = el('section', { class: 'ship start' },
-    el('div', { class: 'row heading' }, el('h1', { class: 'grow' }, 'Projects'), button('Quit vnkit', quit)),
-    el('div', { class: 'columns' }, el('div', { class: 'stack' }, currentCard, openCard), newCard),
-    languageSuggestions());
-  return { element, update, showJob };
+  return update;
 }
 
 /**
@@ -97,10 +112,12 @@ function currentProject(project, run) {
   const addLanguage = () => run('add-language', { language: language.value.trim() });
 
   return [
-    row(el('h2', { class: 'grow' }, `Open now: ${project.name}`), button('Close the project', () => run('close', {}))),
+    row(el('h2', { class: 'grow' }, `Open now: ${project.name}`),
+      button('Close the project', () => run('close', {}))),
     muted(project.dir),
     el('div', {}, 'Languages: ', project.languages.flatMap((tag) => [badge('', tag), ' '])),
-    !project.problem && form({ class: 'row locate' }, addLanguage, field('Another language', language), el('button', {}, 'Add the language')),
+    !project.problem && form({ class: 'row locate' }, addLanguage,
+      field('Another language', language), el('button', {}, 'Add the language')),
   ];
 }
 
@@ -113,11 +130,13 @@ function recentRow({ name, path, missing }, run, forget) {
   const title = el('span', {}, el('strong', {}, name), ' ', missing && badge('warning', 'no longer there'));
   return row(
     button([title, muted(path)], () => run('open', { project: path }), { class: 'choice grow' }),
-    quietButton('Forget', () => forget(path), { 'aria-label': `Forget ${name}`, title: 'Takes it off this list. Its files stay.' }));
+    quietButton('Forget', () => forget(path),
+      { 'aria-label': `Forget ${name}`, title: 'Takes it off this list. Its files stay.' }));
 }
 
 async function quit() {
-  if (!(await ask('Quit vnkit?', 'A step that is running is cancelled. To go on later, start the program again.', 'Quit'))) return;
+  const text = 'A step that is running is cancelled. To go on later, start the program again.';
+  if (!(await ask('Quit vnkit?', text, 'Quit'))) return;
 
   try {
     await requireSaved();
