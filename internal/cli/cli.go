@@ -132,7 +132,7 @@ engine (Baldr Force and later). To see it work, run: vnkit demo DIR`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Translation projects", []*cobra.Command{a.initProject(), a.set(), a.coverage(), a.status(), a.check(), a.export(), a.importFiles(), a.fill(), a.review(), a.sync(), a.build(), a.patch(), a.ui()}},
+		{"Translation projects", []*cobra.Command{a.initProject(), a.set(), a.coverage(), a.status(), a.check(), a.export(), a.importFiles(), a.fill(), a.review(), a.replace(), a.history(), a.sync(), a.build(), a.patch(), a.ui()}},
 		{"Archives", []*cobra.Command{a.info(), a.ls(), a.cat(), a.extract(), a.pack(), a.update(), a.verify(), a.diff()}},
 		{"Scripts", []*cobra.Command{a.text(), a.grep(), a.disasm(), a.asm(), a.analyze()}},
 		{"Pictures", []*cobra.Command{a.image(), a.font(), a.preview()}},

@@ -27,12 +27,13 @@ type Catalog struct {
 	// Rows holds the live entries, in the file's order.
 	Rows []catalog.Row
 
-	file    *po.File
-	entries []*po.Entry // one for each row
-	byID    map[string]int
-	unknown []int       // the rows that are no line of the game
-	repeats map[int]int // for a row whose entry is there twice, the line of the first
-	missing int         // how many of the game's lines have no row
+	file     *po.File
+	entries  []*po.Entry // one for each row
+	byID     map[string]int
+	unknown  []int         // the rows that are no line of the game
+	repeats  map[int]int   // for a row whose entry is there twice, the line of the first
+	replaced []historyItem // the translations that have given way in memory
+	missing  int           // how many of the game's lines have no row
 }
 
 func textDir(tag string) string { return "text/" + tag }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -24,6 +25,9 @@ type Edit struct {
 	Mark string `json:"mark,omitempty"`
 	// Aside is the other side of a conflict, to be kept as a comment.
 	Aside string `json:"aside"`
+	// Continues says that the line was last saved at a pause in this same typing.
+	// If the edit only adds to that text, it is not kept as an earlier version.
+	Continues bool `json:"continues,omitempty"`
 }
 
 // Apply returns a row as the edit would leave it.
@@ -41,7 +45,11 @@ func (e Edit) Apply(row catalog.Row) (catalog.Row, error) {
 // Save writes edits into the PO files as they are now. If any line has changed
 // since it was shown, it writes none, and returns the ids of those lines.
 func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []string, err error) {
-	catalogs := map[string]*Catalog{}
+	return p.save(t, tag, edits, map[string]*Catalog{})
+}
+
+// save takes the catalogs that are already read.
+func (p *Project) save(t task.Task, tag string, edits []Edit, catalogs map[string]*Catalog) (conflicts []string, err error) {
 	for _, e := range edits {
 		c, err := p.catalogOf(tag, e.Script, catalogs)
 		if err != nil {
@@ -68,7 +76,12 @@ func (p *Project) Save(t task.Task, tag string, edits []Edit) (conflicts []strin
 			continue
 		}
 
+		replaced := c.replaced
 		c.set(i, theirs)
+		if e.Continues && strings.HasPrefix(theirs.Target, strings.TrimSpace(ours.Target)) {
+			c.replaced = replaced
+		}
+
 		if e.Aside != "" {
 			c.setAside(i, e.Aside)
 		}

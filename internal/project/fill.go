@@ -10,8 +10,8 @@ import (
 
 // FillOptions tune Fill.
 type FillOptions struct {
-	Scripts []string // globs for the scripts to fill; none means all
-	DryRun  bool
+	Scripts []string `json:"scripts"` // globs for the scripts to fill; none means all
+	DryRun  bool     `json:"dry_run"`
 }
 
 // Filled says what Fill did.

@@ -24,7 +24,9 @@ type ImportOptions struct {
 	Overwrite bool // the file wins a conflict
 	KeepGoing bool // leave out damaged rows, and import the rest
 	Draft     bool // all that is new comes in as drafts
-	DryRun    bool
+	// Settled holds, by id, the conflicts of a dry run that someone has decided.
+	Settled map[string]Settlement
+	DryRun  bool
 }
 
 // Imported says what became of the rows that have a translation.

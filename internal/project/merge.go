@@ -16,6 +16,14 @@ type Conflict struct {
 	Catalog string `json:"catalog"`
 	Ours    string `json:"ours"`
 	Theirs  string `json:"theirs"`
+	Source  string `json:"source"`
+}
+
+// A Settlement decides a conflict. It counts only while both texts are the ones that were seen.
+type Settlement struct {
+	Ours       string `json:"ours"`
+	Theirs     string `json:"theirs"`
+	TakeTheirs bool   `json:"take_theirs"`
 }
 
 // A place is a row of one of the project's catalogs.
@@ -30,6 +38,7 @@ type merger struct {
 	rules     *check.Rules
 	overwrite bool
 	asDrafts  bool
+	settled   map[string]Settlement
 	places    map[string]place
 	touched   map[*Catalog]bool
 	cleared   int           // how many rows had their target emptied
@@ -43,6 +52,7 @@ func newMerger(rules *check.Rules, catalogs []*Catalog, result *Imported, o Impo
 		rules:     rules,
 		overwrite: o.Overwrite,
 		asDrafts:  o.Draft,
+		settled:   o.Settled,
 		places:    placesByID(catalogs),
 		touched:   map[*Catalog]bool{},
 	}
@@ -119,7 +129,7 @@ func (m *merger) merge(row catalog.Row) error {
 	case ours.Target == "" || sameText || base == ours.Version() || m.overwrite:
 		m.take(at, theirs)
 	default:
-		m.keepBoth(at, theirs)
+		m.settle(at, theirs)
 	}
 	return nil
 }
@@ -151,9 +161,24 @@ func (m *merger) take(at place, row catalog.Row) {
 	m.Findings = append(m.Findings, m.rules.Row(row)...)
 }
 
+// settle follows the decision on a conflict, if there is one.
+func (m *merger) settle(at place, row catalog.Row) {
+	decision, decided := m.settled[row.ID]
+	switch {
+	case !decided || decision.Ours != at.Rows[at.index].Target || decision.Theirs != row.Target:
+		m.keepBoth(at, row)
+	case decision.TakeTheirs:
+		m.take(at, row)
+	default:
+		at.removeComment(at.index, conflictComment(row.Target))
+		m.touched[at.Catalog] = true
+		m.Unchanged++
+	}
+}
+
 // keepBoth leaves the project's translation, with the row's in a comment.
 func (m *merger) keepBoth(at place, row catalog.Row) {
 	at.setAside(at.index, row.Target)
 	m.touched[at.Catalog] = true
-	m.Conflicts = append(m.Conflicts, Conflict{row.File, row.Line, row.ID, at.Name, at.Rows[at.index].Target, row.Target})
+	m.Conflicts = append(m.Conflicts, Conflict{row.File, row.Line, row.ID, at.Name, at.Rows[at.index].Target, row.Target, row.Source})
 }

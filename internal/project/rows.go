@@ -28,6 +28,7 @@ func (c *Catalog) PreviousSource(i int) string { return c.entries[i].PreviousSou
 // set gives a line the translation and the state of a row, in memory.
 func (c *Catalog) set(i int, to catalog.Row) {
 	e, row := c.entries[i], &c.Rows[i]
+	c.noteReplaced(*row, to.Target)
 	row.Target, row.State, row.Reviewed = to.Target, to.State, to.Reviewed
 
 	e.Target = row.Target

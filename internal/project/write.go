@@ -49,6 +49,11 @@ func (p *Project) writeCatalogs(t task.Task, catalogs ...*Catalog) error {
 		files[c.Name] = c.file.Bytes()
 	}
 
+	// The history comes first, so that a crash between the two loses no text. A fault in it must not stop the work.
+	if err := parallel.All(t, len(catalogs), func(i int) error { return p.writeHistory(catalogs[i]) }); err != nil {
+		t.Warnf("earlier versions cannot be kept: %w", err)
+	}
+
 	_, err := p.write(t, files)
 	return err
 }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/project"
+	"github.com/vnkit/vnkit/internal/tool/coverage"
 	"github.com/vnkit/vnkit/internal/workbench"
 )
 
@@ -23,16 +25,59 @@ func (s *Server) translateRoutes() {
 	s.routes.Handle("POST /api/replace/plan", inSnapshot(s, posted((*workbench.Snapshot).Plan)))
 	s.routes.Handle("POST /api/save", writing(s, (*workbench.LiveProject).Save))
 	s.routes.Handle("POST /api/dismiss", writing(s, (*workbench.LiveProject).Dismiss))
+	s.routes.Handle("POST /api/fill", writing(s, (*workbench.LiveProject).Fill))
+	s.routes.Handle("GET /api/versions", inSnapshot(s, func(b *workbench.Snapshot, r *http.Request) ([]workbench.Version, error) {
+		return b.Versions(r.FormValue("script"), r.FormValue("id"))
+	}))
+
+	s.routes.Handle("POST /api/replace/apply", writing(s, (*workbench.LiveProject).Apply))
+	s.routes.Handle("GET /api/replace/undo", inSnapshot(s, func(b *workbench.Snapshot, _ *http.Request) (int, error) {
+		return b.Project.Undoable(b.Tag), nil
+	}))
+	s.routes.Handle("POST /api/replace/undo", inLive(s, func(live *workbench.LiveProject, r *http.Request) (project.Undone, error) {
+		return live.Undo(taskOf(r), query(r, "lang"))
+	}))
+
+	s.routes.Handle("GET /api/typed", inLive(s, keptTyped))
+	s.routes.Handle("POST /api/typed", writing(s, func(live *workbench.LiveProject, _ task.Task, tag string, typed project.Typed) (struct{}, error) {
+		return struct{}{}, project.KeepTyped(live.Dir, tag, typed)
+	}))
+
+	s.routes.HandleFunc("GET /api/sheet", s.downloadSheet)
+	s.routes.Handle("POST /api/sheet", inLive(s, uploadSheet))
+	s.routes.Handle("GET /api/coverage", inLive(s, func(live *workbench.LiveProject, r *http.Request) (*coverage.Report, error) {
+		return live.Coverage(taskOf(r))
+	}))
 }
 
-// inSnapshot makes a handler of one that reads the language of the request.
-func inSnapshot[T any](s *Server, handle func(*workbench.Snapshot, *http.Request) (T, error)) http.Handler {
+type typedAnswer struct {
+	Typed []project.Typed `json:"typed"`
+	// Problem says why some of it cannot be read.
+	Problem string `json:"problem,omitempty"`
+}
+
+func keptTyped(live *workbench.LiveProject, r *http.Request) (typedAnswer, error) {
+	typed, err := project.KeptTyped(live.Dir, query(r, "lang"))
+	if err != nil && typed != nil {
+		return typedAnswer{typed, wording.Explain(err)}, nil
+	}
+	return typedAnswer{Typed: typed}, err
+}
+
+// inLive makes a handler of one that needs a project.
+func inLive[T any](s *Server, handle func(*workbench.LiveProject, *http.Request) (T, error)) http.Handler {
 	return answer(func(r *http.Request) (none T, err error) {
 		_, live := s.current()
 		if live == nil {
 			return none, errNoProject
 		}
+		return handle(live, r)
+	})
+}
 
+// inSnapshot makes a handler of one that reads the language of the request.
+func inSnapshot[T any](s *Server, handle func(*workbench.Snapshot, *http.Request) (T, error)) http.Handler {
+	return inLive(s, func(live *workbench.LiveProject, r *http.Request) (none T, err error) {
 		snapshot, err := live.Open(taskOf(r), r.URL.Query().Get("lang"))
 		if err != nil {
 			return none, err
@@ -80,12 +125,7 @@ func lines(b *workbench.Snapshot, r *http.Request) (workbench.Page, error) {
 
 // writing makes a handler of a method that changes the project's files.
 func writing[In, Out any](s *Server, method func(*workbench.LiveProject, task.Task, string, In) (Out, error)) http.Handler {
-	return answer(func(r *http.Request) (none Out, err error) {
-		_, live := s.current()
-		if live == nil {
-			return none, errNoProject
-		}
-
+	return inLive(s, func(live *workbench.LiveProject, r *http.Request) (none Out, err error) {
 		in, err := body[In](r)
 		if err != nil {
 			return none, err

@@ -8,6 +8,7 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/align"
 	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/project"
 )
 
 // Hints are what may help with a line.
@@ -82,4 +83,25 @@ func (s *Snapshot) Hints(script, id string) (Hints, error) {
 		}
 	}
 	return hints, nil
+}
+
+// A Version is a translation that a line once had.
+type Version struct {
+	project.EarlierVersion
+	Tokens []Token `json:"tokens"`
+}
+
+// Versions returns a line's earlier translations, the latest first.
+func (s *Snapshot) Versions(script, id string) ([]Version, error) {
+	f, i, err := s.find(script, id)
+	if err != nil {
+		return nil, err
+	}
+
+	earlier, err := s.Project.EarlierVersions(f.Catalog, i)
+	versions := []Version{}
+	for _, version := range earlier {
+		versions = append(versions, Version{version, s.tokens(f.Rows[i], version.Target)})
+	}
+	return versions, err
 }

@@ -31,13 +31,21 @@ type Plan struct {
 	Unreadable []string `json:"unreadable"`
 }
 
+// Edits returns those of all the changes.
+func (p Plan) Edits() (edits []project.Edit) {
+	for _, change := range p.Changes {
+		edits = append(edits, change.Edit)
+	}
+	return edits
+}
+
 // Replace returns the changes of a replacement's plan.
 func (s *Snapshot) Replace(r Replacement) ([]Change, error) {
 	plan, err := s.Plan(r)
 	return plan.Changes, err
 }
 
-// Plan only previews: its edits are for Save. It leaves the codes alone.
+// Plan only previews: its edits are for Apply. It leaves the codes alone.
 func (s *Snapshot) Plan(r Replacement) (Plan, error) {
 	exact, err := newMatcher(r.Find, r.MatchCase, r.WholeWord)
 	if err != nil || r.Find == "" {

@@ -31,6 +31,11 @@ const (
 	TextFile = 256 << 20
 	// Target bounds the bytes of one line's translation.
 	Target = 256 << 10
+	// Versions bounds the earlier translations that are kept of a line, and History
+	// the bytes of those of a script. Replacements bounds those that can be undone.
+	Versions     = 20
+	History      = 1 << 20
+	Replacements = 10
 	// Pixels bounds the width times the height of a TGA or PNG.
 	Pixels = 8192 * 8192
 	// Glyph bounds the width and height of a glyph, and Specimen the height of a

@@ -74,3 +74,25 @@ func TestUITranslateNamesWhatHidesLines(t *testing.T) {
 	d.chord(kb.ModifierCtrl, "h")
 	d.sees(".changes", "a.bin.po")
 }
+
+func TestUITranslateReviewsByKeys(t *testing.T) {
+	d := newDesk(t, "朝だ。", "夜だ。")
+	d.keys("Morning")
+	d.chord(kb.ModifierCtrl|kb.ModifierShift, "Enter")
+	d.isOn("夜だ。")
+	d.keys("Night")
+	d.saved(1, "Night")
+	rows := d.team.rows()
+	wantEqual(t, []bool{rows[0].Reviewed, rows[1].Reviewed}, []bool{true, false})
+
+	d.chord(kb.ModifierShift, "F4")
+	d.chord(kb.ModifierShift, "F4")
+	d.sees(".filters [aria-pressed=true]", "Reviewed")
+	d.isOn("朝だ。")
+	d.screenshot("translate-reviewed")
+
+	d.team.run("replace", "Night", "Dark")
+	wantEqual(t, d.team.rows()[1].Target, "Dark")
+	d.team.run("history", rows[1].ID, "--restore", "1")
+	wantEqual(t, d.team.rows()[1].Target, "Night")
+}
