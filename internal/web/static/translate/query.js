@@ -7,7 +7,10 @@ import { isForInputMethod } from './keys.js';
 /** @typedef {{script: string, id: string}} LineKey */
 
 /** @type {Record<string, string>} */
-export const filterNames = { '': 'All', untranslated: 'Untranslated', fuzzy: 'Drafts', failing: 'Failing' };
+export const filterNames = {
+  '': 'All', untranslated: 'Untranslated', fuzzy: 'Drafts', translated: 'To review', reviewed: 'Reviewed',
+  failing: 'Failing',
+};
 const searchDelay = 200;
 
 /**
@@ -66,6 +69,13 @@ export class QueryControls {
     const { filter, search } = this.pager.query;
     if (this.search.value !== search) this.search.value = search;
     for (const button of this.filters.querySelectorAll('button')) button.ariaPressed = String(button.value === filter);
+  }
+
+  /** @param {1 | -1} by */
+  stepFilter(by) {
+    const filters = Object.keys(filterNames);
+    const next = (filters.indexOf(this.pager.query.filter) + by) % filters.length;
+    this.pager.open({ filter: filters.at(next) });
   }
 
   #searchChanged() {

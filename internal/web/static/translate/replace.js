@@ -1,5 +1,5 @@
 // Find and replace, with each change shown before it is made.
-import { post } from '../api.js';
+import { get, post } from '../api.js';
 import { el, fill } from '../dom.js';
 import { count } from '../numbers.js';
 import {
@@ -28,8 +28,6 @@ export class ReplaceDialog {
   #tickedByDefault = true;
   /** @type {Set<string>} */
   #exceptions = new Set();
-  /** @type {Edit[][]} These edits take back each replacement, with the latest last. */
-  #undoable = [];
 
   #find = el('input');
   #replacement = el('input');
@@ -73,6 +71,7 @@ export class ReplaceDialog {
         el('span', { class: 'grow' }),
         button('Cancel', () => this.element.close()),
         this.#apply)));
+    this.#offerUndo();
   }
 
   /** @param {import('./query.js').Query} query */
@@ -192,14 +191,11 @@ export class ReplaceDialog {
     this.#apply.disabled = true;
 
     try {
-      const { conflicts, lines } = await this.store.saveAll(changes.map(({ edit }) => edit));
+      const conflicts = await this.store.saveAll(changes.map(({ edit }) => edit));
       if (conflicts.length > 0) {
         throw new Error(`Nothing was replaced: ${count(conflicts.length, 'line')} changed on disk since this preview.`);
       }
 
-      const bases = new Map(lines.map(({ id, base }) => [id, base]));
-      const undo = changes.map(({ edit, before }) => ({ ...edit, target: before, base: bases.get(edit.id) ?? '' }));
-      this.#undoable.push(undo);
       this.undoButton.hidden = false;
 
       this.element.close();
@@ -212,21 +208,15 @@ export class ReplaceDialog {
 
   /** Takes back the latest replacement, in the lines that have not been edited since. */
   async #undo() {
-    const edits = this.#undoable.at(-1) ?? [];
     this.undoButton.disabled = true;
 
     try {
       await this.store.flush();
-      const edited = new Set((await this.store.saveAll(edits)).conflicts);
-      const rest = edits.filter(({ id }) => !edited.has(id));
-      if (edited.size > 0 && (await this.store.saveAll(rest)).conflicts.length > 0) {
-        throw new Error('Nothing was undone, since the files are changing. Try again.');
-      }
-
-      this.#undoable.pop();
-      toast(`Undone in ${count(rest.length, 'line')}.`);
-      if (edited.size > 0) {
-        toast(`Left alone: ${count(edited.size, 'line')} edited since, such as ${[...edited][0]}.`, 'warning');
+      /** @type {{lines: number, edited: string[]}} */
+      const { lines, edited } = await post('replace/undo', {});
+      toast(`Undone in ${count(lines, 'line')}.`);
+      if (edited.length > 0) {
+        toast(`Left alone: ${count(edited.length, 'line')} edited since, such as ${edited[0]}.`, 'warning');
       }
       this.onReplaced();
     } catch (error) {
@@ -234,7 +224,12 @@ export class ReplaceDialog {
     }
 
     this.undoButton.disabled = false;
-    this.undoButton.hidden = this.#undoable.length === 0;
+    await this.#offerUndo();
+  }
+
+  /** The project keeps the replacements, so there may be some from before this page. */
+  async #offerUndo() {
+    this.undoButton.hidden = (await get('replace/undo').catch(() => 0)) === 0;
   }
 }
 

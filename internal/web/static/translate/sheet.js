@@ -26,11 +26,15 @@ export class Sheet {
   element = el('div', { class: 'lines' });
   #codes = el('span', { class: 'codes' });
   #fuzzy = quietButton('Draft', () => this.toggleFuzzy(), { title: 'Needs another look (Ctrl+Enter)' });
+  #reviewed = quietButton('Reviewed', () => this.review(this.#reviewed.ariaPressed !== 'true'), {
+    title: 'Approved as it stands (Ctrl+Shift+Enter)',
+  });
   /** A click on a tool leaves the focus and the selection in the editor. */
   #tools = el('div', { class: 'tools', onmousedown: (event) => event.preventDefault() },
     this.#codes,
     quietButton('Copy source', () => this.copySource(), { title: 'Ctrl+D' }),
-    this.#fuzzy);
+    this.#fuzzy,
+    this.#reviewed);
 
   /**
    * @param {import('./store.js').Store} store
@@ -172,6 +176,13 @@ export class Sheet {
     if (this.editor.raw) this.#edit({ flipFuzzy: true });
   }
 
+  /** @param {boolean} approved */
+  review(approved) {
+    if (!this.current || !this.editor.raw || this.typeAhead.isWaiting) return;
+    const mark = approved ? 'reviewed' : 'translated';
+    this.store.edit(this.current, { tokens: this.editor.tokens, fuzzy: false, mark });
+  }
+
   /** Gives the line what was typed ahead, unless the line, or an input method, is not ready. */
   #playBack() {
     const { current, editor, typeAhead } = this;
@@ -227,6 +238,7 @@ export class Sheet {
     if (!isInUse && !this.#editorHolds(rawOf(tokens))) this.editor.load(tokens, entry, entry.line.line_break);
 
     this.#fuzzy.ariaPressed = String(fuzzy);
+    this.#reviewed.ariaPressed = String(entry.draft ? entry.draft.mark === 'reviewed' : entry.line.reviewed === true);
     fill(this.#codes, this.#missingCodes().map((code) => this.#codeButton(code)));
   }
 

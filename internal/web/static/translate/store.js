@@ -25,7 +25,13 @@ import { rawOf, trimmed } from './markup.js';
  * @property {string[]} comments
  * @property {string} previous_source
  */
-/** @typedef {{tokens: Token[], fuzzy: boolean, aside?: string}} Draft An aside is kept as a comment on the line. */
+/**
+ * @typedef {object} Draft
+ * @property {Token[]} tokens
+ * @property {boolean} fuzzy
+ * @property {'reviewed' | 'translated'} [mark] gives or withdraws a review
+ * @property {string} [aside] is kept as a comment on the line
+ */
 /**
  * @typedef {object} Entry
  * @property {Line} line as the translator last saw it on disk
@@ -38,6 +44,8 @@ import { rawOf, trimmed } from './markup.js';
 
 const saveDelay = 600;
 const retryDelay = 3000;
+/** A save this soon after the last one belongs to the same typing. */
+const sameTyping = 60000;
 
 /**
  * Returns a line's saved text in the form that is edited.
@@ -175,10 +183,10 @@ export class Store {
   /**
    * Saves a replacement's edits, all or none.
    * @param {unknown[]} edits
-   * @returns {Promise<Saved>}
+   * @returns {Promise<string[]>} the ids of the lines that have changed on disk
    */
   saveAll(edits) {
-    return this.#inTurn(() => post('save', edits));
+    return this.#inTurn(() => post('replace/apply', edits));
   }
 
   /**
@@ -220,7 +228,9 @@ export class Store {
     if (!draft || entry.theirs) return;
 
     const { script, id, source, base } = entry.line;
-    const edit = { script, id, source, base, target: rawOf(draft.tokens), fuzzy: draft.fuzzy, aside: draft.aside };
+    const { fuzzy, mark, aside } = draft;
+    const continues = performance.now() - (entry.savedAt ?? -Infinity) < sameTyping;
+    const edit = { script, id, source, base, target: rawOf(draft.tokens), fuzzy, mark, aside, continues };
     try {
       this.#takeAnswer(entry, draft, await post('save', [edit]));
     } catch (error) {

@@ -118,6 +118,21 @@ class TranslateView {
       { keys: ['Ctrl+I'], does: 'Insert the next missing code', inEditor: true, run: () => sheet.insertCode() },
       { keys: ['Ctrl+D'], does: 'Copy the source', inEditor: true, run: () => sheet.copySource() },
       { keys: ['Ctrl+Enter'], does: 'Mark as a draft, or as done', inEditor: true, run: () => sheet.toggleFuzzy() },
+      {
+        keys: ['Ctrl+Shift+Enter'],
+        does: 'Mark as reviewed and go to the next line',
+        inEditor: true,
+        run: () => {
+          sheet.review(true);
+          pager.step(1);
+        },
+      },
+      {
+        keys: ['F4', 'Shift+F4'],
+        does: 'Next or previous filter',
+        inTurn: true,
+        run: (back) => this.queryControls.stepFilter(back ? -1 : 1),
+      },
       { keys: matchKeys, does: 'Use an earlier translation', inEditor: true, run: (i) => inspector.useMatch(i) },
       { keys: ['Ctrl+Z', 'Ctrl+Y'], does: 'Undo or redo in this line' },
       { keys: ['Ctrl+F'], does: 'Search the project', run: () => this.queryControls.search.select() },
