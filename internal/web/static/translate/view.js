@@ -130,7 +130,6 @@ class TranslateView {
       {
         keys: ['F4', 'Shift+F4'],
         does: 'Next or previous filter',
-        inTurn: true,
         run: (back) => this.queryControls.stepFilter(back ? -1 : 1),
       },
       { keys: matchKeys, does: 'Use an earlier translation', inEditor: true, run: (i) => inspector.useMatch(i) },
