@@ -50,7 +50,7 @@ func TestBoxesAreFinished(t *testing.T) {
 		if got := strings.Join(c.rules.ShippedBoxes(row), "|"); got != c.want {
 			t.Errorf("%q ships as %q, want %q", c.target, got, c.want)
 		}
-		if found := summary(c.rules.Row(row)); strings.Trim(found, "moved-markup?") != "" {
+		if found := summary(c.rules.Row(row)); strings.TrimSpace(strings.ReplaceAll(found, "moved-markup?", "")) != "" {
 			t.Errorf("%q: %s", c.target, found)
 		}
 	}

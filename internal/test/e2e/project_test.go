@@ -79,7 +79,7 @@ func TestATranslatorNeedsNoGame(t *testing.T) {
 	tm.translate(map[string]string{"@v900003「ただいま戻りました」": "@v900003I have come back at long last, friends."})
 	testkit.WantText(t, tm.fails("check"), "text/fr/landing.bin.po:", "grow")
 	status := decode[[]project.Status](t, tm.run("status", "--json").stdout)[0]
-	wantEqual(t, status.Progress, project.Progress{Lines: 4, Translated: 1, Words: 53, TranslatedWords: 9})
+	wantEqual(t, status.Progress, project.Progress{Lines: 4, Translated: 1, Untranslated: 3, Words: 53, TranslatedWords: 9})
 	tm.edit("vnkit.toml", "grow = false", "grow = true")
 	testkit.WantText(t, tm.fails("build", "-o", temp(t, "out")), "--game-dir")
 	tm.build("--game-dir", lead.game)
