@@ -73,6 +73,7 @@ func rescue(t *testing.T, archive string) (contents, string) {
 }
 
 func TestDefectiveArchivesAreRescued(t *testing.T) {
+	t.Parallel()
 	dir := testkit.Corpus(t, "archives", "defective")
 	for _, row := range manifestRows(t, dir, 3) {
 		archive, lost := filepath.Join(dir, row[0]), "日本語.txt"
@@ -91,6 +92,7 @@ func TestDefectiveArchivesAreRescued(t *testing.T) {
 }
 
 func TestCutArchives(t *testing.T) {
+	t.Parallel()
 	files := contents{"a": "intact"}
 	for _, name := range strings.Fields("b c d e f g h i") {
 		files[name+".dat"] = "0123456789"
@@ -111,6 +113,7 @@ func TestCutArchives(t *testing.T) {
 }
 
 func TestHugeCountIsRefusedInLittleMemory(t *testing.T) {
+	t.Parallel()
 	for _, data := range []string{"PAC\x00\x00\x00\x00\x80\x00\x00\x00\x00", "AGAR\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80"} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -131,6 +134,7 @@ func zlibOf(text string) string {
 }
 
 func TestSizesDoNotDecideWhatIsCompressed(t *testing.T) {
+	t.Parallel()
 	even := strings.Repeat("a", 200)
 	for tail := 0; len(zlibOf(even)) != len(even); tail++ {
 		even = strings.Repeat("ab", tail/2) + "cdefgh"[:tail%2]
@@ -150,6 +154,7 @@ func TestSizesDoNotDecideWhatIsCompressed(t *testing.T) {
 }
 
 func TestDiffGoesOnPastDamage(t *testing.T) {
+	t.Parallel()
 	before := rawPAC(t, 3, rawEntry{"bad", zlibOf("x")[:5], 1}, rawEntry{"gone", zlibOf("x"), 1})
 	out := exits(t, 1, "diff", before, testkit.WriteTree(t, contents{"bad": "x"}))
 	wantEqual(t, out.stdout, "removed  gone\n")
@@ -157,6 +162,7 @@ func TestDiffGoesOnPastDamage(t *testing.T) {
 }
 
 func TestUnsafeNamesAreKeptAndTakenBack(t *testing.T) {
+	t.Parallel()
 	wad, pac := selfNamed(t, "../x", "/x", `C:\x`, "CON", "same.txt", "SAME.txt", "dot.")
 	for archive, want := range map[string]contents{
 		wad: {".%2E/x": "../x", "C%3A/x": `C:\x`},
@@ -178,6 +184,7 @@ func TestUnsafeNamesAreKeptAndTakenBack(t *testing.T) {
 }
 
 func TestNameTooLongForTheDiskIsSkippedOnRequest(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows gives another error")
 	}
@@ -187,6 +194,7 @@ func TestNameTooLongForTheDiskIsSkippedOnRequest(t *testing.T) {
 }
 
 func TestLinksInTheOutputAreNotFollowed(t *testing.T) {
+	t.Parallel()
 	outside, dir := testkit.WriteTree(t, contents{"x": "mine"}), t.TempDir()
 	if err := os.Symlink(outside, filepath.Join(dir, "d")); err != nil {
 		t.Skip(err)
@@ -201,6 +209,7 @@ func TestLinksInTheOutputAreNotFollowed(t *testing.T) {
 }
 
 func TestPACNamesAreCheckedInOneRun(t *testing.T) {
+	t.Parallel()
 	longest := strings.Repeat("表", 31) + "a"
 	files := contents{longest: "63 bytes"}
 	archive := packedAs(t, "a.pac", files, "--game", "baldr-sky-divex")
@@ -215,6 +224,7 @@ func TestPACNamesAreCheckedInOneRun(t *testing.T) {
 }
 
 func TestBeyondFourGiB(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("files there are not sparse unless marked so")
 	}
@@ -239,6 +249,7 @@ func TestBeyondFourGiB(t *testing.T) {
 }
 
 func TestNamesNeverDriveTheTerminal(t *testing.T) {
+	t.Parallel()
 	const driving = "\x1b\a\r\u009b\u202e"
 	wad, pac := selfNamed(t, "\x1b[2Ja\a\r", "\u009b2J\u202e")
 	dir, cut := testkit.WriteTree(t, contents{"\u009b2J\u202e": ""}), testkit.ReadFile(t, wad)
@@ -257,6 +268,7 @@ func TestNamesNeverDriveTheTerminal(t *testing.T) {
 }
 
 func TestInterruptedCommandsLeaveNothing(t *testing.T) {
+	t.Parallel()
 	archive, mod := packedAs(t, "a.wad", contents{"a": "1"}), testkit.WriteTree(t, contents{"b": "2"})
 	dir := filepath.Dir(archive)
 	before := testkit.ReadTree(t, dir)

@@ -47,6 +47,7 @@ func manifestRows(t *testing.T, dir string, want int) (rows [][]string) {
 }
 
 func TestCorpusArchivesComeBackByteForByte(t *testing.T) {
+	t.Parallel()
 	dir := testkit.Corpus(t, "archives")
 	for _, row := range manifestRows(t, dir, 29) {
 		t.Run(row[0], func(t *testing.T) {
@@ -61,6 +62,7 @@ func TestCorpusArchivesComeBackByteForByte(t *testing.T) {
 }
 
 func TestPackInEveryLayoutAndCompression(t *testing.T) {
+	t.Parallel()
 	files := contents{"empty.txt": "", "one-symbol.dat": "aaaaaaaa", "bare": "b", "a.ogg": "sound", "表ソ能.txt": strings.Repeat("text ", 99)}
 	for layout, compressions := range map[string]string{"front": "", "front32": "", "tail": "", "inverted": "none"} {
 		if compressions == "" {
@@ -86,6 +88,7 @@ func TestPackInEveryLayoutAndCompression(t *testing.T) {
 }
 
 func TestLaterFoldersWin(t *testing.T) {
+	t.Parallel()
 	first, second := testkit.WriteTree(t, contents{"a": "1", "d/B": "1"}), testkit.WriteTree(t, contents{"d/b": "2", "c": "2"})
 	archive := temp(t, "a.wad")
 	run(t, "pack", first, second, "-o", archive)
@@ -95,6 +98,7 @@ func TestLaterFoldersWin(t *testing.T) {
 }
 
 func TestUpdateReplacesAddsAndDeletes(t *testing.T) {
+	t.Parallel()
 	files := contents{"keep": "1", "change": "1", "x.tmp": "1", "y.tmp": "1"}
 	for _, archive := range []string{packedAs(t, "a.wad", files), packedAs(t, "a.pac", files, "--game", "baldr-force")} {
 		before := tempFile(t, "before", testkit.ReadFile(t, archive))
@@ -110,6 +114,7 @@ func TestUpdateReplacesAddsAndDeletes(t *testing.T) {
 }
 
 func TestAddedPathIsListedOnceInEachDirectory(t *testing.T) {
+	t.Parallel()
 	archive := packedAs(t, "a.wad", nil)
 	run(t, "update", archive, testkit.WriteTree(t, contents{"a/b/new.tga": ""}))
 	want := testkit.Hex(`03000000
@@ -123,6 +128,7 @@ func TestAddedPathIsListedOnceInEachDirectory(t *testing.T) {
 }
 
 func TestUpdateWarnsOfLikelySlips(t *testing.T) {
+	t.Parallel()
 	files := contents{"Dr1/data/a.lin": "1"}
 	for path, want := range map[string]string{
 		"data/a.lin":         `does not replace "Dr1/data/a.lin"`,
@@ -135,6 +141,7 @@ func TestUpdateWarnsOfLikelySlips(t *testing.T) {
 }
 
 func TestArchiveIsNotPutIntoItself(t *testing.T) {
+	t.Parallel()
 	dir := testkit.WriteTree(t, contents{"a": "1"})
 	archive, out := filepath.Join(dir, "a.wad"), temp(t, "b.wad")
 	run(t, "pack", dir, "-o", archive)
@@ -144,6 +151,7 @@ func TestArchiveIsNotPutIntoItself(t *testing.T) {
 }
 
 func TestGlobsSelectEntries(t *testing.T) {
+	t.Parallel()
 	archive := packedAs(t, "a.wad", contents{"Dr1/us/a.lin": "", "Dr1/us/cg/b.tga": "", "[x].lin": ""})
 	for glob, want := range map[string]string{
 		"*.LIN": "Dr1/us/a.lin [x].lin", "dr1/us/cg/": "Dr1/us/cg/b.tga", `Dr1\us\a.lin`: "Dr1/us/a.lin", "[x].lin": "[x].lin",
@@ -157,6 +165,7 @@ func TestGlobsSelectEntries(t *testing.T) {
 }
 
 func TestExtractOverwritesOnlyByForce(t *testing.T) {
+	t.Parallel()
 	archive, old := packedAs(t, "a.wad", contents{"a": "new", "b": "new"}), contents{"a": "mine", "c": "mine"}
 	dir := testkit.WriteTree(t, old)
 	testkit.WantText(t, fails(t, "extract", archive, "-o", dir), "--force")
@@ -166,6 +175,7 @@ func TestExtractOverwritesOnlyByForce(t *testing.T) {
 }
 
 func TestArchiveExitCodes(t *testing.T) {
+	t.Parallel()
 	archive, dir, other := packedAs(t, "a.wad", contents{"a": "1"}), t.TempDir(), tempFile(t, "a.txt", "plain text")
 	out := filepath.Join(dir, "out")
 	for code, commands := range [][][]string{
@@ -185,6 +195,7 @@ func TestArchiveExitCodes(t *testing.T) {
 }
 
 func TestTensOfThousandsOfEntries(t *testing.T) {
+	t.Parallel()
 	files := sample.Files{}
 	for i := range 20_000 {
 		files[fmt.Sprintf("%d.ogg", i)] = fmt.Append(nil, i)
@@ -200,6 +211,7 @@ func TestTensOfThousandsOfEntries(t *testing.T) {
 }
 
 func TestClosedPipeEndsCatQuietly(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows gives another error")
 	}

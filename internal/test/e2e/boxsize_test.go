@@ -37,6 +37,7 @@ func (tm team) checked() string {
 }
 
 func TestAColumnWrapsInItsOwnWay(t *testing.T) {
+	t.Parallel()
 	for _, lineBreak := range []string{"@n", `\n`, "\n", "\r\n"} {
 		tm := newTeam(t, itemGame(t, lineBreak))
 		tm.translate(map[string]string{"name 0": "a very long name", "about it 0" + lineBreak + "more": "all about this thing"})
@@ -47,6 +48,7 @@ func TestAColumnWrapsInItsOwnWay(t *testing.T) {
 }
 
 func TestSettingsGiveABoxItsSize(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, itemGame(t, "@n"))
 	tm.translate(map[string]string{"name 0": "a very long name"})
 	out, inferred, set := temp(t, "build"), temp(t, "1.png"), temp(t, "2.png")
@@ -70,6 +72,7 @@ func TestSettingsGiveABoxItsSize(t *testing.T) {
 }
 
 func TestAProfileGivesCallsTheirBoxes(t *testing.T) {
+	t.Parallel()
 	const notice, speech = 0x16, 0x1B8
 	script := new(sample.Unit).Say("", "あ").Call(notice, "い").Call(speech, 0, 0, 0, "", "う")
 	tm := newTeam(t, gameOf(script))
@@ -82,6 +85,7 @@ func TestAProfileGivesCallsTheirBoxes(t *testing.T) {
 }
 
 func TestALockWithNoBoxesAsksForASync(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, itemGame(t, "@n"))
 	tm.translate(map[string]string{"name 0": "a very long name"})
 	tm.addSettings("[boxes.\"item.dat:0\"]\nwidth = 12")
@@ -103,6 +107,7 @@ func TestALockWithNoBoxesAsksForASync(t *testing.T) {
 }
 
 func TestAnUnknownDialogueBoxIsInferred(t *testing.T) {
+	t.Parallel()
 	var statements [][]forcebin.Instruction
 	for i := range 8 {
 		statements = append(statements, sample.ForceText(fmt.Sprintf("the line %d@nruns on so", i), 0))
@@ -118,6 +123,7 @@ func TestAnUnknownDialogueBoxIsInferred(t *testing.T) {
 }
 
 func TestATextPAKIsMeasuredInTheFont(t *testing.T) {
+	t.Parallel()
 	var items []string
 	for i := range 8 {
 		items = append(items, fmt.Sprintf("Item %d", i))
@@ -132,6 +138,7 @@ func TestATextPAKIsMeasuredInTheFont(t *testing.T) {
 }
 
 func TestRealBriefingsAreWrapped(t *testing.T) {
+	t.Parallel()
 	tm := team{t, testkit.Corpus(t, "divex-mod"), temp(t, "project")}
 	run(t, "init", tm.game, tm.dir, "--lang", "fr")
 
@@ -150,6 +157,7 @@ func TestRealBriefingsAreWrapped(t *testing.T) {
 }
 
 func TestRealSourcesFitTheirInferredBoxes(t *testing.T) {
+	t.Parallel()
 	for _, game := range [][]string{{"divex"}, {"divex-mod"}, {"heart"}, {"dr1"}, {"dr2"}, {"divex", "--game", "nexas"}, {"heart", "--game", "nexas"}} {
 		tm := team{t, testkit.Corpus(t, game[0]), temp(t, "project")}
 		run(t, append([]string{"init", tm.game, tm.dir, "--lang", "fr"}, game[1:]...)...)

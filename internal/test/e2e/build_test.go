@@ -16,6 +16,7 @@ func entriesOf(t testing.TB, elem ...string) []string {
 }
 
 func TestBuildWritesOnlyWhatChanges(t *testing.T) {
+	t.Parallel()
 	tm, out := newTeam(t, sample.NeXAS()), temp(t, "out")
 	again := func() build.Result { return decode[build.Result](t, tm.run("build", "-o", out, "--json").stdout) }
 	tm.translate(map[string]string{"港で待つ": "Attendre", "油の缶": "Bidon"})
@@ -35,6 +36,7 @@ func TestBuildWritesOnlyWhatChanges(t *testing.T) {
 }
 
 func TestBuildStopsAtAnErrorOfCheck(t *testing.T) {
+	t.Parallel()
 	tm, out := newTeam(t, sample.NeXAS()), temp(t, "out")
 	testkit.WantText(t, tm.translate(map[string]string{"@v00020001「見に行こう。@nまだ間に合う」": "Allons voir."}).stdout, "error", "@v00020001")
 	testkit.WantText(t, tm.fails("build", "-o", out), "text/fr/harbour.bin.po:", "@v00020001", "nothing was built")
@@ -43,6 +45,7 @@ func TestBuildStopsAtAnErrorOfCheck(t *testing.T) {
 }
 
 func TestBuildWrapsAndTheWaitsFollow(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.Danganronpa())
 	tm.translate(map[string]string{"Press %CTRL_MAP% to open the map.\n": "%CTRL_MAP%" + strings.Repeat(" la carte", 8)})
 	script := filepath.Join(tm.build(), "dr1_data_us.wad/Dr1/data/us/script/script_pak_e02.pak/0000")
@@ -51,6 +54,7 @@ func TestBuildWrapsAndTheWaitsFollow(t *testing.T) {
 }
 
 func TestOverrideTakesTheNextFreeUpdate(t *testing.T) {
+	t.Parallel()
 	for have, want := range map[string]string{"Voice.pac": "Update.pac", "Update.pac": "Update2.pac", "update2.pac": "Update3.pac", "Update7.pac": "Update7.pac"} {
 		game := sample.NeXAS()
 		game[have] = skyPAC(sample.Files{"kept.ogg": {1}})
@@ -64,6 +68,7 @@ func TestOverrideTakesTheNextFreeUpdate(t *testing.T) {
 }
 
 func TestOverrideThatIsBeingTriedIsNoOriginal(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	tm.translate(map[string]string{"one": "un"})
 	first := tm.build("--override")
@@ -74,6 +79,7 @@ func TestOverrideThatIsBeingTriedIsNoOriginal(t *testing.T) {
 }
 
 func TestOverrideMergesIntoBaldrForcesUpdate(t *testing.T) {
+	t.Parallel()
 	game := sample.Force()
 	game["Update.pac"] = sample.PAC("baldr-force", sample.Files{"fix.bin": sample.ForceScript(sample.ForceText("修正版です", 19))})
 	tm := newTeam(t, game)
@@ -82,6 +88,7 @@ func TestOverrideMergesIntoBaldrForcesUpdate(t *testing.T) {
 }
 
 func TestOverrideRebuildsWhatLoadsFromItsOwnArchive(t *testing.T) {
+	t.Parallel()
 	game := sample.NeXAS()
 	game["System.pac"] = skyPAC(sample.Files{"System.dat": testkit.Hex("01000000 01000000 82a000")})
 	tm := newTeam(t, game)
@@ -94,6 +101,7 @@ func TestOverrideRebuildsWhatLoadsFromItsOwnArchive(t *testing.T) {
 }
 
 func TestDanganronpaKeyboardArchive(t *testing.T) {
+	t.Parallel()
 	const system, items = "Dr1/data/us/script/00_System.pak", "Dr1/data/us/script/04_ItemName.pak"
 	tm := newTeam(t, sample.Game{
 		"dr1_data_us.wad":          sample.WAD(sample.Files{system: sample.TextPAK("Press A", "Quit"), items: sample.TextPAK("Key")}),
@@ -110,6 +118,7 @@ func TestDanganronpaKeyboardArchive(t *testing.T) {
 }
 
 func TestAssets(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.Danganronpa())
 	tm.write("assets/fr/dr1_data_us.wad/Dr1/data/us/credits.txt", "replaced")
 	tm.write("assets/fr/DR1_DATA_US.wad/Dr1/new.txt", "added")
@@ -131,6 +140,7 @@ func TestAssets(t *testing.T) {
 }
 
 func TestTranslationsFollowIntoAListing(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one", "two", "three"))
 	const name = "assets/fr/Script.pac/a.bin.vnasm"
 	run(t, "disasm", filepath.Join(tm.game, "Script.pac/a.bin"), "-o", tm.path(name))
@@ -146,6 +156,7 @@ func TestTranslationsFollowIntoAListing(t *testing.T) {
 }
 
 func TestGameOfLooseFiles(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.Game{"script/a.bin": narration("one"), "script/b.bin": narration("two")})
 	tm.translate(map[string]string{"two": "deux"})
 	wantEqual(t, fileNames(t, tm.build()), []string{"script/b.bin"})
@@ -153,6 +164,7 @@ func TestGameOfLooseFiles(t *testing.T) {
 }
 
 func TestHiddenCopyIsTranslatedBySource(t *testing.T) {
+	t.Parallel()
 	const name = "Dr1/data/us/script/e00_000_000.lin"
 	tm := newTeam(t, sample.Game{
 		"dr1_data_us.wad":          sample.WAD(sample.Files{name: new(sample.Scene).Say(0, "Start\n").Bytes()}),
@@ -163,6 +175,7 @@ func TestHiddenCopyIsTranslatedBySource(t *testing.T) {
 }
 
 func TestBuildTellsOfWhatItDidNotTake(t *testing.T) {
+	t.Parallel()
 	tm, out := newTeam(t, skyGame("one")), folder(t, sample.Files{"Update.pac": {1}})
 	tm.write("assets/Script.pac/a.txt", "no language")
 	testkit.WantText(t, tm.run("build", "-o", out).stderr, "Update.pac is no part of this build", "move it into assets/fr")
@@ -172,6 +185,7 @@ func TestBuildTellsOfWhatItDidNotTake(t *testing.T) {
 }
 
 func TestBuildRemovesOnlyWhatItAdded(t *testing.T) {
+	t.Parallel()
 	tm, out := newTeam(t, skyGame("one")), folder(t, skyGame("one"))
 	tm.translate(map[string]string{"one": "un"})
 	tm.write("assets/fr/movie/new/op.mpg", "film")
@@ -187,6 +201,7 @@ func TestBuildRemovesOnlyWhatItAdded(t *testing.T) {
 }
 
 func TestLooseAssetThatIsBeingTriedIsToldOf(t *testing.T) {
+	t.Parallel()
 	game := skyGame("one")
 	game["op.mpg"] = []byte("original")
 	tm := newTeam(t, game)

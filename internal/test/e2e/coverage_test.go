@@ -10,6 +10,7 @@ import (
 )
 
 func TestCoverageOfAGameAndOfItsProject(t *testing.T) {
+	t.Parallel()
 	files := sample.NeXAS()
 	files["game.exe"] = []byte("MZ\x00\x00Could not save\nthe game to disk\x1b[2J\x00")
 	files["menu.xyz"] = []byte(sample.ShiftJIS("灯台の明かりが、今夜は見えない。"))

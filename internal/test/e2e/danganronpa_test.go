@@ -14,6 +14,7 @@ import (
 )
 
 func TestRealPAKsSurviveExtractAndUpdate(t *testing.T) {
+	t.Parallel()
 	for _, path := range testkit.CorpusFiles(t, ".", ".pak") {
 		dir, out := temp(t, "files"), temp(t, "out.pak")
 		run(t, "extract", "-R", path, "-o", dir)
@@ -23,6 +24,7 @@ func TestRealPAKsSurviveExtractAndUpdate(t *testing.T) {
 }
 
 func TestRealScriptsTakeAnAddedLineBreak(t *testing.T) {
+	t.Parallel()
 	for name, frame := range map[string]byte{"dr1": 0x3B, "dr2-psp": 0x4C} {
 		wad := temp(t, "data.wad")
 		run(t, "pack", testkit.Corpus(t, name), "-o", wad)
@@ -55,6 +57,7 @@ func TestRealScriptsTakeAnAddedLineBreak(t *testing.T) {
 }
 
 func TestTextOfAWAD(t *testing.T) {
+	t.Parallel()
 	wad := filepath.Join(folder(t, sample.Danganronpa()), "dr1_data_us.wad")
 	rows := export(t, wad)
 	wantEqual(t, summary(rows), []string{
@@ -79,6 +82,7 @@ func TestTextOfAWAD(t *testing.T) {
 }
 
 func TestWaitFramesFollowLineBreaks(t *testing.T) {
+	t.Parallel()
 	scene := func(a, b, c string) []byte { return new(sample.Scene).Say(1, a).Say(2, b).Choose(c).Bytes() }
 	path := tempFile(t, "a.lin", scene("One\ntwo\n", "<CLT 4>Three\n<CLT>", "Four"))
 	rows := export(t, path)
@@ -87,6 +91,7 @@ func TestWaitFramesFollowLineBreaks(t *testing.T) {
 }
 
 func TestUndecodableCodeKeepsItsStrings(t *testing.T) {
+	t.Parallel()
 	original := new(sample.Scene).Op(0xEE, 1, 2).Say(1, "Old\n").Bytes()
 	path := tempFile(t, "a.lin", original)
 	rows := export(t, path)
@@ -97,6 +102,7 @@ func TestUndecodableCodeKeepsItsStrings(t *testing.T) {
 }
 
 func TestScriptWithNoText(t *testing.T) {
+	t.Parallel()
 	path, po := tempFile(t, "a.lin", new(sample.Scene).Bytes()), temp(t, "a.po")
 	testkit.WantText(t, run(t, "text", "export", path, "-o", po).stderr, "no text")
 	testkit.WantText(t, run(t, "info", path).stdout, "no text")
@@ -104,6 +110,7 @@ func TestScriptWithNoText(t *testing.T) {
 }
 
 func TestNestedPaths(t *testing.T) {
+	t.Parallel()
 	nested := func(leaf string) []byte {
 		return sample.WAD(sample.Files{"a/x.pak": sample.PAK([]byte("first"), sample.PAK([]byte(leaf), []byte("last"))), "z": []byte("z")})
 	}
@@ -124,6 +131,7 @@ func TestNestedPaths(t *testing.T) {
 }
 
 func TestBadPAKs(t *testing.T) {
+	t.Parallel()
 	descending := testkit.Hex("02000000 0c000000 08000000 00000000")
 	testkit.WantText(t, fails(t, "ls", tempFile(t, "a.pak", descending)), "member 1 should start at byte 8")
 	testkit.WantText(t, fails(t, "ls", tempFile(t, "a.pak", testkit.Hex("00000080 00000000 00000000"))), "2147483648 members")
@@ -134,6 +142,7 @@ func TestBadPAKs(t *testing.T) {
 }
 
 func TestGrep(t *testing.T) {
+	t.Parallel()
 	dr, nexas := folder(t, sample.Danganronpa()), folder(t, sample.NeXAS())
 	wantEqual(t, run(t, "grep", "-i", "WAS THIS|the brass key", dr).stdout,
 		"Dr1/data/us/script/e01_001_000.lin#0\tNarrator\tThe library is colder than it was\\nthis morning.\\n\n"+

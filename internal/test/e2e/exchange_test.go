@@ -14,6 +14,7 @@ import (
 )
 
 func TestImportIsAThreeWayMerge(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("stale", "edited", "both", "agreed", "emptied"))
 	tm.translate(map[string]string{"stale": "s0", "edited": "e0", "both": "b0", "emptied": "m0"})
 	rows := translated(t, tm.rows(), map[string]string{"edited": "e1", "both": "b1", "agreed": "a", "emptied": ""})
@@ -32,6 +33,7 @@ func TestImportIsAThreeWayMerge(t *testing.T) {
 }
 
 func TestRowWithNoBaseCannotReplaceATranslation(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one", "two"))
 	tm.translate(map[string]string{"one": "un"})
 	rows := translated(t, export(t, tm.game), map[string]string{"one": "une", "two": "deux"})
@@ -40,6 +42,7 @@ func TestRowWithNoBaseCannotReplaceATranslation(t *testing.T) {
 }
 
 func TestStaleSheetKeepsAReviewersDoubt(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	tm.translate(map[string]string{"one": "un"})
 	sheet := catalogOf(t, "old.csv", tm.rows())
@@ -53,6 +56,7 @@ func TestStaleSheetKeepsAReviewersDoubt(t *testing.T) {
 }
 
 func TestFailedImportChangesNoFile(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("一つ目の行", "二つ目の行", "三つ目の行"))
 	rows := translated(t, tm.rows(), map[string]string{"一つ目の行": "un", "二つ目の行": "deux", "三つ目の行": "??? ????? ??????"})
 	rows[1].Source = "?????"
@@ -66,6 +70,7 @@ func TestFailedImportChangesNoFile(t *testing.T) {
 }
 
 func TestImportKeepsAllElseInAPOFile(t *testing.T) {
+	t.Parallel()
 	const name = "text/fr/a.bin.po"
 	tm := newTeam(t, skyGame("one", "two"))
 	tm.edit(name, "#. kind", "# mind the pun\n#\n#. kind")
@@ -76,6 +81,7 @@ func TestImportKeepsAllElseInAPOFile(t *testing.T) {
 }
 
 func TestImportsAtOnceLoseNothing(t *testing.T) {
+	t.Parallel()
 	var lines []string
 	for i := range 6 {
 		lines = append(lines, fmt.Sprint("line ", i))
@@ -99,6 +105,7 @@ func TestImportsAtOnceLoseNothing(t *testing.T) {
 }
 
 func TestOtherToolsFilesComeAlong(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.NeXAS())
 	sheet := tempFile(t, "theirs.csv", "Japanese;French\n港で待つ;Attendre\n無い行;Absente\n")
 	testkit.WantText(t, tm.run("import", sheet, "--source-column", "Japanese", "--target-column", "B").stdout, "theirs.csv:3: not matched", "imported 1 line")
@@ -112,6 +119,7 @@ func TestOtherToolsFilesComeAlong(t *testing.T) {
 }
 
 func TestExportFillsAProjectMadeAnew(t *testing.T) {
+	t.Parallel()
 	old, fresh := newTeam(t, skyGame("one", "two")), newTeam(t, skyGame("one", "changed"))
 	old.translate(map[string]string{"one": "un", "two": "deux"})
 	fresh.run("import", catalogOf(t, "all.xlsx", old.rows()))
@@ -119,6 +127,7 @@ func TestExportFillsAProjectMadeAnew(t *testing.T) {
 }
 
 func TestImportTakesAFolderOfCatalogs(t *testing.T) {
+	t.Parallel()
 	other, tm := newTeam(t, skyGame("one")), newTeam(t, skyGame("one"))
 	other.translate(map[string]string{"one": "un"})
 	tm.run("import", other.path("text/fr"))
@@ -126,6 +135,7 @@ func TestImportTakesAFolderOfCatalogs(t *testing.T) {
 }
 
 func TestImportRefusesAnotherLanguage(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	rows := translated(t, tm.rows(), map[string]string{"one": "eins"})
 	in := func(tag string) string {
@@ -142,6 +152,7 @@ func TestImportRefusesAnotherLanguage(t *testing.T) {
 }
 
 func TestMistypedStateIsToldOf(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one", "two"))
 	rows := translated(t, tm.rows(), map[string]string{"one": "un", "two": "deux"})
 	rows[0].State, rows[1].State = "fuzy", "Needs work"

@@ -8,6 +8,7 @@ import (
 )
 
 func TestFirefoxFromGameFolderToPatch(t *testing.T) {
+	t.Parallel()
 	tm := team{t, folder(t, sample.DanganronpaWithPictures()), temp(t, "french")}
 	before := testkit.ReadTree(t, tm.game)
 	page := serve(t, tm.game).openInFirefox("#ship")

@@ -13,6 +13,7 @@ import (
 )
 
 func TestFntCommands(t *testing.T) {
+	t.Parallel()
 	game, out := folder(t, sample.NeXASWithFonts()), temp(t, "System.pac")
 	pac, ttf := filepath.Join(game, "System.pac"), tempFile(t, "go.ttf", goregular.TTF)
 	table := tempFile(t, "letters.tbl", "\ufeffa1=é\r\n\r\n989F=们\r\n")

@@ -16,6 +16,7 @@ import (
 )
 
 func TestFontShow(t *testing.T) {
+	t.Parallel()
 	pak, sheet := tempFile(t, "font.pak", sample.FontPAK()), temp(t, "sheet.png")
 	testkit.WantText(t, run(t, "font", "show", pak, "--text", "e\u0301te\u0302 ж", "-o", sheet).stdout,
 		"dialogue font: 99 glyphs, 39 pixels high", "large font", "Latin-1 Supplement", "àéó", `missing: "ê" (U+00EA); the font has "e"`, `"ж"`)
@@ -31,6 +32,7 @@ func TestFontShow(t *testing.T) {
 }
 
 func TestFontAddKeepsTheKindOfPath(t *testing.T) {
+	t.Parallel()
 	const inner = "Dr1/data/us/font/font.pak"
 	ttf := tempFile(t, "go.ttf", goregular.TTF)
 	game := folder(t, sample.Files{"dr1_data_us.wad": sample.WAD(sample.Files{inner: sample.FontPAK(), "Dr1/data/jp/font/font.pak": sample.FontPAK()})})
@@ -46,6 +48,7 @@ func TestFontAddKeepsTheKindOfPath(t *testing.T) {
 }
 
 func TestFontAddFromFiles(t *testing.T) {
+	t.Parallel()
 	pak, ttf := tempFile(t, "font.pak", sample.FontPAK()), tempFile(t, "go.ttf", goregular.TTF)
 	for _, from := range []string{
 		tempFile(t, "letters.txt", "\uFEFFe\u0302\r\nж\t\r\n"),

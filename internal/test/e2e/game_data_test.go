@@ -17,6 +17,7 @@ func builtEntry(t *testing.T, archive, name string) []byte {
 }
 
 func TestVersion1ProjectGainsBattleData(t *testing.T) {
+	t.Parallel()
 	tm := version1Team(t, "battle")
 	wantEqual(t, tm.findings(0), nil)
 	wantEqual(t, fileNames(t, tm.build("--game-dir", tm.game)), []string{"Script.pac"})
@@ -39,6 +40,7 @@ func TestVersion1ProjectGainsBattleData(t *testing.T) {
 }
 
 func TestVersion1ProjectGainsHangmanAndLocalization(t *testing.T) {
+	t.Parallel()
 	const wad, puzzle = "dr1_data_us.wad", "Dr1/data/us/bin/anagram_01.dat"
 	const header = "d007 0000 0100 0100 0200 0300 0400 0500 0600"
 	tm := version1Team(t, "hangman")
@@ -72,12 +74,14 @@ func TestVersion1ProjectGainsHangmanAndLocalization(t *testing.T) {
 }
 
 func TestOtherFilesNamedAsBattleDataArePassedOver(t *testing.T) {
+	t.Parallel()
 	game := skyGame("One line")
 	game["Graphic.pac"] = skyPAC(sample.Files{"MapGroup.grp": []byte("GR3 picture"), "sky.grp": []byte("GR3"), "new.mek": make([]byte, 200)})
 	wantEqual(t, len(newTeam(t, game).rows()), 1)
 }
 
 func TestRealMechsGoThroughACatalog(t *testing.T) {
+	t.Parallel()
 	original := testkit.Corpus(t, "nexas-data", "heart", "sou.mek")
 	rows := temp(t, "rows.po")
 	run(t, "text", "export", original, "-o", rows)

@@ -33,6 +33,7 @@ func fontsIn(t testing.TB, wad string) []*font.Font {
 }
 
 func TestCheckNamesMissingGlyphsWithNoGame(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.DanganronpaWithPictures()).clone()
 	tm.translate(map[string]string{"Brass Key": "Cle\u0301", "Pocket Watch": "Łuk", "Look\n": "字"})
 	out := tm.fails("check")
@@ -44,6 +45,7 @@ func TestCheckNamesMissingGlyphsWithNoGame(t *testing.T) {
 }
 
 func TestBuildAddsExactlyTheGlyphsThatShip(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.DanganronpaWithPictures())
 	tm.useFont()
 	tm.translate(map[string]string{"Brass Key": "Clé"})
@@ -61,6 +63,7 @@ func TestBuildAddsExactlyTheGlyphsThatShip(t *testing.T) {
 }
 
 func TestTextThatAListingAddsGetsItsGlyphs(t *testing.T) {
+	t.Parallel()
 	const script = "dr1_data_us.wad/Dr1/data/us/script/e01_001_000.lin"
 	tm, name := newTeam(t, sample.DanganronpaWithPictures()), "assets/fr/"+script+".vnasm"
 	run(t, "disasm", filepath.Join(tm.game, script), "-o", tm.path(name))
@@ -73,6 +76,7 @@ func TestTextThatAListingAddsGetsItsGlyphs(t *testing.T) {
 }
 
 func TestWrappingGoesByPixels(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.DanganronpaWithPictures())
 	tm.useFont()
 	lines := func(target string) []string {
@@ -94,6 +98,7 @@ func TestWrappingGoesByPixels(t *testing.T) {
 }
 
 func TestFontInAssetsIsTheOneThatCounts(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.DanganronpaWithPictures())
 	tm.translate(map[string]string{"Brass Key": "Clè"})
 	wantEqual(t, tm.findings(1), []string{"error glyph"})
@@ -107,6 +112,7 @@ func TestFontInAssetsIsTheOneThatCounts(t *testing.T) {
 }
 
 func TestPreview(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.DanganronpaWithPictures())
 	draw := func(tm team, args ...string) ([]byte, string) {
 		out := temp(t, "a.png")

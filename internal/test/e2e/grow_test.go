@@ -42,6 +42,7 @@ func refusedGrowth(t *testing.T, path, target string, flags ...string) string {
 }
 
 func TestGrowRelocatesJumpsInAnArchive(t *testing.T) {
+	t.Parallel()
 	path := tempFile(t, "Script.pac", sample.PAC("baldr-force", sample.Files{"a.bin": jumpingScript("Hi", 30)}))
 	testkit.WantText(t, run(t, "analyze", path).stdout, "text can grow", `opcodes.0x1F = "absolute"`, "not checked against the real game", "old saves")
 	testkit.WantText(t, refusedGrowth(t, path, longGreeting), "add --grow")
@@ -58,6 +59,7 @@ func TestGrowRelocatesJumpsInAnArchive(t *testing.T) {
 }
 
 func TestThinEvidenceIsRefusedUntilPinned(t *testing.T) {
+	t.Parallel()
 	path := tempFile(t, "a.bin", jumpingScript("Hi", 3))
 	testkit.WantText(t, refusedGrowth(t, path, longGreeting, "--grow"), "opcode 0x1F (thin)", "a.bin: 1 string cannot grow")
 	wantEqual(t, len(testkit.ReadFile(t, imported(t, path, greeted(t, path, "Y"), "--grow"))), len(jumpingScript("Hi", 3)))
@@ -79,6 +81,7 @@ func TestThinEvidenceIsRefusedUntilPinned(t *testing.T) {
 }
 
 func TestGrowRefusesExtraBytesAndFailedWalks(t *testing.T) {
+	t.Parallel()
 	patched := tempFile(t, "a.bin", append(jumpingScript("Hi", 30), "BFET"...))
 	testkit.WantText(t, refusedGrowth(t, patched, longGreeting, "--grow"), "a.bin", "extra bytes")
 

@@ -14,6 +14,7 @@ import (
 
 // The packages under format cut their own files. These are the rest.
 func TestCutFiles(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one", "deux \"", "三"))
 	tm.translate(map[string]string{"one": "un"})
 	patch, patched, out := tm.patch("a.vnpatch"), folder(t, skyGame("one", "deux \"", "三")), t.TempDir()

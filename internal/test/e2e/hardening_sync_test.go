@@ -11,6 +11,7 @@ import (
 
 // The program is killed as it is about to replace each file in turn.
 func TestKilledSyncOrImportLosesNothing(t *testing.T) {
+	t.Parallel()
 	strace, err := exec.LookPath("strace")
 	if err != nil || exec.Command(strace, "true").Run() != nil {
 		t.Skip("needs strace")

@@ -28,6 +28,7 @@ func pictureWAD(t testing.TB) []byte {
 }
 
 func TestImagesLeaveAnArchiveAndComeBack(t *testing.T) {
+	t.Parallel()
 	wad, pictures, out := tempFile(t, "a.wad", pictureWAD(t)), temp(t, "png"), temp(t, "a.wad")
 	run(t, "image", "export", wad, "-o", pictures)
 	wantEqual(t, fileNames(t, pictures), []string{"cg/Plate.png", "cg/menu.pak/0001.pak/0000.png", "cg/menu.pak/0001.pak/0001.png", "cg/twin.tga.png"})
@@ -53,6 +54,7 @@ func TestImagesLeaveAnArchiveAndComeBack(t *testing.T) {
 }
 
 func TestImageImportListsEveryProblem(t *testing.T) {
+	t.Parallel()
 	black, out := blackPNG(t, 256, 64), temp(t, "a.wad")
 	pictures := folder(t, sample.Files{"cg/plate.png": black, "cg/plate.tga.png": black, "cg/typo.png": black, "cg/menu.pak/0000.png": black, "cg/twin.tga.png": black[:60]})
 	testkit.WantText(t, fails(t, "image", "import", tempFile(t, "a.wad", pictureWAD(t)), pictures, "-o", out), "keep one", "no image for cg/typo.png", "0000.sfl, which is no TGA", "cut short")
@@ -60,6 +62,7 @@ func TestImageImportListsEveryProblem(t *testing.T) {
 }
 
 func TestADamagedImageStopsAnExport(t *testing.T) {
+	t.Parallel()
 	dir, out := folder(t, sample.Files{"good.tga": sample.Texture(), "bad.tga": sample.Texture()[:2000]}), temp(t, "png")
 	testkit.WantText(t, fails(t, "image", "export", dir, "-o", out), "bad.tga", "cut short", "--keep-going")
 	wantAbsent(t, out)
@@ -69,6 +72,7 @@ func TestADamagedImageStopsAnExport(t *testing.T) {
 }
 
 func TestBuildTakesPNGsForTextures(t *testing.T) {
+	t.Parallel()
 	game := sample.Danganronpa()
 	game["dr1_data.wad"] = pictureWAD(t)
 	tm := newTeam(t, game)
@@ -90,6 +94,7 @@ func TestBuildTakesPNGsForTextures(t *testing.T) {
 }
 
 func TestInfoKnowsAGlyphTable(t *testing.T) {
+	t.Parallel()
 	table := testkit.Hex("74467053 04000000 01000000 22000000 01000000 20000000 49000000 01000000  0000  0000 0000 0000 0700 2700 000000000000")
 	d := decode[[]inspect.Description](t, run(t, "info", tempFile(t, "table", table), "--json").stdout)[0]
 	wantEqual(t, d.Format, "drfont")
@@ -97,6 +102,7 @@ func TestInfoKnowsAGlyphTable(t *testing.T) {
 }
 
 func TestUpdateDoesNotTakeEditableFormsForTheGames(t *testing.T) {
+	t.Parallel()
 	wad, black := tempFile(t, "a.wad", pictureWAD(t)), blackPNG(t, 256, 64)
 	testkit.WantText(t, fails(t, "update", wad, folder(t, sample.Files{"cg/menu.pak/0001.pak/0000.png": black})), "image import")
 	wantEqual(t, testkit.ReadFile(t, wad), pictureWAD(t))

@@ -9,6 +9,7 @@ import (
 )
 
 func TestSheetFromBeforeAnUpdateFollowsItsLines(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one", "yes", "yes"))
 	rows := tm.rows()
 	for i, target := range []string{"un", "oui", "si"} {
@@ -31,6 +32,7 @@ func TestSheetFromBeforeAnUpdateFollowsItsLines(t *testing.T) {
 }
 
 func TestSecondTextImportLeavesARepeatAlone(t *testing.T) {
+	t.Parallel()
 	script := tempFile(t, "a.bin", narration("yes", "yes"))
 	rows := export(t, script)[:1]
 	rows[0].Target = "oui"
@@ -38,6 +40,7 @@ func TestSecondTextImportLeavesARepeatAlone(t *testing.T) {
 }
 
 func TestWhiteSpaceDoesNotUnsettleASource(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one  two ", "a b"))
 	rows := tm.rows()
 	rows[0].Source, rows[0].Target = "one two", "un deux"
@@ -49,6 +52,7 @@ func TestWhiteSpaceDoesNotUnsettleASource(t *testing.T) {
 }
 
 func TestSourceMapGoesOutAndComesBack(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("yes", "Records", "yes", "message"))
 	tm.run("import", tempFile(t, "a.json", `{"yes": "oui", "Records": "Archives", "message": ""}`))
 	wantEqual(t, tm.targets(), []string{"yes=oui", "Records=Archives", "yes=oui"})
@@ -60,6 +64,7 @@ func TestSourceMapGoesOutAndComesBack(t *testing.T) {
 }
 
 func TestNameMessageFilesRecordTheirLanguage(t *testing.T) {
+	t.Parallel()
 	french := newTeam(t, skyGame("one"))
 	out, german := temp(t, "out"), temp(t, "german")
 	french.run("export", "--format", "name-message", "-o", out)
@@ -68,6 +73,7 @@ func TestNameMessageFilesRecordTheirLanguage(t *testing.T) {
 }
 
 func TestNoOutputReplacesAProjectsOwnFile(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	tm.translate(map[string]string{"one": "un"})
 	script := tempFile(t, "a.bin", narration("one"))
@@ -86,6 +92,7 @@ func TestNoOutputReplacesAProjectsOwnFile(t *testing.T) {
 }
 
 func TestOneLineHasALimit(t *testing.T) {
+	t.Parallel()
 	const limit = "the limit for one line is 256 KiB"
 	long := strings.Repeat("word ", 60_000)
 	tm := newTeam(t, skyGame("one"))
@@ -102,6 +109,7 @@ func TestOneLineHasALimit(t *testing.T) {
 }
 
 func TestImportOfNothingSaysSo(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	testkit.WantText(t, tm.run("import", tempFile(t, "a.po", "")).stderr, "no translation")
 }

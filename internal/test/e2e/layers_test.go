@@ -69,6 +69,7 @@ func engineOf(name string) string {
 }
 
 func TestImportsGoDownwards(t *testing.T) {
+	t.Parallel()
 	list := exec.Command("go", "list", "-f", "{{.ImportPath}}{{range .Imports}} {{.}}{{end}}", "./...")
 	list.Dir = testkit.Root()
 	out, err := list.Output()
@@ -114,6 +115,7 @@ func forbidden(name, imported string) string {
 
 // TestNoEngineIsAskedForByName reads the product's code, and not its tests.
 func TestNoEngineIsAskedForByName(t *testing.T) {
+	t.Parallel()
 	ids := all.Games()
 	for _, e := range all.Engines {
 		ids = append(ids, e.ID)

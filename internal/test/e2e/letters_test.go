@@ -351,6 +351,7 @@ func TestLettersOfDraftsGetCodesOnlyWhenTheyShip(t *testing.T) {
 }
 
 func TestLettersLastStepReachesThePlayer(t *testing.T) {
+	t.Parallel()
 	self, err := os.Executable()
 	testkit.Must(t, err)
 	tm := newTeam(t, skyGame("one"))
@@ -419,6 +420,7 @@ func TestLettersMergeInGit(t *testing.T) {
 }
 
 func TestShipShowsLettersAndTheLastStep(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("One", "Two"))
 	tm.setFonts(testkit.DejaVu)
 	tm.translate(map[string]string{"Two": "Été"})

@@ -29,6 +29,7 @@ func TestCorpusSurvivesListings(t *testing.T) {
 }
 
 func TestCorpusArchiveSurvivesListings(t *testing.T) {
+	t.Parallel()
 	pac := testkit.CorpusFiles(t, "divex-mod", ".pac")[0]
 	listings, built, out := temp(t, "listings"), temp(t, "built"), temp(t, "out.pac")
 	testkit.WantText(t, run(t, "disasm", pac, "-o", listings).stdout, "51 listings")
@@ -38,6 +39,7 @@ func TestCorpusArchiveSurvivesListings(t *testing.T) {
 }
 
 func TestListingEditedInNotepad(t *testing.T) {
+	t.Parallel()
 	scene := new(sample.Scene).Say(15, "Hi").Bytes()
 	wad := tempFile(t, "game.wad", sample.WAD(sample.Files{"a/e00.lin": scene, "a/x.pak": sample.PAK(scene, scene, scene)}))
 	listings, built := temp(t, "listings"), temp(t, "built")
@@ -57,6 +59,7 @@ func TestListingEditedInNotepad(t *testing.T) {
 }
 
 func TestListingsLoseNothing(t *testing.T) {
+	t.Parallel()
 	data := sample.ForceScript(sample.ForceText("Hi", 2))
 	dir := folder(t, sample.Files{"a.bin": data, "b.bin": data})
 	bin, listings, built := filepath.Join(dir, "a.bin"), temp(t, "listings"), temp(t, "built")
@@ -78,6 +81,7 @@ func TestListingsLoseNothing(t *testing.T) {
 }
 
 func TestListingsBesideTheirScripts(t *testing.T) {
+	t.Parallel()
 	data := new(sample.Scene).Say(15, "Hi").Bytes()
 	dir := folder(t, sample.Files{"a.lin": data})
 	run(t, "disasm", dir, "-o", dir)

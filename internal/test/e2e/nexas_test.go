@@ -14,6 +14,7 @@ import (
 )
 
 func TestSpeakersKindsAndFileNames(t *testing.T) {
+	t.Parallel()
 	u := new(sample.Unit).Say("Ann", "OK").Call(0x46, 1, "BG001.png").Say("Ann", "Two").Call(0x15D, "and more").
 		Say("", "Rain.").Say("Ann", "Three").Call(0xAA, 1, "Yes", 0).Call(0x170, "次の章", 0).Call(0x300, "Maybe text").Call(0x300, "se_door")
 	path := tempFile(t, "a.bin", u.Bytes())
@@ -27,6 +28,7 @@ func TestSpeakersKindsAndFileNames(t *testing.T) {
 }
 
 func TestStringsAreFollowedThroughFunctionsAndVariables(t *testing.T) {
+	t.Parallel()
 	const push, pop, add, first = 0x04, 0x06, 0x09, -1 << 31
 	say := new(sample.Unit).Call(0x15C, 0, -1, sample.Variable(0), sample.Variable(1)).Say("", "Inside")
 	play := new(sample.Unit).Call(0x177, sample.Variable(0))
@@ -42,6 +44,7 @@ func TestStringsAreFollowedThroughFunctionsAndVariables(t *testing.T) {
 // Whatever is done to the uses of a pooled string, each ends up as it was told
 // to, and a use as a file name keeps its bytes.
 func TestPooledStringsPartAsNeeded(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	words := []string{"one", "two", "three"}
 	for range 30 {
@@ -67,6 +70,7 @@ func TestPooledStringsPartAsNeeded(t *testing.T) {
 }
 
 func TestUneditedStringsKeepTheirBytes(t *testing.T) {
+	t.Parallel()
 	u := new(sample.Unit).Say("", "rare").Say("", "plain")
 	u.Constants[1] = "\xFA\x5C" // decodes, and encodes as ED 40
 	path := tempFile(t, "a.bin", u.Bytes())
@@ -76,6 +80,7 @@ func TestUneditedStringsKeepTheirBytes(t *testing.T) {
 }
 
 func TestVariantsCarryText(t *testing.T) {
+	t.Parallel()
 	unit := new(sample.Unit).Call(0x70, 0, 0, "Ann", "Hi").Unit
 	for name, script := range map[string]nexasbin.Script{
 		"early.bin": {Layout: nexasbin.Early, Main: unit},
@@ -94,6 +99,7 @@ func TestVariantsCarryText(t *testing.T) {
 }
 
 func TestUnknownGameIsInferred(t *testing.T) {
+	t.Parallel()
 	for _, jump := range []int32{0x3F, 0x40, 0x41} {
 		u := new(sample.Unit)
 		u.If(jump, func() { u.Call(0x80, 0, 0, "Ann", "Hi") }).Call(0x80, 0, 0, "", "Bye").Call(0x90, 0, 0, "a_b", "c_d")
@@ -104,6 +110,7 @@ func TestUnknownGameIsInferred(t *testing.T) {
 }
 
 func TestOwnProfile(t *testing.T) {
+	t.Parallel()
 	path := tempFile(t, "a.bin", new(sample.Unit).Call(0x75, 1, "Yes").Call(0x76, "次の章").Bytes())
 	profile := tempFile(t, "mine.toml", "\uFEFFextends = \"nexas\"\r\n[calls]\r\n0x75 = { args = \"- choice\" }\r\n118 = { args = \"file\" }\r\n")
 	wantEqual(t, summary(export(t, path, "--game", profile)), []string{"choice||Yes"})
@@ -112,6 +119,7 @@ func TestOwnProfile(t *testing.T) {
 }
 
 func TestTwoGamesTogetherAreNamed(t *testing.T) {
+	t.Parallel()
 	both := folder(t, sample.Files{
 		"a.bin": new(sample.Unit).Say("", "Sky").Call(0x177, "se").Bytes(),
 		"b.bin": new(sample.Unit).Call(0x67, 0, 0, "", "Heart").Call(0x177, 1).Bytes(),

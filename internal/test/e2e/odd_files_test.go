@@ -17,6 +17,7 @@ import (
 )
 
 func TestMixedPACShrinksWhatCanAndTellsOfTheRest(t *testing.T) {
+	t.Parallel()
 	noise := make([]byte, 500)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	out := temp(t, "Update3.pac")
@@ -36,6 +37,7 @@ func TestMixedPACShrinksWhatCanAndTellsOfTheRest(t *testing.T) {
 }
 
 func TestScriptWithAUTF8NameIsFoundWithAHint(t *testing.T) {
+	t.Parallel()
 	out := temp(t, "Script.pac")
 	run(t, "pack", folder(t, sample.Files{"灯台の朝.bin": narration("Hello")}), "-o", out, "--game", "baldr-sky-divex", "--name-encoding", "utf-8")
 	testkit.WantText(t, run(t, "verify", out).stdout, "1 script")
@@ -45,6 +47,7 @@ func TestScriptWithAUTF8NameIsFoundWithAHint(t *testing.T) {
 }
 
 func TestTextPAKCutInItsLastString(t *testing.T) {
+	t.Parallel()
 	member := func(text string) string { return "\xFF\xFE" + strings.Repeat(text+"\x00", 9) + "\x00\x00" }
 	whole := testkit.PAK(member("a"), member("b"), member("c"))
 	wantEqual(t, run(t, "verify", tempFile(t, "a.pak", whole)).stderr, "")
@@ -56,6 +59,7 @@ func TestTextPAKCutInItsLastString(t *testing.T) {
 }
 
 func TestScriptsPastALimitNameIt(t *testing.T) {
+	t.Parallel()
 	code := bytes.Repeat([]byte{0x70, 0x3A}, limits.Items+1)
 	header, _ := binary.Append(nil, binary.LittleEndian, []int32{1, 12, int32(12 + len(code))})
 	testkit.WantText(t, fails(t, "disasm", tempFile(t, "long.lin", slices.Concat(header, code))), "limit of 4000000 instructions")
@@ -69,6 +73,7 @@ func TestScriptsPastALimitNameIt(t *testing.T) {
 }
 
 func TestSourcesStoredWithoutTheUserAreaKeepTheirTranslations(t *testing.T) {
+	t.Parallel()
 	// A code with no character is stored as version 1 stored one of the user area.
 	script := narration("Love\uE000", "Plain")
 	unassigned := bytes.Replace(script, []byte("Love\xF0"), []byte("Love\x85"), 1)
@@ -81,6 +86,7 @@ func TestSourcesStoredWithoutTheUserAreaKeepTheirTranslations(t *testing.T) {
 }
 
 func TestPatchMakeClearsWhatKilledRunsLeft(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("Hello"))
 	tm.write(".vnkit/build-123456/Script.pac", "left by version 1")
 	tm.write(".vnkit/.vnkit-tmp-KILLED/Script.pac", "left")

@@ -17,6 +17,7 @@ func wadOfPAKs(t *testing.T, word string) string {
 }
 
 func TestNestedPathsInInfoVerifyAndDiff(t *testing.T) {
+	t.Parallel()
 	before, after := wadOfPAKs(t, "Door"), wadOfPAKs(t, "A much larger door")
 	testkit.WantText(t, run(t, "info", before+"/a/x.pak").stdout, "pak", "aligned")
 	testkit.WantText(t, run(t, "info", before+"/a/x.pak/0001").stdout, "with end offset")
@@ -32,6 +33,7 @@ func TestNestedPathsInInfoVerifyAndDiff(t *testing.T) {
 }
 
 func TestNestedMembersAreExtractedAndPutBack(t *testing.T) {
+	t.Parallel()
 	before, after := wadOfPAKs(t, "Door"), wadOfPAKs(t, "A much larger door")
 	for _, choice := range [][]string{{"a/x.pak/0001/0001"}, {"-R", "**/0001.txt"}} {
 		dir, out := temp(t, "files"), temp(t, "out.wad")
@@ -47,6 +49,7 @@ func TestNestedMembersAreExtractedAndPutBack(t *testing.T) {
 }
 
 func TestDamagedPAKInAWAD(t *testing.T) {
+	t.Parallel()
 	whole := sample.TextPAK("Key", "Door")
 	wad := tempFile(t, "a.wad", sample.WAD(sample.Files{"x.pak": whole[:len(whole)-6], "z": []byte("z")}))
 	testkit.WantText(t, fails(t, "verify", wad), "a.wad/x.pak", "cut short")
@@ -55,6 +58,7 @@ func TestDamagedPAKInAWAD(t *testing.T) {
 }
 
 func TestEachLostEntryIsNamedOnce(t *testing.T) {
+	t.Parallel()
 	files, member := sample.Files{}, sample.PAK([]byte("content"))
 	for i := range 9 {
 		files[fmt.Sprintf("f%d.pak", i)] = member
@@ -74,6 +78,7 @@ func TestEachLostEntryIsNamedOnce(t *testing.T) {
 }
 
 func TestNestedInputIsChangedWhereItLies(t *testing.T) {
+	t.Parallel()
 	want := sourcesAt(t, wadOfPAKs(t, "Porte"), "--game=dr1")
 	const inner = "/a/x.pak/0001"
 	for _, out := range []string{"", "/a/x.pak", "/A/X.pak/0001.pak"} {
@@ -91,6 +96,7 @@ func TestNestedInputIsChangedWhereItLies(t *testing.T) {
 }
 
 func TestOutputNeverTakesThePlaceOfAnotherKindOfFile(t *testing.T) {
+	t.Parallel()
 	wad, other, listing := wadOfPAKs(t, "Door"), wadOfPAKs(t, "Door"), temp(t, "a.lin.vnasm")
 	script := wad + "/a/x.pak/0000"
 	rows := catalogOf(t, "fr.po", translated(t, export(t, script, "--game=dr1"), map[string]string{"Hi\n": "Salut"}))
@@ -111,6 +117,7 @@ func TestOutputNeverTakesThePlaceOfAnotherKindOfFile(t *testing.T) {
 }
 
 func TestUpdateRefusesAFileThatDoesNotFitItsEntry(t *testing.T) {
+	t.Parallel()
 	whole := sample.PAK(sample.Texture())
 	wad := tempFile(t, "a.wad", sample.WAD(sample.Files{"cg/a.pak": sample.PAK(whole), "a.lin": new(sample.Scene).Say(0, "Hi").Bytes()}))
 	for name, content := range (sample.Files{"cg/a.pak/0000.png": blackPNG(t, 2, 2), "cg/a.pak/0000.pak": whole[:len(whole)/2], "a.lin": nil}) {

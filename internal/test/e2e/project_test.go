@@ -14,6 +14,7 @@ import (
 )
 
 func TestInitReadsWhatTheEngineWould(t *testing.T) {
+	t.Parallel()
 	game := folder(t, sample.Game{
 		"Script.pac":        skyPAC(sample.Files{"a.bin": narration("base"), "b.bin": narration("only")}),
 		"Update.pac":        skyPAC(sample.Files{"A.bin": narration("first update")}),
@@ -32,6 +33,7 @@ func TestInitReadsWhatTheEngineWould(t *testing.T) {
 }
 
 func TestInitPassesOverABrokenLinkUnlessItIsAnArchive(t *testing.T) {
+	t.Parallel()
 	game := folder(t, skyGame("one"))
 	if err := os.Symlink("gone", filepath.Join(game, "libsteam.so")); err != nil {
 		t.Skip(err)
@@ -42,6 +44,7 @@ func TestInitPassesOverABrokenLinkUnlessItIsAnArchive(t *testing.T) {
 }
 
 func TestInitTakesOneLanguageOfDanganronpa(t *testing.T) {
+	t.Parallel()
 	game := sample.Danganronpa()
 	game["dr1_data_jp.wad"] = sample.WAD(sample.Files{"Dr1/data/jp/script/a.pak": sample.TextPAK("鍵")})
 	if rows := strings.Join(summary(newTeam(t, game).rows()), "\n"); strings.Contains(rows, "鍵") || !strings.Contains(rows, "Brass Key") {
@@ -52,6 +55,7 @@ func TestInitTakesOneLanguageOfDanganronpa(t *testing.T) {
 }
 
 func TestInitRefusesAndLeavesNothing(t *testing.T) {
+	t.Parallel()
 	tm, dir := newTeam(t, sample.NeXAS()), temp(t, "p")
 	testkit.WantText(t, fails(t, "init", tm.game, tm.dir, "--lang", "de"), "a project already")
 	testkit.WantText(t, fails(t, "init", tm.game, filepath.Join(tm.game, "p"), "--lang", "fr"), "in the game's folder")
@@ -64,6 +68,7 @@ func TestInitRefusesAndLeavesNothing(t *testing.T) {
 }
 
 func TestProjectFilesPassMsgfmt(t *testing.T) {
+	t.Parallel()
 	msgfmt, tm := testkit.Program(t, "msgfmt"), newTeam(t, sample.Danganronpa())
 	tm.translate(map[string]string{"Look\n": "Voir", "Brass Key": "Clé\n"})
 	for _, name := range fileNames(t, tm.path("text")) {
@@ -74,6 +79,7 @@ func TestProjectFilesPassMsgfmt(t *testing.T) {
 }
 
 func TestATranslatorNeedsNoGame(t *testing.T) {
+	t.Parallel()
 	lead := newTeam(t, sample.Force())
 	tm := lead.clone()
 	tm.translate(map[string]string{"@v900003「ただいま戻りました」": "@v900003I have come back at long last, friends."})
@@ -95,6 +101,7 @@ func TestProjectIsFoundUpwards(t *testing.T) {
 }
 
 func TestCheckGoesOnPastABrokenFile(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.NeXAS())
 	tm.translate(map[string]string{"港で待つ": "Attendre à quai"})
 	tm.edit("text/fr/harbour.bin.po", "霧の港に", "港に")
@@ -105,6 +112,7 @@ func TestCheckGoesOnPastABrokenFile(t *testing.T) {
 }
 
 func TestCheckSeesAnUpdatedGame(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one", "two"))
 	tm.translate(map[string]string{"one": "un", "two": "deux"})
 	testkit.Must(t, skyGame("one", "two or three").Write(tm.game))
@@ -113,6 +121,7 @@ func TestCheckSeesAnUpdatedGame(t *testing.T) {
 }
 
 func TestSettingsForOneLanguage(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	tm.edit("vnkit.toml", `["fr"]`, `["fr", "zh"]`)
 	tm.edit("vnkit.toml", "[characters]", "[language.zh]\ntarget_encoding = \"gbk\"\n[characters]\n\"œ\" = \"oe\"\n\"é\" = 0x8440")
@@ -126,6 +135,7 @@ func TestSettingsForOneLanguage(t *testing.T) {
 }
 
 func TestTableEncodesTranslations(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	tm.write("tbl.txt", "889F=é\n88A0=t\n")
 	tm.set(`table = "tbl.txt"`)
@@ -134,6 +144,7 @@ func TestTableEncodesTranslations(t *testing.T) {
 }
 
 func TestBadSettingsAreNamed(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ file, old, new, want string }{
 		{"vnkit.toml", "enabled", "enabeld", `"wrap.enabeld" is not a known setting`},
 		{"vnkit.toml", "enabled = true", `enabled = "yes"`, "takes true or false"},
@@ -151,6 +162,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 }
 
 func TestOwnProfileTravelsWithTheProject(t *testing.T) {
+	t.Parallel()
 	profile := tempFile(t, "mine.toml", "extends = \"baldr-sky-divex\"\n[box]\nwidth = 10\nlines = 0\n")
 	tm := newTeam(t, skyGame("one"), "--game", profile)
 	remove(t, profile)

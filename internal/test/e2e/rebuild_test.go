@@ -36,6 +36,7 @@ func (tm team) rebuild(out string, flags ...string) (redone, stored int) {
 }
 
 func TestBuildRedoesOnlyWhatAnEditTouches(t *testing.T) {
+	t.Parallel()
 	tm, out := newTeam(t, sample.NeXAS()), temp(t, "out")
 	want := func(scripts, compressed int) {
 		t.Helper()
@@ -62,6 +63,7 @@ func TestBuildRedoesOnlyWhatAnEditTouches(t *testing.T) {
 }
 
 func TestBuildDoesNotReuseAnotherCompression(t *testing.T) {
+	t.Parallel()
 	game := sample.NeXAS()
 	lzss := temp(t, "Update7.pac")
 	run(t, "pack", folder(t, sample.Files{"kept.txt": {1}}), "--layout", "tail", "--compression", "lzss", "-o", lzss)
@@ -76,6 +78,7 @@ func TestBuildDoesNotReuseAnotherCompression(t *testing.T) {
 }
 
 func TestBuildFollowsAChangedMod(t *testing.T) {
+	t.Parallel()
 	tm, out := newTeam(t, skyGame("one", "two")), temp(t, "out")
 	tm.translate(map[string]string{"two": "deux"})
 	for _, first := range []string{"new", "newer"} {

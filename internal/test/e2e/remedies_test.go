@@ -23,6 +23,7 @@ var mayNameFlags = []string{"internal/cli", "internal/web", "internal/demo", "in
 var exempt = strings.NewReplacer("msgconv --to-code", "", `# no code may move; see "vnkit asm --help"`, "")
 
 func TestNoFlagOrCommandBelowTheFronts(t *testing.T) {
+	t.Parallel()
 	checked := 0
 	visit := func(path string, _ fs.DirEntry, err error) error {
 		if slices.Contains(mayNameFlags, path) {
@@ -63,6 +64,7 @@ func checkLiterals(t *testing.T, path string) {
 }
 
 func TestEachFrontWordsARemedy(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("朝だ。"))
 	tm.translate(map[string]string{"朝だ。": "Café."})
 	page := serve(t, tm.dir)

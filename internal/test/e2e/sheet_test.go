@@ -32,6 +32,7 @@ func wantSheetHolds(t *testing.T, path string, want []catalog.Row) {
 }
 
 func TestSheetsSurviveLibreOffice(t *testing.T) {
+	t.Parallel()
 	soffice := testkit.Program(t, "soffice")
 	var rows []catalog.Row
 	for i, text := range []string{
@@ -73,6 +74,7 @@ func TestSheetsSurviveLibreOffice(t *testing.T) {
 }
 
 func TestRealTextSurvivesSheets(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"dr1", "dr2", "dr2-psp", "divex", "heart"} {
 		t.Run(name, func(t *testing.T) {
 			rows := export(t, testkit.Corpus(t, name))
@@ -90,6 +92,7 @@ func TestRealTextSurvivesSheets(t *testing.T) {
 }
 
 func TestTextImportOfSheets(t *testing.T) {
+	t.Parallel()
 	script := tempFile(t, "a.bin", sample.ForceScript(sample.ForceText("Hello there", 2), sample.ForceText("Good night", 2), forcebin.Call(0x20, forcebin.PushString("BG001.png"))))
 	rows, out := export(t, script), temp(t, "a.bin")
 	sheetOf := func(first, second string) string {

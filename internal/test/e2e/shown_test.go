@@ -17,6 +17,7 @@ func gameOf(script *sample.Unit) sample.Game {
 }
 
 func TestPiecesShareOneBox(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, gameOf(new(sample.Unit).Say("", "あ@k").Call(moreCall, "い").Say("", "う")))
 	five := strings.Repeat("seven77 ", 5)
 	tm.translate(map[string]string{"あ@k": five + "@k", "い": "one twenty", "う": five})
@@ -38,6 +39,7 @@ func TestPiecesShareOneBox(t *testing.T) {
 }
 
 func TestJoinedPiecesShareOneBox(t *testing.T) {
+	t.Parallel()
 	const push, pop, add, arg, call = 0x04, 0x06, 0x09, 0x05, 0x07
 	script := new(sample.Unit).Say("", "あ").Load("い").Op(push, 0).Load("う").Op(pop, 1).Op(add, 1).Op(arg, 1).Op(call, 1<<16|moreCall)
 	tm := newTeam(t, gameOf(script))
@@ -46,6 +48,7 @@ func TestJoinedPiecesShareOneBox(t *testing.T) {
 }
 
 func TestBranchesDoNotShareABox(t *testing.T) {
+	t.Parallel()
 	const jump, jumpZero = 0x3F, 0x40
 	script := new(sample.Unit).Say("", "あ").Op(jumpZero, 0)
 	test := len(script.Code) - 1
@@ -59,6 +62,7 @@ func TestBranchesDoNotShareABox(t *testing.T) {
 }
 
 func TestRealPiecesAndCells(t *testing.T) {
+	t.Parallel()
 	notes := map[string]string{}
 	for _, row := range export(t, testkit.Corpus(t, "heart")) {
 		notes[strings.ToLower(row.ID)] = row.Note
@@ -72,6 +76,7 @@ func TestRealPiecesAndCells(t *testing.T) {
 }
 
 func TestCellsKeepTheirOwnSyntax(t *testing.T) {
+	t.Parallel()
 	tableOf := func(texts ...string) []byte {
 		table := &nexasdat.Table{Columns: []nexasdat.Type{nexasdat.String}}
 		for _, text := range texts {
@@ -91,6 +96,7 @@ func TestCellsKeepTheirOwnSyntax(t *testing.T) {
 }
 
 func TestTypographyGetsLookAlikes(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one", "two"))
 	tm.translate(map[string]string{"one": "A—B\u00A0〜", "two": "1–2—"})
 	wantEqual(t, sourcesAt(t, tm.build()), []string{"A―B ～", "1-2―"})
@@ -107,18 +113,21 @@ func TestTypographyGetsLookAlikes(t *testing.T) {
 }
 
 func TestCheckSaysThatThereIsNoFont(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.Game{"dr1_data_us.wad": sample.WAD(sample.Files{"Dr1/data/us/script/a.lin": new(sample.Scene).Say(31, "Key").Bytes()})})
 	tm.translate(map[string]string{"Key": "Clé"})
 	testkit.WantText(t, tm.run("check", "--json").stdout, "glyphs could not be checked", "é")
 }
 
 func TestAGameWithNoJumpsIsUnknown(t *testing.T) {
+	t.Parallel()
 	testkit.WantText(t, run(t, "analyze", folder(t, sample.Force())).stdout, "Verdict: unknown", "# calls.")
 	testkit.WantText(t, run(t, "analyze", folder(t, sample.Force()), "--json").stdout, `"can_grow": false`)
 	testkit.WantText(t, run(t, "analyze", folder(t, sample.ForceWithChoice())).stdout, "text can grow", "opcode 0x1F (absolute)")
 }
 
 func TestAProjectThatGrows(t *testing.T) {
+	t.Parallel()
 	script := jumpingScript("Hi", 30)
 	tm := newTeam(t, sample.Game{"Script.pac": sample.PAC("baldr-force", sample.Files{"a.bin": script})})
 	tm.edit("vnkit.toml", "grow = false", "grow = true")

@@ -155,6 +155,7 @@ func (tm team) dialogue() (rules *check.Rules, rows []catalog.Row) {
 }
 
 func TestUITranslateStartsANewBox(t *testing.T) {
+	t.Parallel()
 	d := deskOf(t, newTeam(t, skyGame("One", "Two")))
 	d.click(".line", "One")
 	d.keys("Un.")

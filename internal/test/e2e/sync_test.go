@@ -30,6 +30,7 @@ func (tm team) numberAll() {
 }
 
 func TestSyncKeepsEveryTranslation(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("start", "yes", "The key is gone.", "middle", "yes", "cut", "end", "goes elsewhere"))
 	tm.numberAll()
 	tm.edit("text/fr/a.bin.po", "#. kind", "# our remark\n#. kind")
@@ -47,6 +48,7 @@ func TestSyncKeepsEveryTranslation(t *testing.T) {
 }
 
 func TestSyncWithNoChangeWritesNothing(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.Danganronpa())
 	tm.translate(map[string]string{"Brass Key": "Clé"})
 	for name, content := range tm.shared() { // as git checks files out on Windows
@@ -58,6 +60,7 @@ func TestSyncWithNoChangeWritesNothing(t *testing.T) {
 }
 
 func TestSyncMendsAnEditedSource(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one", "two"))
 	tm.translate(map[string]string{"one": "un"})
 	tm.edit("text/fr/a.bin.po", `"one"`, `"won"`)
@@ -67,6 +70,7 @@ func TestSyncMendsAnEditedSource(t *testing.T) {
 }
 
 func TestSyncLosesNothingOverRandomUpdates(t *testing.T) {
+	t.Parallel()
 	msgfmt, random := testkit.Program(t, "msgfmt"), rand.New(rand.NewPCG(7, 7))
 	lines := func() (lines []string) {
 		for range 1 + random.IntN(12) {
@@ -94,6 +98,7 @@ func TestSyncLosesNothingOverRandomUpdates(t *testing.T) {
 }
 
 func TestObsoleteTranslationFindsItsLineInAnotherScript(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	tm.update(sample.Files{"b.bin": narration("two")})
 	tm.translate(map[string]string{"two": "deux"})

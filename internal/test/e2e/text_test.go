@@ -14,6 +14,7 @@ import (
 )
 
 func TestRealModKeepsUntouchedEntries(t *testing.T) {
+	t.Parallel()
 	mod := testkit.Corpus(t, "divex-mod", "Update3.pac")
 	rows := export(t, mod)
 	wantSameFile(t, mod, imported(t, mod, rows))
@@ -44,6 +45,7 @@ func storedBytes(t *testing.T, archive string) map[string]string {
 }
 
 func TestRealGamesTakeLongerTranslations(t *testing.T) {
+	t.Parallel()
 	for name, id := range map[string]string{"divex": "baldr-sky-divex", "heart": "baldr-heart"} {
 		t.Run(name, func(t *testing.T) {
 			archive := temp(t, "Script.pac")
@@ -88,6 +90,7 @@ func TestRealGamesTakeLongerTranslations(t *testing.T) {
 }
 
 func TestForceTextStaysInItsSlot(t *testing.T) {
+	t.Parallel()
 	original := sample.ForceScript(
 		forcebin.Call(0x20, forcebin.PushString("BG001.png")),
 		forcebin.Call(0x21, forcebin.PushString("Go north")),
@@ -107,6 +110,7 @@ func TestForceTextStaysInItsSlot(t *testing.T) {
 }
 
 func TestImportReportsEveryFaultAndWritesNothing(t *testing.T) {
+	t.Parallel()
 	game := folder(t, sample.NeXAS())
 	rows := export(t, game)
 	rows[0].Target, rows[1].Target = "café", "〜"
@@ -119,6 +123,7 @@ func TestImportReportsEveryFaultAndWritesNothing(t *testing.T) {
 }
 
 func TestImportIntoFolder(t *testing.T) {
+	t.Parallel()
 	files := sample.NeXAS()
 	files["readme.txt"] = []byte("kept")
 	game := folder(t, files)
@@ -132,6 +137,7 @@ func TestImportIntoFolder(t *testing.T) {
 }
 
 func TestOnlyTheWinningFileIsOffered(t *testing.T) {
+	t.Parallel()
 	saying := func(text string) []byte {
 		return sample.PAC("baldr-sky-divex", sample.Files{"a.bin": new(sample.Unit).Say("", text).Bytes()})
 	}
@@ -140,6 +146,7 @@ func TestOnlyTheWinningFileIsOffered(t *testing.T) {
 }
 
 func TestExportKeepsEarlierWork(t *testing.T) {
+	t.Parallel()
 	game := folder(t, sample.Force())
 	rows := export(t, game)
 	rows[0].Target = "Hours of work"
@@ -149,6 +156,7 @@ func TestExportKeepsEarlierWork(t *testing.T) {
 }
 
 func TestWhatIsNoScriptIsRefused(t *testing.T) {
+	t.Parallel()
 	noise := strings.Repeat("\x91\x07noise", 50)
 	out := temp(t, "x.po")
 	testkit.WantText(t, fails(t, "text", "export", tempFile(t, "x.bin", noise), "-o", out), "not a known script")
@@ -162,6 +170,7 @@ func TestWhatIsNoScriptIsRefused(t *testing.T) {
 }
 
 func TestDemo(t *testing.T) {
+	t.Parallel()
 	dir := temp(t, "demo")
 	testkit.WantText(t, run(t, "demo", dir).stdout, "Changed by a mod.", "The hangar doors slide slowly open.", "clé en laiton", "with the same hashes")
 	testkit.WantText(t, string(testkit.ReadFile(t, dir, "projects/force/text/en/launch.bin.po")), "Language: en")
@@ -169,6 +178,7 @@ func TestDemo(t *testing.T) {
 }
 
 func TestImportJoinsSplitAccents(t *testing.T) {
+	t.Parallel()
 	game := folder(t, sample.Force())
 	rows := translated(t, export(t, game), map[string]string{"@v900003「ただいま戻りました」": "@v900003「た\u3099めて\u3099す」"})
 	rows[0].Source = "@v900003「たた\u3099いま戻りました」"

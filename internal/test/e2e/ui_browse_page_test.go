@@ -33,6 +33,7 @@ func (p tab) dropFromOutside(at [2]float64, file string) {
 }
 
 func TestBrowseTakesFilesFromOutsideAndFollowsTheDisk(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.DanganronpaWithPictures())
 	const member = "dr1_data_us.wad/" + sample.TexturePath
 	page := serve(t, tm.dir).open("#browse?path=" + path.Dir(member))
@@ -67,6 +68,7 @@ func TestBrowseTakesFilesFromOutsideAndFollowsTheDisk(t *testing.T) {
 }
 
 func TestBrowseOffersTheCopyThatCounts(t *testing.T) {
+	t.Parallel()
 	game := sample.NeXAS()
 	maps.Copy(game, sample.NeXASUpdate())
 	tm := newTeam(t, game)
@@ -81,6 +83,7 @@ func TestBrowseOffersTheCopyThatCounts(t *testing.T) {
 }
 
 func TestBrowseFiltersKeepsThePlaceAndTellsOfDamage(t *testing.T) {
+	t.Parallel()
 	wad := sample.WAD(sample.Files{"BGM/a.bin": nil, "BGM/a.bin.txt": nil, "cg/ガ.txt": nil, "voice/z.txt": []byte("cut short")})
 	page := serve(t, tempFile(t, "a.wad", wad[:len(wad)-3])).open("#browse")
 	page.sees("footer", "4 files")

@@ -44,6 +44,7 @@ func (p tab) dropOn(selector, name string, content []byte) {
 }
 
 func TestBrowseShowsANestedImageAndFiltersALargeArchive(t *testing.T) {
+	t.Parallel()
 	files := sample.Files{"cg/menu.pak": sample.PAK([]byte("LLFS"), sample.PAK(sample.Texture())), "cg/broken.pak": []byte("no")}
 	for i := range 24000 {
 		files[fmt.Sprintf("voice/line%05d.txt", i)] = fmt.Appendf(nil, "Line number %d", i)
@@ -73,6 +74,7 @@ func TestBrowseShowsANestedImageAndFiltersALargeArchive(t *testing.T) {
 }
 
 func TestBrowseReplacesAnImageForTheBuild(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.DanganronpaWithPictures())
 	const entry = "dr1_data_us.wad/" + sample.TexturePath
 	s := serve(t, tm.dir)
@@ -112,6 +114,7 @@ func TestBrowseReplacesAnImageForTheBuild(t *testing.T) {
 }
 
 func TestBrowseReplacesAScriptByItsListing(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.Danganronpa())
 	const entry = "dr1_data_us.wad/Dr1/data/us/script/e01_001_000.lin"
 	s, asset := serve(t, tm.dir), entryRoute("asset", entry)
@@ -129,6 +132,7 @@ func TestBrowseReplacesAScriptByItsListing(t *testing.T) {
 }
 
 func TestBrowseKeepsMarkupAsText(t *testing.T) {
+	t.Parallel()
 	const markup = "<script>document.title='run'</script>"
 	game := folder(t, sample.Files{"a.wad": sample.WAD(sample.Files{"<script>.html": []byte(markup)})})
 	if os.WriteFile(filepath.Join(game, "<script>.txt"), []byte(markup), 0o666) != nil {
@@ -146,6 +150,7 @@ func TestBrowseKeepsMarkupAsText(t *testing.T) {
 }
 
 func TestBrowseServesOnlyTheTreeAndNoPages(t *testing.T) {
+	t.Parallel()
 	game := folder(t, sample.Files{"a.wad": sample.WAD(sample.Files{
 		"x/a.html": []byte("<p>"), "x/a.svg": []byte("<svg/>"), "x/a.ogg": []byte("OggS0123"), "big": make([]byte, 10000),
 	})})
@@ -182,6 +187,7 @@ func TestBrowseServesOnlyTheTreeAndNoPages(t *testing.T) {
 }
 
 func TestBrowsePreviewsEveryScriptAndTableOfRealGames(t *testing.T) {
+	t.Parallel()
 	for _, game := range []string{"dr1", "divex"} {
 		s := serve(t, testkit.Corpus(t, game))
 		var above []string

@@ -15,6 +15,7 @@ import (
 )
 
 func TestShipUsesTheFolderOnScreen(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	tm.translate(map[string]string{"one": "un"})
 	original := testkit.ReadTree(t, tm.game)
@@ -58,6 +59,7 @@ func TestShipUsesTheFolderOnScreen(t *testing.T) {
 }
 
 func TestShipAsksFirst(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one", "two"))
 	tm.translate(map[string]string{"one": "un"})
 	s := serve(t, tm.dir)
@@ -98,6 +100,7 @@ func TestShipAsksFirst(t *testing.T) {
 }
 
 func TestEveryTabFollowsTheProjectAndItsJobs(t *testing.T) {
+	t.Parallel()
 	whole := narration("one", "two")
 	game := sample.Game{"Script.pac": skyPAC(sample.Files{"a.bin": whole, "cut.bin": whole[:len(whole)/2]})}
 	tm := team{t, folder(t, game), filepath.Join(t.TempDir(), "french")}

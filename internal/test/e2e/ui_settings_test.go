@@ -32,6 +32,7 @@ func (p tab) addFont(path string) {
 }
 
 func TestUISettingsFontMendsAMissingGlyph(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.DanganronpaWithPictures())
 	tm.translate(map[string]string{"Brass Key": "Clé ő"})
 	before := tm.read("vnkit.toml")
@@ -62,6 +63,7 @@ func TestUISettingsFontMendsAMissingGlyph(t *testing.T) {
 }
 
 func TestUISettingsMendLinesAndKeepOthersChanges(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("One", "Two", "Three"))
 	tm.translate(map[string]string{"One": "Café.", "Two": overlong, "Three": overlong})
 	d := deskOf(t, tm)
@@ -98,6 +100,7 @@ func TestUISettingsMendLinesAndKeepOthersChanges(t *testing.T) {
 }
 
 func TestUISettingsOrderFontsForNeXAS(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("One"))
 	tm.translate(map[string]string{"One": "Café à Łódź."})
 	page := serve(t, tm.dir).open("#settings")
@@ -115,6 +118,7 @@ func TestUISettingsOrderFontsForNeXAS(t *testing.T) {
 }
 
 func TestUISettingsFindAMovedGameAndLetLinesGrow(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.Force())
 	tm.translate(map[string]string{"@v900003「ただいま戻りました」": "@v900003I have come back at last, and for good."})
 	remove(t, tm.game)

@@ -25,6 +25,7 @@ func (p tab) fillIn(selector, text string) {
 }
 
 func TestShipFromGameFolderToPatch(t *testing.T) {
+	t.Parallel()
 	tm := team{t, folder(t, sample.DanganronpaWithPictures()), temp(t, "french")}
 	before := testkit.ReadTree(t, tm.game)
 	page := serve(t, tm.game).open("#ship")
@@ -73,6 +74,7 @@ func TestShipFromGameFolderToPatch(t *testing.T) {
 }
 
 func TestUIGuards(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame("one"))
 	s := serve(t, tm.dir)
 	origin := s.url[:strings.Index(s.url[len("http://"):], "/")+len("http://")]
@@ -109,6 +111,7 @@ func TestUIGuards(t *testing.T) {
 }
 
 func TestUIIsToldWhereTheGameIs(t *testing.T) {
+	t.Parallel()
 	lead := newTeam(t, skyGame("one"))
 	s := serve(t, lead.clone().dir)
 	testkit.WantText(t, s.ok("POST", "api/jobs/build", "{}"), `{"errors":`)

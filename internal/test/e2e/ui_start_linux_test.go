@@ -40,6 +40,7 @@ func doubleClick(t *testing.T, home string) site {
 }
 
 func TestBareProgramInAPipePrintsItsHelp(t *testing.T) {
+	t.Parallel()
 	program := process(t)
 	program.SysProcAttr, program.Env = &syscall.SysProcAttr{Setsid: true}, append(program.Env, "DISPLAY=none")
 	out, err := program.Output()
@@ -48,6 +49,7 @@ func TestBareProgramInAPipePrintsItsHelp(t *testing.T) {
 }
 
 func TestStartFromADoubleClick(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	testkit.Must(t, skyGame("one").Write(filepath.Join(home, ".local/share/Steam/steamapps/common/Baldr Sky")))
 	s := doubleClick(t, home)
@@ -94,6 +96,7 @@ func TestStartFromADoubleClick(t *testing.T) {
 }
 
 func TestFoldersAndProgramsAreChecked(t *testing.T) {
+	t.Parallel()
 	dir := testkit.WriteTree(t, map[string]string{"inner/a.txt": "", "b.txt": ""})
 	s := serve(t, dir)
 	wants := func(status int, words, method, route string, content any, headers ...string) {

@@ -15,6 +15,7 @@ func (d desk) targetCounts() map[string]int {
 }
 
 func TestUITranslateReplacesAllLinesInOnePass(t *testing.T) {
+	t.Parallel()
 	sources := numberedLines(1106)
 	targets := map[string]string{}
 	for _, source := range sources {
@@ -55,6 +56,7 @@ func TestUITranslateReplacesAllLinesInOnePass(t *testing.T) {
 }
 
 func TestUITranslateNamesWhatHidesLines(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "朝だ。", "夜だ。")
 	d.keys("Morning")
 	d.saved(0, "Morning")
@@ -76,6 +78,7 @@ func TestUITranslateNamesWhatHidesLines(t *testing.T) {
 }
 
 func TestUITranslateReviewsByKeys(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "朝だ。", "夜だ。")
 	d.keys("Morning")
 	d.chord(kb.ModifierCtrl|kb.ModifierShift, "Enter")

@@ -74,6 +74,7 @@ func (d desk) catalogName() string {
 }
 
 func TestUITranslateSaves(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "朝だ。", "夜だ。", "朝だ。")
 	d.keys("Morning.")
 	d.keys(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift))
@@ -115,6 +116,7 @@ func TestUITranslateSaves(t *testing.T) {
 func (d desk) eval(statement string) { eval[bool](d.tab, "(() => {"+statement+"; return true; })()") }
 
 func TestUITranslateLosesNothing(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "朝だ。", "夜だ。")
 	name := d.catalogName()
 	d.keys("One")
@@ -159,6 +161,7 @@ func TestUITranslateLosesNothing(t *testing.T) {
 }
 
 func TestUITranslateChipsAndComposition(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "朝@t0100だ。", "@r夜@よる@だ。", "昼だ。")
 	d.keys("A")
 	d.chord(kb.ModifierCtrl, "i")
@@ -197,6 +200,7 @@ func TestUITranslateChipsAndComposition(t *testing.T) {
 }
 
 func TestUITranslatePagesThroughAShrinkingFilter(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, numberedLines(230)...)
 	d.click(".filters button", "Untranslated")
 	d.until("location.hash.includes('untranslated') && location.hash.includes('id=')")
@@ -222,6 +226,7 @@ func TestUITranslatePagesThroughAShrinkingFilter(t *testing.T) {
 }
 
 func TestUITranslateKeepsTypingForTheScriptOnItsWay(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "朝だ。", "夜だ。")
 	d.sees(".script", "All scripts")
 	d.keys(kb.Enter + "Night")
@@ -237,6 +242,7 @@ func TestUITranslateKeepsTypingForTheScriptOnItsWay(t *testing.T) {
 }
 
 func TestUITranslateKeepsTextAsText(t *testing.T) {
+	t.Parallel()
 	const markup = "<script>document.title='run'</script>"
 	tm := newTeam(t, skyGame("朝だ。"+markup))
 	page := serve(t, tm.dir).open("#translate")

@@ -28,6 +28,7 @@ func (d desk) isOn(source string) {
 }
 
 func TestUITranslateKeysWaitForASlowPage(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame(numberedLines(230)...))
 	tm.translate(map[string]string{"第102行。": "Old", "第199行。": "Kept"})
 	d := deskOf(t, tm)
@@ -62,6 +63,7 @@ func TestUITranslateKeysWaitForASlowPage(t *testing.T) {
 }
 
 func TestUITranslateComposesAcrossASlowPageTurn(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, skyGame(numberedLines(230)...))
 	tm.translate(map[string]string{"第100行。": "前"})
 	d := deskOf(t, tm)
@@ -92,6 +94,7 @@ func TestUITranslateComposesAcrossASlowPageTurn(t *testing.T) {
 }
 
 func TestUITranslateSaysThatAScriptIsDone(t *testing.T) {
+	t.Parallel()
 	d := deskOf(t, newTeam(t, sample.Game{"Script.pac": skyPAC(sample.Files{"a.bin": narration("朝だ。"), "b.bin": narration("夜だ。")})}))
 	d.click(".script", "a.bin")
 	d.until("location.hash.includes('script=') && location.hash.includes('id=')")
@@ -107,6 +110,7 @@ func TestUITranslateSaysThatAScriptIsDone(t *testing.T) {
 }
 
 func TestUITranslateInsertsWithoutDeleting(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, sample.Danganronpa())
 	tm.write("glossary/fr.csv", "source,target,note\nbrass,,A metal\n")
 	d := deskOf(t, tm)
@@ -127,6 +131,7 @@ func TestUITranslateInsertsWithoutDeleting(t *testing.T) {
 }
 
 func TestUITranslateHintsDoNotMoveUnderThePointer(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "朝だ。", "朝だ。", "朝だ。")
 	d.holdRequests("api/review")
 	d.keys("Morning" + kb.Enter)
@@ -147,6 +152,7 @@ func TestUITranslateHintsDoNotMoveUnderThePointer(t *testing.T) {
 }
 
 func TestUITranslateKeepsWhatTheFileHoldsNow(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t, "朝だ。")
 	name := d.catalogName()
 	d.keys("One")

@@ -35,6 +35,7 @@ func (tm team) wantProgress(want version1Progress) {
 }
 
 func TestVersion1DanganronpaProject(t *testing.T) {
+	t.Parallel()
 	tm := version1Team(t, "danganronpa")
 	tm.write("Go-Regular.ttf", string(goregular.TTF))
 	tm.wantProgress(version1Progress{"fr", 9, 8, 0, 36})
@@ -53,6 +54,7 @@ func TestVersion1DanganronpaProject(t *testing.T) {
 }
 
 func TestVersion1SheetImportsAndBuilds(t *testing.T) {
+	t.Parallel()
 	tm := version1Team(t, "danganronpa")
 	tm.write("Go-Regular.ttf", string(goregular.TTF))
 	// The sheet changes the first two lines. Its "Regarder" is stale, which only its base tells.
@@ -74,6 +76,7 @@ func TestVersion1SheetImportsAndBuilds(t *testing.T) {
 }
 
 func TestVersion1NeXASProject(t *testing.T) {
+	t.Parallel()
 	tm := version1Team(t, "nexas")
 	for range 2 { // before and after a sync
 		tm.wantProgress(version1Progress{"en", 13, 11, 1, 74})
