@@ -19,17 +19,9 @@ type Options struct {
 	// Allow asks the player whether the patch may add or change these programs.
 	// Nil means no.
 	Allow func(programs []string) bool
-}
-
-// Installed says what Install did, by path.
-type Installed struct {
-	Name     string   `json:"name"`
-	Version  string   `json:"version"`
-	Written  []string `json:"written"`
-	Kept     []string `json:"kept"`     // These were patched already.
-	Restored []string `json:"restored"` // Only an earlier version changed these.
-	// LastStep says what the player must still do, if anything.
-	LastStep string `json:"last_step,omitempty"`
+	// Winner settles conflicts with installed patches. Without one, Install
+	// returns them as an error of the type Conflicts.
+	Winner Winner
 }
 
 // A target is a file of the patch, and where its original lies.

@@ -15,38 +15,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 )
 
-// A State says how a game, a patch or a file stands.
-type State string
-
-// These are the states. Only a file can be Missing.
-const (
-	Original State = "original"
-	Patched  State = "patched"
-	Partly   State = "partly-patched"
-	Updated  State = "game-updated"
-	Missing  State = "missing"
-)
-
-// A Report is the state of a game and of each patch in it.
-type Report struct {
-	State   State         `json:"state"`
-	Patches []PatchReport `json:"patches"`
-}
-
-// A PatchReport is the state of a patch and of its files.
-type PatchReport struct {
-	Name    string       `json:"name"`
-	Version string       `json:"version"`
-	State   State        `json:"state"`
-	Files   []FileReport `json:"files"`
-}
-
-// A FileReport is the state of a file that a patch changes, or builds on.
-type FileReport struct {
-	Path  string `json:"path"`
-	State State  `json:"state"`
-}
-
 // Status reads the patched files. It changes nothing.
 func Status(t task.Task, dir string) (Report, error) {
 	report := Report{State: Original, Patches: []PatchReport{}}

@@ -10,16 +10,6 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 )
 
-// Removed says what Uninstall did.
-type Removed struct {
-	// Names holds the names of the patches.
-	Names    []string `json:"names"`
-	Restored []string `json:"restored"`
-	Deleted  []string `json:"deleted"`
-	// Left holds the files that something else has replaced since.
-	Left []string `json:"left"`
-}
-
 // Uninstall removes the patch of that name or, with none, every patch.
 func Uninstall(t task.Task, dir, name string) (Removed, error) {
 	result := Removed{Names: []string{}, Restored: []string{}, Deleted: []string{}, Left: []string{}}

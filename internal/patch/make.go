@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -25,6 +24,9 @@ import (
 // MakeOptions label a patch, and say how its folders are read.
 type MakeOptions struct {
 	Name, Version, Game string
+	Presentation
+	// Optional lists files of the game that only some players have.
+	Optional []string
 	// Pristine is vfs.Options.Substitute for the original game.
 	Pristine map[string]string
 	// Hidden lists files of the original's folder that players need not have,
@@ -41,6 +43,10 @@ type Made struct {
 	Files   int   `json:"files"`
 	Entries int   `json:"entries"`
 	Size    int64 `json:"size"`
+	// Requires holds the files of the game that players must have, and Optional
+	// those that the patch uses if they are there.
+	Requires []string `json:"requires,omitempty"`
+	Optional []string `json:"optional,omitempty"`
 }
 
 // A maker gathers the manifest and the deltas of one patch.
@@ -60,7 +66,7 @@ type maker struct {
 
 // Make writes to out the patch that turns the game folder from into to.
 func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
-	manifest := Manifest{Format: formatVersion, Name: o.Name, Version: o.Version, Game: o.Game}
+	manifest := Manifest{Format: formatVersion, Name: o.Name, Version: o.Version, Game: o.Game, Presentation: o.Presentation}
 	var v validator
 	v.labels(&manifest)
 	if len(v.errs) > 0 {
@@ -123,9 +129,10 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	}
 
 	if len(m.carried) > 0 {
-		t.Warnf("the patch carries much of %s; any original data in there is passed on with it: %s", task.Count(len(m.carried), "file"), firstFew(m.carried))
+		t.Warnf("the patch carries much of %s; any original data in there is passed on with it: %s", task.Count(len(m.carried), "file"), task.FirstFew(m.carried))
 	}
-	return Made{len(m.manifest.Files), m.entries, size}, nil
+	required, optional := m.manifest.Requires()
+	return Made{len(m.manifest.Files), m.entries, size, required, optional}, nil
 }
 
 func openFolder(path string, options vfs.Options) (*vfs.Container, func(), error) {
@@ -139,14 +146,6 @@ func openFolder(path string, options vfs.Options) (*vfs.Container, func(), error
 	}
 	c, err := root.Enter()
 	return c, root.Close, err
-}
-
-func firstFew(items []string) string {
-	const listed = 10
-	if len(items) > listed {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:listed], ", "), len(items)-listed)
-	}
-	return strings.Join(items, ", ")
 }
 
 func (m *maker) tempFile() (f *os.File, discard func(), err error) {
@@ -182,7 +181,7 @@ func (m *maker) compare(modified *vfs.Container, partial bool) ([]pair, error) {
 	}
 
 	if len(absent) > 0 {
-		m.t.Warnf("%s lacks %s of the game, which the patch will leave in place: %s", modified.Self.Where(), task.Count(len(absent), "file"), firstFew(absent))
+		m.t.Warnf("%s lacks %s of the game, which the patch will leave in place: %s", modified.Self.Where(), task.Count(len(absent), "file"), task.FirstFew(absent))
 	}
 
 	m.t.Begin("comparing", vfs.TotalSize(modified.Files))
@@ -215,7 +214,7 @@ func (m *maker) addAll(changed []pair) error {
 		if err != nil {
 			return err
 		}
-		m.manifest.Needs = append(m.manifest.Needs, Need{path, hash})
+		m.manifest.Needs = append(m.manifest.Needs, Need{Path: path, Hash: hash})
 	}
 	return nil
 }

@@ -27,8 +27,9 @@ type Manifest struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
 	Game    string `json:"game"`
-	Files   []File `json:"files"`
-	Needs   []Need `json:"needs,omitempty"`
+	Presentation
+	Files []File `json:"files"`
+	Needs []Need `json:"needs,omitempty"`
 }
 
 // A File is one that the patch changes or adds.
@@ -40,13 +41,40 @@ type File struct {
 	// on who packed it. Built is its size when the patch was tried.
 	Content string `json:"content,omitempty"`
 	Built   int64  `json:"built,omitempty"`
-	Recipe  recipe `json:"recipe"`
+	// Optional says that a player who lacks the file can do without this part.
+	Optional bool   `json:"optional,omitempty"`
+	Recipe   recipe `json:"recipe"`
 }
 
 // A Need is a file of the game that is only read.
 type Need struct {
 	Path string `json:"path"`
 	Hash
+	// Optional says that what is made from it is left out for a player who lacks it.
+	Optional bool `json:"optional,omitempty"`
+}
+
+// Requires lists the files of the game that a player must have, and those
+// whose part of the patch is left out for a player who has not.
+func (m Manifest) Requires() (required, optional []string) {
+	for _, need := range m.Originals() {
+		if need.Optional {
+			optional = append(optional, need.Path)
+		} else {
+			required = append(required, need.Path)
+		}
+	}
+	return required, optional
+}
+
+// Originals lists the files of the game that the patch changes or reads.
+func (m Manifest) Originals() (originals []Need) {
+	for _, f := range m.Files {
+		if f.Before != nil {
+			originals = append(originals, Need{f.Path, *f.Before, f.Optional})
+		}
+	}
+	return append(originals, m.Needs...)
 }
 
 // A recipe makes content from a base: by pieces, or by an edit of its entries.

@@ -95,7 +95,7 @@ func TestUnsafePathsAreRefused(t *testing.T) {
 		"VNKIT-~1/x", "GAME~1.EXE", ".vnkit-patches/x", "x/.VNKIT", ".vn\u200ckit", "a\x00", "a\x1b[2J", "a\u202eb",
 		"A.TXT", "a.txt/b", "script.PAC", strings.Repeat("a/", 70) + "a",
 	} {
-		_, err := readBytes(altered(t, func(m *Manifest) { m.Needs = append(m.Needs, Need{path, m.Needs[0].Hash}) }))
+		_, err := readBytes(altered(t, func(m *Manifest) { m.Needs = append(m.Needs, Need{Path: path, Hash: m.Needs[0].Hash}) }))
 		if err == nil {
 			t.Errorf("accepted %q", path)
 		}

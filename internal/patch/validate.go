@@ -72,6 +72,7 @@ func (m *Manifest) validate(deltas int64) error {
 }
 
 func (v *validator) labels(m *Manifest) {
+	v.presentation(m.Presentation)
 	v.require(strings.TrimSpace(m.Name) != "", "the patch needs a name")
 	for _, label := range []struct{ field, text string }{{"name", m.Name}, {"version", m.Version}, {"game", m.Game}} {
 		if v.require(len(label.text) <= limits.PatchLabel, "the patch's %s is longer than the limit of %d bytes", label.field, limits.PatchLabel) {

@@ -69,6 +69,9 @@ const (
 	PatchFiles = 100_000
 	// PatchLabel bounds the bytes of its name, its version and its game.
 	PatchLabel = 200
+	// PatchPicture bounds its picture, and PatchProse its notes and the installer's words.
+	PatchPicture = 4 << 20
+	PatchProse   = 64 << 10
 	// PatchOutput bounds the files that it makes, and what its deltas decode to.
 	PatchOutput = 64 << 30
 	// PatchPiece bounds what one delta makes, and its dictionary.

@@ -60,20 +60,22 @@ const (
 
 // Run another job.
 const (
-	Sync          Remedy = "sync"           // Bring the project up to date with the game.
-	Reread        Remedy = "reread"         // Read a file again that was changed elsewhere.
-	Import        Remedy = "import"         // Take a file's translations into the project.
-	FinishPatch   Remedy = "finish-patch"   // Install or uninstall again, which finishes a run that was cut off.
-	ListPatches   Remedy = "list-patches"   // See which patches are installed.
-	ListScripts   Remedy = "list-scripts"   // See the project's scripts.
-	ListEntries   Remedy = "list-entries"   // See what an archive holds.
-	Verify        Remedy = "verify"         // Check all the files of a folder.
-	LetterTable   Remedy = "letter-table"   // Give letters their codes in a table.
-	UpdateArchive Remedy = "update-archive" // Put files into an archive that exists.
-	ExportImages  Remedy = "export-images"  // Save a game's images as PNG files.
-	ImportImages  Remedy = "import-images"  // Convert a PNG file into the game's image.
-	ExportText    Remedy = "export-text"    // Edit a file's lines in a catalog.
-	Disassemble   Remedy = "disassemble"    // Make a listing of a script.
-	Assemble      Remedy = "assemble"       // Make a script of a listing.
-	Analyze       Remedy = "analyze"        // Find a game's jumps, and keep them in a profile.
+	Sync            Remedy = "sync"             // Bring the project up to date with the game.
+	Reread          Remedy = "reread"           // Read a file again that was changed elsewhere.
+	Import          Remedy = "import"           // Take a file's translations into the project.
+	FinishPatch     Remedy = "finish-patch"     // Install or uninstall again, which finishes a run that was cut off.
+	ListPatches     Remedy = "list-patches"     // See which patches are installed.
+	ListScripts     Remedy = "list-scripts"     // See the project's scripts.
+	ListEntries     Remedy = "list-entries"     // See what an archive holds.
+	Verify          Remedy = "verify"           // Check all the files of a folder.
+	LetterTable     Remedy = "letter-table"     // Give letters their codes in a table.
+	UpdateArchive   Remedy = "update-archive"   // Put files into an archive that exists.
+	ExportImages    Remedy = "export-images"    // Save a game's images as PNG files.
+	ImportImages    Remedy = "import-images"    // Convert a PNG file into the game's image.
+	ExportText      Remedy = "export-text"      // Edit a file's lines in a catalog.
+	Disassemble     Remedy = "disassemble"      // Make a listing of a script.
+	Assemble        Remedy = "assemble"         // Make a script of a listing.
+	Analyze         Remedy = "analyze"          // Find a game's jumps, and keep them in a profile.
+	ChooseWinner    Remedy = "choose-winner"    // Say which patch wins the entries that two of them change.
+	RestoreOriginal Remedy = "restore-original" // Put back an original that was kept.
 )
