@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,7 +18,8 @@ import (
 )
 
 func (a *app) patch() *cobra.Command {
-	return parent("patch", "Make a patch for players; install, check or remove one", a.patchMake(), a.patchInstall(), a.patchStatus(), a.patchUninstall())
+	return parent("patch", "Make a patch for players; install, check, repair or remove one",
+		a.patchMake(), a.patchInstall(), a.patchStatus(), a.patchRepair(), a.patchPrefer(), a.patchUninstall(), a.patchRestore())
 }
 
 func (a *app) patchMake() *cobra.Command {
@@ -90,8 +95,14 @@ func (a *app) printSummary(s release.Summary) {
 
 func (a *app) patchInstall() *cobra.Command {
 	var allow bool
+	var winner string
 	command := a.command("install FILE [GAME_DIR]", "Install, update or repair a patch",
-		"Without GAME_DIR, the game is looked for in Steam's libraries. The original files are kept in it.", func(args []string) error {
+		"Without GAME_DIR, the game is looked for in Steam's libraries. The original files are kept in it.\nPatches that change different entries can be installed together.", func(args []string) error {
+			options := install.Options{Allow: func([]string) bool { return allow }, Winner: install.Winner(strings.ToLower(winner))}
+			if !slices.Contains([]install.Winner{"", install.NewWins, install.InstalledWins}, options.Winner) {
+				return task.Usagef("--winner takes new or installed, not %q", winner)
+			}
+
 			p, err := patch.Open(args[0])
 			if err != nil {
 				return err
@@ -108,9 +119,19 @@ func (a *app) patchInstall() *cobra.Command {
 				return err
 			}
 
-			done, err := install.Install(a.task, dir, p, install.Options{Allow: func([]string) bool { return allow }})
+			done, err := install.Install(a.task, dir, p, options)
+			if conflicts, ok := errors.AsType[install.Conflicts](err); ok && a.flags.json {
+				return errors.Join(a.result(map[string]install.Conflicts{"conflicts": conflicts}, ""), err)
+			}
 			if err != nil {
 				return err
+			}
+
+			if len(done.Skipped) > 0 {
+				a.task.Warnf("the game has no %s, so that part of the patch is left out", task.FirstFew(done.Skipped))
+			}
+			for _, line := range hiddenLines(done.Hidden) {
+				a.task.Warnf("%s", line)
 			}
 
 			written := len(done.Written) + len(done.Restored)
@@ -126,15 +147,42 @@ func (a *app) patchInstall() *cobra.Command {
 			return err
 		})
 
-	return with(command, a.jsonFlag, boolFlag(&allow, "allow-programs", "", "let the patch add or change programs and DLLs"))
+	return with(command, a.jsonFlag, boolFlag(&allow, "allow-programs", "", "let the patch add or change programs and DLLs"),
+		stringFlag(&winner, "winner", "", "`WHICH` patch wins where two change one entry: new or installed"))
 }
 
-var stateWords = map[install.State]string{
-	install.Original: "original",
-	install.Patched:  "patched",
-	install.Partly:   `partly patched; "vnkit patch install" repairs it`,
-	install.Updated:  "game updated since the patch went in; uninstall it, or install a version for the game as it is now",
-	install.Missing:  "missing",
+// hiddenLines has a sentence for each patch or archive that hides some of a patch.
+func hiddenLines(hidden []install.Hidden) (lines []string) {
+	entries := map[string][]string{}
+	for _, h := range hidden {
+		by := h.Archive
+		if h.Patch != "" {
+			by = fmt.Sprintf("the patch %q", h.Patch)
+		}
+		entries[by] = append(entries[by], h.Entry)
+	}
+
+	for _, by := range slices.Sorted(maps.Keys(entries)) {
+		lines = append(lines, fmt.Sprintf("%s hides %s: %s", by, task.Count(len(entries[by]), "change"), task.FirstFew(entries[by])))
+	}
+	return lines
+}
+
+// stateWords says how a patch stands, and what to do about it.
+func stateWords(p install.PatchReport) string {
+	switch {
+	case p.State == install.Patched && len(p.Hidden) > 0:
+		return "patched, but the game does not show all of it"
+	case p.State == install.Patched:
+		return "patched"
+	case p.State == install.Partly && p.Repairable:
+		return `partly patched; "vnkit patch repair" mends it`
+	case p.State == install.Partly:
+		return `partly patched; "vnkit patch install" repairs it`
+	case p.Repairable:
+		return `game updated since the patch went in; it still fits, and "vnkit patch repair" puts it back`
+	}
+	return "game updated since the patch went in; uninstall it, or install a version for the game as it is now"
 }
 
 const withoutGameDir = "Without GAME_DIR, the patched game is looked for in Steam's libraries."
@@ -164,24 +212,112 @@ func (a *app) patchStatus() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if a.flags.json || len(report.Patches) == 0 {
-				return a.result(report, "original: no patch is installed in %s", dir)
+			if a.flags.json {
+				return a.result(report, "")
 			}
 
+			if len(report.Patches) == 0 {
+				a.printf("original: no patch is installed in %s", dir)
+			}
 			for _, p := range report.Patches {
-				a.printf("%s %s: %s", p.Name, p.Version, stateWords[p.State])
-				for _, f := range p.Files {
-					a.printf("  %-8s  %s", strings.TrimPrefix(string(f.State), "game-"), f.Path)
-				}
-				if p.State == install.Updated {
-					a.printf("  An uninstall keeps an updated file, and sets its backup aside. If it was you or a mod that changed")
-					a.printf("  a patched file, delete that file first, and the uninstall puts the original back.")
-				}
+				a.printPatch(p)
+			}
+			for _, kept := range report.KeptOriginals {
+				a.printf(`an earlier original of %s is kept as %s; "vnkit patch restore" puts it back`, kept.Path, kept.Where)
 			}
 			return nil
 		})
 
 	return with(command, a.jsonFlag)
+}
+
+func (a *app) printPatch(p install.PatchReport) {
+	a.printf("%s %s: %s", p.Name, p.Version, stateWords(p))
+	for _, f := range p.Files {
+		a.printf("  %-8s  %s", strings.TrimPrefix(string(f.State), "game-"), f.Path)
+	}
+	for _, line := range hiddenLines(p.Hidden) {
+		a.printf("  %s", line)
+	}
+
+	if p.State == install.Updated && !p.Repairable {
+		a.printf("  An uninstall keeps an updated file, and sets its backup aside. If it was you or a mod that changed")
+		a.printf("  a patched file, delete that file first, and the uninstall puts the original back.")
+	}
+}
+
+func (a *app) patchRepair() *cobra.Command {
+	command := a.command("repair [GAME_DIR]", "Put the installed patches back after the store has changed the game",
+		"It needs no patch file: the game keeps a copy of each.\n"+withoutGameDir, func(args []string) error {
+			dir, err := a.patchedGame(args, "")
+			if err != nil {
+				return err
+			}
+
+			done, err := install.Repair(a.task, dir)
+			if err != nil {
+				return err
+			}
+
+			written := len(done.Written) + len(done.Restored)
+			switch {
+			case len(done.Names) == 0:
+				return a.result(done, "no patch is installed in %s", dir)
+			case len(done.Unfit) > 0:
+				return errors.Join(a.result(done, "wrote %s", task.Count(written, "file")),
+					fmt.Errorf("%s could not be put back whole; install a version for the game as it is now, or uninstall it", strings.Join(done.Unfit, ", ")))
+			case written == 0:
+				return a.result(done, "nothing needed repair in %s", dir)
+			}
+			return a.result(done, "repaired %s: wrote %s", strings.Join(done.Names, ", "), task.Count(written, "file"))
+		})
+
+	return with(command, a.jsonFlag)
+}
+
+func (a *app) patchPrefer() *cobra.Command {
+	command := a.command("prefer NAME [GAME_DIR]", "Let an installed patch win the entries that others change too", withoutGameDir, func(args []string) error {
+		dir, err := a.patchedGame(args[1:], args[0])
+		if err != nil {
+			return err
+		}
+
+		done, err := install.Prefer(a.task, dir, args[0])
+		if err != nil {
+			return err
+		}
+		return a.result(done, "%s now wins over the other patches: wrote %s", args[0], task.Count(len(done.Written)+len(done.Restored), "file"))
+	})
+
+	return with(command, a.jsonFlag)
+}
+
+func (a *app) patchRestore() *cobra.Command {
+	var file string
+	command := a.command("restore [GAME_DIR]", "Put back the originals that were kept when a patched file had changed",
+		"The files that are in the way are set aside, not deleted.\n"+withoutGameDir, func(args []string) error {
+			dir, err := a.patchedGame(args, "")
+			if err != nil {
+				return err
+			}
+
+			var which []string
+			if file != "" {
+				which = append(which, file)
+			}
+			done, err := install.Restore(a.task, dir, which...)
+			switch {
+			case err != nil:
+				return err
+			case len(done.Restored) == 0:
+				return a.result(done, "no original is kept in %s", dir)
+			case len(done.Replaced) == 0:
+				return a.result(done, "restored %s", task.FirstFew(done.Restored))
+			}
+			return a.result(done, "restored %s; what was there is now %s, which you may delete", task.FirstFew(done.Restored), task.FirstFew(done.Replaced))
+		})
+
+	return with(command, a.jsonFlag, stringFlag(&file, "file", "", "restore only this one: its `PATH` in the game, or where it is kept"))
 }
 
 func (a *app) patchUninstall() *cobra.Command {
@@ -200,7 +336,12 @@ func (a *app) patchUninstall() *cobra.Command {
 			if len(done.Names) == 0 {
 				return a.result(done, "no patch is installed in %s", dir)
 			}
-			return a.result(done, "uninstalled %s: restored %s, deleted %d", strings.Join(done.Names, ", "), task.Count(len(done.Restored), "file"), len(done.Deleted))
+
+			summary := fmt.Sprintf("restored %s, deleted %d", task.Count(len(done.Restored), "file"), len(done.Deleted))
+			if len(done.Written) > 0 {
+				summary += fmt.Sprintf(", wrote %d for the patches that stay", len(done.Written))
+			}
+			return a.result(done, "uninstalled %s: %s", strings.Join(done.Names, ", "), summary)
 		})
 
 	return with(command, a.jsonFlag, stringFlag(&name, "name", "", "remove only the patch of this `NAME`"))

@@ -1,11 +1,13 @@
 package install
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/vnkit/vnkit/internal/base/remedy"
 )
 
 func backupOf(path string) string { return originalsDir + "/" + path }
@@ -28,14 +30,15 @@ func (d *disk) backedUpPaths() (paths []string) {
 // bytes. It returns the new name, or "" if it moved nothing.
 func (d *disk) keepUnlessBack(name string) (kept string, err error) {
 	gamePath := gamePathOf(name)
-	backup, backupErr := d.read(name)
-	now, err := d.read(gamePath)
-	if backupErr != nil || err != nil || backup == nil || now.is(&backup.Hash) {
-		return "", errors.Join(backupErr, err)
+	back, err := d.sameBytes(name, gamePath)
+	if err != nil || back || !d.exists(name) {
+		return "", err
 	}
 
-	// The hash keeps the originals of several releases of the game apart.
-	kept = path.Join(keptDir, backup.SHA256[:16], gamePath)
+	kept, err = d.shelfFor(keptDir, gamePath, name)
+	if err != nil {
+		return "", err
+	}
 	if err := d.makeFolder(path.Dir(kept)); err != nil {
 		return "", err
 	}
@@ -43,8 +46,8 @@ func (d *disk) keepUnlessBack(name string) (kept string, err error) {
 		return "", err
 	}
 
-	delete(d.hashes, name)
-	d.task.Warnf("the earlier original of %s is kept as %s; delete it if you do not need it", gamePath, d.where(kept))
+	delete(d.marks, name)
+	d.task.Warn(remedy.RestoreOriginal.Errorf("the earlier original of %s is kept as %s, which you may delete if you do not need it", gamePath, d.where(kept)))
 	return kept, nil
 }
 
@@ -57,6 +60,14 @@ func (s *session) retireBackup(name string) error {
 
 	if _, err := s.keepUnlessBack(name); err != nil {
 		return err
+	}
+	return s.remove(name)
+}
+
+// retireCopy removes the copy of a patch that is not installed.
+func (s *session) retireCopy(name string) error {
+	if s.checkUnrecorded() != nil || slices.ContainsFunc(s.record.Patches, func(p installedPatch) bool { return copyOf(p.ID) == name }) {
+		return nil
 	}
 	return s.remove(name)
 }

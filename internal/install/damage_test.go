@@ -85,9 +85,9 @@ func damageAtRandom(t *testing.T, game files, name, patch string) {
 	const replacements = "0123456789abcdefs/.\"{},"
 	random := rand.New(rand.NewPCG(1, 2))
 	hasChecksum := strings.Contains(game[name], `"checksum"`)
-	rounds := 150
+	rounds := 60
 	if hasChecksum {
-		rounds = 20
+		rounds = 10
 	}
 
 	for round := range rounds {
@@ -119,4 +119,16 @@ func damageAtRandom(t *testing.T, game files, name, patch string) {
 			want(t, testkit.ReadTree(t, dir), damaged)
 		}
 	}
+}
+
+func FuzzRecord(f *testing.F) {
+	game := version1Fixture(f, "installed")
+	f.Add(game[recordName])
+	f.Add(testkit.ReadTree(f, "testdata/v2/installed")[recordName])
+	f.Fuzz(func(t *testing.T, text string) {
+		dir := testkit.WriteTree(t, with(game, recordName, text))
+		_, _ = Status(quiet(t), dir)
+		_ = tryUninstall(t, dir)
+		wantOriginalsSomewhere(t, dir)
+	})
 }

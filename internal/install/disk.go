@@ -3,18 +3,15 @@ package install
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/patch"
 )
 
 // beforeChange hears of every change to the disk, so that tests can fail each.
@@ -22,15 +19,11 @@ var beforeChange = func(operation, name string) error { return nil }
 
 // A disk is a game's folder. Nothing can be written outside it.
 type disk struct {
-	task   task.Task
-	root   *os.Root
-	hashes map[string]hashedFile // It spares reading a file twice.
-}
-
-// A hashedFile is a file as it was when it was read.
-type hashedFile struct {
-	patch.Hash
-	Stamp digest.Stamp `json:"stamp"`
+	task  task.Task
+	root  *os.Root
+	marks map[string]markedFile // It spares reading a file twice.
+	// hashesAll is set once a record is read that knows a large file by its hash.
+	hashesAll bool
 }
 
 func openDisk(t task.Task, dir string) (*disk, error) {
@@ -38,7 +31,7 @@ func openDisk(t task.Task, dir string) (*disk, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; give the folder that the game is installed in", err)
 	}
-	return &disk{task: t, root: root, hashes: map[string]hashedFile{}}, nil
+	return &disk{task: t, root: root, marks: map[string]markedFile{}}, nil
 }
 
 // where returns the full path of a file, for messages and for other packages.
@@ -73,39 +66,6 @@ func (d *disk) spellingOf(name string) (string, error) {
 		}
 	}
 	return at, nil
-}
-
-// read hashes a file. It returns nil if there is none.
-func (d *disk) read(name string) (*hashedFile, error) {
-	info, err := d.root.Lstat(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	if !safefile.IsFile(info) {
-		return nil, fmt.Errorf("%s is a folder or a link, where a file should be", d.where(name))
-	}
-
-	stamp := digest.StampOf(d.where(name))
-	if known, ok := d.hashes[name]; ok && known.Stamp == stamp {
-		return &known, nil
-	}
-
-	d.task.Begin("checking "+path.Base(name), info.Size())
-	sum, err := digest.File(d.task, d.where(name))
-	if err != nil {
-		return nil, err
-	}
-
-	d.hashes[name] = hashedFile{patch.Hash{Size: info.Size(), SHA256: sum}, stamp}
-	return new(d.hashes[name]), nil
-}
-
-// is reports whether s has that hash. Nil is an absent file on both sides.
-func (s *hashedFile) is(hash *patch.Hash) bool {
-	return (s == nil && hash == nil) || (s != nil && hash != nil && s.Hash == *hash)
 }
 
 // change makes one change to the disk, unless a test fails it first.

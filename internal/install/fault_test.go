@@ -7,18 +7,65 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"syscall"
 	"testing"
 
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
-// A scenario is one command on a game in some state. With no patch, it is uninstall.
+// A scenario is one command on a game in some state. Its patch is a file to
+// install, a key of commands, or empty for an uninstall.
 type scenario struct {
 	name, patch   string
 	prepare       func() string
 	before, after files
+}
+
+var commands = map[string]func(t task.Task, dir string) error{
+	"repair":  func(t task.Task, dir string) error { _, err := Repair(t, dir); return err },
+	"restore": func(t task.Task, dir string) error { _, err := Restore(t, dir); return err },
+	"prefer":  func(t task.Task, dir string) error { _, err := Prefer(t, dir, "p"); return err },
+}
+
+// stackingScenarios take the steps that only several patches, or a copy of one, need.
+func stackingScenarios(t *testing.T) []scenario {
+	v1, mod := patchFile(t, "p", original, version1), patchFile(t, "mod", original, with(original, "c.dat", "modded"))
+	rival := patchFile(t, "rival", original, with(original, "a.dat", "theirs"))
+	copies := func(dir string) func() string {
+		tree := testkit.ReadTree(t, dir)
+		return func() string { return testkit.WriteTree(t, tree) }
+	}
+
+	both, verified := patchedGame(t, v1), patchedGame(t, v1)
+	_, err := installWith(t, both, rival, NewWins)
+	testkit.Must(t, err)
+	testkit.WriteFile(t, filepath.Join(verified, "a.dat"), original["a.dat"])
+
+	return []scenario{
+		{"on version 1", mod, copies("testdata/v1/installed"), version1, with(version1, "c.dat", "modded")},
+		{"prefer", "prefer", copies(both), with(version1, "a.dat", "theirs"), version1},
+		{"repair from the copy", "repair", copies(verified), with(version1, "a.dat", original["a.dat"]), version1},
+	}
+}
+
+func TestRestoreFailsAtEveryOperation(t *testing.T) {
+	edited := patchedGame(t, patchFile(t, "p", original, version1))
+	testkit.WriteFile(t, filepath.Join(edited, "a.dat"), "by hand")
+	testkit.Must(t, tryUninstall(t, edited))
+
+	for k := 1; ; k++ {
+		dir := testkit.WriteTree(t, testkit.ReadTree(t, edited))
+		failed := failing(func(n int) bool { return n >= k }, func() { _ = commands["restore"](quiet(t), dir) })
+		testkit.Must(t, commands["restore"](quiet(t), dir))
+		want(t, gameFiles(t, dir), original)
+		want(t, slices.Collect(maps.Values(testkit.ReadTree(t, filepath.Join(dir, replacedDir)))), []string{"by hand"})
+		if !failed {
+			break
+		}
+	}
 }
 
 func scenarios(t *testing.T) []scenario {
@@ -38,6 +85,9 @@ func scenarios(t *testing.T) []scenario {
 }
 
 func (s scenario) run(t testing.TB, dir string) error {
+	if command := commands[s.patch]; command != nil {
+		return command(quiet(t), dir)
+	}
 	if s.patch == "" {
 		return tryUninstall(t, dir)
 	}
@@ -86,7 +136,7 @@ func failing(fails func(n int) bool, job func()) (failed bool) {
 }
 
 func TestOneFailureAtEveryOperation(t *testing.T) {
-	for _, s := range scenarios(t) {
+	for _, s := range append(scenarios(t), stackingScenarios(t)...) {
 		t.Run(s.name, func(t *testing.T) {
 			k := 1
 			for ; ; k++ {
@@ -111,7 +161,7 @@ func TestOneFailureAtEveryOperation(t *testing.T) {
 
 // The recovery is cut off too, at each of its first operations in turn.
 func TestEveryOperationFailsFromSomePointOn(t *testing.T) {
-	for _, s := range scenarios(t) {
+	for _, s := range append(scenarios(t), stackingScenarios(t)...) {
 		t.Run(s.name, func(t *testing.T) {
 			for k := 1; ; k++ {
 				dir := s.prepare()
@@ -150,8 +200,9 @@ func TestVictim(t *testing.T) {
 }
 
 func TestKilledAtEveryOperation(t *testing.T) {
-	for _, s := range scenarios(t) {
+	for _, s := range append(scenarios(t), stackingScenarios(t)...) {
 		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
 			for k := 1; ; k++ {
 				dir := s.prepare()
 				command := exec.Command(os.Args[0], "-test.run=^TestVictim$")

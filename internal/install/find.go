@@ -15,17 +15,6 @@ import (
 	"github.com/vnkit/vnkit/internal/patch"
 )
 
-// wantedFiles lists what the game must have.
-func wantedFiles(m patch.Manifest) []patch.Need {
-	wanted := slices.Clone(m.Needs)
-	for _, f := range m.Files {
-		if f.Before != nil {
-			wanted = append(wanted, patch.Need{Path: f.Path, Hash: *f.Before})
-		}
-	}
-	return wanted
-}
-
 // fitScore is 0 for a folder with none of the patch's files, and highest for one
 // that has them all in the right size. It reads no file. A backup counts only beside
 // its file, as Steam leaves the backups when it uninstalls a game.
@@ -36,7 +25,7 @@ func fitScore(dir string, m patch.Manifest) (score int) {
 	}
 	defer d.root.Close()
 
-	for _, want := range wantedFiles(m) {
+	for _, want := range m.Originals() {
 		path, err := d.spellingOf(want.Path)
 		switch {
 		case err == nil && !d.exists(path):
@@ -120,17 +109,29 @@ func Find(m patch.Manifest, near ...string) (string, error) {
 }
 
 // FindPatched returns the game in Steam's libraries that has the patch of that
-// name installed or, with no name, any patch.
+// name installed or, with no name, any patch. Failing that, it may be one that
+// has only kept originals.
 func FindPatched(name string) (string, error) {
 	folders, searched := steam.Games()
-	var found []string
+	var found, keeping []string
 	for _, dir := range folders {
 		dir = patchedFolder(dir)
 		if holdsState(dir) && isPatchedGame(dir, name) {
 			found = append(found, dir)
+		} else if name == "" && keepsOriginals(dir) {
+			keeping = append(keeping, dir)
 		}
 	}
+
+	if len(found) == 0 {
+		found = keeping
+	}
 	return onlyFolder("a patched game", found, searched)
+}
+
+// keepsOriginals reports whether dir has the kept original of a file that is there.
+func keepsOriginals(dir string) bool {
+	return slices.ContainsFunc(keptIn(dir), func(k KeptOriginal) bool { return digest.StampOf(filepath.Join(dir, k.Path)) != digest.Stamp{} })
 }
 
 // isPatchedGame tells a game from what Steam leaves of one. A folder whose state
@@ -148,7 +149,7 @@ func isPatchedGame(dir, name string) bool {
 	}
 
 	return slices.ContainsFunc(state.record.Patches, func(p installedPatch) bool {
-		return (name == "" || strings.EqualFold(p.Name, name)) && d.holdsGameOf(p)
+		return (name == "" || sameName(p.Name, name)) && d.holdsGameOf(p)
 	})
 }
 

@@ -33,11 +33,15 @@ func patchFile(t testing.TB, name string, from, to files) string {
 }
 
 func tryInstall(t testing.TB, dir, file string) error {
+	_, err := installWith(t, dir, file, "")
+	return err
+}
+
+func installWith(t testing.TB, dir, file string, winner Winner) (Installed, error) {
 	p, err := patch.Open(file)
 	testkit.Must(t, err)
 	defer p.Close()
-	_, err = Install(quiet(t), dir, p, Options{})
-	return err
+	return Install(quiet(t), dir, p, Options{Winner: winner})
 }
 
 func tryUninstall(t testing.TB, dir string) error {

@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"slices"
-	"strings"
 
-	"github.com/vnkit/vnkit/internal/base/digest"
-	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/limits"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/patch"
 )
@@ -24,256 +22,173 @@ type Options struct {
 	Winner Winner
 }
 
-// A target is a file of the patch, and where its original lies.
-type target struct {
-	patch.File
-	path     string       // It is spelt as in the game's folder.
-	now      *hashedFile  // It is nil if no file is there.
-	pristine string       // It is path, or that of the backup, or empty for an added file.
-	kept     *patchedFile // It is set if the file is patched already.
-}
-
-// An installer puts one patch into a game.
-type installer struct {
-	*session
-	patch     *patch.Patch
-	earlier   installedPatch    // This is the same patch, in any version.
-	originals map[string]string // It maps the patch's paths to the pristine files on disk.
-	steps     []step
-}
-
 // Install installs, repairs or updates a patch.
 func Install(t task.Task, dir string, p *patch.Patch, o Options) (Installed, error) {
-	result := Installed{Name: p.Name, Version: p.Version, Written: []string{}, Kept: []string{}, Restored: []string{}, LastStep: p.LastStep()}
+	result := Installed{Name: p.Name, Version: p.Version, Written: listed(), Kept: listed(), Restored: listed(), LastStep: p.LastStep()}
 	if !holdsState(dir) && !looksRight(dir, p.Manifest) {
 		if _, err := os.Stat(dir); err != nil {
 			return result, err
 		}
-		wanted := wantedFiles(p.Manifest)
-		if len(wanted) > 0 {
-			return result, fmt.Errorf("%s has no %s, so it is not the folder of the game that this patch is for", dir, wanted[0].Path)
+		required, _ := p.Requires()
+		if len(required) > 0 {
+			return result, fmt.Errorf("%s has no %s, so it is not the folder of the game that this patch is for", dir, required[0])
 		}
 	}
 
-	err := inSession(t, dir, func(s *session) error {
-		in := &installer{session: s, patch: p, originals: map[string]string{}}
-		return in.run(o, &result)
-	})
+	kept, err := changeGame(t, dir, func(v *survey) error { return v.install(p, o, &result) })
+	result.KeptOriginals = kept
 	return result, err
 }
 
-// run checks the game, prepares the new files, and swaps them in.
-func (in *installer) run(o Options, result *Installed) error {
-	next := record{Folders: in.record.Folders}
-	for _, other := range in.record.Patches {
-		shared := overlap(other, in.patch.Manifest)
-		if strings.EqualFold(other.Name, in.patch.Name) {
-			in.earlier = other
-		} else if shared != "" {
-			return fmt.Errorf("the patch %q is installed, and it touches %s as this one does; uninstall it first", other.Name, shared)
-		} else {
-			next.Patches = append(next.Patches, other)
-		}
-	}
+// changeGame runs a job that may change the game, and returns the originals that it has set aside.
+func changeGame(t task.Task, dir string, job func(v *survey) error) ([]KeptOriginal, error) {
+	earlier := keptIn(dir)
+	err := inSession(t, dir, func(s *session) error { return s.inSurvey(job) })
+	return slices.DeleteFunc(keptIn(dir), func(k KeptOriginal) bool { return slices.Contains(earlier, k) }), err
+}
 
-	targets, needs, err := in.examine()
+func (v *survey) install(p *patch.Patch, o Options, result *Installed) error {
+	l, err := v.layerFor(p)
 	if err != nil {
 		return err
 	}
-	consent := &consent{allow: o.Allow}
-	if err := errors.Join(in.checkSpace(targets), consent.ask(in.programsAmong(targets))); err != nil {
-		return err
-	}
 
-	this := installedPatch{Name: in.patch.Name, Version: in.patch.Version, Needs: needs}
-	for _, target := range targets {
-		if target.kept != nil {
-			this.Files, result.Kept = append(this.Files, *target.kept), append(result.Kept, target.path)
-			continue
-		}
-
-		file, err := in.stage(target, consent)
-		if err != nil {
-			return err
-		}
-		this.Files, result.Written = append(this.Files, file), append(result.Written, target.path)
-		next.Folders = in.withNewFolders(next.Folders, target.path)
-	}
-
-	// The files that only the earlier version changed go back to how they were.
-	var removed Removed
-	for _, f := range in.earlier.Files {
-		if this.file(f.Path) == nil {
-			in.steps, err = in.undo(f, in.steps, &removed)
-			if err != nil {
-				return err
-			}
-		}
-	}
-	result.Restored = slices.Concat(result.Restored, removed.Restored, removed.Deleted)
-
-	next.Patches = append(next.Patches, this)
-	return in.commit(in.steps, next)
-}
-
-// overlap returns a file that one patch changes and the other changes or builds on.
-func overlap(other installedPatch, m patch.Manifest) string {
-	for _, f := range m.Files {
-		if other.file(f.Path) != nil || slices.ContainsFunc(other.Needs, func(need patch.Need) bool { return names.Fold(need.Path) == names.Fold(f.Path) }) {
-			return f.Path
-		}
-	}
-
-	for _, need := range m.Needs {
-		if other.file(need.Path) != nil {
-			return need.Path
-		}
-	}
-	return ""
-}
-
-// isPatchedAs reports whether an earlier install has left just the file that is wanted.
-func (t target) isPatchedAs(was *patchedFile) bool {
-	return was != nil && was.Recipe == t.After.SHA256 && t.now.is(&was.After) && t.pristine != t.path
-}
-
-// examine checks the game's version, and finds each pristine file.
-func (in *installer) examine() (targets []target, needs []patch.Need, err error) {
-	var errs []error
-	for _, f := range in.patch.Files {
-		target, err := in.findPristine(f.Path, f.Before)
-		target.File = f
-		was := in.earlier.file(f.Path)
-		if err == nil && target.isPatchedAs(was) {
-			target.kept = was
-		}
-		targets, errs = append(targets, target), append(errs, err)
-	}
-
-	for _, need := range in.patch.Needs {
-		target, err := in.findPristine(need.Path, &need.Hash)
-		needs, errs = append(needs, patch.Need{Path: target.path, Hash: need.Hash}), append(errs, err)
-	}
-
-	if err := errors.Join(errs...); err != nil {
-		return nil, nil, errors.Join(err, errors.New("nothing was changed; let the store verify the game's files, which removes other mods, or get the patch for this version of the game"))
-	}
-	return targets, needs, nil
-}
-
-// findPristine returns where the file with the hash before lies: in its place, or among
-// the backups while its place holds our own work or nothing.
-func (in *installer) findPristine(name string, before *patch.Hash) (t target, err error) {
-	t.path, err = in.spellingOf(name)
-	if err != nil {
-		return t, err
-	}
-	t.now, err = in.read(t.path)
-	if err != nil {
-		return t, err
-	}
-
-	was := in.earlier.file(name)
-	ours := was != nil && (t.now == nil || t.now.is(&was.After))
+	// A newer version takes the place of the older one.
+	earlier := v.indexOf(p.Name)
 	switch {
-	case before == nil && (t.now == nil || ours && was.Before == nil):
-		return t, nil
-	case before == nil:
-		return t, fmt.Errorf("%s is there already, and the patch would add a file of that name", in.where(t.path))
-	case t.now.is(before):
-		t.pristine = t.path
-	case ours:
-		backup, err := in.read(backupOf(was.Path))
-		if err != nil {
-			return t, err
-		}
-		if !backup.is(was.Before) {
-			return t, fmt.Errorf("the backup of %s is missing or damaged", in.where(t.path))
-		}
-		if backup.is(before) {
-			t.pristine = backupOf(was.Path)
-		}
-	case t.now == nil:
-		return t, fmt.Errorf("%s is missing", in.where(t.path))
+	case earlier >= 0:
+		v.layers[earlier] = l
+	case len(v.layers) >= limits.Patches:
+		return fmt.Errorf("the game has the limit of %d patches already; uninstall one", limits.Patches)
+	default:
+		v.layers = append(v.layers, l)
 	}
 
-	if t.pristine == "" {
-		return t, fmt.Errorf("%s is not the version that the patch was made for", in.where(t.path))
+	if err := v.adoptAll(); err != nil {
+		return err
 	}
-	in.originals[name] = in.where(t.pristine)
-	return t, nil
-}
+	result.Conflicts, err = v.rank(l, earlier >= 0, o.Winner)
+	if err != nil {
+		return err
+	}
+	if err := v.stack(); err != nil {
+		return err
+	}
+	if err := v.askAboutPrograms(l, o.Allow); err != nil {
+		return err
+	}
 
-// freeSpace is a variable so that a test can fill the disk.
-var freeSpace = diskFree
+	hidden := v.hidden(l)
+	s, err := v.settle()
+	if err != nil {
+		return err
+	}
 
-func (in *installer) checkSpace(targets []target) error {
-	const forRecords = 1 << 20
-	needed := int64(forRecords)
-	for _, target := range targets {
-		if target.kept == nil {
-			needed += patch.Room(target.File)
+	result.Written, result.Restored = listed(s.written), listed(s.restored, s.deleted)
+	result.Skipped, result.Hidden = l.lacking(), hidden
+	slices.Sort(s.kept)
+	for _, f := range s.next.Patches[v.indexOf(p.Name)].Files {
+		if _, kept := slices.BinarySearch(s.kept, f.Path); kept {
+			result.Kept = append(result.Kept, f.Path)
 		}
-	}
-
-	// Some network drives cannot tell; a full disk is survived in any case.
-	free, err := freeSpace(in.root.Name())
-	if err == nil && free < needed {
-		return fmt.Errorf("the patch needs %d MB of free space on the drive of %s, which has %d MB; nothing was changed", needed/1e6+1, in.root.Name(), free/1e6)
 	}
 	return nil
 }
 
-// stage builds and verifies a file beside the game, and plans its way in.
-func (in *installer) stage(t target, consent *consent) (patchedFile, error) {
-	staged := stagedName(len(in.steps))
-	file := patchedFile{Path: t.path, Before: t.Before, Recipe: t.After.SHA256}
-	if err := in.makeFolder(workDir); err != nil {
-		return file, err
-	}
+// layerFor returns the layer of a patch that is to go in, all of which must suit the game.
+func (v *survey) layerFor(p *patch.Patch) (l *layer, err error) {
+	l = &layer{installedPatch: installedPatch{Name: p.Name, Version: p.Version, ID: p.ID}}
+	if i := v.indexOf(p.Name); i >= 0 {
+		l.Files, l.Rivals = v.layers[i].Files, v.layers[i].Rivals
 
-	err := in.create(staged, func(f *os.File) (err error) {
-		file.After, err = in.patch.Build(in.task, t.File, in.originalOf, f)
-		if err == nil {
-			in.copyMode(f, t)
+		// The game's copy of a patch of format 1 fits more games than the patch itself.
+		if v.layers[i].ID == p.ID {
+			l.Needs = v.layers[i].Needs
+			l.patch = v.openCopy(p.ID, patch.Open)
 		}
-		return err
-	})
-	if err != nil {
-		return file, errors.Join(fmt.Errorf("cannot make the new %s: %w", t.path, err), errors.New("nothing was changed"))
+		v.layers[i].close()
 	}
 
-	if in.startsAsProgram(staged) {
-		if err := consent.ask([]string{t.path}); err != nil {
-			return file, err
-		}
+	if l.patch == nil {
+		l.unsaved = true
+		l.patch, err = v.originals.Upgrade(p)
 	}
-	file.Stamp = digest.StampOf(in.where(staged))
-
-	// An original is saved, while our own earlier work is thrown away.
-	aside := trashName(len(in.steps))
-	if t.pristine == t.path {
-		aside = backupOf(t.path)
-	}
-	in.steps = append(in.steps, step{Path: t.path, Expect: t.now, Aside: aside, From: staged})
-	return file, nil
-}
-
-func (in *installer) originalOf(path string) string { return in.originals[path] }
-
-// copyMode gives the new file the permissions of the original.
-func (in *installer) copyMode(f *os.File, t target) {
-	info, err := in.root.Stat(t.pristine)
 	if err == nil {
-		_ = f.Chmod(info.Mode().Perm()) // The SD cards of handhelds have no permissions.
+		err = v.fit(l)
+	} else {
+		err = l.noteMisfits(err)
+	}
+
+	switch {
+	case err != nil:
+		return nil, errors.Join(err, errUnchanged)
+	case len(l.misfits) > 0:
+		return nil, fmt.Errorf("the patch does not fit the game in %s: %s; %w; let the store verify the game's files, which removes other mods, or get the patch for this version of the game",
+			v.root.Name(), task.FirstFew(l.problems()), errUnchanged)
+	case len(l.changes()) == 0 && len(l.lacking()) > 0:
+		return nil, fmt.Errorf("%s has none of the files that the patch is for: %s", v.root.Name(), task.FirstFew(l.lacking()))
+	}
+	return l, nil
+}
+
+// close lets go of the game's copy of a patch, which Windows cannot replace while it is open.
+func (l *layer) close() {
+	if l.patch != nil {
+		l.patch.Close()
 	}
 }
 
-// withNewFolders adds the folders above name that do not exist, outermost first.
-func (in *installer) withNewFolders(folders []string, name string) []string {
-	parent := path.Dir(name)
-	if in.exists(parent) || slices.Contains(folders, parent) {
-		return folders
+// rank returns the conflicts of a layer with the others, and moves it above or
+// below them. An update keeps its place towards those that it has met before.
+func (v *survey) rank(l *layer, isUpdate bool, winner Winner) (Conflicts, error) {
+	if err := v.fitAll(); err != nil {
+		return nil, err
 	}
-	return append(slices.Clip(in.withNewFolders(folders, parent)), parent)
+
+	var all, unsettled Conflicts
+	var rivals []string
+	for _, other := range v.layers {
+		if other == l {
+			continue
+		}
+
+		conflicts := conflictsOf(l, other)
+		if len(conflicts) == 0 {
+			continue
+		}
+
+		all, rivals = append(all, conflicts...), append(rivals, other.Name)
+		if !isUpdate || !l.hasMet(other) && !other.hasMet(l) {
+			unsettled = append(unsettled, conflicts...)
+		}
+	}
+	l.Rivals = rivals
+
+	switch {
+	case len(all) > 0 && winner == NewWins:
+		v.move(l, len(v.layers)-1)
+	case len(all) > 0 && winner == InstalledWins:
+		v.move(l, 0)
+	case len(unsettled) > 0:
+		return all, remedy.ChooseWinner.For(unsettled)
+	}
+	return all, nil
+}
+
+func conflictsOf(l, other *layer) (conflicts Conflicts) {
+	_, lost := patch.Stack(l.changes(), other.changes())
+	for _, loss := range lost {
+		conflicts = append(conflicts, Conflict{Entry: loss.Path(), Patch: l.Name, Other: other.Name})
+	}
+	return conflicts
+}
+
+func (l *layer) hasMet(other *layer) bool {
+	return slices.ContainsFunc(l.Rivals, func(name string) bool { return sameName(name, other.Name) })
+}
+
+// move gives a layer another index.
+func (v *survey) move(l *layer, to int) {
+	others := slices.DeleteFunc(v.layers, func(other *layer) bool { return other == l })
+	v.layers = slices.Insert(others, to, l)
 }

@@ -138,7 +138,7 @@ func TestDamagedStateIsNeverActedOn(t *testing.T) {
 		{backupOf("a.dat"), "first Original", "missing or damaged"},
 		{recordName, `{"version": 1, "patches": [`, "is damaged"},
 		{recordName, `{"version": 1, "folders": ["../x"]}`, "is damaged"},
-		{recordName, `{"version": 2}`, "newer vnkit"},
+		{recordName, `{"version": 3}`, "newer vnkit"},
 		{recordName, "", "list of patches is gone"},
 	} {
 		dir := patchedGame(t, v1)

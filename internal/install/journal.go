@@ -23,7 +23,7 @@ type journal struct {
 type step struct {
 	Path string `json:"path"`
 	// Expect is the file that is there, if any, and Aside is where that goes.
-	Expect *hashedFile `json:"expect"`
+	Expect *markedFile `json:"expect"`
 	Aside  string      `json:"aside"`
 	// From is the file that takes its place, if any.
 	From string `json:"from"`
@@ -87,7 +87,7 @@ func (s *session) moveFile(from, to string, done *[]move) error {
 	}
 
 	*done = append(*done, move{from, to})
-	delete(s.hashes, to)
+	delete(s.marks, to)
 	return nil
 }
 
@@ -102,7 +102,7 @@ func (s *session) apply(step step, done *[]move) error {
 	switch {
 	case err != nil || now == nil:
 		// There is nothing to set aside.
-	case step.Expect == nil || now.Hash != step.Expect.Hash:
+	case step.Expect == nil || !now.isStill(*step.Expect):
 		err = fmt.Errorf("%s %w", s.where(step.Path), errChanged)
 	case step.Aside == backupOf(step.Path) && s.exists(step.Aside):
 		// The backup of an earlier release of the game must not be overwritten.
@@ -190,6 +190,6 @@ func (s *session) recover() error {
 	if err := s.adoptRecord(s.journal.Steps); err != nil {
 		return err
 	}
-	clear(s.hashes)
+	clear(s.marks)
 	return s.remove(journalName)
 }

@@ -85,7 +85,7 @@ func (d *disk) inUse() error {
 
 // lock takes the folder for this command, or refuses if another one has it.
 func (s *session) lock() (*filelock.Lock, error) {
-	for _, name := range []string{lockName, originalsDir, workDir} {
+	for _, name := range []string{lockName, originalsDir, workDir, copiesDir, keptDir, replacedDir} {
 		if _, err := s.spellingOf(name); err != nil {
 			return nil, err
 		}
@@ -129,7 +129,8 @@ func (s *session) tidy() error {
 	if err := s.prune(workDir, s.remove); err != nil {
 		return err
 	}
-	err = s.prune(originalsDir, s.retireBackup)
+	leave := func(string) error { return nil }
+	err = errors.Join(s.prune(originalsDir, s.retireBackup), s.prune(copiesDir, s.retireCopy), s.prune(keptDir, leave), s.prune(replacedDir, leave))
 	for _, folder := range slices.Backward(s.record.Folders) {
 		err = errors.Join(err, s.removeIfEmpty(folder))
 	}

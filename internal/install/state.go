@@ -51,7 +51,7 @@ func (d *disk) checkRecord(r record) error {
 
 		// A backup that the record does not describe is in order only while the
 		// game has the original.
-		explained := backup == nil || now.is(&backup.Hash)
+		explained := backup == nil || now.is(&backup.mark)
 		if r.claims(path) {
 			before := r.file(path).Before
 			explained = backup.is(before) || now.is(before)
@@ -89,6 +89,10 @@ func (d *disk) checkPatchedHash(name string, f patchedFile) error {
 // step, before the first one is taken.
 func (d *disk) checkJournal(state savedState) error {
 	for i, step := range state.journal.Steps {
+		if step.putsBack() {
+			continue
+		}
+
 		current, next := state.record.file(step.Path), state.next.file(step.Path)
 		installs := step.From == stagedName(i) && next != nil
 
@@ -109,9 +113,9 @@ func (d *disk) checkJournal(state savedState) error {
 		switch {
 		case err != nil:
 			return err
-		case staged == nil:
+		case staged == nil && state.next.Checksum == "":
 			err = d.checkPatchedHash(nextRecordName, *next)
-		case !staged.is(&next.After):
+		case staged != nil && !staged.is(&next.After):
 			err = d.damaged(nextRecordName, "it disagrees with the new "+step.Path)
 		}
 		if err != nil {

@@ -9,12 +9,13 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/patch"
 )
 
-// version is that of the record and of the journal. The checksum does not raise
-// it, because the installers that players already have must go on reading both.
-const version = 1
+// version is that of the record and of the journal. Version 2 only adds fields,
+// so the same types read both.
+const version = 2
 
 // A header starts the record and the journal.
 type header struct {
@@ -55,15 +56,26 @@ func (d *disk) writeState(name string, state stateFile) error {
 	}
 	state.head().Checksum = checksumOf(data)
 
+	data, err = json.MarshalIndent(state, "", "  ")
+	if err != nil {
+		return err
+	}
+	if len(data) >= limits.InstallRecord {
+		return fmt.Errorf("the list of patched files would pass the limit of %d MiB; uninstall a patch", limits.InstallRecord>>20)
+	}
+
 	return d.create(name, func(f *os.File) error {
-		encoder := json.NewEncoder(f)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(state)
+		_, err := f.Write(append(data, '\n'))
+		return err
 	})
 }
 
 // readState reads a record or a journal. A file that is not there is no error.
 func (d *disk) readState(name string, into stateFile) (found bool, err error) {
+	if d.sizeOf(name) > limits.InstallRecord {
+		return false, d.damaged(name, fmt.Sprintf("it is larger than the limit of %d MiB", limits.InstallRecord>>20))
+	}
+
 	data, err := d.root.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
@@ -79,7 +91,7 @@ func (d *disk) readState(name string, into stateFile) (found bool, err error) {
 	if head.Version > version {
 		return false, fmt.Errorf("%s has version %d, and this vnkit reads up to %d; use a newer vnkit", d.where(name), head.Version, version)
 	}
-	if head.Checksum != "" && head.Checksum != checksumOf(data) {
+	if (head.Checksum != "" || head.Version > 1) && head.Checksum != checksumOf(data) {
 		return false, d.damaged(name, "its checksum is wrong")
 	}
 
@@ -87,6 +99,10 @@ func (d *disk) readState(name string, into stateFile) (found bool, err error) {
 	decoder.DisallowUnknownFields()
 	if decoder.Decode(into) != nil || !into.wellFormed() {
 		return false, d.damaged(name, "it holds something that vnkit never writes")
+	}
+
+	if r, ok := into.(*record); ok && r.hashesLargeFiles() {
+		d.hashesAll = true
 	}
 	return true, nil
 }

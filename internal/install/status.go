@@ -1,21 +1,13 @@
 package install
 
 import (
-	"errors"
-	"fmt"
-	"maps"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/vnkit/vnkit/internal/base/digest"
-	"github.com/vnkit/vnkit/internal/base/remedy"
-	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 )
 
-// Status reads the patched files. It changes nothing.
+// Status compares the game with what its patches should make of it. It changes nothing.
 func Status(t task.Task, dir string) (Report, error) {
 	report := Report{State: Original, Patches: []PatchReport{}}
 	dir = patchedFolder(dir)
@@ -25,23 +17,136 @@ func Status(t task.Task, dir string) (Report, error) {
 	}
 
 	err := inReadOnlySession(t, dir, func(s *session) error {
+		var err error
 		if s.next != nil {
-			t.Warnf("an earlier patch command was cut off; the next install or uninstall finishes its work")
+			t.Warnf("an earlier patch command was cut off; the next install, repair or uninstall finishes its work")
+			report.Patches, err = s.reportCutOff()
+		} else {
+			err = s.inSurvey(func(v *survey) (err error) {
+				report.Patches, err = v.reportAll()
+				return err
+			})
+		}
+		if err != nil {
+			return err
 		}
 
-		for _, p := range s.patchesInvolved() {
-			state, err := s.report(p)
-			if err != nil {
-				return err
-			}
-			if s.next != nil && !s.isSettled(p) {
-				state.State = Partly
-			}
-			report.Patches, report.State = append(report.Patches, state), worse(report.State, state.State)
+		for _, p := range report.Patches {
+			report.State = worse(report.State, p.State)
 		}
+		report.KeptOriginals = keptIn(dir)
 		return s.checkUnrecorded()
 	})
 	return report, err
+}
+
+func (v *survey) reportAll() ([]PatchReport, error) {
+	// The record can still tell much of a game whose backups cannot be read.
+	stackErr := v.stack()
+	if err := v.task.Err(); err != nil {
+		return nil, err
+	}
+	if stackErr != nil {
+		v.task.Warn(stackErr)
+	}
+
+	reports := make([]PatchReport, len(v.layers))
+	for i, l := range v.layers {
+		if l.patch == nil && l.ID != "" {
+			v.task.Warnf("the game's copy of the patch %q is missing or damaged; install it again from its file", l.Name)
+		}
+
+		var err error
+		if l.patch == nil || stackErr != nil {
+			reports[i], err = v.reportByRecord(l.installedPatch)
+		} else {
+			reports[i], err = v.report(l)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return reports, nil
+}
+
+// report tells how the files of a patch stand, and those that keep it from fitting.
+func (v *survey) report(l *layer) (PatchReport, error) {
+	report := PatchReport{Name: l.Name, Version: l.Version, State: Patched, Files: []FileReport{}, Hidden: v.hidden(l)}
+	unfit := map[string]State{}
+	for _, misfit := range l.misfits {
+		unfit[misfit.File] = Updated
+		if misfit.Missing {
+			unfit[misfit.File] = Missing
+		}
+	}
+
+	repairable := len(unfit) == 0
+	for _, f := range l.patch.Files {
+		at, err := v.place(f.Path)
+		if err != nil {
+			return report, err
+		}
+		updated, err := v.isUpdated(at)
+		if err != nil {
+			return report, err
+		}
+
+		part, fits := l.parts[f.Path]
+		state := Original
+		switch {
+		case unfit[f.Path] != "":
+			state = unfit[f.Path]
+		case fits && len(part.Changes) == 0 && len(part.Lacking) > 0 && at.isSettled():
+			state = Skipped
+		case updated:
+			state = Updated
+			repairable = repairable && !(len(at.changes) == 0 && len(part.Blocked) > 0)
+		case fits && at.isSettled(), !fits && at.ours:
+			state = Patched
+		case at.now == nil:
+			state = Missing
+		}
+		report.add(at.path, state)
+	}
+
+	for _, need := range l.patch.Needs {
+		if unfit[need.Path] != "" {
+			report.add(need.Path, Updated)
+		}
+	}
+
+	if len(unfit) > 0 {
+		report.State = worse(report.State, Partly)
+	}
+	report.Repairable = repairable && report.State != Patched
+	return report, nil
+}
+
+// add lists a file, and lets its state count for the patch.
+func (r *PatchReport) add(path string, state State) {
+	r.Files = append(r.Files, FileReport{path, state})
+	switch state {
+	case Original, Missing:
+		r.State = worse(r.State, Partly)
+	case Updated:
+		r.State = Updated
+	}
+}
+
+// reportCutOff tells of the patches while a journal waits to be finished.
+func (s *session) reportCutOff() ([]PatchReport, error) {
+	reports := []PatchReport{}
+	for _, p := range s.patchesInvolved() {
+		report, err := s.reportByRecord(p)
+		if err != nil {
+			return nil, err
+		}
+		if !s.isSettled(p) {
+			report.State, report.Repairable = Partly, true
+		}
+		reports = append(reports, report)
+	}
+	return reports, nil
 }
 
 // patchesInvolved lists the installed patches, and one that was on its way in.
@@ -52,7 +157,7 @@ func (s savedState) patchesInvolved() []installedPatch {
 	}
 
 	for _, coming := range s.next.Patches {
-		if !slices.ContainsFunc(patches, func(p installedPatch) bool { return strings.EqualFold(p.Name, coming.Name) }) {
+		if !slices.ContainsFunc(patches, func(p installedPatch) bool { return sameName(p.Name, coming.Name) }) {
 			patches = append(patches, coming)
 		}
 	}
@@ -72,97 +177,44 @@ func worse(a, b State) State {
 	return b
 }
 
-// report compares the files of a patch with what the record says of them.
-func (d *disk) report(p installedPatch) (PatchReport, error) {
-	report := PatchReport{Name: p.Name, Version: p.Version, State: Patched}
+// reportByRecord compares the files of a patch with what the record says of them.
+func (s *session) reportByRecord(p installedPatch) (PatchReport, error) {
+	report := PatchReport{Name: p.Name, Version: p.Version, State: Patched, Files: []FileReport{}}
 	for _, f := range p.Files {
-		now, err := d.read(f.Path)
+		now, err := s.read(f.Path)
+		if err != nil {
+			return report, err
+		}
+		ours, err := s.owns(f.Path, now, &f)
 		if err != nil {
 			return report, err
 		}
 
-		fileState, patchState := Updated, Updated
 		switch {
-		case now.is(&f.After):
-			fileState, patchState = Patched, Patched
+		case ours:
+			report.add(f.Path, Patched)
 		case now == nil:
-			fileState, patchState = Missing, Partly
+			report.add(f.Path, Missing)
 		case now.is(f.Before):
-			fileState, patchState = Original, Partly
+			report.add(f.Path, Original)
+		default:
+			report.add(f.Path, Updated)
 		}
-		report.Files, report.State = append(report.Files, FileReport{f.Path, fileState}), worse(report.State, patchState)
 	}
 
+	// A file that is patched itself has been looked at above, or with another patch.
 	for _, need := range p.Needs {
-		now, err := d.read(need.Path)
+		if p.file(need.Path) != nil || s.record.file(need.Path) != nil {
+			continue
+		}
+
+		now, err := s.read(need.Path)
 		if err != nil {
 			return report, err
 		}
-		if !now.is(&need.Hash) {
-			report.Files, report.State = append(report.Files, FileReport{need.Path, Updated}), Updated
+		if !now.is(&need.mark) {
+			report.add(need.Path, Updated)
 		}
 	}
 	return report, nil
-}
-
-// Pristine returns, for each file that a patch has put into a game, where the
-// original lies, or "" if the game had none. It writes nothing.
-func Pristine(t task.Task, dir string) (map[string]string, error) {
-	inner := patchedFolder(dir)
-	if !holdsState(inner) {
-		return nil, nil
-	}
-
-	d, err := openDisk(t, inner)
-	if err != nil {
-		return nil, err
-	}
-	defer d.root.Close()
-	if d.exists(journalName) {
-		return nil, remedy.FinishPatch.Errorf("a patch is going into %s, or was cut off", dir)
-	}
-
-	var r record
-	_, err = d.readState(recordName, &r)
-	originals := map[string]string{}
-	for _, p := range r.Patches {
-		for _, f := range p.Files {
-			// An untouched file is not hashed, as it may have gigabytes.
-			if digest.StampOf(d.where(f.Path)) == f.Stamp {
-				d.hashes[f.Path] = hashedFile{f.After, f.Stamp}
-			}
-			now, readErr := d.read(f.Path)
-
-			key := pathFrom(dir, inner, f.Path)
-			switch {
-			case readErr != nil || (now != nil && !now.is(&f.After)):
-				err = errors.Join(err, readErr)
-			case f.Before == nil:
-				originals[key] = ""
-			case d.exists(backupOf(f.Path)):
-				originals[key] = d.where(backupOf(f.Path))
-			default:
-				err = errors.Join(err, fmt.Errorf("%s is patched, and its backup is gone; let the store verify the game's files", d.where(f.Path)))
-			}
-		}
-	}
-	return originals, err
-}
-
-// WarnIfPatched speaks up before a patched file, or a folder of them, is written to.
-func WarnIfPatched(t task.Task, path string) {
-	dir, err := filepath.Abs(path)
-	for ; err == nil && !holdsState(dir); dir = filepath.Dir(dir) {
-		if dir == filepath.Dir(dir) {
-			return
-		}
-	}
-
-	originals, _ := Pristine(t.Quiet(), dir)
-	for _, name := range slices.Sorted(maps.Keys(originals)) {
-		file := filepath.Join(dir, name)
-		if originals[name] != "" && (safefile.Within(file, path) || safefile.Within(path, file)) {
-			t.Warnf("%s belongs to an installed patch; once changed, it is left as it is by an uninstall; to get the original back, delete the file before you uninstall", file)
-		}
-	}
 }

@@ -52,7 +52,9 @@ func BenchmarkBuild(b *testing.B) {
 		built, err := os.Create(filepath.Join(to, "a.wad"))
 		testkit.Must(b, err)
 		peak = max(peak, peakMemory(func() {
-			_, err = p.Build(quiet(b), p.Files[0], func(path string) string { return filepath.Join(from, path) }, built)
+			o := originalsIn(b, from)
+			defer o.Close()
+			_, err = o.Build(p.changes(p.Files[0]), built)
 		}))
 		built.Close()
 		testkit.Must(b, err)

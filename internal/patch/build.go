@@ -2,278 +2,242 @@ package patch
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/vnkit/vnkit/format"
-	"github.com/vnkit/vnkit/format/all"
 	"github.com/vnkit/vnkit/format/pac"
 	"github.com/vnkit/vnkit/format/wad"
 	"github.com/vnkit/vnkit/internal/base/binio"
-	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/fault"
-	"github.com/vnkit/vnkit/internal/base/parallel"
-	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
-var (
-	errMisfit   = fault.Corrupt(fault.Nowhere, "the patch does not make the file that it promises; tell its authors")
-	errTooLarge = fault.Corrupt(fault.Nowhere, "the patch makes a larger file than it states; tell its authors")
-)
+var errMisfit = fault.Corrupt(fault.Nowhere, "the patch does not make the file that it promises; tell its authors")
 
-// Build writes the patched f to out, which is empty and open for reading too,
-// and checks what it wrote. original returns where the pristine file of a game
-// path lies. The hash is that of out: for an archive it may differ from f.After.
-func (p *Patch) Build(t task.Task, f File, original func(path string) string, out *os.File) (Hash, error) {
-	t.Begin("patching "+f.Path, f.After.Size)
-	err := p.write(t, f, original, &boundedFile{file: out, room: Room(f)})
+// Build writes a file with some changes that Stack has let through. out is
+// empty, and open for reading too. Build reads back what has changed, and
+// returns what Difference would say of the file.
+func (o *Originals) Build(changes []Change, out *os.File) (difference string, err error) {
+	path := changes[0].File
+	original, err := o.file(path)
 	if err != nil {
-		return Hash{}, fault.In(f.Path, err)
+		return "", err
 	}
 
-	built, err := verify(t, f, out)
+	c, err := o.compose(original, changes)
+	if err == nil {
+		o.t.Begin("patching "+path, c.size())
+		err = c.write(out, o.t.Step)
+	}
+	if err == nil {
+		difference, err = c.verify(o.t, original, out)
+	}
 	if err != nil {
-		return Hash{}, fault.In(f.Path, err)
+		return "", fault.In(path, err)
 	}
-	return built, nil
+	return difference, nil
 }
 
-// verify accepts the promised bytes or, for an archive, the promised entries.
-func verify(t task.Task, f File, out *os.File) (Hash, error) {
-	info, err := out.Stat()
-	if err != nil {
-		return Hash{}, err
+// FirstBytes returns the start of a file that is no archive, as a change makes it.
+func (o *Originals) FirstBytes(c Change, n int64) ([]byte, error) {
+	if c.outer.Edit != nil || c.Entry != "" {
+		return nil, nil
 	}
 
-	built := Hash{Size: info.Size()}
-	t.Begin("checking "+f.Path, built.Size)
-	built.SHA256, err = digest.Stream(t, func() (*binio.Section, error) { return binio.NewSection(out, 0, built.Size), nil })
-	if err != nil || built == f.After {
-		return built, err
-	}
-	if f.Content == "" {
-		return built, errMisfit
-	}
-
-	archive, err := all.OpenArchive(out, built.Size)
-	if err != nil {
-		return built, err
-	}
-
-	content, err := contentDigest(t, f.Path, archive.Files())
-	if err == nil && content != f.Content {
-		err = errMisfit
-	}
-	return built, err
-}
-
-// contentDigest hashes the names and decoded content of entries. Their order
-// counts only among those of one name.
-func contentDigest(t task.Task, path string, files []*format.File) (string, error) {
-	files = slices.Clone(files)
-	slices.SortStableFunc(files, func(a, b *format.File) int { return strings.Compare(a.Name, b.Name) })
-
-	var total int64
-	for _, f := range files {
-		total += f.Size
-	}
-
-	t.Begin("reading the entries of "+path, total)
-	lines := make([][]byte, len(files))
-	err := parallel.Each(len(files), func(i int) error {
-		sum, err := digest.Stream(t, files[i].Open)
-		if err != nil {
-			return fmt.Errorf("entry %q: %w", files[i].Name, err)
-		}
-		lines[i] = fmt.Appendf(nil, "%s %x\n", sum, files[i].Name)
-		return nil
-	})
-	return digest.Bytes(bytes.Join(lines, nil)), err
-}
-
-// A boundedFile refuses to grow past its room. It seeks, so that a PAC with its
-// index in front is not held in memory.
-type boundedFile struct {
-	file     *os.File
-	at, room int64
-}
-
-func (b *boundedFile) Write(data []byte) (int, error) {
-	if int64(len(data)) > b.room-b.at {
-		return 0, errTooLarge
-	}
-	n, err := b.file.Write(data)
-	b.at += int64(n)
-	return n, err
-}
-
-func (b *boundedFile) Seek(offset int64, whence int) (at int64, err error) {
-	b.at, err = b.file.Seek(offset, whence)
-	return b.at, err
-}
-
-// A builder follows the recipe of one file.
-type builder struct {
-	deltas   io.ReaderAt
-	original func(path string) string
-	roots    map[string]*vfs.Root
-}
-
-// A producer writes some content. progress may be nil.
-type producer func(w io.Writer, progress func(n int64) error) error
-
-func (p *Patch) write(t task.Task, f File, original func(string) string, w io.Writer) error {
-	b := builder{p.deltas, original, map[string]*vfs.Root{}}
-	defer func() {
-		for _, root := range b.roots {
-			root.Close()
-		}
-	}()
-
-	if f.Before != nil && f.Recipe.From == nil {
-		f.Recipe.From = &source{File: f.Path}
-	}
-
-	produce, err := b.follow(f.Recipe, nil)
-	if err != nil {
-		return err
-	}
-	return produce(w, t.Step)
-}
-
-// find opens each original once, however many recipes read it.
-func (b builder) find(s source) (*vfs.File, error) {
-	if b.roots[s.File] == nil {
-		disk := b.original(s.File)
-		if disk == "" {
-			return nil, fmt.Errorf("the original %s: %w", s.File, os.ErrNotExist)
-		}
-
-		root, err := vfs.Open(disk, vfs.Options{})
-		if err != nil {
-			return nil, err
-		}
-		b.roots[s.File] = root
-	}
-
-	if s.Entry == nil {
-		return b.roots[s.File].File, nil
-	}
-	return entryOf(b.roots[s.File].File, *s.Entry)
-}
-
-func entryOf(archive *vfs.File, index int) (*vfs.File, error) {
-	c, err := archive.Enter()
-	if err != nil {
-		return nil, err
-	}
-	if index >= len(c.Files) {
-		return nil, errMisfit
-	}
-	return c.Files[index], nil
-}
-
-// follow finds all that a recipe reads, and leaves the writing for later. The
-// base is the content being replaced, or nil.
-func (b builder) follow(r recipe, base *vfs.File) (_ producer, err error) {
-	if r.From != nil {
-		base, err = b.find(*r.From)
-		if err != nil {
-			return nil, err
-		}
-	}
-
-	if base != nil && base.Folder {
-		return nil, base.Blame(errors.New("it is a folder, and the patch needs a file"))
-	}
-	if r.Edit == nil {
-		return func(w io.Writer, progress func(int64) error) error {
-			return applyPieces(w, r.Pieces, base, b.deltas, progress)
-		}, nil
-	}
-
-	changes, err := b.changes(r.Edit, base)
+	content, err := o.content([]Change{c})
 	if err != nil {
 		return nil, err
 	}
 
-	rewrite, err := rewriter(r.Edit, base)
-	return func(w io.Writer, progress func(int64) error) error {
-		changes.Progress = progress
-		return rewrite(w, changes)
-	}, err
+	r, _ := content.Open() // A stream tells of its errors when it is read.
+	defer r.Close()
+	return io.ReadAll(io.LimitReader(r, n))
 }
 
-func (b builder) changes(e *edit, base *vfs.File) (format.Edit, error) {
-	changes := format.Edit{Replace: map[int]*format.File{}, Delete: map[int]bool{}}
-	for _, index := range e.Delete {
-		changes.Delete[index] = true
-	}
+// A composition is a file that is ready to be written.
+type composition struct {
+	path string
+	// whole is the content of a file that is not made by entries, and changes make it.
+	whole   *format.File
+	changes []Change
 
-	for _, replaced := range e.Replace {
-		old, err := entryOf(base, replaced.Index)
-		if err == nil {
-			changes.Replace[replaced.Index], err = b.content(replaced, old)
-		}
-		if err != nil {
-			return changes, err
-		}
-	}
-
-	for _, added := range e.Add {
-		content, err := b.content(added, nil)
-		if err != nil {
-			return changes, err
-		}
-		changes.Add = append(changes.Add, content)
-	}
-	return changes, nil
+	// Otherwise rewrite writes an archive that has the entries old, with an edit.
+	rewrite func(io.Writer, format.Edit) error
+	old     []*vfs.File
+	edit    format.Edit
+	madeBy  map[*format.File][]Change
 }
 
-// rewriter returns the writer of the archive that an edit starts from: a new
-// PAC, an empty WAD, or the base.
-func rewriter(e *edit, base *vfs.File) (func(io.Writer, format.Edit) error, error) {
+// compose finds all that some changes read, and leaves the writing for later.
+// original may be nil.
+func (o *Originals) compose(original *vfs.File, changes []Change) (c *composition, err error) {
+	top := changes[len(changes)-1]
+	c = &composition{path: top.File, changes: changes, madeBy: map[*format.File][]Change{}}
+	if top.action == repacks {
+		original, changes = nil, top.parts
+	} else if top.Entry == "" {
+		c.whole, err = o.content(changes)
+		return c, err
+	}
+
+	if err := c.startFrom(original, top.start); err != nil {
+		return nil, err
+	}
+
+	c.edit = format.Edit{Replace: map[int]*format.File{}, Delete: map[int]bool{}}
+	for _, group := range byEntry(changes) {
+		if err := o.editEntry(c, group); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+// byEntry gathers the changes that make one entry together.
+func byEntry(changes []Change) (groups [][]Change) {
+	type key struct {
+		name   string
+		action action
+	}
+
+	places := map[key]int{}
+	for _, c := range changes {
+		k := key{names.Fold(c.Entry), c.action}
+		if _, known := places[k]; !known {
+			places[k] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[places[k]] = append(groups[places[k]], c)
+	}
+	return groups
+}
+
+// startFrom picks the archive that is edited: the original, a new PAC or an empty WAD.
+func (c *composition) startFrom(original *vfs.File, start *edit) error {
 	switch {
-	case e.NewPAC != nil:
-		return func(w io.Writer, changes format.Edit) error {
-			out := pac.NewWriter(w, pac.Header(*e.NewPAC))
+	case original != nil:
+		archive, err := original.Enter()
+		if err != nil {
+			return err
+		}
+		c.rewrite, c.old = archive.Archive.Rewrite, archive.Files
+	case start.NewPAC != nil:
+		c.rewrite = func(w io.Writer, changes format.Edit) error {
+			out := pac.NewWriter(w, pac.Header(*start.NewPAC))
 			out.WriteOptions = changes.WriteOptions
 			for _, f := range changes.Add {
 				out.Add(f)
 			}
 			return out.Close()
-		}, nil
-	case e.isNew():
-		empty, err := wad.NewReader(bytes.NewReader(e.NewWAD), int64(len(e.NewWAD)))
-		if err != nil || len(empty.Files()) > 0 {
-			return nil, errMisfit
 		}
-		return empty.Rewrite, nil
+	default:
+		empty, err := wad.NewReader(bytes.NewReader(start.NewWAD), int64(len(start.NewWAD)))
+		if err != nil || len(empty.Files()) > 0 {
+			return errMisfit
+		}
+		c.rewrite = empty.Rewrite
+	}
+	return nil
+}
+
+// editEntry adds the changes of one entry to the composition's edit.
+func (o *Originals) editEntry(c *composition, group []Change) error {
+	first := group[0]
+	old, err := o.baseOf(first)
+	if err != nil {
+		return err
+	}
+	if first.action == removes {
+		c.edit.Delete[old.Index] = true
+		return nil
 	}
 
-	c, err := base.Enter()
+	content, err := o.content(group)
+	if err != nil {
+		return err
+	}
+
+	c.madeBy[content] = group
+	if first.action == adds {
+		content.Name = first.outer.rawName()
+		c.edit.Add = append(c.edit.Add, content)
+	} else {
+		content.Name = old.Name
+		c.edit.Replace[old.Index] = content
+	}
+	return nil
+}
+
+// content returns the file or entry that some changes make: one for all of it,
+// or one for each of its members.
+func (o *Originals) content(group []Change) (*format.File, error) {
+	base, err := o.baseOf(group[0])
 	if err != nil {
 		return nil, err
 	}
-	return c.Archive.Rewrite, nil
+	if len(group[0].members) == 0 {
+		return group[0].Patch.decoded(group[0].inner, base), nil
+	}
+
+	var members vfs.Changes
+	for _, c := range group {
+		member, err := memberOf(base, c.members)
+		if err != nil {
+			return nil, err
+		}
+		members.Replace(member, c.Patch.decoded(c.inner, member))
+	}
+	return members.Content(base)
 }
 
-func (b builder) content(e entry, base *vfs.File) (*format.File, error) {
-	produce, err := b.follow(e.recipe, base)
-	return &format.File{Name: e.rawName(), Size: e.Size, Open: func() (io.ReadCloser, error) {
-		return &stream{produce: produce}, nil
-	}}, err
+// entries lists those that the archive will have.
+func (c *composition) entries() (files []*format.File) {
+	for i, old := range c.old {
+		if replaced := c.edit.Replace[i]; replaced != nil {
+			files = append(files, replaced)
+		} else if !c.edit.Delete[i] {
+			files = append(files, old.File)
+		}
+	}
+	return append(files, c.edit.Add...)
+}
+
+// size is what the writer's progress adds up to.
+func (c *composition) size() (size int64) {
+	if c.whole != nil {
+		return c.whole.Size
+	}
+
+	for _, f := range c.entries() {
+		if c.madeBy[f] != nil {
+			size += f.Size
+		} else {
+			size += f.StoredSize
+		}
+	}
+	return size
+}
+
+func (c *composition) write(w io.Writer, progress func(int64) error) error {
+	if c.whole != nil {
+		return binio.CopyFile(w, c.whole, progress)
+	}
+	c.edit.Progress = progress
+	return c.rewrite(w, c.edit)
+}
+
+// decoded returns what the pieces of e make from base, which may be nil.
+func (p *Patch) decoded(e *entry, base *vfs.File) *format.File {
+	produce := func(w io.Writer) error { return applyPieces(w, e.Pieces, base, p.deltas) }
+	return &format.File{Size: e.Size, Open: func() (io.ReadCloser, error) { return &stream{produce: produce}, nil }}
 }
 
 // A stream starts its producer at the first Read: archive writers open many
 // entries ahead, and each would hold a piece in memory.
 type stream struct {
-	produce producer
+	produce func(w io.Writer) error
 	pipe    *io.PipeReader
 	done    chan struct{}
 }
@@ -284,7 +248,7 @@ func (s *stream) Read(data []byte) (int, error) {
 		s.pipe, s.done = r, make(chan struct{})
 		go func() {
 			defer close(s.done)
-			w.CloseWithError(s.produce(w, nil))
+			w.CloseWithError(s.produce(w))
 		}()
 	}
 	return s.pipe.Read(data)

@@ -57,7 +57,7 @@ func readSpan(r io.ReaderAt, s span) ([]byte, error) {
 }
 
 // applyPieces writes the content that pieces make from base, which may be nil.
-func applyPieces(w io.Writer, pieces []piece, base *vfs.File, deltas io.ReaderAt, progress func(int64) error) error {
+func applyPieces(w io.Writer, pieces []piece, base *vfs.File, deltas io.ReaderAt) error {
 	old, size, err := openRandom(base)
 	if err != nil {
 		return err
@@ -78,7 +78,7 @@ func applyPieces(w io.Writer, pieces []piece, base *vfs.File, deltas io.ReaderAt
 			content = bytes.NewReader(data)
 		}
 
-		if err := binio.Copy(w, content, p.Size, progress); err != nil {
+		if err := binio.Copy(w, content, p.Size, nil); err != nil {
 			return err
 		}
 	}

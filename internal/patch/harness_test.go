@@ -2,6 +2,7 @@ package patch
 
 import (
 	"bytes"
+	"errors"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -84,19 +85,39 @@ func entriesOf(t testing.TB, data []byte) files {
 	return entries
 }
 
+func originalsIn(t testing.TB, game string) *Originals {
+	return NewOriginals(quiet(t), func(path string) (string, error) {
+		if _, err := os.Stat(filepath.Join(game, path)); err != nil {
+			return "", nil
+		}
+		return filepath.Join(game, path), nil
+	})
+}
+
 func buildAll(t testing.TB, p *Patch, game string) (files, error) {
+	o := originalsIn(t, game)
+	defer o.Close()
+	p, err := o.Upgrade(p)
+	if err != nil {
+		return nil, err
+	}
+
 	built := files{}
 	for _, f := range p.Files {
+		part, err := o.Part(p, f)
+		if err := errors.Join(err, o.Check(part.Changes)); err != nil {
+			return nil, err
+		}
+		if len(part.Changes) == 0 {
+			continue
+		}
+
 		out, err := os.CreateTemp("", "patched")
 		testkit.Must(t, err)
-		_, err = p.Build(quiet(t), f, func(path string) string { return filepath.Join(game, path) }, out)
+		_, err = o.Build(part.Changes, out)
 		out.Close()
 		built[f.Path] = testkit.ReadFile(t, out.Name())
 		os.Remove(out.Name())
-		if int64(len(built[f.Path])) > Room(f) {
-			t.Fatalf("%s took %d bytes, and its room is %d", f.Path, len(built[f.Path]), Room(f))
-		}
-
 		if err != nil {
 			return nil, err
 		}

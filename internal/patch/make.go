@@ -1,9 +1,7 @@
 package patch
 
 import (
-	"archive/zip"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,10 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
-	"github.com/vnkit/vnkit/internal/base/binio"
-	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -34,8 +30,8 @@ type MakeOptions struct {
 	Hidden []string
 	// Partial says that the modified folder holds only the changed files.
 	Partial bool
-	// Known holds the hashes of originals that need not be read for one.
-	Known map[string]Hash
+	// Only, unless it is nil, lists all the files that count in either folder.
+	Only []string
 }
 
 // Made counts what a new patch changes, and gives its size.
@@ -51,12 +47,12 @@ type Made struct {
 
 // A maker gathers the manifest and the deltas of one patch.
 type maker struct {
-	t         task.Task
-	known     map[string]Hash
-	game      *vfs.Container
-	originals func() *originals // indexed on first use
-	scratch   string            // the folder for temporary files
-	spool     *spool
+	t        task.Task
+	optional map[string]bool // by folded path
+	game     *vfs.Container
+	bases    func() *bases // indexed on first use
+	scratch  string        // the folder for temporary files
+	spool    *spool
 
 	manifest Manifest
 	entries  int                  // how many entries of archives change
@@ -79,20 +75,24 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 		substitute[path] = ""
 	}
 
-	game, closeGame, err := openFolder(from, vfs.Options{Skip: out, Substitute: substitute, Game: true})
+	game, closeGame, err := openFolder(from, vfs.Options{Skip: out, Substitute: substitute, Game: true}, o.Only)
 	if err != nil {
 		return Made{}, err
 	}
 	defer closeGame()
 
-	modified, closeModified, err := openFolder(to, vfs.Options{Skip: out, Game: true})
+	modified, closeModified, err := openFolder(to, vfs.Options{Skip: out, Game: true}, o.Only)
 	if err != nil {
 		return Made{}, err
 	}
 	defer closeModified()
 
-	m := &maker{t: t, known: o.Known, game: game, manifest: manifest, needs: map[string]*vfs.File{}}
-	m.originals = sync.OnceValue(func() *originals { return indexOriginals(t, game) })
+	m := &maker{t: t, optional: map[string]bool{}, game: game, manifest: manifest, needs: map[string]*vfs.File{}}
+	for _, path := range o.Optional {
+		m.optional[names.Fold(path)] = true
+	}
+	m.bases = sync.OnceValue(func() *bases { return indexBases(t, game, m.optional) })
+
 	changed, err := m.compare(modified, o.Partial)
 	if err != nil {
 		return Made{}, err
@@ -135,7 +135,7 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	return Made{len(m.manifest.Files), m.entries, size, required, optional}, nil
 }
 
-func openFolder(path string, options vfs.Options) (*vfs.Container, func(), error) {
+func openFolder(path string, options vfs.Options, only []string) (*vfs.Container, func(), error) {
 	root, err := vfs.Open(path, options)
 	if err != nil {
 		return nil, nil, err
@@ -144,8 +144,19 @@ func openFolder(path string, options vfs.Options) (*vfs.Container, func(), error
 		root.Close()
 		return nil, nil, task.Usagef("%s is a file, and a game's folder is needed", path)
 	}
+
 	c, err := root.Enter()
-	return c, root.Close, err
+	if err != nil || only == nil {
+		return c, root.Close, err
+	}
+
+	few := &vfs.Container{Self: c.Self}
+	for _, path := range only {
+		if f := c.Find(path); f != nil {
+			few.Files = append(few.Files, f)
+		}
+	}
+	return few, root.Close, nil
 }
 
 func (m *maker) tempFile() (f *os.File, discard func(), err error) {
@@ -168,7 +179,7 @@ func (m *maker) compare(modified *vfs.Container, partial bool) ([]pair, error) {
 		case isOwnName(f.Base()):
 		case old == nil:
 			added = append(added, pair{new: f})
-		default:
+		case old.Disk != f.Disk:
 			both = append(both, pair{old, f})
 		}
 	}
@@ -205,60 +216,24 @@ func (m *maker) addAll(changed []pair) error {
 		}
 	}
 
-	// A file that is patched already has its original's hash in the manifest.
+	// A file that is patched is in the manifest already.
 	for _, f := range m.manifest.Files {
 		delete(m.needs, f.Path)
 	}
 	for _, path := range slices.Sorted(maps.Keys(m.needs)) {
-		hash, err := m.originalHash(m.needs[path])
-		if err != nil {
-			return err
-		}
-		m.manifest.Needs = append(m.manifest.Needs, Need{Path: path, Hash: hash})
+		m.manifest.Needs = append(m.manifest.Needs, Need{path, Hash{Size: m.needs[path].Size}, m.optional[names.Fold(path)]})
 	}
 	return nil
 }
 
-func (m *maker) originalHash(f *vfs.File) (Hash, error) {
-	if hash, ok := m.known[f.Path]; ok && hash.Size == f.Size {
-		return hash, nil
-	}
-	return m.hash(f)
-}
-
-func (m *maker) hash(f *vfs.File) (Hash, error) {
-	m.t.Begin("hashing "+f.Path, f.Size)
-	sum, err := digest.File(m.t, f.Disk)
-	return Hash{f.Size, sum}, err
+// patch returns the patch as far as it is made.
+func (m *maker) patch() *Patch {
+	return &Patch{Manifest: m.manifest, deltas: io.NewSectionReader(m.spool.file, 0, m.spool.size)}
 }
 
 // write writes the zip, reads it as a player would, and returns its size.
 func (m *maker) write(f *os.File) (int64, error) {
-	z := zip.NewWriter(f)
-	create := func(name string, method uint16) (io.Writer, error) {
-		// The date is fixed, so that the same files give the same patch.
-		return z.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
-	}
-
-	w, err := create(manifestMember, zip.Deflate)
-	if err != nil {
-		return 0, err
-	}
-
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "\t")
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(m.manifest); err != nil {
-		return 0, err
-	}
-
-	w, err = create(deltasMember, zip.Store)
-	if err != nil {
-		return 0, err
-	}
-
-	deltas := binio.NewSection(m.spool.file, 0, m.spool.size)
-	if err := errors.Join(binio.Copy(w, deltas, m.spool.size, nil), z.Close()); err != nil {
+	if err := m.patch().write(f); err != nil {
 		return 0, err
 	}
 

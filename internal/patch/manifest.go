@@ -1,5 +1,5 @@
-// Package patch makes and reads patch files, and builds a patched file from
-// one. docs/patch-format.md describes them.
+// Package patch makes and reads patch files, and builds a game's file from its
+// original and any number of them. docs/patch-format.md describes them.
 package patch
 
 import "github.com/vnkit/vnkit/format/pac"
@@ -10,15 +10,16 @@ const (
 	// StateDir is the folder in a game that holds the backups.
 	StateDir = ".vnkit-patches"
 
-	formatVersion  = 1
+	formatVersion  = 2
 	manifestMember = "manifest.json"
 	deltasMember   = "deltas"
 )
 
-// A Hash identifies the bytes of a file.
+// A Hash identifies the bytes of a file. Where a patch rests only on some entries
+// of the file, it has just the size, which helps to find the game.
 type Hash struct {
 	Size   int64  `json:"size"`
-	SHA256 string `json:"sha256"`
+	SHA256 string `json:"sha256,omitempty"`
 }
 
 // A Manifest says what a patch is, and what it does.
@@ -37,8 +38,8 @@ type File struct {
 	Path   string `json:"path"`
 	Before *Hash  `json:"before"` // nil if the patch adds the file
 	After  Hash   `json:"after"`
-	// Content is the digest of the entries of a WAD or PAC, whose bytes depend
-	// on who packed it. Built is its size when the patch was tried.
+	// Content and Built are of format 1: the digest of all the entries of a WAD
+	// or PAC, and its size when the patch was tried.
 	Content string `json:"content,omitempty"`
 	Built   int64  `json:"built,omitempty"`
 	// Optional says that a player who lacks the file can do without this part.
@@ -87,8 +88,10 @@ type recipe struct {
 
 // A source is an original file of the game, or an entry of one.
 type source struct {
-	File  string `json:"file"`
-	Entry *int   `json:"entry,omitempty"`
+	File   string `json:"file"`
+	Entry  *int   `json:"entry,omitempty"` // Format 1 has this in place of the rest.
+	Name   string `json:"name,omitempty"`
+	SHA256 string `json:"sha256,omitempty"`
 }
 
 // A span is an offset and a length.
@@ -111,7 +114,8 @@ type edit struct {
 	NewPAC  *pacHeader `json:"new_pac,omitempty"`
 	NewWAD  []byte     `json:"new_wad,omitempty"` // the archive with no entries
 	Replace []entry    `json:"replace,omitempty"`
-	Delete  []int      `json:"delete,omitempty"`
+	Delete  []int      `json:"delete,omitempty"` // Format 1 has this in place of Remove.
+	Remove  []entry    `json:"remove,omitempty"`
 	Add     []entry    `json:"add,omitempty"`
 }
 
@@ -123,24 +127,23 @@ type pacHeader struct {
 	Mark        byte            `json:"mark"`
 }
 
+// An entry is found by its name or, in a PAK and in format 1, by its index.
 type entry struct {
-	Index int    `json:"index,omitempty"` // of a replaced entry
+	Index int    `json:"index,omitempty"`
 	Name  string `json:"name"`
 	// RawName is the name of an added entry, where its bytes are not Name's.
 	RawName []byte `json:"raw_name,omitempty"`
 	Size    int64  `json:"size"`
+	// Before and After are the SHA-256 of the content. A PAK that is edited has
+	// neither, so that its other members may be anything.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
 	recipe
 }
 
-// Room returns the most bytes that Build writes for f.
-func Room(f File) int64 {
-	if f.Content == "" {
-		return f.After.Size
+func (e entry) rawName() string {
+	if len(e.RawName) > 0 {
+		return string(e.RawName)
 	}
-	// The margin is for another release's compressor.
-	size := max(f.After.Size, f.Built)
-	return min(size+size/32+64<<10, largestBuild(f.After.Size))
+	return e.Name
 }
-
-// largestBuild bounds an archive that took size bytes from its author's packer.
-func largestBuild(size int64) int64 { return size + size/2 + 1<<20 }

@@ -5,9 +5,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"hash/crc32"
 	"io"
 	"os"
 
+	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/safefile"
@@ -16,12 +19,22 @@ import (
 // A Patch is an open patch file that has been found sound.
 type Patch struct {
 	Manifest
-	deltas io.ReaderAt
-	file   *os.File
+	// ID is the SHA-256 of the manifest, which has the hashes of all that the patch makes.
+	ID       string
+	deltas   *io.SectionReader
+	checksum uint32          // of the deltas
+	optional map[string]bool // the paths of the originals that a player may lack
+	file     *os.File
 }
 
 // Open reads a patch, and checks all that can be checked without the game.
-func Open(path string) (*Patch, error) {
+func Open(path string) (*Patch, error) { return open(path, read) }
+
+// Reopen is Open for a patch that was found sound before. It does not read the
+// deltas, whose damage would still show in what is built from them.
+func Reopen(path string) (*Patch, error) { return open(path, readManifest) }
+
+func open(path string, read func(io.ReaderAt, int64) (*Patch, error)) (*Patch, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
@@ -44,6 +57,9 @@ func Open(path string) (*Patch, error) {
 	return p, nil
 }
 
+// DeltaSize is nearly that of the patch file.
+func (p *Patch) DeltaSize() int64 { return p.deltas.Size() }
+
 // Close closes the patch file.
 func (p *Patch) Close() error { return p.file.Close() }
 
@@ -52,6 +68,23 @@ func damaged(cause error) error {
 }
 
 func read(source io.ReaderAt, size int64) (*Patch, error) {
+	p, err := readManifest(source, size)
+	if err != nil {
+		return nil, err
+	}
+
+	sum := crc32.NewIEEE()
+	if err := binio.Copy(sum, io.NewSectionReader(p.deltas, 0, p.deltas.Size()), p.deltas.Size(), nil); err != nil {
+		return nil, damaged(err)
+	}
+	if sum.Sum32() != p.checksum {
+		return nil, damaged(zip.ErrChecksum)
+	}
+	return p, nil
+}
+
+// readManifest checks all but the content of the deltas.
+func readManifest(source io.ReaderAt, size int64) (*Patch, error) {
 	var magic [2]byte
 	if n, _ := source.ReadAt(magic[:], 0); n == len(magic) && string(magic[:]) != "PK" {
 		return nil, fault.Unrecognized("it is not a vnkit patch")
@@ -77,7 +110,7 @@ func read(source io.ReaderAt, size int64) (*Patch, error) {
 	}
 
 	p := &Patch{}
-	if err := p.Manifest.read(members[manifestMember]); err != nil {
+	if err := p.decodeManifest(members[manifestMember]); err != nil {
 		return nil, err
 	}
 
@@ -85,18 +118,25 @@ func read(source io.ReaderAt, size int64) (*Patch, error) {
 	if len(z.File) != 2 || deltas == nil || deltas.Method != zip.Store {
 		return nil, damaged(errors.New("it must hold a manifest and uncompressed deltas, and nothing else"))
 	}
-	if err := copyMember(io.Discard, deltas); err != nil {
-		return nil, err
-	}
 
 	start, err := deltas.DataOffset()
 	if err != nil {
 		return nil, damaged(err)
 	}
 
+	if deltas.UncompressedSize64 > uint64(size) || deltas.CompressedSize64 != deltas.UncompressedSize64 {
+		return nil, damaged(zip.ErrFormat)
+	}
+
+	p.checksum = deltas.CRC32
 	p.deltas = io.NewSectionReader(source, start, int64(deltas.UncompressedSize64))
 	if err := p.validate(int64(deltas.UncompressedSize64)); err != nil {
 		return nil, err
+	}
+
+	p.optional = map[string]bool{}
+	for _, need := range p.Originals() {
+		p.optional[need.Path] = need.Optional
 	}
 	return p, nil
 }
@@ -128,7 +168,7 @@ func copyMember(w io.Writer, f *zip.File) error {
 	return nil
 }
 
-func (m *Manifest) read(f *zip.File) error {
+func (p *Patch) decodeManifest(f *zip.File) error {
 	if f.UncompressedSize64 > limits.PatchManifest {
 		return fault.Unsupported("the manifest is larger than the limit of %d MiB", limits.PatchManifest>>20)
 	}
@@ -152,9 +192,10 @@ func (m *Manifest) read(f *zip.File) error {
 		return fault.Unsupported("the manifest has more than the limit of %d values", limits.PatchValues)
 	}
 
+	p.ID = digest.Bytes(text.Bytes())
 	decoder := json.NewDecoder(&text)
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(m); err != nil {
+	if err := decoder.Decode(&p.Manifest); err != nil {
 		return damaged(err)
 	}
 	return nil

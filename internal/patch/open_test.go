@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,9 @@ import (
 )
 
 const fixtureGame = "testdata/v1/original"
+
+// fixture2 makes the same of fixtureGame as the patch of format 1 does.
+const fixture2 = "testdata/v2/patch.vnpatch"
 
 func fixture(t testing.TB) []byte { return testkit.ReadFile(t, "testdata/v1/patch.vnpatch") }
 
@@ -27,10 +31,12 @@ func apply(t testing.TB, data []byte) (files, error) {
 }
 
 // fixtureParts returns the manifest and the deltas.
-func fixtureParts(t testing.TB) (Manifest, []byte) {
-	p, err := readBytes(fixture(t))
+func fixtureParts(t testing.TB) (Manifest, []byte) { return partsOf(t, fixture(t)) }
+
+func partsOf(t testing.TB, data []byte) (Manifest, []byte) {
+	p, err := readBytes(data)
 	testkit.Must(t, err)
-	deltas, err := io.ReadAll(p.deltas.(io.Reader))
+	deltas, err := io.ReadAll(p.deltas)
 	testkit.Must(t, err)
 	return p.Manifest, deltas
 }
@@ -70,7 +76,7 @@ func TestDamageIsRefusedOrHarmless(t *testing.T) {
 			flipped[i] ^= bits
 			if p, err := readBytes(flipped); err == nil {
 				got, _ := json.Marshal(p.Manifest)
-				gotDeltas, _ := io.ReadAll(p.deltas.(io.Reader))
+				gotDeltas, _ := io.ReadAll(p.deltas)
 				if !bytes.Equal(got, want) || !bytes.Equal(gotDeltas, deltas) {
 					t.Fatalf("a flip at byte %d changed the patch unseen", i)
 				}
@@ -110,7 +116,7 @@ func TestHostileManifests(t *testing.T) {
 		want  string
 		alter func(m *Manifest)
 	}{
-		{"get a newer vnkit", func(m *Manifest) { m.Format = 2 }},
+		{"get a newer vnkit", func(m *Manifest) { m.Format = 3 }},
 		{"control character", func(m *Manifest) { m.Name = "a\x1b[2J" }},
 		{"changes no file", func(m *Manifest) { m.Files = nil }},
 		{"straight down", func(m *Manifest) { m.Files[0].Path = "../a" }},
@@ -135,7 +141,7 @@ func TestHostileManifests(t *testing.T) {
 		{"promises", func(m *Manifest) { loose(m).Size--; m.Files[0].After.Size-- }},
 		{"promises", func(m *Manifest) { m.Files[0].After.SHA256 = m.Needs[0].SHA256 }},
 		{"promises", func(m *Manifest) { wad(m).Add = append(wad(m).Add, entry{Name: "extra"}) }},
-		{"larger file", func(m *Manifest) {
+		{"names an entry twice", func(m *Manifest) {
 			for range 2000 {
 				wad(m).Add = append(wad(m).Add, entry{Name: "x", Size: 99, recipe: recipe{From: &source{File: "a.txt"}, Pieces: []piece{{Size: 99, Base: span{0, 99}}}}})
 			}
@@ -146,8 +152,44 @@ func TestHostileManifests(t *testing.T) {
 	}
 }
 
+func TestFormat2StillApplies(t *testing.T) {
+	want, err := apply(t, fixture(t))
+	testkit.Must(t, err)
+	built, err := apply(t, testkit.ReadFile(t, fixture2))
+	testkit.Must(t, err)
+	wantFiles(t, built, want)
+}
+
+func TestWrongManifestsOfFormat2(t *testing.T) {
+	wad := func(m *Manifest) *edit {
+		return m.Files[slices.IndexFunc(m.Files, func(f File) bool { return f.Path == "data.wad" })].Recipe.Edit
+	}
+	other := strings.Repeat("0", 64)
+	for want, alter := range map[string]func(m *Manifest){
+		"lacks the SHA-256":     func(m *Manifest) { wad(m).Replace[1].Before = "" },
+		"names an entry twice":  func(m *Manifest) { wad(m).Replace[1].Name = strings.ToUpper(wad(m).Replace[0].Name) },
+		"another format":        func(m *Manifest) { wad(m).Delete = []int{0} },
+		"members of a PAK":      func(m *Manifest) { wad(m).Replace[0].Edit.Replace = nil },
+		"neither a PNG":         func(m *Manifest) { m.Picture = []byte("<svg>") },
+		"limit of 64 KiB":       func(m *Manifest) { m.Notes = strings.Repeat("x", 65<<10) },
+		"control character":     func(m *Manifest) { m.Words = map[string]string{"install": "\x1b[2J"} },
+		"d/scene is not the":    func(m *Manifest) { wad(m).Replace[1].Before = other },
+		"it has no d/elsewhere": func(m *Manifest) { wad(m).Replace[1].Name = "d/elsewhere" },
+		"promises":              func(m *Manifest) { wad(m).Replace[1].After = other },
+		"that it promises":      func(m *Manifest) { wad(m).Replace[0].Edit.Replace[0].Edit.Replace[0].After = other },
+	} {
+		m, deltas := partsOf(t, testkit.ReadFile(t, fixture2))
+		alter(&m)
+		text, err := json.Marshal(m)
+		testkit.Must(t, err)
+		_, err = apply(t, zipped(t, text, deltas))
+		testkit.WantError(t, err, want)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(fixture(f))
+	f.Add(testkit.ReadFile(f, fixture2))
 	f.Fuzz(func(t *testing.T, data []byte) { _, _ = apply(t, data) })
 }
 
@@ -155,6 +197,9 @@ func FuzzRead(f *testing.F) {
 func FuzzManifest(f *testing.F) {
 	m, deltas := fixtureParts(f)
 	text, _ := json.Marshal(m)
+	f.Add(text, deltas)
+	m, deltas = partsOf(f, testkit.ReadFile(f, fixture2))
+	text, _ = json.Marshal(m)
 	f.Add(text, deltas)
 	f.Fuzz(func(t *testing.T, manifest, deltas []byte) {
 		built, _ := apply(t, zipped(t, manifest, deltas))

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/pac"
@@ -23,9 +22,9 @@ var errSameEntries = errors.New("the archives hold the same entries")
 
 // A planner writes the recipe of one file.
 type planner struct {
-	t         task.Task
-	spool     *spool
-	originals func() *originals
+	t     task.Task
+	spool *spool
+	bases func() *bases
 
 	entries int
 	reads   []*vfs.File // files on disk, beside the one being patched
@@ -56,11 +55,11 @@ func (p *planner) changed(old, f *vfs.File) (recipe, error) {
 // in the game is most like it.
 func (p *planner) added(base, f *vfs.File) (recipe, error) {
 	if base == nil {
-		base = p.originals().baseFor(f)
+		base = p.bases().baseFor(f)
 	}
 	r, err := p.changed(base, f)
-	if base != nil {
-		r.From = sourceOf(base)
+	if base != nil && err == nil {
+		r.From, err = sourceOf(p.t, base)
 		p.reads = append(p.reads, base.OnDisk())
 	}
 	return r, err
@@ -73,6 +72,10 @@ type pair struct{ old, new *vfs.File }
 func differing(t task.Task, pairs []pair) ([]pair, error) {
 	same := make([]bool, len(pairs))
 	err := parallel.Each(len(pairs), func(i int) (err error) {
+		if pairs[i].old == nil {
+			return nil
+		}
+
 		same[i], err = pairs[i].old.Same(pairs[i].new)
 		if err != nil {
 			return pairs[i].old.Blame(err)
@@ -113,7 +116,7 @@ func changedMembers(t task.Task, old, f *vfs.File) ([]pair, bool) {
 	}
 
 	rebuilt := sha256.New()
-	if err != nil || before.Archive.Rewrite(rebuilt, changes) != nil {
+	if err != nil || len(pairs) == 0 || before.Archive.Rewrite(rebuilt, changes) != nil {
 		return nil, false
 	}
 	want, err := digest.Stream(t.Quiet(), f.Open)
@@ -126,9 +129,42 @@ func (p *planner) replaceAll(pairs []pair) (entries []entry, err error) {
 		if err != nil {
 			return nil, err
 		}
-		entries = append(entries, entry{Index: pair.old.Index, Name: pair.old.Path, Size: pair.new.Size, recipe: r})
+
+		e := entry{Size: pair.new.Size, recipe: r}
+		e.pointAt(pair.old)
+		if err := e.hash(p.t, pair.old, pair.new.File); err != nil {
+			return nil, err
+		}
+		entries = append(entries, e)
 	}
 	return entries, nil
+}
+
+// pointAt says which entry e replaces.
+func (e *entry) pointAt(old *vfs.File) {
+	e.Name, e.Index = old.Path, 0
+	if old.InPAK() {
+		e.Index = old.Index
+	}
+}
+
+// hash notes what e replaces, if old is not nil, and what it makes.
+func (e *entry) hash(t task.Task, old *vfs.File, content *format.File) (err error) {
+	if e.Edit != nil {
+		return nil
+	}
+
+	e.After, err = digest.Stream(t.Quiet(), content.Open)
+	if old != nil && err == nil {
+		e.Before, err = sumOf(t.Quiet(), old)
+	}
+	return err
+}
+
+func (e *edit) remove(t task.Task, old *vfs.File) error {
+	sum, err := sumOf(t.Quiet(), old)
+	e.Remove = append(e.Remove, entry{Name: old.Path, Before: sum})
+	return err
 }
 
 func (p *planner) addAll(pairs []pair) (entries []entry, err error) {
@@ -139,6 +175,9 @@ func (p *planner) addAll(pairs []pair) (entries []entry, err error) {
 		}
 
 		e.recipe, err = p.added(pair.old, pair.new)
+		if err == nil {
+			err = e.hash(p.t, nil, pair.new.File)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -166,19 +205,21 @@ func (p *planner) edited(before, after *vfs.Container) (recipe, error) {
 	}
 
 	e := &edit{}
-	for _, olds := range unpaired {
-		for _, old := range olds {
-			e.Delete = append(e.Delete, old.Index)
+	for _, old := range before.Files {
+		// The namesakes that are left over are the last ones.
+		if olds := unpaired[old.Name]; len(olds) > 0 && old.Index >= olds[0].Index {
+			if err := e.remove(p.t, old); err != nil {
+				return recipe{}, err
+			}
 		}
 	}
-	slices.Sort(e.Delete)
-	p.entries += len(e.Delete)
+	p.entries += len(e.Remove)
 
 	paired, err := differing(p.t, paired)
 	if err != nil {
 		return recipe{}, err
 	}
-	if len(paired)+len(added)+len(e.Delete) == 0 {
+	if len(paired)+len(added)+len(e.Remove) == 0 {
 		return recipe{}, errSameEntries
 	}
 

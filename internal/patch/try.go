@@ -1,12 +1,11 @@
 package patch
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 
 	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -45,22 +44,22 @@ func approaches(files pair, before, after *vfs.Container) (list []approach) {
 	}})
 }
 
-// describe returns a file's record, without its recipe.
-func (m *maker) describe(files pair, after *vfs.Container) (f File, err error) {
-	f.Path = files.path()
-	if files.old != nil {
-		before, err := m.originalHash(files.old)
-		f.Before = &before
-		if err != nil {
-			return f, err
-		}
+// describe returns a file's record. It hashes the file only where the recipe
+// does not go by entries.
+func (m *maker) describe(files pair, r recipe) (f File, err error) {
+	f = File{Path: files.path(), After: Hash{Size: files.new.Size}, Recipe: r}
+	if r.Edit == nil {
+		f.After.SHA256, err = sumOf(m.t.Quiet(), files.new)
+	}
+	if files.old == nil || err != nil {
+		return f, err
 	}
 
-	f.After, err = m.hash(files.new)
-	if err == nil && after != nil {
-		f.Content, err = contentDigest(m.t, f.Path, after.Archive.Files())
+	f.Before, f.Optional = &Hash{Size: files.old.Size}, m.optional[names.Fold(f.Path)]
+	if r.Edit == nil || r.Edit.isNew() {
+		f.Before.SHA256, err = sumOf(m.t.Quiet(), files.old)
 	}
-	return f, files.new.Blame(err)
+	return f, err
 }
 
 // add puts a file in the manifest, with the first recipe that proves to make it.
@@ -71,25 +70,17 @@ func (m *maker) add(files pair) error {
 		return err
 	}
 
-	f, err := m.describe(files, after)
-	if err != nil {
-		return err
-	}
-
+	var err error
 	start := m.spool.size
 	for _, a := range approaches(files, before, after) {
 		if !a.byEntries && after != nil {
 			m.t.Warnf("%s cannot be rebuilt from its entries (%v), so the patch holds a delta of its bytes, which may carry original data", files.new.Where(), err)
-			f.Content, f.Built = "", 0
 		}
 
 		m.spool.size = start // This drops the deltas of an approach that failed.
-		p := &planner{t: m.t, spool: m.spool, originals: m.originals}
-		m.t.Begin("making deltas for "+f.Path, f.After.Size)
-		f.Recipe, err = a.plan(p)
-		if err == nil {
-			err = m.try(&f)
-		}
+		p := &planner{t: m.t, spool: m.spool, bases: m.bases}
+		var f File
+		f, err = m.attempt(a, p, files)
 
 		switch {
 		case err == nil:
@@ -103,28 +94,45 @@ func (m *maker) add(files pair) error {
 		case errors.Is(err, errSameEntries):
 			m.t.Warnf("%s is packed differently but holds the same entries, so the patch leaves it out", files.new.Where())
 			return nil
-		case !errors.Is(err, format.ErrUnsupported) && !errors.Is(err, errMisfit) && !errors.Is(err, errTooLarge):
+		case !errors.Is(err, format.ErrUnsupported) && !errors.Is(err, errMisfit):
 			return err
 		}
 	}
 	return fmt.Errorf("%s did not come out right when its patch was tried: %w", files.new.Where(), err)
 }
 
-// try builds f as a player will, and notes the size of an archive.
-func (m *maker) try(f *File) error {
-	p := &Patch{deltas: m.spool.file}
-	original := func(path string) string { return m.game.Find(path).Disk }
-	m.t.Begin("trying the patch on "+f.Path, f.After.Size)
+// attempt writes a file's recipe in one way, and tries it.
+func (m *maker) attempt(a approach, p *planner, files pair) (File, error) {
+	m.t.Begin("making deltas for "+files.path(), files.new.Size)
+	r, err := a.plan(p)
+	if err != nil {
+		return File{}, err
+	}
 
-	// Most files come out byte for byte, which takes no room on disk to see.
-	// That does not suit a writer that seeks: it would hold the archive in memory.
-	f.Built = 0
-	if f.Content == "" || !vfs.KindOf(f.Path).Seeks {
-		sum := sha256.New()
-		err := p.write(m.t, *f, original, sum)
-		if err != nil || hex.EncodeToString(sum.Sum(nil)) == f.After.SHA256 {
-			return err
+	f, err := m.describe(files, r)
+	if err != nil {
+		return File{}, err
+	}
+	return f, m.try(f)
+}
+
+// try builds f as a player will.
+func (m *maker) try(f File) error {
+	game := NewOriginals(m.t, func(path string) (string, error) {
+		if original := m.game.Find(path); original != nil {
+			return original.Disk, nil
 		}
+		return "", nil
+	})
+	defer game.Close()
+
+	// An added entry is in the way of itself if the original has it in another letter case.
+	part, err := game.Part(m.patch(), f)
+	if _, misfit := errors.AsType[*Misfit](err); misfit || len(part.Blocked) > 0 {
+		return errMisfit
+	}
+	if err != nil {
+		return err
 	}
 
 	out, discard, err := m.tempFile()
@@ -133,13 +141,6 @@ func (m *maker) try(f *File) error {
 	}
 	defer discard()
 
-	if err := p.write(m.t, *f, original, &boundedFile{file: out, room: largestBuild(f.After.Size)}); err != nil {
-		return err
-	}
-
-	built, err := verify(m.t, *f, out)
-	if built != f.After {
-		f.Built = built.Size
-	}
+	_, err = game.Build(part.Changes, out)
 	return err
 }

@@ -2,6 +2,7 @@ package patch
 
 import (
 	"errors"
+	"maps"
 	"regexp"
 	"strings"
 	"unicode"
@@ -10,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 var (
@@ -23,7 +25,8 @@ type validator struct {
 	errs      []error
 	originals map[string]bool // the files that a recipe may read
 	deltas    int64           // the size of that member
-	decoded   int64           // what the pieces so far make
+	format    int
+	decoded   int64 // what the pieces so far make
 }
 
 // require notes a fault unless ok. It returns ok, so that a check which
@@ -36,7 +39,7 @@ func (v *validator) require(ok bool, message string, args ...any) bool {
 }
 
 func (m *Manifest) validate(deltas int64) error {
-	v := &validator{originals: map[string]bool{}, deltas: deltas}
+	v := &validator{originals: map[string]bool{}, deltas: deltas, format: m.Format}
 	v.labels(m)
 	v.require(len(m.Files) > 0, "the patch changes no file")
 	if !v.require(len(m.Files)+len(m.Needs) <= limits.PatchFiles, "the patch names more than the limit of %d files", limits.PatchFiles) {
@@ -47,14 +50,14 @@ func (m *Manifest) validate(deltas int64) error {
 	for _, need := range m.Needs {
 		paths = append(paths, need.Path)
 		v.originals[need.Path] = true
-		v.hash(need.Path, need.Hash)
+		v.hash(need.Path, need.Hash, m.Format == 1)
 	}
 
 	for _, f := range m.Files {
 		paths = append(paths, f.Path)
-		v.hash(f.Path, f.After)
+		v.hash(f.Path, f.After, m.Format == 1 || f.Recipe.Edit == nil)
 		if f.Before != nil {
-			v.hash(f.Path, *f.Before)
+			v.hash(f.Path, *f.Before, m.Format == 1 || f.Recipe.Edit == nil || f.Recipe.Edit.isNew())
 			v.originals[f.Path] = true
 		}
 	}
@@ -66,6 +69,10 @@ func (m *Manifest) validate(deltas int64) error {
 		v.require(f.Content == "" || sha256Digits.MatchString(f.Content) && f.Recipe.Edit != nil, "%q has a wrong digest of its content", f.Path)
 		v.require(f.Built >= 0 && f.Built <= largestBuild(f.After.Size), "%q would be built far larger than its stated size", f.Path)
 		v.recipe(f.Path, f.Recipe, f.After.Size, f.Before != nil, 0)
+		v.require(!f.Optional || f.Before != nil, "%q is new, and so cannot be optional", f.Path)
+		if m.Format > 1 && len(v.errs) == 0 {
+			v.stackable(f)
+		}
 	}
 	v.require(max(written, v.decoded) <= limits.PatchOutput, "the patch makes more than the limit of %d GiB", limits.PatchOutput>>30)
 	return errors.Join(v.errs...)
@@ -87,8 +94,8 @@ func plainText(text string) bool {
 	})
 }
 
-func (v *validator) hash(path string, h Hash) {
-	v.require(sha256Digits.MatchString(h.SHA256), "%q has no valid SHA-256", path)
+func (v *validator) hash(path string, h Hash, whole bool) {
+	v.require(sha256Digits.MatchString(h.SHA256) || !whole && h.SHA256 == "", "%q has no valid SHA-256", path)
 	v.require(h.Size >= 0 && h.Size <= limits.PatchOutput, "the size of %q is negative or past the limit of %d GiB", path, limits.PatchOutput>>30)
 }
 
@@ -182,7 +189,7 @@ func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, dept
 	e := r.Edit
 	sound(len(r.Pieces) == 0, "has both pieces and an edit")
 	if e.isNew() {
-		sound(depth == 0 && len(e.Replace)+len(e.Delete) == 0, "can only add to a new archive, and only at the top")
+		sound(depth == 0 && len(e.Replace)+len(e.Delete)+len(e.Remove) == 0, "can only add to a new archive, and only at the top")
 	} else {
 		sound(hasBase, "edits an archive that it does not name")
 	}
@@ -196,9 +203,12 @@ func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, dept
 	for _, index := range e.Delete {
 		touch(index)
 	}
+	sound(v.format == 1 && len(e.Remove) == 0 || v.format > 1 && len(e.Delete) == 0, "removes entries in the way of another format")
 
 	for _, replaced := range e.Replace {
-		touch(replaced.Index)
+		if v.format == 1 || depth > 0 || vfs.KindOf(path).Numbered {
+			touch(replaced.Index)
+		}
 		v.recipe(path, replaced.recipe, replaced.Size, true, depth+1)
 	}
 
@@ -208,9 +218,57 @@ func (v *validator) recipe(path string, r recipe, size int64, hasBase bool, dept
 	}
 }
 
-func (e entry) rawName() string {
-	if len(e.RawName) > 0 {
-		return string(e.RawName)
+// largestBuild bounds an archive of format 1 that took size bytes from its author's packer.
+func largestBuild(size int64) int64 { return size + size/2 + 1<<20 }
+
+// stackable checks what format 2 adds to a sound recipe: that it falls into
+// changes, each with its own place and its own hashes.
+func (v *validator) stackable(f File) {
+	sound := func(ok bool, problem string) { v.require(ok, "the recipe for %.200q %s", f.Path, problem) }
+	sound(f.Content == "" && f.Built == 0, "has fields of format 1")
+	if !f.byEntries() {
+		v.content(sound, *f.asEntry(), f.Before != nil)
+		return
 	}
-	return e.Name
+
+	e := f.Recipe.Edit
+	sound(f.Recipe.From == nil && (e.isNew() || len(e.Replace)+len(e.Remove)+len(e.Add) > 0), "edits nothing, or another archive")
+	distinct := func(entries []entry, taken map[string]bool) {
+		for _, e := range entries {
+			sound(e.Name != "" && !taken[names.Fold(e.Name)], "names an entry twice, or one that cannot exist")
+			taken[names.Fold(e.Name)] = true
+		}
+	}
+
+	replaced := map[string]bool{}
+	distinct(e.Replace, replaced)
+	distinct(e.Remove, maps.Clone(replaced))
+	distinct(e.Add, replaced)
+
+	for _, removed := range e.Remove {
+		bare := removed.From == nil && removed.Edit == nil && removed.After == "" && removed.Size == 0
+		sound(bare && sha256Digits.MatchString(removed.Before), "lacks the SHA-256 of an entry that it removes")
+	}
+	for _, inner := range e.Replace {
+		v.content(sound, inner, true)
+	}
+	for _, inner := range e.Add {
+		v.content(sound, inner, false)
+	}
+}
+
+// content checks a file, entry or member that is made from pieces or by editing a PAK.
+func (v *validator) content(sound func(bool, string), e entry, replaces bool) {
+	if e.From != nil {
+		sound(!replaces && e.From.Entry == nil && sha256Digits.MatchString(e.From.SHA256), "names a base wrongly")
+	}
+	if e.Edit == nil {
+		sound(sha256Digits.MatchString(e.After) && (!replaces || sha256Digits.MatchString(e.Before)), "lacks the SHA-256 of an entry")
+		return
+	}
+
+	sound(!e.Edit.isNew() && len(e.Edit.Remove)+len(e.Edit.Add) == 0 && len(e.Edit.Replace) > 0, "can only replace the members of a PAK")
+	for _, member := range e.Edit.Replace {
+		v.content(sound, member, true)
+	}
 }

@@ -72,6 +72,9 @@ const (
 	// PatchPicture bounds its picture, and PatchProse its notes and the installer's words.
 	PatchPicture = 4 << 20
 	PatchProse   = 64 << 10
+	// Patches bounds those that one game has, and InstallRecord the bytes of their list.
+	Patches       = 1000
+	InstallRecord = 256 << 20
 	// PatchOutput bounds the files that it makes, and what its deltas decode to.
 	PatchOutput = 64 << 30
 	// PatchPiece bounds what one delta makes, and its dictionary.

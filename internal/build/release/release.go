@@ -140,12 +140,6 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 		return Release{}, built, errors.New("nothing differs from the game yet, so there is no patch to make; translate a line, or try a pseudo-translation")
 	}
 
-	// The build has just confirmed these hashes, so the files need not be read again.
-	known := map[string]patch.Hash{}
-	for _, f := range p.Lock.Files {
-		known[f.Path] = patch.Hash{Size: f.Size, SHA256: f.SHA256}
-	}
-
 	if built.Drafts > 0 {
 		named, _ := o.release() // The name was checked above.
 		o.Version = strings.TrimSuffix(named.Version, draftsSuffix) + draftsSuffix
@@ -157,7 +151,7 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	}
 
 	o.Game = p.Profile.ID
-	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Known: known, Hidden: built.Unrelated})
+	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Hidden: built.Unrelated})
 	if err != nil {
 		return r, built, err
 	}

@@ -16,8 +16,9 @@ import (
 
 var (
 	runs   = flag.Int("runs", 5, "how often each job is timed; the median counts")
-	only   = flag.String("only", "", "a regular expression for the groups to run: start, wad, pac, project")
+	only   = flag.String("only", "", "a regular expression for the groups to run: start, wad, pac, project, patch")
 	large  = flag.Bool("large", true, "also run at ten times the entries and lines")
+	shrink = flag.Int64("shrink", 1, "divide the size of the patch group's WAD by this, for a quick look")
 	corpus = flag.String("corpus", "../shared/corpus", "the folder whose divex/ the codecs work on")
 	parent = flag.String("dir", "", "where the workloads go, which take 10 GB (default: the temporary folder)")
 )
@@ -64,7 +65,7 @@ func run() error {
 	for _, group := range []struct {
 		name string
 		run  func() error
-	}{{"start", b.start}, {"wad", b.wad}, {"pac", b.pac}, {"project", b.project}} {
+	}{{"start", b.start}, {"wad", b.wad}, {"pac", b.pac}, {"project", b.project}, {"patch", b.patch}} {
 		if !wanted.MatchString(group.name) {
 			continue
 		}

@@ -123,3 +123,31 @@ func TestChangingAPatchedFileIsToldOfAndCanBeUndone(t *testing.T) {
 	run(t, "patch", "uninstall", tm.game)
 	wantEqual(t, testkit.ReadTree(t, tm.game), before)
 }
+
+func TestPatchesStackOnTheCommandLine(t *testing.T) {
+	game := folder(t, sample.Files{"a.wad": sample.WAD(sample.Files{"x": []byte("x"), "y": []byte("y")})})
+	before, wad := testkit.ReadTree(t, game), filepath.Join(game, "a.wad")
+	patchOf := func(name, x, y string) string {
+		out, to := temp(t, name+".vnpatch"), folder(t, sample.Files{"a.wad": sample.WAD(sample.Files{"x": []byte(x), "y": []byte(y)})})
+		run(t, "patch", "make", "--from", game, "--to", to, "-o", out)
+		return out
+	}
+
+	run(t, "patch", "install", patchOf("one", "1", "y"), game)
+	two := patchOf("two", "2", "2")
+	testkit.WantText(t, fails(t, "patch", "install", two, game), "a.wad/x", `"one"`, "--winner")
+	testkit.WantText(t, run(t, "patch", "install", two, game, "--winner", "installed").stderr, `the patch "one" hides 1 change: a.wad/x`)
+	wantEqual(t, run(t, "cat", wad, "x").stdout+run(t, "cat", wad, "y").stdout, "12")
+	run(t, "patch", "prefer", "two", game)
+
+	testkit.WriteFile(t, wad, before["a.wad"])
+	testkit.WantText(t, run(t, "patch", "status", game).stdout, "vnkit patch repair")
+	run(t, "patch", "repair", game)
+	wantEqual(t, run(t, "cat", wad, "x").stdout, "2")
+
+	testkit.WriteFile(t, wad, "by hand")
+	fails(t, "patch", "repair", game)
+	testkit.WantText(t, run(t, "patch", "uninstall", game, "--json").stdout, "kept_originals")
+	run(t, "patch", "restore", game)
+	wantEqual(t, string(testkit.ReadFile(t, wad)), before["a.wad"])
+}

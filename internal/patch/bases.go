@@ -16,19 +16,21 @@ const (
 	copiesToTest = 16
 )
 
-// originals finds the base for content that replaces nothing.
-type originals struct {
+// bases finds the base for content that replaces nothing.
+type bases struct {
 	entries, loose map[string]*vfs.File // by folded path
 	bySize         map[int64][]*vfs.File
 }
 
-func indexOriginals(t task.Task, game *vfs.Container) *originals {
-	o := &originals{map[string]*vfs.File{}, map[string]*vfs.File{}, map[int64][]*vfs.File{}}
+func indexBases(t task.Task, game *vfs.Container, optional map[string]bool) *bases {
+	o := &bases{map[string]*vfs.File{}, map[string]*vfs.File{}, map[int64][]*vfs.File{}}
 	add := func(byPath map[string]*vfs.File, f *vfs.File) {
 		if key := names.Fold(f.Path); byPath[key] == nil {
 			byPath[key] = f
 		}
-		if f.Size >= leastCopy && len(o.bySize[f.Size]) < copiesToTest {
+
+		// Content must not come to rest on an optional file by chance.
+		if f.Size >= leastCopy && !optional[names.Fold(f.OnDisk().Path)] && len(o.bySize[f.Size]) < copiesToTest {
 			o.bySize[f.Size] = append(o.bySize[f.Size], f)
 		}
 	}
@@ -63,7 +65,7 @@ func indexOriginals(t task.Task, game *vfs.Container) *originals {
 
 // baseFor returns the original of f's name that the engine would take, or else
 // one of the same bytes, or nil.
-func (o *originals) baseFor(f *vfs.File) *vfs.File {
+func (o *bases) baseFor(f *vfs.File) *vfs.File {
 	path := names.Fold(f.Path)
 	if namesake := cmp.Or(o.entries[path], o.entries[names.Fold(f.Base())], o.loose[path]); namesake != nil {
 		return namesake
@@ -77,9 +79,11 @@ func (o *originals) baseFor(f *vfs.File) *vfs.File {
 	return nil
 }
 
-func sourceOf(f *vfs.File) *source {
-	if f.Disk != "" {
-		return &source{File: f.Path}
+func sourceOf(t task.Task, f *vfs.File) (s *source, err error) {
+	s = &source{File: f.OnDisk().Path}
+	if f.Disk == "" {
+		s.Name = f.Path
 	}
-	return &source{File: f.Parent.Self.Path, Entry: &f.Index}
+	s.SHA256, err = sumOf(t.Quiet(), f)
+	return s, err
 }
