@@ -18,6 +18,10 @@ type Format struct {
 	Parse func(data []byte) (Text, error)
 	// Listing is optional. It is set if the files can be written as listings.
 	Listing Listing
+	// Conditions is optional. It returns, for each of a file's uses, a short phrase that
+	// says under which choice or condition the game gets there, or "" if it is under none.
+	// A phrase is one line of plain text, such as `after the choice "Wait"` or `if a == 1`.
+	Conditions func(r *Reading, uses []Use) []string
 	// Flaws is optional. It says what would go wrong in the game with a file that parses.
 	Flaws func(r *Reading) []string
 

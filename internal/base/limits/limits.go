@@ -44,6 +44,10 @@ const (
 	Specimen = 1 << 15
 	// Brackets bounds the nesting of a call in a listing, the call included.
 	Brackets = 64
+	// Blocks bounds the blocks within blocks of structured source, and LineTokens the
+	// words and signs of one of its lines.
+	Blocks     = 64
+	LineTokens = 10_000
 	// XMLNesting bounds the elements within elements of a workbook.
 	XMLNesting = 64
 	// Term bounds the bytes of a glossary term's source, and so the cost of a search.

@@ -20,10 +20,18 @@ type Assembler struct {
 	charset   *charset.Charset
 	builtIn   *engine.Profile // the one that .game names, if this release has it
 	declared  vocabulary
-	inProfile *vocabulary // made when first needed
-	inBody    bool        // whether the header is over
-	gaps      int         // the unused numbers in all pools
+	inProfile *vocabulary                                // made when first needed
+	inBody    bool                                       // whether the header is over
+	gaps      int                                        // the unused numbers in all pools
+	open      func(name string) (*engine.Include, error) // It may be nil.
+	included  *engine.Include
 }
+
+// IsSource reports whether the listing may hold structured source.
+func (a *Assembler) IsSource() bool { return a.keywords != nil }
+
+// Profile returns the profile that supplies what the listing does not declare, or nil.
+func (a *Assembler) Profile() *engine.Profile { return cmp.Or(a.Override, a.builtIn) }
 
 // header takes a statement if it is one that every format has.
 func (a *Assembler) header(s *Statement) bool {

@@ -5,24 +5,21 @@
 package vnasm
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/charset"
-	"github.com/vnkit/vnkit/internal/base/fault"
-	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/engine"
 )
 
 // The first line of a listing is the magic, the version and the format.
 const (
-	magic   = "vnasm"
-	version = 1
+	magic         = "vnasm"
+	plainVersion  = 1
+	sourceVersion = 2 // adds structured source
 )
 
 // A Dialect is the engine.Listing of one format. The fields below NewBuilder are optional.
@@ -33,6 +30,14 @@ type Dialect struct {
 	Write func(w *Writer, model format.Script) error
 	// NewBuilder starts the reading of one listing.
 	NewBuilder func(a *Assembler) Builder
+
+	// WriteSource is Write for structured source. It must be set together with
+	// SourceKeywords, the words that start a statement of it, such as "if" and "else".
+	WriteSource    func(w *Writer, model format.Script) error
+	SourceKeywords []string
+	// WriteShared writes the source of what several models have in common, and
+	// reports whether there is any.
+	WriteShared func(w *Writer, models []format.Script) bool
 
 	// AlwaysUTF16 is set for a format with no choice of encoding. It is what
 	// messages call a file of the format, such as "a LIN script".
@@ -54,80 +59,61 @@ type Dialect struct {
 // A Builder makes the model of one format from statements. It reports problems
 // to its Assembler and carries on, so that one run shows them all.
 type Builder interface {
-	// Add takes the next statement, which is valid only during the call.
+	// Add takes the next statement, which is valid only during the call. It comes
+	// with all of its block, if it has one.
 	Add(s *Statement)
 	// Finish returns the model, which is ignored if there were problems.
 	Finish() format.Script
 }
 
-// Disassemble returns the listing of a model whose strings are in the given
-// encoding. It assembles the listing, and fails unless that gives the model's bytes.
-func (d Dialect) Disassemble(model format.Script, p *engine.Profile, encoding *charset.Charset) ([]byte, error) {
-	w := newWriter(d, p, encoding)
-	if err := d.Write(w, model); err != nil {
-		return nil, err
-	}
-
-	text := w.finish(d.Format)
-	if len(text) > limits.TextFile {
-		return nil, fault.Unsupported("the listing would pass the limit of %d MiB", limits.TextFile>>20)
-	}
-
-	want, err := model.MarshalBinary()
+// Assemble returns the file that a listing describes. The format belongs to e.
+func (d Dialect) Assemble(e *engine.Engine, in engine.ListingFile) ([]byte, error) {
+	model, _, err := d.read(e, in)
 	if err != nil {
 		return nil, err
 	}
-	got, err := d.Assemble(p.Engine, "listing", string(text), nil)
-	if err != nil || !bytes.Equal(got, want) {
-		return nil, errors.Join(errors.New("its listing would not assemble to the same bytes; please report this as a fault of vnkit"), err)
+
+	data, err := model.MarshalBinary()
+	if err != nil {
+		return nil, fmt.Errorf("%s:1:1: %w", in.Name, err)
 	}
-	return text, nil
+	return data, nil
 }
 
-// Assemble returns the file that a listing describes. The format belongs to e,
-// and the name is for errors. The override may be nil; it takes the place of the
-// profile that .game names.
-func (d Dialect) Assemble(e *engine.Engine, name, text string, override *engine.Profile) ([]byte, error) {
+func (d Dialect) read(e *engine.Engine, in engine.ListingFile) (format.Script, *Assembler, error) {
 	a := &Assembler{
-		scanner:  scanner{name: name, rest: text},
-		Override: override,
+		scanner:  scanner{name: in.Name, rest: in.Text},
+		Override: in.Override,
 		engine:   e,
 		dialect:  d,
 		charset:  charset.ShiftJIS,
 		declared: d.vocabulary(nil),
+		open:     in.Open,
 	}
 	if d.AlwaysUTF16 != "" {
 		a.charset = charset.UTF16
 	}
 
 	formatName := a.firstLine([]string{d.Format})
-	if !a.Failed() && override != nil && override.Engine != e {
-		a.Fail(formatName, "%w", remedy.Game.Errorf("%s does not use this format", override.ID))
+	if !a.Failed() && in.Override != nil && in.Override.Engine != e {
+		a.Fail(formatName, "%w", remedy.Game.Errorf("%s does not use this format", in.Override.ID))
 	}
 	if a.Failed() {
-		return nil, a.err()
+		return nil, nil, a.err()
 	}
 
 	a.expressions = d.Expressions
+	if a.version == sourceVersion {
+		a.keywords = d.SourceKeywords
+	}
+
 	b := d.NewBuilder(a)
-	for s := a.next(); s != nil; s = a.next() {
-		if !a.header(s) {
-			a.inBody = true
-			a.checkAnnotations(s)
-			b.Add(s)
-		}
+	for s := a.statement(); s != nil; s = a.statement() {
+		b.Add(s)
 	}
 
 	model := b.Finish()
-	if err := a.err(); err != nil {
-		return nil, err
-	}
-
-	data, err := model.MarshalBinary()
-	if err != nil {
-		return nil, fmt.Errorf("%s:1:1: %w", name, err)
-	}
-	return data, nil
+	return model, a, a.err()
 }
 
 // FormatOf returns the format that a listing's first line names, which must be
@@ -154,12 +140,13 @@ func (s *scanner) firstLine(formats []string) Token {
 	if first == nil || first.Head.Text != magic || len(first.Args) == 0 {
 		// Whatever else is wrong with a file that is no listing would only mislead.
 		s.problems, s.dropped = nil, 0
-		s.Fail(Token{Line: 1}, "%w", remedy.Disassemble.Errorf(`not a listing, whose first line is like "%s %d %s"`, magic, version, formats[0]))
+		s.Fail(Token{Line: 1}, "%w", remedy.Disassemble.Errorf(`not a listing, whose first line is like "%s %d %s"`, magic, plainVersion, formats[0]))
 		return Token{}
 	}
 
-	if n := s.Number(first.Args[0], 1, 1<<31); n > version {
-		s.Fail(first.Args[0], "the listing has version %d, and this vnkit reads up to %d; get a newer vnkit", n, version)
+	s.version = s.Number(first.Args[0], 1, 1<<31)
+	if s.version > sourceVersion {
+		s.Fail(first.Args[0], "the listing has version %d, and this vnkit reads up to %d; get a newer vnkit", s.version, sourceVersion)
 	}
 	if s.Failed() || !s.Takes(first, 2, 2) {
 		return Token{}

@@ -72,15 +72,20 @@ func (d Dialect) vocabulary(p *engine.Profile) vocabulary {
 	return v
 }
 
-// add makes one word of a name. It leaves out a name that is taken or unusable.
-func (v vocabulary) add(in Space, name string, m Meaning) {
+// WordFor makes one word of a name, and reports whether a listing can use it.
+func WordFor(name string) (string, bool) {
 	parts := strings.FieldsFunc(strings.ReplaceAll(name, "'", ""), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 	name = strings.Join(parts, "_")
 
 	// A name that starts with a digit would be read as a number.
-	usable := name != "" && name[0] > '9' && !reserved.MatchString(name)
+	return name, name != "" && name[0] > '9' && !reserved.MatchString(name)
+}
+
+// add leaves out a name that is taken or unusable.
+func (v vocabulary) add(in Space, name string, m Meaning) {
+	name, usable := WordFor(name)
 	if _, taken := v[in][name]; usable && !taken {
 		v[in][name] = m
 	}
@@ -91,6 +96,12 @@ func (a *Assembler) declare(s *Statement, in Space) {
 	most := 2
 	if in == Opcodes && a.dialect.ShapeOf != nil {
 		most = 3
+	}
+
+	// Structured source may declare several names on a line.
+	for a.IsSource() && most == 2 && len(s.Args) > most {
+		a.declare(&Statement{Head: s.Head, Args: s.Args[:most]}, in)
+		s.Args = s.Args[most:]
 	}
 	if !a.Takes(s, 2, most) {
 		return
@@ -123,8 +134,14 @@ func (a *Assembler) Find(in Space, name string) (Meaning, bool) {
 		}
 	}
 
+	if a.included != nil && in == Calls {
+		if n, ok := a.included.Calls[name]; ok {
+			return Meaning{n, AnyShape}, true
+		}
+	}
+
 	if a.inProfile == nil {
-		a.inProfile = new(a.dialect.vocabulary(cmp.Or(a.Override, a.builtIn)))
+		a.inProfile = new(a.dialect.vocabulary(a.Profile()))
 	}
 	m, ok := a.inProfile[in][name]
 	return m, ok

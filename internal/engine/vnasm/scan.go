@@ -27,7 +27,16 @@ type scanner struct {
 	problems    []problem
 	dropped     int  // the problems past the limit
 	expressions bool // whether the arguments of calls may be computed
+	abandoned   bool // whether the rest of the text was given up
+
+	version int64
+	// keywords holds the words that start a statement of structured source. It is nil
+	// in a plain listing.
+	keywords []string
 }
+
+// abandon skips the rest of the text, after a fault that would only cause others.
+func (s *scanner) abandon() { s.rest, s.abandoned = "", true }
 
 // Fail records a problem at a token. The message is a format, as for fmt.Errorf.
 func (s *scanner) Fail(at Token, message string, args ...any) {
@@ -70,7 +79,16 @@ func (s *scanner) next() *Statement {
 			line = strings.TrimPrefix(line, "\uFEFF")
 		}
 
-		if s.split(line) && len(s.tokens) > 0 && s.parse(s.tokens) {
+		// A line that is no structured source is read just as in a plain listing.
+		if s.keywords != nil && !strings.HasPrefix(strings.TrimSpace(line), ".") {
+			if !s.split(line, true) {
+				continue
+			}
+			if s.parseSource(s.tokens) {
+				return &s.current
+			}
+		}
+		if s.split(line, false) && len(s.tokens) > 0 && s.parse(s.tokens) {
 			return &s.current
 		}
 	}
@@ -81,14 +99,52 @@ func isWordRune(r rune) bool {
 	return r == '_' || r == '.' || r == '-' || unicode.IsLetter(r) || unicode.IsDigit(r)
 }
 
+// sourceToken returns the kind and the size of the token that starts a text in
+// structured source, where a minus is always an operator. It leaves strings and
+// spaces to split, and returns None for them.
+func sourceToken(text string) (Kind, int) {
+	if strings.IndexByte("(),[]{}", text[0]) >= 0 {
+		return Punctuation, 1
+	}
+	if text[0] == '@' {
+		rest := strings.TrimLeftFunc(text[1:], func(r rune) bool { return isWordRune(r) || r == ':' || r == '~' })
+		return Mark, len(text) - len(rest)
+	}
+
+	size := len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return r != '-' && isWordRune(r) }))
+	switch {
+	case size > 0 && '0' <= text[0] && text[0] <= '9':
+		return Numeral, size
+	case size > 0:
+		return Word, size
+	case text[0] == ' ' || text[0] == '"':
+		return None, 0
+	}
+
+	for _, sign := range sourceSigns {
+		if strings.HasPrefix(text, sign) {
+			return Punctuation, len(sign)
+		}
+	}
+	return None, 0
+}
+
 // split fills s.tokens, and reports whether the line is made of tokens only.
-func (s *scanner) split(line string) bool {
+func (s *scanner) split(line string, asSource bool) bool {
 	s.tokens = s.tokens[:0]
-	afterComma := false
+	afterComma, afterSpace := false, false
 	for column := int32(1); line != "" && line[0] != '#'; {
 		r, size := utf8.DecodeRuneInString(line)
-		t := Token{Line: s.line, Column: column, AfterComma: afterComma}
+		t := Token{Line: s.line, Column: column, AfterComma: afterComma, afterSpace: afterSpace}
+		sourceSize := 0
+		if asSource {
+			t.Kind, sourceSize = sourceToken(line)
+		}
+
 		switch {
+		case t.Kind != None:
+			size = sourceSize
+			t.Text = strings.TrimPrefix(line[:size], "@")
 		case r == ',' || r == '=' || unicode.IsSpace(r):
 			// These only separate tokens.
 		case s.expressions && strings.HasPrefix(line, Negation):
@@ -120,6 +176,7 @@ func (s *scanner) split(line string) bool {
 		}
 
 		afterComma = r == ',' || (afterComma && t.Kind == None)
+		afterSpace = t.Kind == None
 		column += int32(utf8.RuneCountInString(line[:size]))
 		line = line[size:]
 	}

@@ -26,10 +26,15 @@ const Negation = "-("
 // operatorRunes leaves out the minus, which numbers and words have too.
 const operatorRunes = "+*/%|&^"
 
+// sourceSigns is the punctuation of structured source, with the longer ones first.
+var sourceSigns = strings.Fields(`>>>= >>> <<= >>= == != <= >= << >> && || ++ -- += -= *= /= %= |= &= ^=
+	+ - * / % | & ^ < > = ! ~ : ;`)
+
 // A Token is a piece of a line.
 type Token struct {
 	Kind         Kind
 	AfterComma   bool
+	afterSpace   bool
 	Line, Column int32
 	// Text lacks the quotes of a string and the @ of a mark. Escapes are still in it.
 	Text string
@@ -58,11 +63,13 @@ func (t Token) Opens() bool { return t.Is("(") || t.Is(Negation) }
 //	[Label:] [@Origin] Head Args
 //	[Label:] [@Origin] Head(Args) [Suffix]
 //
-// A line that holds only a label has no Head.
+// A line that holds only a label has no Head. A line of structured source has a Source
+// in place of Args, and its Head is its first token.
 type Statement struct {
 	Label, Origin, Head, Suffix Token
 	Args                        []Token
 	IsCall                      bool // whether it has the second form
+	Source                      *Source
 }
 
 // IsDirective reports whether the Head starts with a dot, as in .string.

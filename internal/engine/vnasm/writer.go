@@ -19,19 +19,29 @@ const Indent = "    "
 // ValuesInLine is how many values of a long list stand on one line.
 const ValuesInLine = 10
 
+// namesInLine is how many names structured source declares on one line.
+const namesInLine = 6
+
 // A Writer gathers the body of a listing, and the names to declare above it.
 type Writer struct {
 	// Profile describes the game that the script belongs to.
 	Profile *engine.Profile
+	// Shared is the file that structured source may include, or nil.
+	Shared *engine.Include
+	// Depth counts the blocks around the instructions that are being written.
+	Depth int
 
+	dialect      Dialect
+	version      int
 	charset      *charset.Charset
 	body         bytes.Buffer
 	names        [len(spaces)]map[int32]string
 	declarations [len(spaces)]map[int32]string // of the names in use
 }
 
-func newWriter(d Dialect, p *engine.Profile, encoding *charset.Charset) *Writer {
-	w := &Writer{Profile: p, charset: encoding}
+// NewWriter starts a listing for a game. It also serves to spell code for other ends.
+func (d Dialect) NewWriter(p *engine.Profile, encoding *charset.Charset) *Writer {
+	w := &Writer{Profile: p, dialect: d, version: plainVersion, charset: encoding}
 	for in, names := range d.vocabulary(p) {
 		w.names[in], w.declarations[in] = map[int32]string{}, map[int32]string{}
 		// Of the names of one number, the first in the alphabet is written last, and wins.
@@ -60,6 +70,17 @@ func (w *Writer) Name(in Space, number int32) string {
 	return name
 }
 
+// Declare declares an opcode that structured source needs under the very name given.
+func (w *Writer) Declare(name string, op int32) {
+	if w.names[Opcodes][op] != name {
+		w.names[Opcodes][op], w.declarations[Opcodes][op] = name, ""
+	}
+	w.Name(Opcodes, op)
+}
+
+// Charset returns the encoding of the script's strings.
+func (w *Writer) Charset() *charset.Charset { return w.charset }
+
 // DeclareShape declares an opcode with its shape, even if it has no name.
 func (w *Writer) DeclareShape(op int32, shape string) {
 	w.declarations[Opcodes][op] = fmt.Sprintf("%s = 0x%02X, %q", w.Name(Opcodes, op), op, shape)
@@ -84,7 +105,9 @@ func (w *Writer) Line(head string, values ...string) {
 }
 
 // Instruction writes a whole line with an indent.
-func (w *Writer) Instruction(name string, values ...string) { w.Line(Indent+name, values...) }
+func (w *Writer) Instruction(name string, values ...string) {
+	w.Line(strings.Repeat(Indent, w.Depth+1)+name, values...)
+}
 
 // Hex writes bytes, on as many lines of the directive as they need.
 func (w *Writer) Hex(directive string, data []byte) {
@@ -94,15 +117,24 @@ func (w *Writer) Hex(directive string, data []byte) {
 }
 
 // finish puts the header above the body.
-func (w *Writer) finish(format string) []byte {
+func (w *Writer) finish() []byte {
 	var header strings.Builder
-	fmt.Fprintf(&header, "%s %d %s\n.game %s\n", magic, version, format, w.Profile.Base)
+	fmt.Fprintf(&header, "%s %d %s\n.game %s\n", magic, w.version, w.dialect.Format, w.Profile.Base)
 	if w.charset != charset.UTF16 {
 		fmt.Fprintf(&header, ".encoding %s\n", w.charset)
 	}
 	for in, declarations := range w.declarations {
+		var entries []string
 		for _, number := range slices.Sorted(maps.Keys(declarations)) {
-			fmt.Fprintf(&header, "%s %s\n", spaces[in].directive, declarations[number])
+			entries = append(entries, declarations[number])
+		}
+
+		inLine := 1
+		if w.version == sourceVersion && (Space(in) != Opcodes || w.dialect.ShapeOf == nil) {
+			inLine = namesInLine
+		}
+		for line := range slices.Chunk(entries, inLine) {
+			fmt.Fprintf(&header, "%s %s\n", spaces[in].directive, strings.Join(line, ", "))
 		}
 	}
 	return append([]byte(header.String()), w.body.Bytes()...)

@@ -27,7 +27,7 @@ var layers = []string{
 	"install install/steam patch",
 	"engine/all",
 	engineLayer,
-	"engine/vnasm engine/updatepac",
+	"engine/vnasm engine/structure engine/updatepac",
 	"engine",
 	"typeset typeset/font typeset/letters typeset/truetype engine/markup vfs",
 	"/format/all",

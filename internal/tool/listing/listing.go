@@ -26,6 +26,14 @@ func Disassemble(s *game.Script) ([]byte, error) {
 	return s.Format.Listing.Disassemble(s.Text.Facts().Model, s.Profile, s.Charset)
 }
 
+// Structure is Disassemble for structured source.
+func Structure(s *game.Script) ([]byte, error) {
+	if !Has(s) {
+		return Disassemble(s)
+	}
+	return s.Format.Listing.Structure(s.Text.Facts().Model, s.Profile, s.Charset, nil)
+}
+
 // Assemble returns the file that a listing describes. The name is for errors.
 // The override may be nil; it supplies what the listing does not declare, such
 // as names and the places of jumps.
@@ -44,5 +52,5 @@ func Assemble(name, text string, override *engine.Profile) ([]byte, error) {
 		return nil, err
 	}
 	e, f := all.Format(formatName)
-	return f.Listing.Assemble(e, name, text, override)
+	return f.Listing.Assemble(e, engine.ListingFile{Name: name, Text: text, Override: override})
 }

@@ -170,7 +170,7 @@ a:  more("\q", "\0")
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                    "x:1:1: not a listing",
-		"vnasm 2 hologram, 3":                 "newer vnkit",
+		"vnasm 3 hologram, 3":                 "newer vnkit",
 		"vnasm 1 wad":                         "not a format",
 		"vnasm 1 lin\n.game dr1\nfade 1":      "takes 3",
 		"vnasm 1 lin\n.game dr1\nstyle 256":   "from 0 to 255",
