@@ -10,24 +10,28 @@ import (
 )
 
 func (a *app) disasm() *cobra.Command {
-	var force bool
+	var options listing.Options
 	command := a.command("disasm FILE [-o LISTING]", "Turn scripts and tables into text that can be edited",
 		`Without -o, the listing goes to standard output. FILE may lie inside an archive.
 For a folder or an archive, -o names a folder, in which x.bin becomes
-x.bin.vnasm. "vnkit asm" turns listings back.`, func(args []string) error {
+x.bin.vnasm. "vnkit asm" turns listings back.
+
+With --structured, the functions that several scripts share are written once, in
+shared.vninc. Keep that file with the listings.`, func(args []string) error {
 			return a.openScripts(args[0], func(top *vfs.File, set *game.Set) error {
 				if a.flags.output == "" {
-					text, err := listing.Only(top, set)
+					text, err := listing.Only(top, set, options)
 					_, _ = a.results.Write(text) // The last flush reports its error.
 					return err
 				}
-				n, err := listing.Save(a.task, top, set, a.flags.output, force)
+				n, err := listing.Save(a.task, top, set, a.flags.output, options)
 				return a.wrote(n, "listing", err)
 			})
 		})
 
 	return with(command, a.outputFlag("the `LISTING`, or the folder for several"), a.gameFlags, a.keepGoingFlag,
-		boolFlag(&force, "force", "", "overwrite listings that differ"))
+		boolFlag(&options.Structured, "structured", "", "write expressions, if, while and functions in place of single instructions"),
+		boolFlag(&options.Force, "force", "", "overwrite listings that differ"))
 }
 
 func (a *app) asm() *cobra.Command {

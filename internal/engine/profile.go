@@ -31,6 +31,9 @@ type Profile struct {
 	// Opcodes numbers the instructions by name.
 	Opcodes map[string]int32
 	Calls   map[Number]Call
+	// Variables gives names to variables in structured source. A key is the name that
+	// the source would show without it.
+	Variables map[string]string
 	// Speakers names characters by their number or, in Baldr Force, colour.
 	Speakers map[Number]string
 	// SpriteSpeaker is the speaker number that means "the latest sprite".

@@ -16,6 +16,7 @@ var scriptFormat = &engine.Format{
 	Name:       "nexasbin",
 	Extensions: []string{".bin", ".binu8"},
 	Listing:    nexasasm.Script,
+	Conditions: conditions,
 	Parse: func(data []byte) (engine.Text, error) {
 		model, err := nexasbin.Parse(data)
 		return script{model}, err
@@ -77,6 +78,15 @@ func (s script) Uses(r *engine.Reading) []engine.Use {
 		}
 	}
 	return uses
+}
+
+func conditions(r *engine.Reading, uses []engine.Use) []string {
+	found := nexasasm.Conditions(r.Text.(script).Script, r.Profile, r.Charset)
+	phrases := make([]string, len(uses))
+	for i, use := range uses {
+		phrases[i] = found[nexasasm.Load{Unit: use.Stored.Group + flow.Main, At: use.Site}]
+	}
+	return phrases
 }
 
 func (s script) unitName(unit int) string {

@@ -18,31 +18,47 @@ import (
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
+// Options say how listings are written.
+type Options struct {
+	// Structured asks for structured source, where a format has it.
+	Structured bool
+	// Force allows a listing that differs to be overwritten.
+	Force bool
+}
+
+func (o Options) text(s *game.Script, shared sharing) ([]byte, error) {
+	if o.Structured {
+		return shared.structure(s)
+	}
+	return Disassemble(s)
+}
+
 // Only returns the listing of top, which must be a single script.
-func Only(top *vfs.File, set *game.Set) ([]byte, error) {
+func Only(top *vfs.File, set *game.Set, o Options) ([]byte, error) {
 	if set.Scripts[0].File != top {
 		return nil, task.Usagef("%s holds %s; name an output folder for their listings, or name one, as in %s",
 			top.Where(), task.Count(len(set.Scripts), "script"), top.Where()+"/"+set.Scripts[0].File.PathFrom(top))
 	}
-	text, err := Disassemble(set.Scripts[0])
+	text, err := o.text(set.Scripts[0], sharing{})
 	return text, top.Blame(err)
 }
 
 // Save writes the listing of a script to the file out, or those of a folder or
-// an archive into the folder out. It returns how many it wrote.
-func Save(t task.Task, top *vfs.File, set *game.Set, out string, force bool) (int, error) {
+// an archive into the folder out. It returns how many it wrote, without the file
+// that holds what the structured source of several scripts shares.
+func Save(t task.Task, top *vfs.File, set *game.Set, out string, o Options) (int, error) {
 	if !top.Folder && safefile.SameFile(top.OnDisk().Disk, out) {
 		return 0, remedy.Output.For(task.Usagef("%s is the input", out))
 	}
 
 	if set.Scripts[0].File == top {
-		text, err := Only(top, set)
+		text, err := Only(top, set, o)
 		if err != nil {
 			return 0, err
 		}
 
 		out = intoFolder(out, top.Base()+Extension)
-		if err := mayReplace(out, text, force); err != nil {
+		if err := mayReplace(out, text, o.Force); err != nil {
 			return 0, err
 		}
 		return 1, safefile.WriteBytes(out, text)
@@ -56,14 +72,30 @@ func Save(t task.Task, top *vfs.File, set *game.Set, out string, force bool) (in
 		t.Warn(remedy.ExportText.Errorf("left out %s of text PAKs, which have no listing", task.Count(n, "string")))
 	}
 
-	return len(scripts), saveTree(t, out, len(scripts), func(i int) (string, []byte, error) {
-		f := scripts[i].File
-		name := f.PathFrom(top) + Extension
-		text, err := Disassemble(scripts[i])
-		if err != nil {
-			return "", nil, f.Blame(err)
+	var shared sharing
+	if o.Structured {
+		shared = share(scripts)
+	}
+
+	files := len(scripts)
+	if shared.file != nil {
+		files++
+	}
+
+	pathOf := func(s *game.Script) string { return s.File.PathFrom(top) + Extension }
+	checked := func(name string, text []byte) (string, []byte, error) {
+		return name, text, mayReplace(filepath.Join(out, filepath.FromSlash(name)), text, o.Force)
+	}
+	return len(scripts), saveTree(t, out, files, func(i int) (string, []byte, error) {
+		if i == len(scripts) {
+			return checked(shared.path(scripts, pathOf), []byte(shared.file.Text))
 		}
-		return name, text, mayReplace(filepath.Join(out, filepath.FromSlash(name)), text, force)
+
+		text, err := o.text(scripts[i], shared)
+		if err != nil {
+			return "", nil, scripts[i].File.Blame(err)
+		}
+		return checked(pathOf(scripts[i]), text)
 	})
 }
 
@@ -121,6 +153,10 @@ func Build(t task.Task, path, out string, override *engine.Profile) (int, error)
 	defer root.Close()
 
 	if !root.Folder {
+		if IsInclude(path) {
+			return 0, task.Usagef("%s is no script by itself; assemble the listings that include it", path)
+		}
+
 		out = intoFolder(out, scriptName(root.Base()))
 		if safefile.SameFile(path, out) || isListing(out) {
 			return 0, remedy.Output.For(task.Usagef("%s is a listing, and the result is a script", out))
@@ -129,7 +165,7 @@ func Build(t task.Task, path, out string, override *engine.Profile) (int, error)
 			return 0, remedy.UpdateArchive.For(task.Usagef("the result is one script, and no %s file; write it into a folder", names.Extension(out)))
 		}
 
-		data, err := assembleFile(path, override)
+		data, err := folderAt(filepath.Dir(path)).assembleFile(filepath.Base(path), path, override)
 		if err != nil {
 			return 0, err
 		}
@@ -141,16 +177,18 @@ func Build(t task.Task, path, out string, override *engine.Profile) (int, error)
 		return 0, err
 	}
 
+	others := slices.DeleteFunc(slices.Clone(folder.Files), func(f *vfs.File) bool { return isListing(f.Path) || IsInclude(f.Path) })
 	files := slices.DeleteFunc(slices.Clone(folder.Files), func(f *vfs.File) bool { return !isListing(f.Path) })
 	if len(files) == 0 {
 		return 0, remedy.Disassemble.Errorf("%s holds no listing (*%s)", path, Extension)
 	}
-	if n := len(folder.Files) - len(files); n > 0 && !safefile.Within(out, path) {
+	if n := len(others); n > 0 && !safefile.Within(out, path) {
 		t.Warnf("left out %s not named *%s", task.Count(n, "file"), Extension)
 	}
 
+	listings := folderAt(path)
 	return len(files), saveTree(t, out, len(files), func(i int) (string, []byte, error) {
-		data, err := assembleFile(files[i].Disk, override)
+		data, err := listings.assembleFile(files[i].Path, files[i].Disk, override)
 		return scriptName(files[i].Path), data, err
 	})
 }
@@ -160,7 +198,9 @@ func isListing(path string) bool { return names.Extension(path) == Extension }
 // scriptName takes the last extension off the name of a listing.
 func scriptName(listing string) string { return listing[:len(listing)-len(names.Extension(listing))] }
 
-func assembleFile(path string, override *engine.Profile) ([]byte, error) {
+func folderAt(dir string) *Folder { return &Folder{Dir: dir, Name: filepath.ToSlash(dir)} }
+
+func (f *Folder) assembleFile(at, path string, override *engine.Profile) ([]byte, error) {
 	text, err := textfile.Read(path)
 	if _, ok := errors.AsType[*textfile.EncodingError](err); ok && !isListing(path) {
 		return nil, remedy.Disassemble.Errorf("%s is not a listing", path)
@@ -168,5 +208,5 @@ func assembleFile(path string, override *engine.Profile) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Assemble(path, text, override)
+	return f.Assemble(at, path, text, override)
 }

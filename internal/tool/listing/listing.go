@@ -36,8 +36,21 @@ func Structure(s *game.Script) ([]byte, error) {
 
 // Assemble returns the file that a listing describes. The name is for errors.
 // The override may be nil; it supplies what the listing does not declare, such
-// as names and the places of jumps.
+// as names and the places of jumps. A listing that includes a file needs a Folder.
 func Assemble(name, text string, override *engine.Profile) ([]byte, error) {
+	return assemble(engine.ListingFile{Name: name, Text: text, Override: override})
+}
+
+func assemble(in engine.ListingFile) ([]byte, error) {
+	e, listing, err := listingOf(in.Name, in.Text)
+	if err != nil {
+		return nil, err
+	}
+	return listing.Assemble(e, in)
+}
+
+// listingOf goes by the first line of a text.
+func listingOf(name, text string) (*engine.Engine, engine.Listing, error) {
 	var formats []string
 	for _, e := range all.Engines {
 		for _, f := range e.Formats {
@@ -49,8 +62,8 @@ func Assemble(name, text string, override *engine.Profile) ([]byte, error) {
 
 	formatName, err := vnasm.FormatOf(name, text, formats)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	e, f := all.Format(formatName)
-	return f.Listing.Assemble(e, engine.ListingFile{Name: name, Text: text, Override: override})
+	return e, f.Listing, nil
 }

@@ -16,9 +16,16 @@ import (
 // A scriptBuilder fills one unit at a time, and within it one body of code.
 type scriptBuilder struct {
 	*vnasm.Assembler
-	script nexasbin.Script
+	script    nexasbin.Script
+	functions []*nexasbin.Function
+	library   library
+	nameBytes int // of all the variables declared so far
+	unitState
+}
 
-	// These belong to the unit being read: the main one, or a function.
+// A unitState belongs to the unit being read: the main one, or a function.
+type unitState struct {
+	sourceState
 	unit        *nexasbin.Unit
 	pool        vnasm.Pool[string]
 	loads       []stringLoad
@@ -44,14 +51,26 @@ type jump struct {
 }
 
 func newScriptBuilder(a *vnasm.Assembler) vnasm.Builder {
-	b := &scriptBuilder{Assembler: a, script: nexasbin.Script{Layout: nexasbin.Standard}, pool: vnasm.Pool[string]{Shared: true}}
-	b.unit = &b.script.Main
+	b := &scriptBuilder{Assembler: a, script: nexasbin.Script{Layout: nexasbin.Standard}}
+	b.startUnit(&b.script.Main)
 	return b
+}
+
+func (b *scriptBuilder) startUnit(unit *nexasbin.Unit) {
+	b.unitState = unitState{unit: unit, pool: vnasm.Pool[string]{Shared: true}}
+}
+
+func (b *scriptBuilder) startFunction(id int32) {
+	f := &nexasbin.Function{ID: id}
+	b.functions = append(b.functions, f)
+	b.startUnit(&f.Unit)
 }
 
 func (b *scriptBuilder) Add(s *vnasm.Statement) {
 	if b.code == nil && (!s.IsDirective() || s.Label.Kind != vnasm.None) {
-		b.Fail(b.Here(), "instructions and labels belong below a .code line")
+		if !b.IsSource() {
+			b.Fail(b.Here(), "instructions and labels belong below a .code line")
+		}
 		b.startCode(&b.unit.Code)
 	}
 	if b.code != nil {
@@ -60,6 +79,10 @@ func (b *scriptBuilder) Add(s *vnasm.Statement) {
 
 	switch {
 	case s.Head.Kind == vnasm.None:
+	case s.Source != nil:
+		b.statement(s.Source)
+	case s.IsDirective() && b.IsSource():
+		b.sourceDirective(s)
 	case s.IsDirective():
 		b.directive(s)
 	case s.IsCall:
@@ -86,12 +109,11 @@ func (b *scriptBuilder) directive(s *vnasm.Statement) {
 		}
 	case ".function":
 		b.endUnit()
-		var f nexasbin.Function
+		var id int32
 		if b.Takes(s, 1, 1) {
-			f.ID = b.Int32(s.Args[0])
+			id = b.Int32(s.Args[0])
 		}
-		b.script.Functions = append(b.script.Functions, f)
-		b.unit = &b.script.Functions[len(b.script.Functions)-1].Unit
+		b.startFunction(id)
 	case ".startup":
 		b.section(s, &b.unit.Startup)
 	case ".code":
@@ -254,12 +276,13 @@ func (b *scriptBuilder) endUnit() {
 	for _, load := range b.loads {
 		(*load.code)[load.at].Operand = int32(numbers[load.use])
 	}
-
-	b.loads = b.loads[:0]
-	b.banksListed = false
 }
 
 func (b *scriptBuilder) Finish() format.Script {
 	b.endUnit()
+	for _, f := range b.functions {
+		b.script.Functions = append(b.script.Functions, *f)
+	}
+	b.library.link(&b.script)
 	return &b.script
 }

@@ -9,6 +9,10 @@ var Script = vnasm.Dialect{
 	Write:       writeScript,
 	NewBuilder:  newScriptBuilder,
 	Expressions: true,
+
+	WriteSource:    writeSource,
+	WriteShared:    writeShared,
+	SourceKeywords: keywords,
 }
 
 // Table writes and reads the listing of a *nexasdat.Table.

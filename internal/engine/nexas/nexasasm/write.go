@@ -2,6 +2,7 @@ package nexasasm
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/vnkit/vnkit/format"
@@ -29,6 +30,17 @@ var passString = nexasbin.Instruction{Op: flow.OpArg, Operand: stringArgument}
 
 func writeScript(w *vnasm.Writer, model format.Script) error {
 	s := model.(*nexasbin.Script)
+	writeLayout(w, s)
+	for unit, uw := range unitWriters(w, s) {
+		if unit != flow.Main {
+			w.Line("\n.function", fmt.Sprintf("0x%02X", uint32(s.Functions[unit].ID)))
+		}
+		uw.writeUnit()
+	}
+	return nil
+}
+
+func writeLayout(w *vnasm.Writer, s *nexasbin.Script) {
 	if s.Layout != nexasbin.Standard {
 		w.Line(".layout", string(s.Layout))
 	}
@@ -43,29 +55,30 @@ func writeScript(w *vnasm.Writer, model format.Script) error {
 		}
 		w.Line(".version", values...)
 	}
+}
 
+// unitWriters yields a writer for each unit of a script, with the unit's number.
+func unitWriters(w *vnasm.Writer, s *nexasbin.Script) iter.Seq2[int, *unitWriter] {
 	jumps := map[int32]bool{}
-	for _, name := range []string{"jump", "jump_zero", "jump_nonzero"} {
+	for _, name := range jumpNames {
 		if op, ok := w.Profile.Opcodes[name]; ok {
 			jumps[op] = true
 		}
 	}
 
-	uses := flow.Trace(s, w.Profile)
-	for unit := flow.Main; unit < len(s.Functions); unit++ {
-		if unit != flow.Main {
-			w.Line("\n.function", fmt.Sprintf("0x%02X", uint32(s.Functions[unit].ID)))
+	return func(yield func(int, *unitWriter) bool) {
+		uses := flow.Trace(s, w.Profile)
+		for unit := flow.Main; unit < len(s.Functions); unit++ {
+			n := 0
+			for n < len(uses) && uses[n].Unit == unit {
+				n++
+			}
+			if !yield(unit, &unitWriter{Writer: w, Unit: flow.UnitOf(s, unit), jumps: jumps, uses: uses[:n]}) {
+				return
+			}
+			uses = uses[n:]
 		}
-
-		n := 0
-		for n < len(uses) && uses[n].Unit == unit {
-			n++
-		}
-		uw := unitWriter{Writer: w, Unit: flow.UnitOf(s, unit), jumps: jumps}
-		uw.writeUnit(uses[:n])
-		uses = uses[n:]
 	}
-	return nil
 }
 
 // A unitWriter writes the main unit or one function.
@@ -73,7 +86,8 @@ type unitWriter struct {
 	*vnasm.Writer
 	*nexasbin.Unit
 	jumps   map[int32]bool // the opcodes that jump
-	strings []string       // the constants as they stand inline
+	uses    []flow.Use
+	strings []string // the constants as they stand inline
 
 	// These describe the code being written: the unit's .startup or its .code.
 	code     []nexasbin.Instruction
@@ -85,9 +99,9 @@ type unitWriter struct {
 
 // loads marks the instructions that load a constant, and lists the constants.
 // Besides those traced, they are the string arguments that no call takes.
-func (w *unitWriter) loads(code []nexasbin.Instruction, uses []flow.Use, startup bool) (isString []bool, order []int) {
+func (w *unitWriter) loads(code []nexasbin.Instruction, startup bool) (isString []bool, order []int) {
 	isString = make([]bool, len(code))
-	for _, use := range uses {
+	for _, use := range w.uses {
 		if use.Startup == startup {
 			isString[use.At] = true
 		}
@@ -105,38 +119,47 @@ func (w *unitWriter) loads(code []nexasbin.Instruction, uses []flow.Use, startup
 	return isString, order
 }
 
-func (w *unitWriter) writeUnit(uses []flow.Use) {
-	inStartup, order := w.loads(w.Startup, uses, true)
-	inCode, later := w.loads(w.Code, uses, false)
-
-	for n, place := range vnasm.Place(w.Constants, append(order, later...), true) {
+// placeStrings spells the constants, which the code loads in the given order. It
+// passes those that need a line of their own to write.
+func (w *unitWriter) placeStrings(order []int, write func(head string, values ...string)) {
+	for n, place := range vnasm.Place(w.Constants, order, true) {
 		w.strings = append(w.strings, w.Quote(w.Constants[n])+place.Pin(n))
 		if place == vnasm.Unused {
-			w.Line(".string", vnasm.Decimal(n), w.strings[n])
+			write(".string", vnasm.Decimal(n), w.strings[n])
 		}
 	}
+}
 
-	// A bank stands on the instruction that starts it, if the two lists agree.
+// placeBanks returns the banks that can stand on the instructions that start them.
+// Where the two lists do not agree, it passes the banks to write instead.
+func (w *unitWriter) placeBanks(write func(head string, values ...string)) []nexasbin.Bank {
 	var starts []int32
 	for _, in := range w.Code {
 		if in.Op == opStart {
 			starts = append(starts, in.Operand)
 		}
 	}
-	inline := slices.EqualFunc(w.Banks, starts, func(b nexasbin.Bank, n int32) bool { return b.Number == n })
-	if !inline {
-		w.Line(".banks listed")
-		for _, bank := range w.Banks {
-			w.Line(".bank", bankValues(bank)...)
-		}
+	if slices.EqualFunc(w.Banks, starts, func(b nexasbin.Bank, n int32) bool { return b.Number == n }) {
+		return w.Banks
 	}
+
+	write(".banks listed")
+	for _, bank := range w.Banks {
+		write(".bank", bankValues(bank, variable)...)
+	}
+	return nil
+}
+
+func (w *unitWriter) writeUnit() {
+	inStartup, order := w.loads(w.Startup, true)
+	inCode, later := w.loads(w.Code, false)
+	w.placeStrings(append(order, later...), w.Line)
+	banks := w.placeBanks(w.Line)
 
 	if len(w.Startup) > 0 {
 		w.writeCode(".startup", w.Startup, inStartup)
 	}
-	if inline {
-		w.banks = w.Banks
-	}
+	w.banks = banks
 	w.writeCode(".code", w.Code, inCode)
 
 	w.writeNames(".var_name", "var", w.IntNames)
@@ -150,7 +173,7 @@ func (w *unitWriter) writeNames(directive, prefix string, names []string) {
 }
 
 // bankValues leaves out the empty pairs at the end of a bank.
-func bankValues(b nexasbin.Bank) []string {
+func bankValues(b nexasbin.Bank, spell func(variable int32) string) []string {
 	n := len(b.Variables)
 	for n > 0 && b.Variables[n-1] == -1 && b.Defaults[n-1] == 0 {
 		n--
@@ -158,7 +181,7 @@ func bankValues(b nexasbin.Bank) []string {
 
 	values := []string{vnasm.Decimal(b.Number)}
 	for i := range n {
-		values = append(values, variable(b.Variables[i])+" = "+vnasm.Decimal(b.Defaults[i]))
+		values = append(values, spell(b.Variables[i])+" = "+vnasm.Decimal(b.Defaults[i]))
 	}
 	return values
 }
@@ -186,7 +209,8 @@ func (w *unitWriter) target(in nexasbin.Instruction) (int, bool) {
 	return int(in.Operand) + 1, w.jumps[in.Op] && in.Operand >= -1 && int(in.Operand) < len(w.code)
 }
 
-func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, isString []bool) {
+// enter takes up a body of code, and returns what must follow its directive.
+func (w *unitWriter) enter(code []nexasbin.Instruction, isString []bool) string {
 	w.code, w.isString = code, isString
 	w.labels = make([]int32, len(code)+1)
 	for _, in := range code {
@@ -197,9 +221,13 @@ func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, is
 	vnasm.NumberLabels(w.labels)
 
 	if len(w.jumps) == 0 && slices.ContainsFunc(code, func(in nexasbin.Instruction) bool { return in.Op >= lowestJump }) {
-		directive += " fixed " + vnasm.Decimal(len(code)) + "  # the game's jumps are not known, so no instruction may move"
+		return " fixed " + vnasm.Decimal(len(code)) + "  # the game's jumps are not known, so no instruction may move"
 	}
-	w.Line("\n" + directive)
+	return ""
+}
+
+func (w *unitWriter) writeCode(directive string, code []nexasbin.Instruction, isString []bool) {
+	w.Line("\n" + directive + w.enter(code, isString))
 
 	ends := w.fold()
 	for at := 0; at < len(code); {
@@ -228,20 +256,33 @@ func (w *unitWriter) writePlain(at int) {
 	w.Label(w.labels[at])
 
 	name := w.Name(vnasm.Opcodes, in.Op)
+	if in.Op != opStart || len(w.banks) == 0 {
+		name = vnasm.Indent + name
+	}
+	w.Line(name, w.plainValues(at)...)
+}
+
+// plainValues returns what follows the name of an instruction. It uses up the bank of a start.
+func (w *unitWriter) plainValues(at int) []string {
+	in := w.code[at]
 	switch target, isJump := w.target(in); {
 	case w.isString[at]:
-		w.Instruction(name, w.strings[in.Operand])
+		return []string{w.strings[in.Operand]}
 	case in.Op == opStart && len(w.banks) > 0:
-		w.Line(name, bankValues(w.banks[0])...)
-		w.banks = w.banks[1:]
+		return bankValues(w.nextBank(), variable)
 	case in.Op == flow.OpCall:
 		id, count := flow.SplitCall(in.Operand)
-		w.Instruction(name, w.Name(vnasm.Calls, id), vnasm.Decimal(count))
+		return []string{w.Name(vnasm.Calls, id), vnasm.Decimal(count)}
 	case isJump:
-		w.Instruction(name, vnasm.LabelName(w.labels[target]))
+		return []string{vnasm.LabelName(w.labels[target])}
 	case in.Op == flow.OpStore:
-		w.Instruction(name, variable(in.Operand))
-	default:
-		w.Instruction(name, operand(in.Operand))
+		return []string{variable(in.Operand)}
 	}
+	return []string{operand(in.Operand)}
+}
+
+func (w *unitWriter) nextBank() nexasbin.Bank {
+	bank := w.banks[0]
+	w.banks = w.banks[1:]
+	return bank
 }
