@@ -146,6 +146,15 @@ func (b *scriptBuilder) jumpAhead(name string, at vnasm.Token) int {
 	return len(*b.code) - 1
 }
 
+// jumpUnless is jumpAhead for a test that has just been computed.
+func (b *scriptBuilder) jumpUnless(at vnasm.Token, n *note) int {
+	if n.variant {
+		b.emit(opIsZero, 0)
+		return b.jumpAhead("jump_nonzero", at)
+	}
+	return b.jumpAhead("jump_zero", at)
+}
+
 // land makes jumps resume at the next instruction, which is one past their operand.
 func (b *scriptBuilder) land(jumps ...int) {
 	for _, at := range jumps {
@@ -181,7 +190,7 @@ func (b *scriptBuilder) compileIf(s *vnasm.Source, n *note) {
 	var leaves []int
 	for ; s.Keyword.IsWord("if"); s = s.End {
 		b.number(s.Values[0], n)
-		skip := b.jumpAhead("jump_zero", s.Keyword)
+		skip := b.jumpUnless(s.Keyword, n)
 		n = b.body(s)
 		leaves = append(leaves, b.jumpAhead("jump", s.Keyword))
 		b.land(skip)
@@ -207,7 +216,7 @@ func (b *scriptBuilder) compileLoop(s *vnasm.Source, n *note, first, test, again
 		b.number(test, n)
 	}
 
-	breaks, continues := []int{b.jumpAhead("jump_zero", s.Keyword)}, []int{}
+	breaks, continues := []int{b.jumpUnless(s.Keyword, n)}, []int{}
 	outerBreaks, outerContinues := b.breaks, b.continues
 	b.breaks, b.continues = &breaks, &continues
 	b.body(s)

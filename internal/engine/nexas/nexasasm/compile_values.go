@@ -30,7 +30,7 @@ func (b *scriptBuilder) action(e *vnasm.Expr, n *note, isLet bool) {
 	case vnasm.PreStep:
 		variable := b.integerTarget(e.Args[0], isLet)
 		b.emit(stepOpcodes[e.At.Text], variable)
-		b.endChange(variable, isLet)
+		b.endChange(variable, n, isLet)
 	case vnasm.PostStep:
 		variable := b.integerTarget(e.Args[0], isLet)
 		b.put(valueOf(variable), loadVariable, pushLeft)
@@ -41,7 +41,11 @@ func (b *scriptBuilder) action(e *vnasm.Expr, n *note, isLet bool) {
 	}
 }
 
-func (b *scriptBuilder) endChange(variable int32, isLet bool) {
+func (b *scriptBuilder) endChange(variable int32, n *note, isLet bool) {
+	if n.variant {
+		return
+	}
+
 	b.put(valueOf(variable))
 	if isLet && !isStringVariable(variable) {
 		b.put(loadVariable)
@@ -68,7 +72,7 @@ func (b *scriptBuilder) assign(e *vnasm.Expr, n *note, isLet bool) {
 		return
 	}
 	b.emit(op, variable)
-	b.endChange(variable, isLet)
+	b.endChange(variable, n, isLet)
 }
 
 // address computes the number of an array's element.

@@ -18,6 +18,9 @@ import (
 //	if (a) b else c  a, jump_zero to c, b, jump to the end, c; the jump is there without an else too
 //	while (a) b      a, jump_zero to the end, b, jump to a
 //	switch (a)       a, push, pop 1; val, eq and jump_nonzero for each case; jump to the default
+//
+// Scripts that fans have compiled also have variants, which a line's note records: an
+// assignment or a ++x that ends at the change, and a test by is_zero and jump_nonzero.
 
 var keywords = strings.Fields("if else while for switch case default break continue return let eval int string function")
 

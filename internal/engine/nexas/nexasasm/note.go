@@ -19,12 +19,16 @@ type note struct {
 	// short says which negative numbers, counted from 1, are one instruction. The
 	// others are multiplied by -1, as the games' compiler has it.
 	short []int32
+	// variant says that the statement has the second of its two forms.
+	variant bool
 
 	negatives, calls int // those met so far
 }
 
 // emptyNote keeps a statement from getting new read marks.
 const emptyNote = "-"
+
+const variantSign = "v"
 
 func (n *note) addNegative(short bool) {
 	n.negatives++
@@ -69,6 +73,9 @@ func (n *note) String() string {
 	for _, negative := range n.short {
 		text.WriteString("~" + vnasm.Decimal(negative))
 	}
+	if n.variant {
+		text.WriteString(variantSign)
+	}
 	return text.String()
 }
 
@@ -90,7 +97,8 @@ func (b *scriptBuilder) readNote(t vnasm.Token) *note {
 	}
 
 	var rest string
-	rest, n.short = numbers(t.Text, "~")
+	rest, n.variant = strings.CutSuffix(t.Text, variantSign)
+	rest, n.short = numbers(rest, "~")
 	rest, n.lines = numbers(rest, ":")
 	if rest != "" {
 		mark, err := strconv.ParseUint(rest, 10, 31)

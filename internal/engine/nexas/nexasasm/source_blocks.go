@@ -59,6 +59,7 @@ func (w *sourceWriter) writeArm(block structure.Block, arm structure.Arm) {
 // spellTest returns the expression that a step jumps by, and declares the step's jumps.
 func (w *sourceWriter) spellTest(at int) string {
 	s := w.steps[at]
+	w.note.variant = s.variant
 	for i := s.tail; i < s.to; i++ {
 		w.declare(i)
 	}
@@ -144,6 +145,7 @@ func (w *sourceWriter) writeStep(s step) {
 		w.declare(s.tail)
 		w.add(markBefore, "return "+w.spellAs(s.tail-1, w.code[s.tail].Operand != intArgument).Text)
 	case callStep, assignStep, elementStep, preStep, postStep:
+		w.note.variant = s.variant
 		if s.reloads {
 			w.add(markBefore, "let "+w.spellAction(s))
 		} else {

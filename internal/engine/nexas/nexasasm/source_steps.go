@@ -29,6 +29,7 @@ type step struct {
 	kind stepKind
 	// reloads says that it ends by loading the variable that it changed, as a let does.
 	reloads  bool
+	variant  bool
 	from, to int
 	// tail is the first instruction after the expression that the step starts with.
 	tail int
@@ -110,14 +111,24 @@ func (w *sourceWriter) stepFrom(at int, ends []int32) step {
 		return w.stepWithValue(at, int(ends[at]), ends)
 	case in.Op == opMark && in.Operand >= 0:
 		return step{kind: markStep, from: at, tail: at, to: at + 1}
-	case stepSigns[in.Op] != "" && uint32(in.Operand) < mostVariables && w.follows(at+1, valueOf(in.Operand)):
-		return w.withReload(step{kind: preStep, from: at, tail: at, to: at + 2})
+	case stepSigns[in.Op] != "" && uint32(in.Operand) < mostVariables:
+		return w.withEnding(step{kind: preStep, from: at, tail: at, to: at + 1}, ends)
 	}
 	return step{from: at, tail: at, to: at + 1}
 }
 
-func (w *sourceWriter) withReload(s step) step {
-	if !isStringVariable(w.code[s.tail].Operand) && w.follows(s.to, loadVariable) {
+// withEnding adds the instructions that follow the change of a variable.
+func (w *sourceWriter) withEnding(s step, ends []int32) step {
+	variable := w.code[s.tail].Operand
+
+	// The variable may also be the first thing that the next statement reads.
+	if !w.follows(s.to, valueOf(variable)) || int(ends[s.to]) > s.to+2 {
+		s.variant = true
+		return s
+	}
+
+	s.to++
+	if !isStringVariable(variable) && w.follows(s.to, loadVariable) {
 		s.reloads = true
 		s.to++
 	}
@@ -132,8 +143,10 @@ func (w *sourceWriter) stepWithValue(from, tail int, ends []int32) step {
 	if w.reaches(tail) {
 		next := w.code[tail]
 		switch {
-		case w.assigns(tail, next.Operand, gives) && w.follows(tail+1, valueOf(next.Operand)):
-			return w.withReload(stepTo(assignStep, tail+2))
+		case w.assigns(tail, next.Operand, gives):
+			return w.withEnding(stepTo(assignStep, tail+1), ends)
+		case w.code[tail-1].Op == opIsZero && w.jumpFollows(tail, "jump_nonzero"):
+			return step{kind: testStep, variant: true, from: from, tail: tail - 1, to: tail + 1}
 		case gives != aString && w.jumpFollows(tail, "jump_zero"):
 			return stepTo(testStep, tail+1)
 		case w.named[next.Op] == "return" && passesAs(gives, next.Operand, stringReturn(next.Op)):
@@ -259,7 +272,7 @@ func (w *sourceWriter) forLoop(g *structure.Graph, at, end int) (structure.Block
 	}
 
 	loop, ok := structure.While(g, test, end)
-	if !ok || g.Entries(test) != 1 || g.Entries(loop.To-1) != 0 {
+	if !ok || w.steps[test].variant || g.Entries(test) != 1 || g.Entries(loop.To-1) != 0 {
 		return loop, false
 	}
 
