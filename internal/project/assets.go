@@ -23,6 +23,7 @@ func (p *Project) AssetReader(folder *game.Folder, tag string) standin.Reader {
 		Scripts:  game.ScriptOptions{Game: p.Profile, Encoding: p.Config.Encoding.Charset},
 		Dir:      AssetsDir(tag),
 		Outdated: p.Lock.Outdated,
+		Project:  p.Dir,
 	}
 
 	if p.Grows(tag) {

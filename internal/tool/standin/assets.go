@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/binio"
@@ -17,6 +18,7 @@ import (
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/texture"
+	"github.com/vnkit/vnkit/internal/tool/listing"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -43,15 +45,20 @@ type Reader struct {
 	Dir      string
 	Outdated []Outdated
 	Memo     *memo.Store // It may be nil.
+	// Project is the project's folder on disk, where listings find the files that they include.
+	Project string
 	// Pinned is set if listings may move code. It returns the game's PinnedProfile.
 	Pinned func() *engine.Profile
+
+	folders *sync.Map // holds a *listing.Folder for each folder of assets, during one Read
 }
 
 // Read judges each file, by itself and together with the others. Its error joins theirs.
 func (r Reader) Read(t task.Task, files []*vfs.File) ([]*Asset, error) {
+	r.folders = new(sync.Map)
 	var assets []*Asset
 	for _, f := range files {
-		if !names.Clutter(f.Path) {
+		if !names.Clutter(f.Path) && !listing.IsInclude(f.Path) {
 			assets = append(assets, &Asset{Name: r.Dir + "/" + f.Path, File: f, Content: f.File})
 		}
 	}
@@ -100,7 +107,7 @@ func (r Reader) read(a *Asset) (err error) {
 	}
 
 	if IsListing(a.File) {
-		a.Content, err = r.assemble(a.Name, a.File.Disk)
+		a.Content, err = r.assemble(a)
 	}
 	if err != nil || a.Original == nil {
 		return err

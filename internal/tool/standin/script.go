@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/binio"
@@ -68,8 +70,9 @@ func agree(a, b *engine.Profile) bool {
 }
 
 // assemble returns the file that a listing for a game describes.
-func (r Reader) assemble(name, disk string) (*format.File, error) {
-	text, err := textfile.Read(disk)
+func (r Reader) assemble(a *Asset) (*format.File, error) {
+	name := a.Name
+	text, err := textfile.Read(a.File.Disk)
 	if err != nil {
 		return nil, fault.In(name, err)
 	}
@@ -88,6 +91,8 @@ func (r Reader) assemble(name, disk string) (*format.File, error) {
 		own = cmp.Or(r.Pinned(), own)
 	}
 
-	data, err := listing.Assemble(name, text, own)
+	dir := strings.TrimSuffix(name, "/"+a.File.Path)
+	folder, _ := r.folders.LoadOrStore(dir, &listing.Folder{Dir: filepath.Join(r.Project, dir), Name: dir})
+	data, err := folder.(*listing.Folder).Assemble(a.File.Path, name, text, own)
 	return binio.MemoryFile(name, data), err
 }
