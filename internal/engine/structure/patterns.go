@@ -85,12 +85,23 @@ func Cases(g *Graph, at, end int) (Block, bool) {
 }
 
 // switchEnd returns the nearest step, from the start of the last arm on, that an
-// earlier arm jumps to. The code does not mark the end in any other way.
+// arm breaks to. The code does not mark the end in any other way.
 func switchEnd(g *Graph, table, lastArm, end int) int {
 	nearest := end + 1
 	for _, step := range g.Steps[table+1 : lastArm] {
 		if step.Flow == Jump && step.Target >= lastArm {
 			nearest = min(nearest, step.Target)
+		}
+	}
+
+	// The last arm's break is a jump to the next step that closes no condition.
+	for at := lastArm; at < min(nearest, end) && g.Steps[at].Flow != Table; at++ {
+		step := g.Steps[at]
+		if step.Flow == Jump && step.Target == at+1 {
+			return at + 1
+		}
+		if step.Flow == Branch {
+			at = max(at, step.Target-1)
 		}
 	}
 

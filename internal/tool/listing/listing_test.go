@@ -34,15 +34,19 @@ func fixtureBytes(t testing.TB, name string) []byte {
 	return testkit.Hex(string(testkit.ReadFile(t, "testdata", "v1", name+".hex")))
 }
 
-// disassemble also proves the round trip, which Disassemble checks.
-func disassemble(t testing.TB, model format.Script, profile *engine.Profile) string {
-	t.Helper()
+func scriptOf(model format.Script, profile *engine.Profile) *game.Script {
 	_, f := all.Format(model.Info().Format)
 	reading := engine.Reading{Format: f, Text: modelOnly{model: model}, Profile: profile, Charset: profile.Encoding.Charset}
 	if only := profile.Engine.Charset; only != nil {
 		reading.Charset = only
 	}
-	text, err := listing.Disassemble(&game.Script{Reading: reading})
+	return &game.Script{Reading: reading}
+}
+
+// disassemble also proves the round trip, which Disassemble checks.
+func disassemble(t testing.TB, model format.Script, profile *engine.Profile) string {
+	t.Helper()
+	text, err := listing.Disassemble(scriptOf(model, profile))
 	testkit.Must(t, err)
 	return string(text)
 }
@@ -186,7 +190,7 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-var profiles = map[string][]string{"forcebin": {"baldr-force"}, "nexasbin": {"baldr-heart", "nexas"}, "nexasdat": {"nexas"}, "lin": {"dr1", "dr2"}}
+var profiles = map[string][]string{"forcebin": {"baldr-force"}, "nexasbin": {"baldr-heart", "baldr-sky-divex", "nexas"}, "nexasdat": {"nexas"}, "lin": {"dr1", "dr2"}}
 
 // survives requires a round trip of whatever parses.
 func survives(t testing.TB, data []byte) (parsed bool) {
@@ -200,6 +204,7 @@ func survives(t testing.TB, data []byte) (parsed bool) {
 		if got, err := listing.Assemble("x", text, nil); err != nil || !bytes.Equal(got, data) {
 			t.Fatalf("% X gave % X, %v, from\n%s", data, got, err, text)
 		}
+		structure(t, model, all.Profile(id))
 	}
 	return true
 }

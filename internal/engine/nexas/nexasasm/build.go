@@ -2,6 +2,7 @@ package nexasasm
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,7 @@ type scriptBuilder struct {
 	*vnasm.Assembler
 	script    nexasbin.Script
 	functions []*nexasbin.Function
+	inBlocks  map[int32]bool // the ids of the functions that were written as blocks
 	library   library
 	nameBytes int // of all the variables declared so far
 	unitState
@@ -51,7 +53,7 @@ type jump struct {
 }
 
 func newScriptBuilder(a *vnasm.Assembler) vnasm.Builder {
-	b := &scriptBuilder{Assembler: a, script: nexasbin.Script{Layout: nexasbin.Standard}}
+	b := &scriptBuilder{Assembler: a, script: nexasbin.Script{Layout: nexasbin.Standard}, inBlocks: map[int32]bool{}}
 	b.startUnit(&b.script.Main)
 	return b
 }
@@ -282,6 +284,9 @@ func (b *scriptBuilder) Finish() format.Script {
 	b.endUnit()
 	for _, f := range b.functions {
 		b.script.Functions = append(b.script.Functions, *f)
+	}
+	if len(b.inBlocks) == len(b.functions) {
+		slices.SortFunc(b.script.Functions, byID)
 	}
 	b.library.link(&b.script)
 	return &b.script

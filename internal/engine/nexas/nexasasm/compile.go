@@ -340,8 +340,13 @@ func (b *scriptBuilder) compileFunction(s *vnasm.Source) {
 		return
 	}
 
+	id, known := b.functionID(head.At)
+	if known && b.inBlocks[id] {
+		b.Fail(head.At, "the function %s is defined twice", head.At)
+	}
+	b.inBlocks[id] = true
+
 	outer := b.unitState
-	id, _ := b.functionID(head.At)
 	b.startFunction(id)
 	b.inFunction = true
 	b.declareParameters(head.Args)

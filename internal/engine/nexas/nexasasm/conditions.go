@@ -56,6 +56,9 @@ func shorten(text string, most int, end string) string {
 // A menu holds the label of each option, by the number that choosing it gives.
 type menu map[int32]string
 
+// mostOptions is far more than a screen can show.
+const mostOptions = 100
+
 type conditionFinder struct {
 	*sourceWriter
 	found map[Load]string
@@ -161,7 +164,7 @@ func (f *conditionFinder) addOption(call int) {
 	if f.shown || f.options == nil {
 		f.options, f.showMenu, f.shown = menu{}, id+1, false
 	}
-	if args, _ := f.argumentsOf(call); label < len(args) && f.isNumber(args[0]) {
+	if args, _ := f.argumentsOf(call); label < len(args) && len(f.options) < mostOptions && f.isNumber(args[0]) {
 		f.options[f.code[args[0]].Operand] = shorten(f.spell(args[label]).Text, longestLabel+2, "…")
 	}
 }

@@ -20,6 +20,7 @@ type sourceWriter struct {
 	named          map[int32]string // the opcodes that the language knows by name
 	variables      *variableNames
 	shortNegatives bool
+	room           int // how many more bytes of strings the listing can take
 
 	// These describe the code being written.
 	steps []step
@@ -55,34 +56,43 @@ func writeSource(w *vnasm.Writer, model format.Script) error {
 }
 
 func writeUnits(w *vnasm.Writer, s *nexasbin.Script, signatures map[int32][]valueType) error {
-	budget := limits.TextFile
+	room, inBlocks := limits.TextFile, canBeBlocks(s.Functions)
 	for unit, uw := range unitWriters(w, s) {
-		// A pooled string may be repeated without bound, and lines are held in memory.
-		for _, use := range uw.uses {
-			budget -= len(uw.Constants[use.Constant])
-		}
-		if budget < 0 {
-			return vnasm.ErrTooLong
+		sw := newSourceWriter(uw, unit != flow.Main)
+		sw.room = room
+		switch {
+		case unit == flow.Main:
+			sw.writeUnit()
+		case inBlocks:
+			sw.writeFunction(s.Functions[unit].ID, signatures[s.Functions[unit].ID])
+		default:
+			w.Line("\n.function", fmt.Sprintf("0x%02X", uint32(s.Functions[unit].ID)))
+			sw.variables.suffix = ""
+			sw.writeUnit()
 		}
 
-		sw := newSourceWriter(uw, unit != flow.Main)
-		if unit == flow.Main {
-			sw.writeUnit()
-		} else {
-			sw.writeFunction(s.Functions[unit].ID, signatures[s.Functions[unit].ID])
+		room = sw.room
+		if room < 0 {
+			return vnasm.ErrTooLong
 		}
 	}
 	return nil
 }
 
-func (w *sourceWriter) writeFunction(id int32, signature []valueType) {
-	if uint32(id) >= flow.ScriptFunction {
-		w.Line("\n.function", fmt.Sprintf("0x%02X", uint32(id)))
-		w.variables.suffix = ""
-		w.writeUnit()
-		return
+// canBeBlocks reports whether calls can reach the functions, and their ids ascend, as
+// in all real scripts. Blocks are put in that order, and .function lines keep any.
+func canBeBlocks(functions []nexasbin.Function) bool {
+	previous := int32(-1)
+	for _, f := range functions {
+		if f.ID <= previous || f.ID >= flow.ScriptFunction {
+			return false
+		}
+		previous = f.ID
 	}
+	return true
+}
 
+func (w *sourceWriter) writeFunction(id int32, signature []valueType) {
 	parameters := w.variables.takeParameters(signature, w.Code)
 	w.Line("\nfunction " + w.callName(id|flow.ScriptFunction) + "(" + strings.Join(parameters, ", ") + ") {")
 	w.depth++
@@ -102,6 +112,14 @@ func (w *sourceWriter) writeUnit() {
 	}
 	w.placeStrings(order, w.directive)
 	banks := w.placeBanks(w.directive)
+
+	// A pooled string may be repeated without bound, and lines are held in memory.
+	for _, n := range order {
+		w.room -= len(w.strings[n])
+		if w.room < 0 {
+			return
+		}
+	}
 
 	w.shortNegatives = hasOnlyShortNegatives(w.Startup, w.Code)
 	if w.shortNegatives {

@@ -19,6 +19,9 @@ type declaration struct {
 	base, suffix string
 }
 
+// longestName bounds the bytes of a name, which each use of its variable repeats.
+const longestName = 100
+
 // variableNames spells the variables of one unit.
 type variableNames struct {
 	// ints and strings hold the declarations that are still to be written.
@@ -58,7 +61,7 @@ func (v *variableNames) read(w *unitWriter, names []string, first int32) (all []
 		} else {
 			suffix := strings.TrimLeftFunc(text, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
 			last = &declaration{first: first + int32(i), size: 1, base: text[:len(text)-len(suffix)], suffix: suffix}
-			if last.base != "" && last.base[0] > '9' {
+			if last.base != "" && last.base[0] > '9' && len(last.base) <= longestName {
 				last.name = v.unique(last.base)
 			}
 			all = append(all, last)
