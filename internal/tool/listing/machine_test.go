@@ -154,5 +154,6 @@ func TestDamagedCodeHasSource(t *testing.T) {
 			}
 		}
 		structure(t, model, all.Profile("baldr-sky-divex"))
+		conditionsOf(t, model)
 	}
 }

@@ -35,7 +35,7 @@ func (c *tally) add(text, functionStart string) {
 
 func TestCorpusAsSource(t *testing.T) {
 	plain, source := tally{functions: map[string]bool{}}, tally{functions: map[string]bool{}}
-	scripts := 0
+	scripts, conditions := 0, map[string]string{}
 	for _, name := range nexasCorpus {
 		top, set := openScripts(t, testkit.Corpus(t, name), game.ScriptOptions{})
 		dir := save(t, top, set, listing.Options{Structured: true})
@@ -62,8 +62,15 @@ func TestCorpusAsSource(t *testing.T) {
 			source.add(text, "\nfunction ")
 
 			uses := s.Text.Uses(&s.Reading)
-			wantEqual(t, len(s.Format.Conditions(&s.Reading, uses)), len(uses))
+			for i, phrase := range s.Format.Conditions(&s.Reading, uses) {
+				conditions[name+"/"+path] += phrase + ": " + s.Charset.Decode(uses[i].Raw) + "\n"
+			}
 		}
+	}
+
+	// The second option of a real menu leads to this script.
+	if !regexp.MustCompile(`(?m)^after the choice "[^"]+": Hell\.bin$`).MatchString(conditions["heart/system.bin"]) {
+		t.Errorf("a choice is missing from:\n%s", conditions["heart/system.bin"])
 	}
 
 	t.Logf("%d scripts: %d lines for %d, and %d jumps of %d", scripts, source.lines, plain.lines, source.jumps, plain.jumps)

@@ -213,8 +213,27 @@ func TestCodePastTheLimitsHasSource(t *testing.T) {
 	testkit.WantText(t, structure(t, compile(t, chain), all.Profile("baldr-sky-divex")), chain)
 }
 
+// conditionsOf returns the phrases by their strings.
+func conditionsOf(t *testing.T, model format.Script) map[string]string {
+	data, err := model.MarshalBinary()
+	testkit.Must(t, err)
+	s := scriptOf(model, all.Profile("baldr-sky-divex"))
+	s.Text, err = s.Format.Parse(data)
+	testkit.Must(t, err)
+
+	uses := s.Text.Uses(&s.Reading)
+	got := map[string]string{}
+	for i, phrase := range s.Format.Conditions(&s.Reading, uses) {
+		if phrase != "" {
+			got[uses[i].Raw] = phrase
+		}
+	}
+	return got
+}
+
 func TestConditions(t *testing.T) {
 	model := compile(t, `int answer, n
+start 1 {
 fn01("top")
 choice(1, "Up", 0)
 choice(2, "Wait", 0)
@@ -256,26 +275,14 @@ case 5:
 default:
     fn01("other")
 }
+}
 function fn8000(a) {
     if (a) {
         fn01("inner")
     }
 }`)
 
-	data, err := model.MarshalBinary()
-	testkit.Must(t, err)
-	s := scriptOf(model, all.Profile("baldr-sky-divex"))
-	s.Text, err = s.Format.Parse(data)
-	testkit.Must(t, err)
-
-	uses := s.Text.Uses(&s.Reading)
-	got := map[string]string{}
-	for i, phrase := range s.Format.Conditions(&s.Reading, uses) {
-		if phrase != "" {
-			got[uses[i].Raw] = phrase
-		}
-	}
-	wantEqual(t, got, map[string]string{
+	wantEqual(t, conditionsOf(t, model), map[string]string{
 		"up":    `after the choice "Up"`,
 		"test":  `after the choice "Up"`,
 		"deep":  `after the choice "Up", if fn02("test") > n`,

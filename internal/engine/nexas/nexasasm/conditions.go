@@ -114,7 +114,7 @@ func (f *conditionFinder) visit(blocks []structure.Block, in setting) {
 			f.visitIf(block, in)
 		case structure.Switch:
 			f.visitSwitch(block, in)
-		case structure.Loop:
+		case structure.Loop, structure.Group:
 			f.visit(block.Arms[0].Body, in)
 		default:
 			f.follow(f.steps[block.From])
