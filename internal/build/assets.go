@@ -12,27 +12,28 @@ import (
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/tool/archives"
-	"github.com/vnkit/vnkit/internal/vfs"
+	"github.com/vnkit/vnkit/internal/tool/standin"
 )
 
 // An asset is a file of assets/, as the game needs it.
 type asset struct {
 	edit
 	name     string // in the project
+	read     *standin.Asset
 	isScript bool
 }
 
-// readAssets returns the language's usable assets, and the errors of the others.
+// readAssets returns the usable assets, shared ones too, and the errors of the others.
 func (b *builder) readAssets() ([]*asset, error) {
 	dir := project.AssetsDir(b.tag)
 	beside, _ := os.ReadDir(b.project.Path(project.AssetsDir("")))
 	for _, entry := range beside {
-		if !names.Clutter(entry.Name()) && !slices.Contains(b.project.Config.Languages, entry.Name()) {
-			b.t.Warnf("%s: it is in no language's folder, so it is not built; move it into %s", project.AssetsDir(entry.Name()), dir)
+		if !names.Clutter(entry.Name()) && entry.Name() != project.Shared && !slices.Contains(b.project.Config.Languages, entry.Name()) {
+			b.t.Warnf("%s: it is in no language's folder, so it is not built; move it into %s, or into %s for all languages", project.AssetsDir(entry.Name()), dir, project.AssetsDir(project.Shared))
 		}
 	}
 
-	files, err := vfs.FilesIn(b.project.Path(dir))
+	files, err := b.project.AssetFiles(b.tag)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +46,7 @@ func (b *builder) readAssets() ([]*asset, error) {
 	for _, a := range all {
 		// In an override archive, a hidden copy would win over the one that hides it.
 		if a.Err == nil && a.Content != nil && !(a.Hidden && b.Override) {
-			assets = append(assets, &asset{name: a.Name, edit: edit{file: a.Original, in: a.In, path: a.Path, content: a.Content}})
+			assets = append(assets, &asset{name: a.Name, read: a, edit: edit{file: a.Original, in: a.In, path: a.Path, content: a.Content}})
 		}
 	}
 	return assets, err

@@ -2,6 +2,7 @@
 package build
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/vnkit/vnkit/format"
@@ -69,8 +70,9 @@ type builder struct {
 	game     *game.Game
 	changes  *vfs.Changes
 	edits    []edit
-	outline  *font.Outline // nil unless glyphs are added
-	alphabet map[rune]bool // the characters of the lines that ship
+	assetOf  map[*vfs.File]*asset // for the scripts that have one
+	outline  *font.Outline        // nil unless glyphs are added
+	alphabet map[rune]bool        // the characters of the lines that ship
 	memo     *memo.Store
 
 	lettering *project.Lettering
@@ -89,6 +91,7 @@ func newBuilder(t task.Task, p *project.Project, tag string, o Options) *builder
 		tag:      tag,
 		changes:  &vfs.Changes{Best: o.Best},
 		alphabet: map[rune]bool{},
+		assetOf:  map[*vfs.File]*asset{},
 	}
 }
 
@@ -136,6 +139,9 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 func (b *builder) plan() ([]*output, error) {
 	// A bad asset does not stop the text from being checked, so one run reports both.
 	assets, assetsErr := b.readAssets()
+	if err := b.applyMod(); err != nil {
+		return nil, cmp.Or(assetsErr, err) // A script that cannot be read is among the former.
+	}
 	if err := b.readLetters(assets); err != nil {
 		return nil, errors.Join(assetsErr, err)
 	}

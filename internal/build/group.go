@@ -26,9 +26,9 @@ type scriptGroup struct {
 	// copies are the scripts that another archive hides. They may number their
 	// lines otherwise, so they go by source.
 	copies []*game.Script
-	mods   []mod
-	// modsKey hashes the mods that bear on the result.
-	modsKey string
+	own    []ownScript
+	// assetsKey hashes the scripts among the assets that bear on the result.
+	assetsKey string
 }
 
 // A groupResult is what a build keeps of a group.
@@ -66,7 +66,7 @@ func (b *builder) translateGroup(group *scriptGroup, names translations) (groupR
 		return false
 	}
 
-	key := memo.Key("group", group.path, len(group.scripts), len(group.copies), group.modsKey, b.lettersKey, digest.Bytes(data))
+	key := memo.Key("group", group.path, len(group.scripts), len(group.copies), group.assetsKey, b.lettersKey, digest.Bytes(data))
 	result, reused, err := memo.DoUnless(b.memo, key, renamed, func() (groupResult, error) {
 		return b.buildGroup(group, data, names)
 	})
@@ -111,7 +111,7 @@ type groupBuild struct {
 }
 
 func (g *groupBuild) run(group *scriptGroup) (errs error) {
-	for _, m := range group.mods {
+	for _, m := range group.own {
 		g.follow(m)
 	}
 
@@ -154,6 +154,11 @@ func (g *groupBuild) translate(s *game.Script, bySource translations) (changed [
 		text := cmp.Or(specimen[line.ID], g.shipped(line, bySource))
 		if g.outline != nil && text != line.Source {
 			g.drawn.WriteString(text + "\n")
+		}
+
+		// The game's font need not have the letters of a line that a mod adds.
+		if g.outline != nil && g.assetOf[s.File] != nil && g.assetOf[s.File].read.Shared && cmp.Or(text, line.Source) == line.Source {
+			g.drawn.WriteString(line.Source + "\n")
 		}
 		return text
 	}

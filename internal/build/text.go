@@ -22,7 +22,7 @@ func (b *builder) translate(assets []*asset) error {
 	}
 
 	groups := b.groupScripts(copies)
-	if err := b.useModded(assets, groups); err != nil {
+	if err := b.useScriptAssets(assets, groups); err != nil {
 		return err
 	}
 
@@ -123,7 +123,7 @@ func (b *builder) gather(groups []*scriptGroup, results []groupResult, names tra
 		result := results[i]
 		for k, s := range slices.Concat(group.scripts, group.copies) {
 			if data := result.Files[k]; len(data) > 0 {
-				b.replace(s.File, binio.MemoryFile(s.File.Name, data))
+				b.putScript(s.File, data)
 				files[s.File] = data
 			}
 		}
@@ -170,6 +170,16 @@ func (b *builder) gather(groups []*scriptGroup, results []groupResult, names tra
 	b.game.Set.WarnIfGrown(b.t, inOrder)
 
 	return names.locate(names.unused(usedNames))
+}
+
+// putScript takes a translated script. One that is new to the game is added later, as its asset.
+func (b *builder) putScript(f *vfs.File, data []byte) {
+	content := binio.MemoryFile(f.Name, data)
+	if a := b.assetOf[f]; a != nil && a.file == nil {
+		a.content = content
+		return
+	}
+	b.replace(f, content)
 }
 
 // explain keeps the errors that the team should see first: those of reading or

@@ -33,8 +33,7 @@ func (set *Set) Recognise(t task.Task) error {
 
 		set.Games = append(set.Games, profile)
 		if e.Growth != nil {
-			// The scripts are looked up late, as a mod's may have taken their place.
-			set.analyses[e] = sync.OnceValue(func() engine.Analysis { return e.Growth.Analyse(readings(set.scriptsOf(e))) })
+			set.analyseLater(e)
 		}
 		for _, s := range scripts {
 			s.assign(profile)
@@ -43,6 +42,11 @@ func (set *Set) Recognise(t task.Task) error {
 
 	set.LinkTo(set)
 	return nil
+}
+
+// analyseLater leaves the analysis of an engine's scripts until it is asked for.
+func (set *Set) analyseLater(e *engine.Engine) {
+	set.analyses[e] = sync.OnceValue(func() engine.Analysis { return e.Growth.Analyse(readings(set.scriptsOf(e))) })
 }
 
 // Fits reports whether the scripts would be taken for those of a profile's game

@@ -48,7 +48,7 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 		maps.Copy(chars, file.chars)
 	}
 
-	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.boxFindings(tag, rules), p.gameFindings(t, tag, rules))
+	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.boxFindings(tag, rules), p.gameFindings(t, tag, rules), p.modFindings(t))
 	findings = slices.Concat(findings, p.characterFindings(tag, rules, chars), lettering.Findings)
 
 	slices.SortStableFunc(findings, func(a, b check.Finding) int {
@@ -142,6 +142,15 @@ func (p *Project) strays(tag string) (findings []check.Finding) {
 	return findings
 }
 
+// modFindings names each file of the mod that a sync has yet to read.
+func (p *Project) modFindings(t task.Task) (findings []check.Finding) {
+	for _, change := range p.ModChanges(t) {
+		file, message, _ := strings.Cut(change.Error(), ": ")
+		findings = append(findings, finding(topOf(file), check.Warning, "mod", message, remedy.Of(change)))
+	}
+	return findings
+}
+
 // gameFindings looks at the game, if this machine has one that is not the lock's.
 func (p *Project) gameFindings(t task.Task, tag string, rules *check.Rules) (findings []check.Finding) {
 	for _, change := range p.GameChanges(t) {
@@ -163,6 +172,9 @@ func (p *Project) gameFindings(t task.Task, tag string, rules *check.Rules) (fin
 	}
 
 	g, err := folder.Load(t.Quiet(), true)
+	if err == nil {
+		_, err = p.ApplyMod(t, g)
+	}
 	if err != nil {
 		return findings
 	}

@@ -124,7 +124,7 @@ func (p *Project) SettingsFiles(tag string) []string {
 	files := []string{configName, lockName, glossaryName(tag), LettersName(tag), s.Table, p.Config.Game}
 	files = append(files, s.fonts()...)
 	if p.Lock.Font != nil {
-		files = append(files, p.fontAsset(tag))
+		files = append(files, p.fontAssets(tag)...)
 	}
 	return slices.DeleteFunc(files, func(name string) bool { return name == "" })
 }

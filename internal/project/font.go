@@ -107,8 +107,10 @@ func (p *Project) typeface(tag string) (*typeface, error) {
 		return nil, nil
 	}
 
-	if err := p.useOwnFont(tag, face); err != nil {
-		return nil, err
+	for _, name := range p.fontAssets(tag) {
+		if err := p.useOwnFont(name, face); err != nil {
+			return nil, err
+		}
 	}
 
 	absent := p.absentFont(tag) != ""
@@ -132,14 +134,15 @@ func (p *Project) typeface(tag string) (*typeface, error) {
 	return face, err
 }
 
-// fontAsset returns where in the project a team puts a font file of its own.
-func (p *Project) fontAsset(tag string) string {
-	return path.Join(AssetsDir(tag), path.Base("./"+p.Lock.Font.Archive), p.Lock.Font.Path)
+// fontAssets returns where in the project a team puts a font file of its own. The last wins.
+func (p *Project) fontAssets(tag string) []string {
+	place := path.Join(path.Base("./"+p.Lock.Font.Archive), p.Lock.Font.Path)
+	return []string{path.Join(AssetsDir(Shared), place), path.Join(AssetsDir(tag), place)}
 }
 
 // useOwnFont takes a whole font file, or the widths in a part of one, from assets/.
-func (p *Project) useOwnFont(tag string, face *typeface) error {
-	root, err := vfs.Open(p.Path(p.fontAsset(tag)), vfs.Options{})
+func (p *Project) useOwnFont(name string, face *typeface) error {
+	root, err := vfs.Open(p.Path(name), vfs.Options{})
 	if err != nil {
 		return nil // The team has no font of its own.
 	}

@@ -95,14 +95,14 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 	}
 	defer g.Close()
 
-	files, err := p.firstFiles(g, templates, o.ProfileFile)
+	files, err := p.firstFiles(g.Game, templates, o.ProfileFile)
 	if err != nil {
 		return Found{}, err
 	}
 	if err := p.create(t, files); err != nil {
 		return Found{}, err
 	}
-	return describe(g, templates), nil
+	return describe(g.Game, templates), nil
 }
 
 func (p *Project) checkVacant() error {

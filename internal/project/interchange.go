@@ -50,6 +50,9 @@ func (l *lazyScripts) find(path string) (*game.Script, error) {
 
 func (l *lazyScripts) load() {
 	l.game, l.err = l.project.OpenGame(l.task)
+	if l.err == nil {
+		_, l.err = l.project.ApplyMod(l.task, l.game)
+	}
 	if l.err != nil {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +30,8 @@ type Lock struct {
 	// Characters has those that the game's strings use, of all whose codes could be given to
 	// letters. It is nil if the engine has no such codes, and in the lock of an earlier release.
 	Characters *string `json:"characters,omitempty"`
+	// Mod lists the shared assets that may hold text. Scripts has their lines.
+	Mod []ModFile `json:"mod,omitempty"`
 	// Outdated lists the assets that would undo an update.
 	Outdated []standin.Outdated `json:"outdated,omitempty"`
 }
@@ -131,28 +134,43 @@ func (p *Project) readLock() error {
 	return nil
 }
 
-// survey reads the game as it is now, and makes that the project's lock.
-func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []*game.Template, error) {
+// A surveyed game has the mod among its scripts.
+type surveyed struct {
+	*game.Game
+	// unmodded holds the scripts as the game itself has them.
+	unmodded []*game.Script
+}
+
+// survey reads the game and the mod as they are now, and makes that the project's lock.
+func (p *Project) survey(t task.Task, keepGoing bool) (*surveyed, []*game.Template, error) {
 	folder, err := p.openFolder(t)
 	if err != nil {
 		return nil, nil, err
 	}
 
 	g, err := p.load(t, folder, keepGoing)
-	var templates []*game.Template
-	if err == nil {
-		templates, err = g.Set.Templates(t)
-	}
-
 	p.Lock = Lock{Version: version}
+
+	var unmodded []*game.Script
 	if err == nil {
+		unmodded = slices.Clone(g.Set.Scripts)
 		p.Lock.Files, err = p.hash(t, g.Originals())
 	}
 	if err == nil {
-		p.Lock.Hashes, err = hashScripts(t, g.Set.Scripts)
+		p.Lock.Characters, err = lockCharacters(t, g)
+	}
+
+	// A new project has no settings yet by which to read a mod. Its first sync does that.
+	if err == nil && IsProject(p.Dir) {
+		p.Lock.Mod, err = p.ApplyMod(t, g)
 	}
 	if err == nil {
-		p.Lock.Characters, err = lockCharacters(t, g)
+		p.Lock.Hashes, err = p.Lock.hashScripts(t, unmodded)
+	}
+
+	var templates []*game.Template
+	if err == nil {
+		templates, err = g.Set.Templates(t)
 	}
 	if err != nil {
 		folder.Close()
@@ -164,5 +182,5 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*game.Game, []*game.Templ
 	for _, text := range templates {
 		p.Lock.Scripts = append(p.Lock.Scripts, lockScript(text))
 	}
-	return g, templates, nil
+	return &surveyed{g, unmodded}, templates, nil
 }

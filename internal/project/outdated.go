@@ -20,9 +20,9 @@ import (
 )
 
 // hashScripts returns a short hash of each script, by its path. The strings of a
-// text PAK need none, since their lines say all.
-func hashScripts(t task.Task, scripts []*game.Script) (map[string]string, error) {
-	scripts = slices.DeleteFunc(slices.Clone(scripts), func(s *game.Script) bool { return s.Format.SharesCatalog })
+// text PAK need none, since their lines say all, unless the mod replaces those.
+func (l Lock) hashScripts(t task.Task, scripts []*game.Script) (map[string]string, error) {
+	scripts = slices.DeleteFunc(slices.Clone(scripts), func(s *game.Script) bool { return s.Format.SharesCatalog && !l.modded(s.File.EnginePath()) })
 	sums := make([]uint32, len(scripts))
 	err := parallel.All(t, len(scripts), func(i int) error {
 		data, err := scripts[i].Text.MarshalBinary()
@@ -40,15 +40,15 @@ func hashScripts(t task.Task, scripts []*game.Script) (map[string]string, error)
 // An update is what a sync knows of the game before and after.
 type update struct {
 	project *Project
-	game    *game.Game
+	game    *surveyed
 	before  Lock
 	// rows holds the lines of each catalog, as they were.
 	rows map[string][]catalog.Row
 }
 
-// outdatedAssets returns the records of a language's assets that would undo an
-// update, be it this one or an earlier, and warns of each.
-func (p *Project) outdatedAssets(t task.Task, g *game.Game, tag string, before Lock, scripts []*syncing) (records []standin.Outdated) {
+// outdatedAssets returns the records of a language's assets, or the Shared ones, that would
+// undo an update, be it this one or an earlier, and warns of each.
+func (p *Project) outdatedAssets(t task.Task, g *surveyed, tag string, before Lock, scripts []*syncing) (records []standin.Outdated) {
 	u := update{project: p, game: g, before: before, rows: map[string][]catalog.Row{}}
 	for _, s := range scripts {
 		u.rows[s.Path] = s.Rows
@@ -57,7 +57,7 @@ func (p *Project) outdatedAssets(t task.Task, g *game.Game, tag string, before L
 	// An asset stands for a script, or for the archive around some. It goes by the
 	// engine's path, since an update may bring the script in another archive.
 	replaceable := map[string][]*game.Script{}
-	for _, s := range g.Set.Scripts {
+	for _, s := range g.unmodded {
 		for f := s.File; ; f = f.Parent.Self {
 			path := names.Fold(f.EnginePath())
 			replaceable[path] = append(replaceable[path], s)
@@ -108,6 +108,9 @@ func (u update) judge(t task.Task, tag string, f, original *vfs.File, s *game.Sc
 
 	added, removed := difference(old, sourcesOf(s))
 	change := describeChange(added, removed)
+	if u.before.modded(path) {
+		change = "changed the lines or the code" // The catalog had the mod's lines, and not the game's.
+	}
 	if change == "" && was == "" {
 		if now != "" {
 			t.Warnf("%s/%s: the update left the lines of %s alone, and %s is too old to tell whether it changed the code; compare the two", AssetsDir(tag), f.Path, path, lockName)
@@ -129,7 +132,8 @@ func (u update) judge(t task.Task, tag string, f, original *vfs.File, s *game.Sc
 // isRemade reports whether an asset was made from the updated script s already: it
 // is that script, or it has every line that the update added.
 func (u update) isRemade(t task.Task, tag string, f *vfs.File, s *game.Script, added []string) bool {
-	assets, _ := u.project.AssetReader(u.game.Folder, tag).Read(t.Quiet(), []*vfs.File{f})
+	reader := u.project.AssetReader(u.game.Folder, u.project.Config.Languages...)
+	assets, _ := reader.Read(t.Quiet(), []standin.File{AssetFile(tag, f)})
 	if len(assets) == 0 || assets[0].Content == nil {
 		return false
 	}

@@ -35,6 +35,8 @@ type Status struct {
 	Language string `json:"language"`
 	Progress
 	Archives []ArchiveStatus `json:"archives"`
+	// ModChanged says that the counts are of the mod as it was at the last sync.
+	ModChanged bool `json:"mod_changed,omitempty"`
 }
 
 // ArchiveStatus is the progress of one archive. The names have none, so "".
@@ -62,6 +64,11 @@ func (p *Project) Status(t task.Task, tag string) (Status, error) {
 	})
 
 	status := Status{Language: tag, Archives: []ArchiveStatus{}}
+	for _, change := range p.ModChanges(t) {
+		status.ModChanged = true
+		t.Warn(change)
+	}
+
 	index := map[string]int{}
 	for _, c := range scripts {
 		if c.Lines == 0 {

@@ -37,7 +37,7 @@ type Synced struct {
 	Files    int `json:"files"` // that were written
 }
 
-// Sync brings every language up to date with the game, and loses no translation.
+// Sync brings every language up to date with the game and the mod, and loses no translation.
 func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 	if err := p.undoKilledSync(t); err != nil {
 		return Synced{}, err
@@ -50,7 +50,7 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 	}
 	defer g.Close()
 
-	if err := p.refuseOtherGame(g, before.Scripts, templates); err != nil && !o.Force {
+	if err := p.refuseOtherGame(g.Game, before.Scripts, templates); err != nil && !o.Force {
 		return Synced{}, err
 	}
 
@@ -67,7 +67,7 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 	// A translation leaves its file only in a second step, once it is in its new
 	// one, so that it is in some file wherever the program is killed.
 	files, tidied := map[string][]byte{}, map[string][]byte{}
-	for _, tag := range p.Config.Languages {
+	for i, tag := range p.Config.Languages {
 		scripts, err := p.pair(t, tag, before.Scripts, templates)
 		if err == nil && !o.Force {
 			err = p.refuseOwnBuild(tag, scripts)
@@ -77,6 +77,9 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		}
 
 		p.Lock.Outdated = append(p.Lock.Outdated, p.outdatedAssets(t, g, tag, before, scripts)...)
+		if i == 0 {
+			p.Lock.Outdated = append(p.Lock.Outdated, p.outdatedAssets(t, g, Shared, before, scripts)...)
+		}
 		carry(scripts, &counts)
 		for _, s := range scripts {
 			if s.vanished && len(s.file.Entries) == 0 {

@@ -71,6 +71,7 @@ func (s *Server) browseRoutes() {
 	s.routes.Handle("GET /api/browse/preview", answer(s.previewEntry))
 	s.routes.Handle("GET /api/browse/media", streamed(s.media))
 	s.routes.Handle("GET /api/browse/download", streamed(s.downloadEntry))
+	s.routes.Handle("GET /api/browse/mod", answer(s.modChanges))
 	s.routes.Handle("PUT /api/browse/asset", answer(s.replaceEntry))
 	s.routes.Handle("DELETE /api/browse/asset", answer(func(r *http.Request) (struct{}, error) {
 		return struct{}{}, s.withAsset(r, project.Write, (*explore.Assets).Revert)
@@ -120,6 +121,18 @@ func (s *Server) browseStatus(r *http.Request) (browseStatus, error) {
 		})
 	}
 	return status, err
+}
+
+// modChanges says how the mod has changed since the last sync. It needs no game.
+func (s *Server) modChanges(r *http.Request) ([]string, error) {
+	changes := []string{}
+	err := s.inProject(r, project.Read, func(p *project.Project, _ string) error {
+		for _, change := range p.ModChanges(taskOf(r)) {
+			changes = append(changes, change.Error())
+		}
+		return nil
+	})
+	return changes, err
 }
 
 func (s *Server) withAssets(r *http.Request, tree *explore.Tree, access project.Access, job func(*explore.Assets) error) error {
@@ -306,6 +319,10 @@ func (s *Server) replaceEntry(r *http.Request) (*storedAsset, error) {
 	stored := &storedAsset{Observer: taskOf(r).Observer, Warnings: []string{}}
 	return stored, s.withAsset(r, project.Write, func(a *explore.Assets, e *explore.Entry) (err error) {
 		t := task.Task{Context: r.Context(), Observer: stored}
+		if query(r, "shared") == "true" {
+			a.Share()
+		}
+
 		upload := http.MaxBytesReader(nil, r.Body, limits.Decoded)
 		stored.Asset, err = a.Replace(t, e, query(r, "name"), upload, consent)
 		if asks && errors.As(err, &stored.Question) {

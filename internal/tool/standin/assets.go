@@ -22,11 +22,26 @@ import (
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
+// A File lies in a folder of assets.
+type File struct {
+	*vfs.File
+	// Dir is that folder in the project, for messages.
+	Dir string
+	// Shared says that all languages have the file, unless one has its own for that place.
+	Shared bool
+}
+
+// ProjectPath returns where in the project the file lies.
+func (f File) ProjectPath() string { return f.Dir + "/" + f.Path }
+
 // An Asset is a file of a project, as the game needs it.
 type Asset struct {
 	Place
 	Name string    // in the project
 	File *vfs.File // as the project has it
+	// Dir and Shared are as in File.
+	Dir    string
+	Shared bool
 	// Content is what the game gets. It is nil for a picture that changes nothing.
 	Content *format.File
 	// Resized gives both sizes of a picture that has another size than the original.
@@ -37,12 +52,22 @@ type Asset struct {
 	Err error
 }
 
+// Entry returns an asset that replaces nothing as the file that the game gains.
+func (a *Asset) Entry() *vfs.File {
+	content := *a.Content
+	content.StoredSize = content.Size
+
+	f := &vfs.File{File: &content, Path: a.Path, Parent: a.In}
+	if a.In.Archive == nil {
+		f.Disk = a.File.Disk
+	}
+	return f
+}
+
 // A Reader reads the assets of one language.
 type Reader struct {
-	Game    *game.Folder
-	Scripts game.ScriptOptions // with the game's profile
-	// Dir is the folder of the assets in the project, for messages.
-	Dir      string
+	Game     *game.Folder
+	Scripts  game.ScriptOptions // with the game's profile
 	Outdated []Outdated
 	Memo     *memo.Store // It may be nil.
 	// Project is the project's folder on disk, where listings find the files that they include.
@@ -54,12 +79,13 @@ type Reader struct {
 }
 
 // Read judges each file, by itself and together with the others. Its error joins theirs.
-func (r Reader) Read(t task.Task, files []*vfs.File) ([]*Asset, error) {
+// It leaves out a shared file whose place the language has filled.
+func (r Reader) Read(t task.Task, files []File) ([]*Asset, error) {
 	r.folders = new(sync.Map)
 	var assets []*Asset
 	for _, f := range files {
 		if !names.Clutter(f.Path) && !listing.IsInclude(f.Path) {
-			assets = append(assets, &Asset{Name: r.Dir + "/" + f.Path, File: f, Content: f.File})
+			assets = append(assets, &Asset{Name: f.ProjectPath(), File: f.File, Dir: f.Dir, Shared: f.Shared, Content: f.File.File})
 		}
 	}
 
@@ -71,6 +97,7 @@ func (r Reader) Read(t task.Task, files []*vfs.File) ([]*Asset, error) {
 		return nil, err
 	}
 
+	assets = withoutOverruled(assets)
 	r.convertPictures(t, assets)
 	byOriginal := refuseOverlaps(assets)
 	for _, a := range assets {
@@ -89,6 +116,25 @@ func (r Reader) Read(t task.Task, files []*vfs.File) ([]*Asset, error) {
 		}
 	}
 	return assets, cmp.Or(t.Err(), errors.Join(errs...))
+}
+
+// withoutOverruled drops each shared asset that the language replaces, by itself or
+// with an archive around it.
+func withoutOverruled(assets []*Asset) []*Asset {
+	own := map[string]bool{}
+	for _, a := range assets {
+		if !a.Shared && a.Key() != "" {
+			own[a.Key()] = true
+		}
+	}
+
+	return slices.DeleteFunc(assets, func(a *Asset) bool {
+		overruled := own[a.Key()]
+		for c := a.In; c != nil && c.Self.Parent != nil; c = c.Self.Parent {
+			overruled = overruled || own[Place{Original: c.Self}.Key()]
+		}
+		return a.Shared && overruled
+	})
 }
 
 // refuse adds a reason, which may be nil, why the asset cannot be used.
@@ -168,7 +214,7 @@ func refuseOverlaps(assets []*Asset) map[*vfs.File]*Asset {
 			first = byOriginal[a.Original]
 			byOriginal[a.Original] = cmp.Or(first, a)
 		} else if a.In != nil {
-			key := names.Fold(a.In.Self.Where() + "/" + a.Path)
+			key := a.Key()
 			first = added[key]
 			added[key] = cmp.Or(first, a)
 		}
@@ -208,7 +254,7 @@ func (r Reader) judgeCopy(t task.Task, a *Asset, byOriginal map[*vfs.File]*Asset
 
 	// Only the archive differs between the two paths.
 	rest := a.File.Path[min(len(PathOf(a.Original.Named()))-len(a.Original.Named().Path), len(a.File.Path)):]
-	right := path.Join(r.Dir, winner.OnDisk().Base(), rest)
+	right := path.Join(a.Dir, winner.OnDisk().Base(), rest)
 	if r.Scripts.Game.Engine.Archives.HiddenCopiesPlayed {
 		t.Warnf("%s: %s, so only some players get it, and an override archive leaves it out; the others get %s", a.Name, cause, right)
 		return nil
@@ -227,6 +273,6 @@ func (r Reader) judgeAddition(a *Asset) error {
 		return Judge(winner, path.Base(a.Name), a.Content, r.Scripts)
 	}
 
-	right := path.Join(r.Dir, path.Dir(PathOf(winner)), a.File.Base())
+	right := path.Join(a.Dir, path.Dir(PathOf(winner)), a.File.Base())
 	return fmt.Errorf("the game has this file in %s; keep it as %s", winner.OnDisk().Base(), right)
 }

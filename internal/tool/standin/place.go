@@ -19,10 +19,21 @@ type Place struct {
 	Path     string
 }
 
+// Key is the same for all assets that are one file to the game.
+func (p Place) Key() string {
+	switch {
+	case p.Original != nil:
+		return names.Fold(p.Original.Parent.Self.Where() + "/" + p.Original.Path)
+	case p.In != nil:
+		return names.Fold(p.In.Self.Where() + "/" + p.Path)
+	}
+	return ""
+}
+
 // IsListing reports whether a file is named as a listing.
 func IsListing(f *vfs.File) bool { return f.Extension() == listing.Extension }
 
-// PlaceOf goes by the path of a file within a language's assets. A listing stands
+// PlaceOf goes by the path of a file within a folder of assets. A listing stands
 // for its script, and a PNG may stand for a TGA.
 func PlaceOf(folder *game.Folder, f *vfs.File) (Place, error) {
 	path := f.Path
@@ -69,7 +80,7 @@ func resolve(folder *game.Folder, path string) (place Place, err error) {
 	return place, err
 }
 
-// PathOf returns where within a language's assets a game's file is replaced.
+// PathOf returns where within a folder of assets a game's file is replaced.
 func PathOf(f *vfs.File) string {
 	disk := f.OnDisk()
 	switch {

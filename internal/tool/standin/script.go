@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/binio"
@@ -91,8 +90,7 @@ func (r Reader) assemble(a *Asset) (*format.File, error) {
 		own = cmp.Or(r.Pinned(), own)
 	}
 
-	dir := strings.TrimSuffix(name, "/"+a.File.Path)
-	folder, _ := r.folders.LoadOrStore(dir, &listing.Folder{Dir: filepath.Join(r.Project, dir), Name: dir})
+	folder, _ := r.folders.LoadOrStore(a.Dir, &listing.Folder{Dir: filepath.Join(r.Project, a.Dir), Name: a.Dir})
 	data, err := folder.(*listing.Folder).Assemble(a.File.Path, name, text, own)
 	return binio.MemoryFile(name, data), err
 }

@@ -29,9 +29,10 @@ import (
 type Assets struct {
 	tree    *Tree
 	project *project.Project
-	tag     string
+	tag     string // of the folder that Replace stores in
 	reader  standin.Reader
-	of      map[*Entry][]*vfs.File
+	// of has the language's own assets before the shared ones.
+	of map[*Entry][]standin.File
 }
 
 // Assets reads which entries are replaced now.
@@ -40,10 +41,14 @@ func (tr *Tree) Assets(p *project.Project, tag string) (*Assets, error) {
 		return nil, task.Usagef("this needs a project")
 	}
 
-	a := &Assets{tree: tr, project: p, tag: tag, reader: p.AssetReader(tr.game, tag), of: map[*Entry][]*vfs.File{}}
-	files, err := vfs.FilesIn(p.Path(project.AssetsDir(tag)))
-	for _, f := range inside(p.Dir, files) {
-		place, _ := standin.PlaceOf(tr.game, f)
+	a := &Assets{tree: tr, project: p, tag: tag, reader: p.AssetReader(tr.game, tag), of: map[*Entry][]standin.File{}}
+	files, err := p.AssetFiles(tag)
+	for _, f := range files {
+		if len(inside(p.Dir, []*vfs.File{f.File})) == 0 {
+			continue
+		}
+
+		place, _ := standin.PlaceOf(tr.game, f.File)
 		if e := tr.byFile[place.Original]; e != nil {
 			a.of[e] = append(a.of[e], f)
 		}
@@ -51,13 +56,14 @@ func (tr *Tree) Assets(p *project.Project, tag string) (*Assets, error) {
 	return a, err
 }
 
-func (a *Assets) name(f *vfs.File) string { return project.AssetsDir(a.tag) + "/" + f.Path }
+// Share makes Replace store its file for all languages.
+func (a *Assets) Share() { a.tag = project.Shared }
 
 // Names returns, by the path of each replaced entry, its asset's path in the project.
 func (a *Assets) Names() map[string]string {
 	all := map[string]string{}
 	for e, files := range a.of {
-		all[e.path] = a.name(files[0])
+		all[e.path] = files[0].ProjectPath()
 	}
 	return all
 }
@@ -77,16 +83,15 @@ func (a *Assets) Replacement(e *Entry) (*vfs.File, error) {
 	if len(a.of[e]) == 0 {
 		return nil, fmt.Errorf("the replacement of %s: %w", e.Name, fs.ErrNotExist)
 	}
-	return a.of[e][0], nil
+	return a.of[e][0].File, nil
 }
 
 // Revert deletes the asset that Replacement returns.
 func (a *Assets) Revert(e *Entry) error {
-	f, err := a.Replacement(e)
-	if err != nil {
+	if _, err := a.Replacement(e); err != nil {
 		return err
 	}
-	return a.project.RemoveAsset(a.tag, f.Path)
+	return a.project.RemoveAsset(a.of[e][0])
 }
 
 // Consent says what the user has agreed to, in replacing an entry.
@@ -111,8 +116,9 @@ func (q *Question) Error() string { return q.Text }
 // Replace stores content, from a file called given, as an entry's asset, and
 // returns the asset's name. What a build would refuse changes nothing.
 func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader, consent Consent) (string, error) {
-	if len(a.of[e]) > 0 && !consent.Overwrite {
-		return "", fmt.Errorf("%s is already replaced by %s", e.Name, a.name(a.of[e][0]))
+	old := slices.DeleteFunc(slices.Clone(a.of[e]), func(f standin.File) bool { return f.Dir != project.AssetsDir(a.tag) })
+	if len(old) > 0 && !consent.Overwrite {
+		return "", fmt.Errorf("%s is already replaced by %s", e.Name, old[0].ProjectPath())
 	}
 
 	name, err := a.place(e, names.Extension(given))
@@ -126,10 +132,11 @@ func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader,
 	}
 	defer discard()
 
-	f, err := stage(trial, name, content)
+	staged, err := stage(trial, name, content)
 	if err != nil {
 		return "", err
 	}
+	f := project.AssetFile(a.tag, staged)
 
 	overlapping, related := a.around(e)
 	asset, err := a.try(t, e, given, f, related)
@@ -141,18 +148,44 @@ func (a *Assets) Replace(t task.Task, e *Entry, given string, content io.Reader,
 	case len(overlapping) > 0 && !consent.Displace:
 		return "", a.askToDisplace(e, overlapping)
 	}
-	return a.name(f), a.store(f, slices.Concat(a.of[e], overlapping))
+
+	if err := a.store(f, slices.Concat(old, overlapping)); err != nil {
+		return "", err
+	}
+	if f.Shared {
+		a.warnOfSharing(t, e, f)
+	}
+	return f.ProjectPath(), nil
+}
+
+// warnOfSharing says what stands between a new shared asset and the game.
+func (a *Assets) warnOfSharing(t task.Task, e *Entry, f standin.File) {
+	if len(a.of[e]) > 0 && !a.of[e][0].Shared {
+		t.Warnf("this language keeps its own replacement, %s, until you revert that", a.of[e][0].ProjectPath())
+	}
+	if a.project.MayHoldText(f.File) {
+		t.Warn(remedy.Sync.Errorf("the lines of %s are offered for translation after the next sync", f.ProjectPath()))
+	}
 }
 
 // around returns the other assets that bear on an entry's: those that replace an
 // archive around it or a file in it, and the rest of those for its outermost PAK
 // and for the other copies of that.
-func (a *Assets) around(e *Entry) (overlapping, related []*vfs.File) {
+func (a *Assets) around(e *Entry) (overlapping, related []standin.File) {
 	for other, files := range a.of {
 		switch {
 		case other == e:
 		case standin.Holds(other.file, e.file) || standin.Holds(e.file, other.file):
-			overlapping = append(overlapping, files...)
+			for _, f := range files {
+				// A language's whole archive wins over the shared files in it, so both can stay.
+				wholeIsShared, memberIsShared := f.Shared, a.tag == project.Shared
+				if standin.Holds(e.file, other.file) {
+					wholeIsShared, memberIsShared = memberIsShared, wholeIsShared
+				}
+				if wholeIsShared || !memberIsShared {
+					overlapping = append(overlapping, f)
+				}
+			}
 		case names.Fold(other.file.Named().Path) == names.Fold(e.file.Named().Path):
 			related = append(related, files...)
 		}
@@ -160,10 +193,10 @@ func (a *Assets) around(e *Entry) (overlapping, related []*vfs.File) {
 	return overlapping, related
 }
 
-func (a *Assets) askToDisplace(e *Entry, overlapping []*vfs.File) *Question {
+func (a *Assets) askToDisplace(e *Entry, overlapping []standin.File) *Question {
 	var others []string
 	for _, f := range overlapping {
-		others = append(others, a.name(f))
+		others = append(others, f.ProjectPath())
 	}
 
 	slices.Sort(others)
@@ -172,27 +205,27 @@ func (a *Assets) askToDisplace(e *Entry, overlapping []*vfs.File) *Question {
 }
 
 // store puts a staged file into the project, in place of some old assets.
-func (a *Assets) store(f *vfs.File, old []*vfs.File) error {
+func (a *Assets) store(f standin.File, old []standin.File) error {
 	// A whole PAK is a file, and its members lie in a folder of the same name, so
 	// the one must go before the other can come. All else goes only afterwards.
-	var after []*vfs.File
+	var after []standin.File
 	for _, other := range old {
-		ours, theirs := names.Fold(f.Path), names.Fold(other.Path)
+		ours, theirs := names.Fold(f.ProjectPath()), names.Fold(other.ProjectPath())
 		if !strings.HasPrefix(ours, theirs+"/") && !strings.HasPrefix(theirs, ours+"/") {
 			after = append(after, other)
-		} else if err := a.project.RemoveAsset(a.tag, other.Path); err != nil {
+		} else if err := a.project.RemoveAsset(other); err != nil {
 			return err
 		}
 	}
 
-	if err := a.project.StoreAsset(a.tag, f.Path, func(out *os.File) error { return f.CopyTo(out, nil) }); err != nil {
+	if err := a.project.StoreAsset(f); err != nil {
 		return err
 	}
 
 	var errs []error
 	for _, other := range after {
-		if !safefile.SameFile(other.Disk, a.project.Path(a.name(f))) {
-			errs = append(errs, a.project.RemoveAsset(a.tag, other.Path))
+		if !safefile.SameFile(other.Disk, a.project.Path(f.ProjectPath())) {
+			errs = append(errs, a.project.RemoveAsset(other))
 		}
 	}
 	return errors.Join(errs...)
@@ -247,18 +280,23 @@ func stage(dir, name string, content io.Reader) (*vfs.File, error) {
 
 // try reads the staged file f as a build would, together with the related assets.
 // Its messages call the file given, as the user knows it.
-func (a *Assets) try(t task.Task, e *Entry, given string, f *vfs.File, related []*vfs.File) (*standin.Asset, error) {
-	rename := strings.NewReplacer(a.name(f)+":", given+":", f.Disk, given)
-	observer := renaming{Observer: t.Observer, prefix: a.name(f) + ":", rename: rename}
-	assets, _ := a.reader.Read(task.Task{Context: t.Context, Observer: observer}, append([]*vfs.File{f}, related...))
+func (a *Assets) try(t task.Task, e *Entry, given string, f standin.File, related []standin.File) (*standin.Asset, error) {
+	rename := strings.NewReplacer(f.ProjectPath()+":", given+":", f.Disk, given)
+	observer := renaming{Observer: t.Observer, prefix: f.ProjectPath() + ":", rename: rename}
+	assets, _ := a.reader.Read(task.Task{Context: t.Context, Observer: observer}, append([]standin.File{f}, related...))
 	if err := t.Err(); err != nil {
 		return nil, err
+	}
+
+	// A shared file is left out if the language replaces an archive around it.
+	if len(assets) == 0 || assets[0].File != f.File {
+		return a.try(t, e, given, f, nil)
 	}
 
 	asset := assets[0]
 	switch {
 	case asset.Err == nil && asset.Original != e.file:
-		return nil, fmt.Errorf("a build would not take %s for %s", a.name(f), e.path)
+		return nil, fmt.Errorf("a build would not take %s for %s", f.ProjectPath(), e.path)
 	case asset.Err != nil:
 		return nil, remedy.Of(asset.Err).For(errors.New(rename.Replace(asset.Err.Error())))
 	}
@@ -268,7 +306,7 @@ func (a *Assets) try(t task.Task, e *Entry, given string, f *vfs.File, related [
 		same, _ = binio.SameContent(e.file.File, asset.Content)
 	}
 
-	converted := standin.IsListing(f) || f.Extension() != e.file.Extension()
+	converted := standin.IsListing(f.File) || f.Extension() != e.file.Extension()
 	if same {
 		t.Warnf("%s is the same as the original, so it changes nothing", given)
 	} else if !converted && names.Extension(given) != f.Extension() {

@@ -15,6 +15,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/texture"
 	"github.com/vnkit/vnkit/internal/tool/listing"
+	"github.com/vnkit/vnkit/internal/tool/standin"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -92,7 +93,7 @@ func (z *Zip) addChildren(e *Entry, prefix string) {
 // Zip returns the entry's files with their replacements, in the forms that the
 // game gets. Close it when done.
 func (a *Assets) Zip(t task.Task, e *Entry) (*Zip, error) {
-	var files []*vfs.File
+	var files []standin.File
 	for replaced, own := range a.of {
 		if e.path == "" || strings.HasPrefix(replaced.path+"/", e.path+"/") {
 			files = append(files, own...)

@@ -6,6 +6,7 @@ import { ask } from '../ask.js';
 /** @typedef {{tone: import('../widgets.js').Tone, text: string}} Outcome */
 /** @typedef {{asset: string, warnings: string[], question?: {consent: 'resize' | 'displace', text: string}}} Stored */
 
+const sharedFolder = 'assets/_shared/';
 const largestUpload = 256 * 1024 * 1024;
 const questions = {
   resize: { title: 'Use a picture of another size?', verb: 'Use it' },
@@ -29,20 +30,25 @@ export async function copyToReplace(entry, model) {
  * @param {Entry} entry
  * @param {File} file
  * @param {string | undefined} asset is what replaces the entry now
+ * @param {boolean} shared says that the file is for all languages
  * @returns {Promise<Outcome[]>}
  */
-export async function storeAsset({ path }, file, asset) {
+export async function storeAsset({ path }, file, asset, shared) {
   if (file.size > largestUpload) {
     throw new Error(`${file.name} is larger than 256 MiB. Copy it into the project's assets folder instead.`);
   }
-  if (asset) {
-    const loss = `${file.name} will take the place of ${asset}, which will be lost.`;
+
+  // A shared file stays when a language gets its own, and a language's own may hide a shared one.
+  const overwrite = Boolean(asset) && (shared || !asset?.startsWith(sharedFolder));
+  if (overwrite) {
+    const lost = shared && !asset?.startsWith(sharedFolder) ? 'any shared replacement' : asset;
+    const loss = `${file.name} will take the place of ${lost}, which will be lost.`;
     const agreed = await ask('Overwrite the replacement?', loss, 'Overwrite');
     if (!agreed) return [];
   }
 
   /** @type {import('../api.js').Params} */
-  const params = { path, name: file.name, overwrite: Boolean(asset), ask: true };
+  const params = { path, name: file.name, overwrite, shared, ask: true };
   /** @type {() => Promise<Stored>} */
   const send = () => get('browse/asset', params, { method: 'PUT', body: file });
 
@@ -66,7 +72,8 @@ export async function storeAsset({ path }, file, asset) {
  * @returns {Promise<Outcome[]>}
  */
 export async function deleteAsset({ path }, asset) {
-  const loss = `${asset} will be deleted from the project.`;
+  const scope = asset.startsWith(sharedFolder) ? ', for all languages' : '';
+  const loss = `${asset} will be deleted from the project${scope}.`;
   const agreed = await ask('Go back to the original?', loss, 'Delete the replacement');
   if (!agreed) return [];
 

@@ -11,6 +11,7 @@ import { Viewer } from './viewer.js';
 export class Pane {
   #head = el('header');
   #downloads = row();
+  #shared = el('input', { type: 'checkbox' });
   #notices = el('div', { class: 'notices', role: 'status' });
 
   /**
@@ -24,6 +25,11 @@ export class Pane {
     this.edits = edits;
     this.viewer = new Viewer(model, (entry, replaced) => fill(this.#downloads, this.#downloadLinks(entry, replaced)));
     this.element = el('div', { class: 'pane' }, this.#head, this.#notices, this.viewer.tools, this.viewer.content);
+  }
+
+  /** Says whether replacements go into the folder that all languages share. */
+  get shares() {
+    return this.#shared.checked;
   }
 
   /**
@@ -89,6 +95,8 @@ export class Pane {
     picker.addEventListener('change', () => edits.replace(entry, Array.from(picker.files ?? [])));
     return [
       this.model.assets.has(entry.path) && button('Revert…', () => edits.revert(entry)),
+      el('label', { class: 'row', title: 'The lines of a shared script can be translated' },
+        this.#shared, 'For all languages'),
       button('Replace…', () => picker.click(), { class: 'primary', title: 'Or drop a file on the entry' }),
       picker,
     ];

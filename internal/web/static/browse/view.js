@@ -232,7 +232,7 @@ class BrowseView {
     }
     if (files.length !== 1) throw new Error('Drop one file at a time.');
 
-    return storeAsset(entry, files[0], this.#model.assets.get(entry.path));
+    return storeAsset(entry, files[0], this.#model.assets.get(entry.path), this.pane.shares);
   }
 
   /**

@@ -1,4 +1,5 @@
 // The game's folder on this machine, and how the game in it stands.
+import { get } from '../api.js';
 import { el, fill } from '../dom.js';
 import { resultOf } from '../jobs.js';
 import { remedyControls } from '../remedies.js';
@@ -59,7 +60,20 @@ export class GameFolder {
   async showState(isThere) {
     const look = ++this.#looks;
     const state = await this.#describe(isThere).catch((error) => [errorNotice(error)]);
-    if (look === this.#looks) fill(this.#state, state);
+    const mod = await this.#describeMod().catch(() => []); // The page tells elsewhere of a project that cannot be read.
+    if (look === this.#looks) fill(this.#state, state, mod);
+  }
+
+  async #describeMod() {
+    /** @type {string[]} */
+    const changes = await get('browse/mod', {});
+    if (changes.length === 0) return [];
+
+    return [
+      el('div', {}, badge('warning', 'The mod has changed since the last sync')),
+      notice('warning', changes.join('\n')),
+      remedyControls(['sync'], this.actions),
+    ];
   }
 
   /** @param {boolean} isThere */
