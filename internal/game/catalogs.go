@@ -35,7 +35,7 @@ func (s *Script) CatalogPath() string {
 
 // Templates returns that of the names, and then one for each script that has lines.
 func (set *Set) Templates(t task.Task) ([]*Template, error) {
-	lines, err := set.Lines(t)
+	lines, err := set.LinesInContext(t)
 	if err != nil {
 		return nil, err
 	}

@@ -50,9 +50,28 @@ func (s *Script) Syntax(line Line) *markup.Syntax {
 }
 
 // Lines returns the text in story order. A name appears at its first use only.
-func (s *Script) Lines() (lines []Line) {
-	named := map[string]bool{}
+func (s *Script) Lines() []Line { return s.offered(s.Text.Uses(&s.Reading)) }
+
+// linesInContext is Lines with notes that also say when the game gets to each line.
+func (s *Script) linesInContext() []Line {
 	uses := s.Text.Uses(&s.Reading)
+	if s.Format.Conditions == nil || len(uses) == 0 {
+		return s.offered(uses)
+	}
+
+	conditions := s.Format.Conditions(&s.Reading, uses)
+	uses = slices.Clone(uses)
+	for i, condition := range conditions {
+		// A name is translated once, wherever it is said.
+		if condition != "" && uses[i].Kind != engine.KindName {
+			uses[i].Note = strings.TrimPrefix(uses[i].Note+"; "+condition, "; ")
+		}
+	}
+	return s.offered(uses)
+}
+
+func (s *Script) offered(uses []engine.Use) (lines []Line) {
+	named := map[string]bool{}
 	for i, line := range s.linesOf(uses) {
 		if line.ID == "" || uses[i].Echo || named[line.ID] {
 			continue
@@ -142,10 +161,18 @@ func (set *Set) namesSomething(text string) bool {
 
 // Lines returns the lines of each script, and warns of doubts. A name appears
 // at its first use in the whole set only.
-func (set *Set) Lines(t task.Task) ([][]Line, error) {
+func (set *Set) Lines(t task.Task) ([][]Line, error) { return set.gather(t, (*Script).Lines) }
+
+// LinesInContext is Lines for a translator: a line's note also names the choice or
+// the condition that it lies under. Finding those takes time.
+func (set *Set) LinesInContext(t task.Task) ([][]Line, error) {
+	return set.gather(t, (*Script).linesInContext)
+}
+
+func (set *Set) gather(t task.Task, linesOf func(*Script) []Line) ([][]Line, error) {
 	lines := make([][]Line, len(set.Scripts))
 	err := parallel.Each(len(lines), func(i int) error {
-		lines[i] = set.Scripts[i].Lines()
+		lines[i] = linesOf(set.Scripts[i])
 		return t.Err()
 	})
 	if err != nil {

@@ -141,7 +141,7 @@ func (l layout) apply(script LockedScript) {
 		var latest *catalog.Row
 		for _, row := range l {
 			if row != nil && row.Kind == string(engine.KindDialogue) {
-				if row.Note == engine.ContinuesNote {
+				if strings.HasPrefix(row.Note, engine.ContinuesNote) {
 					join(latest, row)
 				}
 				latest = row

@@ -186,7 +186,13 @@ func (s *Server) previewEntry(r *http.Request) (none explore.Preview, err error)
 	}
 
 	page, _ := strconv.Atoi(query(r, "page"))
-	return tree.Preview(taskOf(r), e, f, page, query(r, "bytes") == "true")
+	view := explore.Usual
+	if query(r, "bytes") == "true" {
+		view = explore.Bytes
+	} else if query(r, "plain") == "true" {
+		view = explore.Plain
+	}
+	return tree.Preview(taskOf(r), e, f, page, view)
 }
 
 // streamed makes a handler of one that fails only before it writes.

@@ -12,7 +12,7 @@ import (
 
 // Rows returns the set's text as an untranslated catalog, in story order.
 func Rows(t task.Task, set *game.Set) (rows []catalog.Row, err error) {
-	lines, err := set.Lines(t)
+	lines, err := set.LinesInContext(t)
 	for _, line := range slices.Concat(lines...) {
 		rows = append(rows, line.Row())
 	}

@@ -46,14 +46,19 @@ func (tr *Tree) Verify(t task.Task, files ...*vfs.File) error {
 }
 
 // Download opens f, which is the entry's file or its replacement, and names it.
-// The form is "png", "listing", or "" for the file as it is.
+// The form is "png", "source", "listing", or "" for the file as it is.
 func (tr *Tree) Download(t task.Task, e *Entry, f *vfs.File, form string) (name string, content io.ReadSeekCloser, err error) {
 	switch {
 	case form == "":
 		content, err = Content(f)
 		return f.Base(), content, err
-	case form == "listing":
-		text, err := tr.Listing(t, e, f)
+	case form == "source" || form == "listing":
+		view := Usual
+		if form == "listing" {
+			view = Plain
+		}
+
+		text, err := tr.Listing(t, e, f, view)
 		return e.Name + listing.Extension, inMemory{bytes.NewReader(text)}, err
 	case form == "png" && texture.Named(e.file):
 		content, err = AsPNG(f)

@@ -95,7 +95,7 @@ func TestAPreviewReadsNoOtherScript(t *testing.T) {
 	// Outside a project the game is not known, and a few scripts must tell it.
 	for _, most := range []int64{0, sampled} {
 		e := f.entry("Script.pac/000.bin")
-		preview, err := f.tree.Preview(f.task, e, e.file, 0, false)
+		preview, err := f.tree.Preview(f.task, e, e.file, 0, Usual)
 		testkit.Must(t, err)
 		testkit.WantText(t, strings.Join(preview.Lines, "\n"), "Hello")
 		if read.Load() > most {

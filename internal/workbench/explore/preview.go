@@ -18,6 +18,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/vnasm"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/listing"
 	"github.com/vnkit/vnkit/internal/tool/standin"
@@ -42,11 +43,32 @@ type Preview struct {
 	Page    int    `json:"page"`
 	Pages   int    `json:"pages"`
 	// First is the number of the page's first line, row or byte.
-	First   int        `json:"first"`
-	Lines   []string   `json:"lines,omitempty"`
-	Columns []string   `json:"columns,omitempty"`
-	Rows    [][]string `json:"rows,omitempty"`
-	Hex     string     `json:"hex,omitempty"`
+	First int      `json:"first"`
+	Lines []string `json:"lines,omitempty"`
+	// Spans has the coloured parts of each line of a script.
+	Spans [][]vnasm.Span `json:"spans,omitempty"`
+	// Disassembled says that the lines were made from a script, which has a Plain view too.
+	Disassembled bool       `json:"disassembled,omitempty"`
+	Columns      []string   `json:"columns,omitempty"`
+	Rows         [][]string `json:"rows,omitempty"`
+	Hex          string     `json:"hex,omitempty"`
+}
+
+// A View is a way to show a file.
+type View int
+
+// The views. Plain differs from Usual only for a script, which is otherwise structured source.
+const (
+	Usual View = iota
+	Plain
+	Bytes
+)
+
+func (v View) listing(s *game.Script) ([]byte, error) {
+	if v == Plain {
+		return listing.Disassemble(s)
+	}
+	return listing.Structure(s)
 }
 
 // turn picks the page nearest to the one asked for, and returns its bounds.
@@ -58,10 +80,10 @@ func (p *Preview) turn(total, perPage int) (from, to int) {
 }
 
 // Preview shows f, which is the entry's file or its replacement.
-func (tr *Tree) Preview(t task.Task, e *Entry, f *vfs.File, page int, asBytes bool) (Preview, error) {
+func (tr *Tree) Preview(t task.Task, e *Entry, f *vfs.File, page int, view View) (Preview, error) {
 	p := Preview{Kind: Binary, Size: f.Size, Page: page}
-	if !asBytes {
-		if err := tr.interpret(t, &p, e, f); err != nil {
+	if view != Bytes {
+		if err := tr.interpret(t, &p, e, f, view); err != nil {
 			p.Kind, p.Problem = Binary, err.Error()
 		}
 	}
@@ -88,7 +110,7 @@ func (tr *Tree) Preview(t task.Task, e *Entry, f *vfs.File, page int, asBytes bo
 }
 
 // interpret fills in the preview of a file that can be shown as more than bytes.
-func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File) error {
+func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File, view View) error {
 	switch kind := kindOf(f); {
 	case kind == Image:
 		p.Kind = Image
@@ -142,7 +164,8 @@ func (tr *Tree) interpret(t task.Task, p *Preview, e *Entry, f *vfs.File) error 
 		return nil
 	}
 
-	text, err := listing.Disassemble(s)
+	text, err := view.listing(s)
+	p.Disassembled = true
 	p.showLines(Script, string(text), s.Profile.Name)
 	return err
 }
@@ -187,7 +210,7 @@ func (tr *Tree) gameOf(t task.Task, e *Entry) *engine.Profile {
 }
 
 // Listing returns the whole listing of f, which is the entry's file or its replacement.
-func (tr *Tree) Listing(t task.Task, e *Entry, f *vfs.File) ([]byte, error) {
+func (tr *Tree) Listing(t task.Task, e *Entry, f *vfs.File, view View) ([]byte, error) {
 	if standin.IsListing(f) {
 		return f.Bytes()
 	}
@@ -206,7 +229,7 @@ func (tr *Tree) Listing(t task.Task, e *Entry, f *vfs.File) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return listing.Disassemble(s)
+	return view.listing(s)
 }
 
 // showText shows Unicode text, or else text in the game's encoding, and leaves all else.
@@ -244,6 +267,12 @@ func (p *Preview) showLines(kind Kind, text, detail string) {
 		}
 		if i > from {
 			p.Lines = append(p.Lines, clip(strings.TrimSuffix(line, "\r")))
+		}
+	}
+
+	if kind == Script {
+		for _, line := range p.Lines {
+			p.Spans = append(p.Spans, vnasm.Spans(line))
 		}
 	}
 }

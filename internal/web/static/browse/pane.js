@@ -79,6 +79,7 @@ export class Pane {
     return [
       kind !== 'folder' && link(hasAsset || showsReplacements ? side : 'Download', '', showsAsset),
       kind === 'image' && /\.tga$/i.test(name) && link('As PNG', 'png', showsAsset),
+      kind === 'script' && link('As source', 'source', showsAsset),
       (kind === 'script' || kind === 'table') && link('As listing', 'listing', showsAsset),
       children.length > 0 && link(kind === 'folder' ? 'Download as zip' : 'Contents as zip', 'zip', showsReplacements),
       this.model.touched.has(entry) && link('Originals as zip', 'zip', false),

@@ -7,6 +7,7 @@ import { icon } from './icons.js';
 import { linkTo } from './model.js';
 
 /** @typedef {import('./model.js').Entry} Entry */
+/** @typedef {{text: string, role?: string}} Span */
 /**
  * @typedef {object} Preview
  * @property {import('./model.js').Kind} kind
@@ -17,6 +18,8 @@ import { linkTo } from './model.js';
  * @property {number} pages
  * @property {number} first
  * @property {string[]} [lines]
+ * @property {(Span[] | null)[]} [spans]
+ * @property {boolean} [disassembled]
  * @property {string[]} [columns]
  * @property {string[][]} [rows]
  * @property {string} [hex]
@@ -79,8 +82,8 @@ export function sound(src) {
 }
 
 /** @param {Preview} preview */
-export function numberedLines({ lines = [], first, kind }) {
-  const rows = lines.map((line, i) => numberedRow(first + i + 1, kind === 'script' ? highlighted(line) : [line]));
+export function numberedLines({ lines = [], spans = [], first }) {
+  const rows = lines.map((line, i) => numberedRow(first + i + 1, spans[i]?.map(coloured) ?? [line]));
   return el('div', { class: 'lines mono' }, rows);
 }
 
@@ -92,18 +95,9 @@ function numberedRow(number, content) {
   return el('div', { 'data-number': number }, el('span', {}, content));
 }
 
-/**
- * Colours the strings and the comment in a line of a listing.
- * @param {string} line
- */
-function highlighted(line) {
-  const stringOrComment = /("(?:[^"\\]|\\.)*"|#.*$)/;
-
-  // Splitting leaves what matched at the odd places.
-  return line.split(stringOrComment).map((part, i) => {
-    if (i % 2 === 0) return part;
-    return el('span', { class: part.startsWith('#') ? 'muted' : 'string' }, part);
-  });
+/** @param {Span} span */
+function coloured({ text, role }) {
+  return role ? el('span', { class: `syntax-${role}` }, text) : text;
 }
 
 /** @param {Preview} preview */

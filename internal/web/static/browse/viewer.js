@@ -8,7 +8,7 @@ import { hexDump, mediaAddress, numberedLines, picture, sound, table, tiles } fr
 /** @typedef {import('../dom.js').Child} Child */
 /** @typedef {import('./model.js').Entry} Entry */
 /** @typedef {import('./renderers.js').Preview} Preview */
-/** @typedef {{original?: boolean, asBytes?: boolean, page?: number}} Choice */
+/** @typedef {{original?: boolean, asBytes?: boolean, plain?: boolean, page?: number}} Choice */
 
 const tilesInPage = 240;
 /** A preview that comes sooner than this many milliseconds shows no "Reading…", which would only flicker. */
@@ -75,8 +75,9 @@ export class Viewer {
     }, patience);
 
     try {
-      const { entry, replaced, page, asBytes } = showing;
-      const preview = await get('browse/preview', { path: entry.path, replaced, page, bytes: asBytes }, { signal });
+      const { entry, replaced, page, asBytes, plain } = showing;
+      const params = { path: entry.path, replaced, page, bytes: asBytes, plain };
+      const preview = await get('browse/preview', params, { signal });
       this.#showPreview(showing, preview);
     } catch (error) {
       if (!signal.aborted) this.#put([], showing.sideButtons(), errorNotice(error));
@@ -96,6 +97,7 @@ export class Viewer {
       ...showing.sideButtons(),
       zoom,
       showing.pager(preview.page, preview.pages),
+      preview.disassembled && showing.plainButton(),
       (preview.kind !== 'binary' || showing.asBytes) && showing.hexButton(),
     ];
 
@@ -133,6 +135,7 @@ class Showing {
     this.asset = asset;
     this.replaced = Boolean(asset) && !choice.original;
     this.asBytes = Boolean(choice.asBytes);
+    this.plain = Boolean(choice.plain);
     this.page = choice.page ?? 0;
 
     /** @param {Choice} change */
@@ -152,6 +155,10 @@ class Showing {
       toggleButton('Replacement', this.replaced, () => this.choose({ original: false }), this.asset),
       toggleButton('Original', !this.replaced, () => this.choose({ original: true })),
     ];
+  }
+
+  plainButton() {
+    return toggleButton('Plain listing', this.plain, () => this.choose({ plain: !this.plain }));
   }
 
   hexButton() {
