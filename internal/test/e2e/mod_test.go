@@ -18,7 +18,7 @@ func branching(first, last string) []byte {
 
 func TestAModIsTranslatedInEachLanguage(t *testing.T) {
 	tm := newTeam(t, skyGame("one", "two"))
-	tm.translate(map[string]string{"one": "un", "two": "deux"})
+	tm.translate(map[string]string{"one": "un"})
 	tm.edit("vnkit.toml", `["fr"]`, `["fr", "de"]`)
 
 	const name = "assets/_shared/Script.pac/a.bin.vnasm"
