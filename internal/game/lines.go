@@ -55,7 +55,11 @@ func (s *Script) Lines() []Line { return s.offered(s.Text.Uses(&s.Reading)) }
 // linesInContext is Lines with notes that also say when the game gets to each line.
 func (s *Script) linesInContext() []Line {
 	uses := s.Text.Uses(&s.Reading)
-	if s.Format.Conditions == nil || len(uses) == 0 {
+	isOffered := func(use engine.Use) bool {
+		_, offered := s.line("", use)
+		return offered
+	}
+	if s.Format.Conditions == nil || !slices.ContainsFunc(uses, isOffered) {
 		return s.offered(uses)
 	}
 
