@@ -149,22 +149,28 @@ func (g *groupBuild) run(group *scriptGroup) (errs error) {
 
 // translate adds a script to the result, and returns the ids of its changed lines.
 func (g *groupBuild) translate(s *game.Script, bySource translations) (changed []string, err error) {
+	// The game's font need not have the letters of a mod's own lines.
+	a := g.assetOf[s.File]
+	isMod := a != nil && a.read.Shared
+	var untranslated strings.Builder
+
 	specimen := g.specimenFor(s)
 	target := func(line game.Line) string {
 		text := cmp.Or(specimen[line.ID], g.shipped(line, bySource))
 		if g.outline != nil && text != line.Source {
 			g.drawn.WriteString(text + "\n")
 		}
-
-		// The game's font need not have the letters of a line that a mod adds.
-		if g.outline != nil && g.assetOf[s.File] != nil && g.assetOf[s.File].read.Shared && cmp.Or(text, line.Source) == line.Source {
-			g.drawn.WriteString(line.Source + "\n")
+		if isMod && (text == "" || text == line.Source) {
+			untranslated.WriteString(line.Source + "\n")
 		}
 		return text
 	}
 
 	file, changed, err := s.Translate(game.Translation{Charset: g.rules.Charset, Grow: g.rules.Grow, Target: target})
 	g.result.Files = append(g.result.Files, file)
+	if isMod {
+		g.needGlyphs(a.name, untranslated.String())
+	}
 	return changed, err
 }
 

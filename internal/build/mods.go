@@ -128,10 +128,8 @@ func (b *builder) warnOfCopysLines(a *asset, hidden *game.Script, others []*game
 // new script, or a shared archive with scripts in it.
 func (b *builder) warnOfUnreadText(a *asset) {
 	if !a.read.Shared {
-		if a.file == nil {
-			if s := b.game.NewScript(a.read.Entry()); s != nil && len(s.Lines()) > 0 {
-				b.t.Warnf("%s", untranslatable(a.name, len(s.Lines())))
-			}
+		if a.file == nil && b.countLines(a.read.Entry()) > 0 {
+			b.t.Warnf("%s", untranslatable(a.name, b.countLines(a.read.Entry())))
 		}
 		return
 	}
@@ -142,13 +140,19 @@ func (b *builder) warnOfUnreadText(a *asset) {
 		return
 	}
 
-	hasLines := func(f *vfs.File) bool {
-		s := b.game.NewScript(f)
-		return s != nil && len(s.Lines()) > 0
-	}
+	hasLines := func(f *vfs.File) bool { return b.countLines(f) > 0 }
 	if slices.ContainsFunc(vfs.Walk(whole.File).Files, hasLines) {
 		b.t.Warnf("%s: the lines in a whole archive ship untranslated; to translate them, put only the changed members in a folder of that name", a.name)
 	}
+}
+
+// countLines returns 0 for a file that cannot be read as a script.
+func (b *builder) countLines(f *vfs.File) int {
+	s, _ := b.game.NewScript(f)
+	if s == nil {
+		return 0
+	}
+	return len(s.Lines())
 }
 
 // untranslatable words the warning about the lines that a language's own script adds.
@@ -202,17 +206,17 @@ func (g *groupBuild) follow(m ownScript) {
 	if len(added) > 0 {
 		g.result.ModWarnings = append(g.result.ModWarnings, untranslatable(m.name, len(added)))
 	}
-	g.needGlyphs(m, strings.Join(added, "\n")+"\n")
+	g.needGlyphs(m.name, strings.Join(added, "\n")+"\n")
 }
 
-// needGlyphs takes note of the text that a language's own script adds, which check never sees.
-func (g *groupBuild) needGlyphs(m ownScript, text string) {
+// needGlyphs takes note of an asset's text that ships as it is written, which check never judges.
+func (g *groupBuild) needGlyphs(name, text string) {
 	if g.rules.Font == nil {
 		return
 	}
 
 	g.drawn.WriteString(text)
 	if missing := slices.DeleteFunc(check.Drawn(g.rules.Engine.Markup, text), g.rules.Font.Has); len(missing) > 0 {
-		g.result.ModWarnings = append(g.result.ModWarnings, fmt.Sprintf(`%s: it adds text with %.40q, which the font lacks; give the project a font that has it`, m.name, string(missing)))
+		g.result.ModWarnings = append(g.result.ModWarnings, fmt.Sprintf(`%s: it adds text with %.40q, which the font lacks; give the project a font that has it`, name, string(missing)))
 	}
 }

@@ -113,6 +113,12 @@ func TestABrokenModStopsASyncAndChangesNothing(t *testing.T) {
 	}
 }
 
+func TestANewScriptNeedsANewName(t *testing.T) {
+	f := newFixture(t, nil)
+	f.share("harbour.bin", narration("鐘が鳴る。"))
+	testkit.WantError(t, f.trySync(), "assets/_shared/harbour.bin: there is a script of this name already", "Script.pac")
+}
+
 func TestALanguagesOwnAssetWinsOverASharedOne(t *testing.T) {
 	f := newFixture(t, sample.Files{"Sound.pac": sample.PAC("baldr-sky-divex", sample.Files{"bell.ogg": []byte("ding"), "horn.ogg": []byte("toot")})})
 	f.share("Sound.pac/bell.ogg", "shared bell")

@@ -16,6 +16,12 @@ func (a *app) status() *cobra.Command {
 		"The bar, lines and words show what is finished: translated or reviewed.\nWords are those of the source; each kanji and kana counts as one. It needs no copy of the game.", func([]string) error {
 			var languages []project.Status
 			err := a.inEachLanguage(func(p *project.Project, tag string) error {
+				if len(languages) == 0 {
+					for _, change := range p.ModChanges(a.task) {
+						a.task.Warn(change)
+					}
+				}
+
 				status, err := p.Status(a.task, tag)
 				languages = append(languages, status)
 				return err

@@ -1,8 +1,12 @@
 package game
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -29,27 +33,40 @@ func (set *Set) Replace(old *Script, data []byte) (*Script, error) {
 }
 
 // NewScript reads a file that the game lacks as it reads its own. It returns nil
-// for one that is no script of this game.
-func (g *Game) NewScript(f *vfs.File) *Script {
+// for one that is no script of this game, and an error for one that is damaged.
+func (g *Game) NewScript(f *vfs.File) (*Script, error) {
 	if !NamedAsScript(f) {
-		return nil
+		return nil, nil
 	}
 
 	s, err := g.Set.parse(f)
-	if err != nil || s.Engine != g.Profile.Engine {
-		return nil
+	if errors.Is(err, format.ErrCorrupt) && slices.Contains(g.Profile.Claims, f.Extension()) {
+		return nil, err
 	}
+	if err != nil || s.Engine != g.Profile.Engine {
+		return nil, nil
+	}
+
 	s.assign(g.Profile)
-	return s
+	return s, nil
 }
 
-// Add makes a script of NewScript one of the set's.
-func (set *Set) Add(s *Script) {
+// Add makes a script of NewScript one of the set's. Ids start with a script's path, so
+// no two scripts may have the same.
+func (set *Set) Add(s *Script) error {
+	path := names.Fold(s.File.EnginePath())
+	for _, other := range set.Scripts {
+		if names.Fold(other.File.EnginePath()) == path {
+			return fmt.Errorf("there is a script of this name already, at %s; replace that one, or choose another name", other.File.Where())
+		}
+	}
+
 	set.Scripts = append(set.Scripts, s)
 	if !s.Format.Data {
 		set.names[stem(s.File.Base())] = true
 	}
 	set.analyseAnew(s.Engine)
+	return nil
 }
 
 // analyseAnew forgets what the scripts showed about growing their text.

@@ -101,11 +101,11 @@ func applyAsset(g *game.Game, a *standin.Asset, original *game.Script) (*game.Sc
 		return nil, nil
 	}
 
-	s := g.NewScript(a.Entry())
-	if s != nil {
-		g.Set.Add(s)
+	s, err := g.NewScript(a.Entry())
+	if s == nil {
+		return nil, err
 	}
-	return s, nil
+	return s, g.Set.Add(s)
 }
 
 // ModChanges says how the mod differs from the one that the last sync read. It needs no game.

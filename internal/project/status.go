@@ -64,10 +64,7 @@ func (p *Project) Status(t task.Task, tag string) (Status, error) {
 	})
 
 	status := Status{Language: tag, Archives: []ArchiveStatus{}}
-	for _, change := range p.ModChanges(t) {
-		status.ModChanged = true
-		t.Warn(change)
-	}
+	status.ModChanged = len(p.ModChanges(t)) > 0
 
 	index := map[string]int{}
 	for _, c := range scripts {

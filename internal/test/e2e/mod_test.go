@@ -41,6 +41,18 @@ func TestAModIsTranslatedInEachLanguage(t *testing.T) {
 	}
 }
 
+func TestAModsUntranslatedLineGetsItsGlyphs(t *testing.T) {
+	const script = "dr1_data_us.wad/Dr1/data/us/script/e01_001_000.lin"
+	tm, name := newTeam(t, sample.DanganronpaWithPictures()), "assets/_shared/"+script+".vnasm"
+	run(t, "disasm", filepath.Join(tm.game, script), "-o", tm.path(name))
+	tm.edit(name, "Leave", "Żegnaj")
+	tm.run("sync")
+	testkit.WantText(t, tm.run("build", "-o", temp(t, "out")).stderr, name, `"Ż", which the font lacks`)
+
+	tm.useFont()
+	wantEqual(t, string(fontsIn(t, filepath.Join(tm.build(), "dr1_data_us.wad"))[0].Lacks([]rune("Żł"))), "ł")
+}
+
 func TestThePageSharesAScriptAndShowsItsSource(t *testing.T) {
 	tm := newTeam(t, skyGame("one"))
 	page := serve(t, tm.dir).open("#browse?path=Script.pac/a.bin")

@@ -215,3 +215,27 @@ func TestAnAssetThatIsMadeFromTheUpdateIsNotOutdated(t *testing.T) {
 	f.update(scriptsOf(new(sample.Unit).Say("", "one").Say("", "two")))
 	f.wantSound()
 }
+
+func TestASharedAssetLiesUnderTheLanguagesOwn(t *testing.T) {
+	const path = "Script.pac/harbour.bin"
+	f := newFixture(t, sample.NeXAS())
+	say := func(text string) []byte { return new(sample.Unit).Say("", text).Bytes() }
+	wantAsset := func(want string) {
+		t.Helper()
+		if got := f.assets().Names()[path]; got != want {
+			t.Errorf("the entry is replaced by %q; want %q", got, want)
+		}
+	}
+
+	shared := f.assets()
+	shared.Share()
+	_, err := shared.Replace(f.task, f.entry(path), "a.bin", bytes.NewReader(say("All")), Consent{})
+	testkit.Must(t, err)
+	testkit.Must(t, f.replace(path, "a.bin", say("Own"), Consent{}))
+	wantAsset("assets/fr/" + path)
+
+	testkit.Must(t, f.assets().Revert(f.entry(path)))
+	wantAsset("assets/_shared/" + path)
+	testkit.WantText(t, f.download(path, "source"), "vnasm 2", `"All"`)
+	testkit.WantText(t, f.download(path, "listing"), "vnasm 1", `"All"`)
+}
