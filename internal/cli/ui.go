@@ -15,7 +15,8 @@ import (
 func (a *app) ui() *cobra.Command {
 	var noOpen bool
 	var port uint16
-	command := a.command("ui [PROJECT|GAME_DIR|ARCHIVE]", "Browse, translate and ship in the browser",
+	var command *cobra.Command
+	command = a.command("ui [PROJECT|GAME_DIR|ARCHIVE]", "Browse, translate and ship in the browser",
 		`It serves a page to this computer only, and runs until Ctrl-C. Its first line of
 output is the page's address, which is new at each start.`, func(args []string) error {
 			subject, err := a.subject(args)
@@ -23,7 +24,12 @@ output is the page's address, which is new at each start.`, func(args []string) 
 				return err
 			}
 
-			server, err := web.Listen(subject, int(port))
+			wanted := web.UsualPort
+			if command.Flags().Changed("port") {
+				wanted = int(port)
+			}
+
+			server, err := web.Listen(subject, wanted)
 			if err != nil {
 				return err
 			}

@@ -40,9 +40,30 @@ type Server struct {
 	live    *workbench.LiveProject // nil until there is a project
 }
 
+// UsualPort asks Listen for the port of an earlier launch, if one is free.
+const UsualPort = -1
+
+func listen(port int) (net.Listener, error) {
+	if port != UsualPort {
+		return net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	}
+
+	for _, usual := range start.UsualPorts() {
+		if listener, err := listen(usual); err == nil {
+			return listener, nil
+		}
+	}
+
+	listener, err := listen(0)
+	if err == nil {
+		_ = start.RememberPort(listener.Addr().(*net.TCPAddr).Port) // The page works on any port.
+	}
+	return listener, err
+}
+
 // Listen binds a port of the loopback address. Port 0 picks a free one.
 func Listen(subject Subject, port int) (*Server, error) {
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	listener, err := listen(port)
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another with --port, where 0 picks a free one", err)
 	}

@@ -26,6 +26,7 @@ func (s *Server) translateRoutes() {
 	s.routes.Handle("POST /api/save", writing(s, (*workbench.LiveProject).Save))
 	s.routes.Handle("POST /api/dismiss", writing(s, (*workbench.LiveProject).Dismiss))
 	s.routes.Handle("POST /api/fill", writing(s, (*workbench.LiveProject).Fill))
+	s.routes.Handle("POST /api/glossary", writing(s, (*workbench.LiveProject).AddTerm))
 	s.routes.Handle("GET /api/versions", inSnapshot(s, func(b *workbench.Snapshot, r *http.Request) ([]workbench.Version, error) {
 		return b.Versions(r.FormValue("script"), r.FormValue("id"))
 	}))

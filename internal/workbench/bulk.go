@@ -1,7 +1,10 @@
 package workbench
 
 import (
+	"strings"
+
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/tool/coverage"
@@ -45,6 +48,16 @@ func (l *LiveProject) Fill(t task.Task, tag string, o project.FillOptions) (fill
 		return err
 	})
 	return filled, err
+}
+
+// AddTerm puts a term in the glossary, and returns it as it is stored.
+func (l *LiveProject) AddTerm(t task.Task, tag string, term check.Term) (check.Term, error) {
+	term.Source, term.Target = strings.TrimSpace(term.Source), strings.TrimSpace(term.Target)
+	if term.Source == "" {
+		return term, task.Usagef("a term needs the words that it has in the source")
+	}
+
+	return term, l.use(t, tag, project.Write, func(p *project.Project, tag string) error { return p.AddTerm(t, tag, term) })
 }
 
 // Coverage searches the game for text that the project does not offer.

@@ -123,44 +123,44 @@ func (s *Snapshot) Reread(places []Place) ([]Line, error) {
 	return lines, nil
 }
 
-// A Draft is a translation that is being typed.
-type Draft struct {
+// Unsaved is a translation that is being typed.
+type Unsaved struct {
 	Script string `json:"script"`
 	ID     string `json:"id"`
 	Target string `json:"target"`
 	Fuzzy  bool   `json:"fuzzy"`
 }
 
-// A Review is what a draft would come to.
+// A Review is what unsaved text would come to.
 type Review struct {
 	Tokens   []Token         `json:"tokens"`
 	Findings []check.Finding `json:"findings"`
 	Preview  []byte          `json:"preview"` // a PNG
-	// Split is the draft with new boxes marked, if a finding asks for that.
+	// Split is the text with new boxes marked, if a finding asks for that.
 	Split []Token `json:"split,omitempty"`
 }
 
-// Review judges and draws a draft, and saves nothing.
-func (s *Snapshot) Review(d Draft) (Review, error) {
-	if err := catalog.CheckLength(d.Target); err != nil {
+// Review judges and draws unsaved text, and saves nothing.
+func (s *Snapshot) Review(u Unsaved) (Review, error) {
+	if err := catalog.CheckLength(u.Target); err != nil {
 		return Review{}, err
 	}
 
-	f, i, err := s.find(d.Script, d.ID)
+	f, i, err := s.find(u.Script, u.ID)
 	if err != nil {
 		return Review{}, err
 	}
 
-	row := asSaved(f.Rows[i], d.Target, d.Fuzzy)
+	row := asSaved(f.Rows[i], u.Target, u.Fuzzy)
 	review := Review{
-		Tokens:   s.tokens(row, d.Target),
+		Tokens:   s.tokens(row, u.Target),
 		Findings: check.Worded(s.judge(f, row)[row.ID], s.wording),
 		Preview:  s.Draw(project.WithSpeaker(row, s.names())),
 	}
 
 	if slices.ContainsFunc(review.Findings, func(f check.Finding) bool { return f.Remedy == remedy.SetSplit }) {
-		row.Target = d.Target
-		if split := s.Rules.SplitTarget(row); split != d.Target {
+		row.Target = u.Target
+		if split := s.Rules.SplitTarget(row); split != u.Target {
 			review.Split = s.tokens(row, split)
 		}
 	}

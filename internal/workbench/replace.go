@@ -59,7 +59,7 @@ func (s *Snapshot) Plan(r Replacement) (Plan, error) {
 	}
 
 	plan := Plan{Changes: []Change{}, InCodes: []Place{}, Unreadable: s.unreadable(r.Query)}
-	drafts := map[*poFile][]catalog.Row{}
+	unsaved := map[*poFile][]catalog.Row{}
 	err = s.each(r.Query, func(f *poFile, i int) {
 		row := f.Rows[i]
 		if !loose.finds(f.searched[i]) {
@@ -76,11 +76,11 @@ func (s *Snapshot) Plan(r Replacement) (Plan, error) {
 
 		edit := project.Edit{Script: f.Path, ID: row.ID, Source: row.Source, Base: row.Version(), Target: after, Fuzzy: row.State == catalog.Fuzzy}
 		plan.Changes = append(plan.Changes, Change{Edit: edit, Before: row.Target})
-		drafts[f] = append(drafts[f], asSaved(row, edit.Target, edit.Fuzzy))
+		unsaved[f] = append(unsaved[f], asSaved(row, edit.Target, edit.Fuzzy))
 	})
 
 	failing := map[Place]bool{}
-	for f, rows := range drafts {
+	for f, rows := range unsaved {
 		for id, findings := range s.judge(f, rows...) {
 			failing[Place{f.Path, id}] = fails(findings)
 		}

@@ -159,17 +159,17 @@ func (s *Snapshot) read(script project.LockedScript, stamp digest.Stamp) *poFile
 	return f
 }
 
-// judge returns a file's findings by id, as they would be with the drafts saved.
+// judge returns a file's findings by id, as they would be with those rows saved.
 // Badges, reviews and replacements all ask here, so that they agree.
-func (s *Snapshot) judge(f *poFile, drafts ...catalog.Row) map[string][]check.Finding {
-	drafted := *f.Catalog
-	drafted.Rows = slices.Clone(f.Rows)
-	for _, row := range drafts {
-		drafted.Rows[f.Index(row.ID)] = row
+func (s *Snapshot) judge(f *poFile, unsaved ...catalog.Row) map[string][]check.Finding {
+	edited := *f.Catalog
+	edited.Rows = slices.Clone(f.Rows)
+	for _, row := range unsaved {
+		edited.Rows[f.Index(row.ID)] = row
 	}
 
 	byID := map[string][]check.Finding{}
-	for _, finding := range drafted.Findings(s.Rules) {
+	for _, finding := range edited.Findings(s.Rules) {
 		byID[finding.ID] = append(byID[finding.ID], finding)
 	}
 	return byID

@@ -184,7 +184,7 @@ func TestReviewAgreesWithBadges(t *testing.T) {
 	line := f.translate("霧の港", "Matin", "Aube")
 	wantEqual(t, slices.ContainsFunc(line.Findings, func(found check.Finding) bool { return found.Rule == "conflict" }), true)
 
-	review, err := f.snapshot().Review(Draft{Script: line.Script, ID: line.ID, Target: line.Target})
+	review, err := f.snapshot().Review(Unsaved{Script: line.Script, ID: line.ID, Target: line.Target})
 	testkit.Must(t, err)
 	wantEqual(t, review.Findings, line.Findings)
 }

@@ -6,6 +6,7 @@ import { badge, button, errorNotice, notice } from '../widgets.js';
 import { shownOf } from './store.js';
 import { rawOf, translationText, trimmed, words } from './markup.js';
 import { latest } from './timing.js';
+import { Versions } from './versions.js';
 
 /** @typedef {import('../api.js').Finding} Finding */
 /** @typedef {import('./markup.js').Token} Token */
@@ -49,6 +50,8 @@ export class Inspector {
     this.editor = sheet.editor;
     this.languages = languages;
     this.onDismiss = onDismiss;
+    this.versions = new Versions(sheet);
+    this.#body.append(this.versions.element);
   }
 
   /** Follows the sheet's current line. */
@@ -56,6 +59,7 @@ export class Inspector {
     const line = this.sheet.current?.line;
     const moved = line?.id !== this.#line?.id || line?.source !== this.#line?.source;
     this.#line = line;
+    this.versions.show(line);
     this.#body.hidden = !line;
     this.#idle.hidden = Boolean(line);
 

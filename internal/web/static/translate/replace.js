@@ -5,6 +5,7 @@ import { count } from '../numbers.js';
 import {
   badge, button, checkboxField, errorNotice, field, messageOf, notice, quietButton, row, toast,
 } from '../widgets.js';
+import { appendSome } from './dialog.js';
 import { unreadableNotice } from './scripts.js';
 import { latest } from './timing.js';
 
@@ -14,7 +15,6 @@ import { latest } from './timing.js';
 /** @typedef {{changes: Change[], in_codes: LineKey[], unreadable: string[]}} Plan */
 
 const title = 'Replace in translations';
-const drawnAtOnce = 200;
 const previewDelay = 200;
 
 /** @type {Plan} */
@@ -111,28 +111,9 @@ export class ReplaceDialog {
 
     this.#offers = plan.changes;
     fill(this.#changes, this.#remarks(plan));
-    this.#drawOffers(plan.changes);
+    appendSome(this.#changes, plan.changes, (change) => offerRow(change, this.#tickBox(change.edit.id), this.lang));
     this.#changes.scrollTop = 0;
     this.#countTicked();
-  }
-
-  /**
-   * Adds the first of some changes to the list, and a button for the rest.
-   * @param {Change[]} changes
-   */
-  #drawOffers(changes) {
-    for (const change of changes.slice(0, drawnAtOnce)) {
-      this.#changes.append(offerRow(change, this.#tickBox(change.edit.id), this.lang));
-    }
-
-    const rest = changes.slice(drawnAtOnce);
-    if (rest.length === 0) return;
-
-    const more = button(`Show more (${count(rest.length, 'line')} below, also counted)`, () => {
-      more.remove();
-      this.#drawOffers(rest);
-    });
-    this.#changes.append(more);
   }
 
   /**

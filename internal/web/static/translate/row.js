@@ -72,7 +72,7 @@ function badges(entry) {
   return [
     isStuck(entry) && badge('error', 'not saved'),
     shownOf(entry).fuzzy && badge('warning', 'draft'),
-    entry.line.reviewed === true && !entry.draft && badge('good', 'reviewed', 'An edit takes the review away.'),
+    entry.line.reviewed === true && !entry.unsaved && badge('good', 'reviewed', 'An edit takes the review away.'),
     findings.length > 0 && badge(severity, severity, messages),
   ];
 }

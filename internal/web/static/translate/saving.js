@@ -5,7 +5,7 @@ import { count } from '../numbers.js';
 import { markStuck } from '../unsaved.js';
 import { button, quietButton, row } from '../widgets.js';
 import { translationText } from './markup.js';
-import { draftOf, isStuck, shownOf } from './store.js';
+import { isStuck, shownOf, translationOf } from './store.js';
 
 /** @typedef {import('./store.js').Entry} Entry */
 /** @typedef {import('./store.js').Line} Line */
@@ -61,7 +61,7 @@ export class SavingState {
    * @param {Entry[]} stuck
    */
   #drawTroubles(stuck) {
-    const parts = stuck.flatMap((entry) => [entry.draft, entry.theirs, entry.error]);
+    const parts = stuck.flatMap((entry) => [entry.unsaved, entry.theirs, entry.error]);
     if (parts.length === this.#drawnFrom.length && parts.every((part, i) => part === this.#drawnFrom[i])) return;
 
     this.#drawnFrom = parts;
@@ -80,20 +80,20 @@ export class SavingState {
       theirs.source !== entry.line.source && el('p', {}, 'Its source is now: ', theirSource),
       el('div', { class: 'sides' },
         this.#side(entry, 'mine', shownOf(entry)),
-        this.#side(entry, 'theirs', draftOf(theirs))),
+        this.#side(entry, 'theirs', translationOf(theirs))),
       el('p', { class: 'muted' }, '“Note” keeps the other text as a comment on the line.'));
   }
 
   /**
    * @param {Entry} entry
    * @param {'mine' | 'theirs'} whose
-   * @param {import('./store.js').Draft} draft
+   * @param {import('./store.js').Translation} translation
    */
-  #side(entry, whose, draft) {
+  #side(entry, whose, translation) {
     const other = whose === 'mine' ? 'theirs' : 'mine';
     return el('div', { class: 'side' },
-      el('h3', {}, whose === 'mine' ? 'Mine' : 'Theirs, in the file', draft.fuzzy && ' (draft)'),
-      translationText('div', draft.tokens, this.languages),
+      el('h3', {}, whose === 'mine' ? 'Mine' : 'Theirs, in the file', translation.fuzzy && ' (draft)'),
+      translationText('div', translation.tokens, this.languages),
       row(
         this.#settleButton(`Keep ${whose}`, () => this.store.resolve(entry, whose, false)),
         this.#settleButton(`Keep ${whose}, note ${other}`, () => this.store.resolve(entry, whose, true))));
@@ -109,7 +109,7 @@ export class SavingState {
       el('p', {}, entry.error),
       text,
       row(
-        el('span', { class: 'grow muted' }, 'Your text stays here, and saving is tried again.'),
+        el('span', { class: 'grow muted' }, 'Your text is kept, also for vnkit’s next start. Saving is tried again.'),
         this.#settleButton('Retry now', () => this.store.flush()),
         this.#settleButton('Discard my text', () => this.store.discard(entry))));
   }

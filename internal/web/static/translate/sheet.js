@@ -238,7 +238,8 @@ export class Sheet {
     if (!isInUse && !this.#editorHolds(rawOf(tokens))) this.editor.load(tokens, entry, entry.line.line_break);
 
     this.#fuzzy.ariaPressed = String(fuzzy);
-    this.#reviewed.ariaPressed = String(entry.draft ? entry.draft.mark === 'reviewed' : entry.line.reviewed === true);
+    const isReviewed = entry.unsaved ? entry.unsaved.mark === 'reviewed' : entry.line.reviewed === true;
+    this.#reviewed.ariaPressed = String(isReviewed);
     fill(this.#codes, this.#missingCodes().map((code) => this.#codeButton(code)));
   }
 

@@ -26,7 +26,7 @@ import { rawOf, trimmed } from './markup.js';
  * @property {string} previous_source
  */
 /**
- * @typedef {object} Draft
+ * @typedef {object} Translation
  * @property {Token[]} tokens
  * @property {boolean} fuzzy
  * @property {'reviewed' | 'translated'} [mark] gives or withdraws a review
@@ -35,10 +35,13 @@ import { rawOf, trimmed } from './markup.js';
 /**
  * @typedef {object} Entry
  * @property {Line} line as the translator last saw it on disk
- * @property {Draft} [draft] not saved yet
+ * @property {Translation} [unsaved] not saved yet
  * @property {Line} [theirs] the other side of a conflict
  * @property {string} [error] why the last save failed
  * @property {number} [savedAt]
+ */
+/**
+ * @typedef {Pick<Line, 'script' | 'id' | 'source' | 'base' | 'target'> & Omit<Translation, 'tokens'>} Edit
  */
 /** @typedef {{conflicts: string[], lines: Line[]}} Saved */
 
@@ -50,9 +53,9 @@ const sameTyping = 60000;
 /**
  * Returns a line's saved text in the form that is edited.
  * @param {Line} line
- * @returns {Draft}
+ * @returns {Translation}
  */
-export function draftOf(line) {
+export function translationOf(line) {
   return { tokens: trimmed(line.target_tokens, line.source), fuzzy: line.state === 'fuzzy' };
 }
 
@@ -61,7 +64,7 @@ export function draftOf(line) {
  * @param {Entry} entry
  */
 export function shownOf(entry) {
-  return entry.draft ?? draftOf(entry.line);
+  return entry.unsaved ?? translationOf(entry.line);
 }
 
 /**
@@ -70,6 +73,17 @@ export function shownOf(entry) {
  */
 export function isStuck(entry) {
   return Boolean(entry.theirs || entry.error);
+}
+
+/**
+ * Returns what a save of an entry sends.
+ * @param {Entry} entry
+ * @returns {Edit}
+ */
+export function editOf(entry) {
+  const { script, id, source, base } = entry.line;
+  const { tokens, fuzzy, mark, aside } = shownOf(entry);
+  return { script, id, source, base, target: rawOf(tokens), fuzzy, mark, aside };
 }
 
 /** @param {Line} line */
@@ -105,18 +119,18 @@ export class Store {
     this.#entries.set(keyOf(line), entry);
 
     const savedSince = (entry.savedAt ?? 0) > askedAt;
-    if (!entry.draft && !savedSince) entry.line = line;
+    if (!entry.unsaved && !savedSince) entry.line = line;
     if (entry.theirs && !savedSince && entry.theirs.base !== line.base) entry.theirs = line;
     return entry;
   }
 
   /**
    * @param {Entry} entry
-   * @param {Draft | undefined} draft none, to go back to the file's text
+   * @param {Translation | undefined} unsaved none, to go back to the file's text
    */
-  edit(entry, draft) {
-    entry.draft = draft && { aside: entry.draft?.aside, ...draft };
-    if (draft) {
+  edit(entry, unsaved) {
+    entry.unsaved = unsaved && { aside: entry.unsaved?.aside, ...unsaved };
+    if (unsaved) {
       this.unsaved.add(entry);
       this.#flushAfter(saveDelay);
     } else {
@@ -140,8 +154,8 @@ export class Store {
       entry.theirs = undefined;
       entry.savedAt = performance.now();
 
-      const aside = keepAsComment && entry.draft && rawOf(entry.draft.tokens);
-      this.edit(entry, aside ? { ...draftOf(entry.line), aside } : undefined);
+      const aside = keepAsComment && entry.unsaved && rawOf(entry.unsaved.tokens);
+      this.edit(entry, aside ? { ...translationOf(entry.line), aside } : undefined);
       await this.#save(entry);
     });
   }
@@ -153,7 +167,7 @@ export class Store {
    * @param {boolean} keepOther as a comment
    */
   async resolve(entry, winner, keepOther) {
-    const { draft: mine, theirs } = entry;
+    const { unsaved: mine, theirs } = entry;
     if (!mine || !theirs) return;
 
     if (winner === 'theirs') {
@@ -224,24 +238,22 @@ export class Store {
 
   /** @param {Entry} entry */
   async #save(entry) {
-    const { draft } = entry;
-    if (!draft || entry.theirs) return;
+    const { unsaved } = entry;
+    if (!unsaved || entry.theirs) return;
 
-    const { script, id, source, base } = entry.line;
-    const { fuzzy, mark, aside } = draft;
     const continues = performance.now() - (entry.savedAt ?? -Infinity) < sameTyping;
-    const edit = { script, id, source, base, target: rawOf(draft.tokens), fuzzy, mark, aside, continues };
+    const edit = { ...editOf(entry), continues };
     try {
-      this.#takeAnswer(entry, draft, await post('save', [edit]));
+      this.#takeAnswer(entry, unsaved, await post('save', [edit]));
     } catch (error) {
-      if (entry.draft) entry.error = messageOf(error);
+      if (entry.unsaved) entry.error = messageOf(error);
     }
     this.onChange(entry);
   }
 
   /**
    * @param {Entry} entry
-   * @param {Draft} sent
+   * @param {Translation} sent
    * @param {Saved} answer
    */
   #takeAnswer(entry, sent, { conflicts, lines }) {
@@ -250,12 +262,12 @@ export class Store {
 
     entry.error = undefined;
     entry.savedAt = performance.now();
-    if (conflicts.length > 0 && entry.draft) entry.theirs = line;
+    if (conflicts.length > 0 && entry.unsaved) entry.theirs = line;
     else entry.line = line;
 
     // Text that was typed while the request was under way still waits.
-    if (!entry.theirs && entry.draft === sent) {
-      entry.draft = undefined;
+    if (!entry.theirs && entry.unsaved === sent) {
+      entry.unsaved = undefined;
       this.unsaved.delete(entry);
     }
   }

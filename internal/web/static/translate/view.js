@@ -2,16 +2,21 @@
 import { chosenLanguage, post } from '../api.js';
 import { el } from '../dom.js';
 import { button, emptyState, messageOf, primaryLink, quietButton, toast } from '../widgets.js';
+import { CoverageDialog } from './coverage.js';
+import { ExchangeDialog } from './exchange.js';
+import { FillDialog } from './fill.js';
 import { Inspector } from './inspector.js';
 import { bindKeys, keysDialog } from './keys.js';
 import { newBox } from './markup.js';
 import { Pager } from './pager.js';
 import { addressOf, placeIn, QueryControls } from './query.js';
 import { ReplaceDialog } from './replace.js';
+import { Rescue } from './rescue.js';
 import { SavingState } from './saving.js';
 import { ScriptList } from './scripts.js';
 import { Sheet } from './sheet.js';
 import { Store } from './store.js';
+import { TermDialog } from './term.js';
 import { latest } from './timing.js';
 
 /** @typedef {{source: string, target: string, lineBreak: string}} Languages */
@@ -44,12 +49,17 @@ class TranslateView {
     const languages = { source: project.source_language, target: chosenLanguage, lineBreak };
 
     this.store = new Store((entry) => this.#entryChanged(entry));
+    this.rescue = new Rescue(this.store, project.dir);
     this.sheet = new Sheet(this.store, languages, () => this.#lineSelected(), () => this.saving.update());
     this.scripts = new ScriptList((script) => this.#openScript(script));
     this.pager = new Pager(this.sheet, this.scripts, this.element, () => this.#queryChanged());
     this.queryControls = new QueryControls(this.pager);
     this.inspector = new Inspector(this.sheet, languages, (comment) => this.#dismiss(comment));
     this.replacer = new ReplaceDialog(this.store, languages.target, () => this.#follow());
+    this.exchange = new ExchangeDialog(project.name, languages, () => this.#follow());
+    this.filler = new FillDialog(() => this.#follow());
+    this.coverage = new CoverageDialog();
+    this.newTerm = new TermDialog(this.sheet, () => this.#follow());
     this.saving = new SavingState(this.store, this.sheet.typeAhead, languages, {
       goTo: (line) => this.pager.open({ script: line.script, filter: '', search: '' }, { from: line }),
       onChosen: () => this.sheet.select(this.sheet.current),
@@ -60,9 +70,13 @@ class TranslateView {
     bindKeys(this.element, this.sheet.typeAhead, bindings);
     this.help = keysDialog(bindings);
 
-    this.element.append(this.scripts.element, this.#middle(), this.inspector.element, this.replacer.element, this.help);
+    this.element.append(this.scripts.element, this.#middle(), this.inspector.element, this.help);
+    for (const { element } of [this.replacer, this.exchange, this.filler, this.coverage, this.newTerm]) {
+      this.element.append(element);
+    }
     this.inspector.show();
     this.#watchWindow();
+    this.rescue.recover().catch(complain);
   }
 
   /** @param {URLSearchParams} params */
@@ -84,6 +98,13 @@ class TranslateView {
       this.queryControls.filters,
       this.queryControls.search,
       button('Replace…', () => this.replacer.open(this.pager.query)),
+      button('Add term…', () => this.newTerm.open(), {
+        title: 'Add the selected words to the glossary (Ctrl+G)',
+        onmousedown: (event) => event.preventDefault(), // The selection must outlast the click.
+      }),
+      button('Fill…', () => this.filler.open(this.pager.query.script)),
+      button('Sheets…', () => this.exchange.open(this.pager.query.script)),
+      button('Coverage…', () => this.coverage.open()),
       this.saving.badge);
     const footer = el('div', { class: 'footer row' },
       this.pager.controls,
@@ -136,6 +157,8 @@ class TranslateView {
       { keys: ['Ctrl+Z', 'Ctrl+Y'], does: 'Undo or redo in this line' },
       { keys: ['Ctrl+F'], does: 'Search the project', run: () => this.queryControls.search.select() },
       { keys: ['Ctrl+H'], does: 'Replace', run: () => replacer.open(pager.query) },
+      { keys: ['Ctrl+G'], does: 'Add the selected words to the glossary', run: () => this.newTerm.open() },
+      { keys: ['F2'], does: 'Go to the line’s earlier versions', run: () => inspector.versions.focus() },
       { keys: ['Ctrl+P'], does: 'Find a script', run: () => scripts.filter.select() },
       { keys: ['Ctrl+S'], does: 'Save now', run: () => store.flush() },
       { keys: ['F8'], does: 'Go to a conflict or a failed save', run: () => saving.focusFirstTrouble() },
@@ -157,10 +180,11 @@ class TranslateView {
 
   /** @param {import('./store.js').Entry} entry */
   #entryChanged(entry) {
+    this.rescue.keep();
     this.sheet.redraw(entry);
     this.saving.update();
     if (entry === this.sheet.current) this.inspector.show();
-    if (!entry.draft) this.scripts.refresh(recountDelay);
+    if (!entry.unsaved) this.scripts.refresh(recountDelay);
   }
 
   #lineSelected() {
