@@ -92,7 +92,7 @@ var placed = regexp.MustCompile(`(?s)^((assets|text)/.+?)(?::(\d+))?(?::\d+)?: (
 
 // findingOf puts a message that names no file at the project's settings.
 func findingOf(err error, severity check.Severity) check.Finding {
-	finding := check.Finding{File: "vnkit.toml", Line: 1, Severity: severity, Rule: "build", Message: err.Error(), Remedy: remedy.Of(err)}
+	finding := check.Finding{File: "vnkit.toml", Line: 1, Severity: severity, Rule: "build", Message: fault.Plain(err), Remedy: remedy.Of(err)}
 	match := placed.FindStringSubmatch(finding.Message)
 	if match == nil {
 		return finding

@@ -93,7 +93,7 @@ func (b *builder) canOverride(o *output) bool {
 	}
 
 	if slices.ContainsFunc(b.project.Config.Rebuild, func(name string) bool { return names.Fold(name) == names.Fold(o.base.Base()) }) {
-		reason = "vnkit.toml says so"
+		reason = "the project's settings say so"
 	}
 	if reason != "" {
 		b.Notes = append(b.Notes, fmt.Sprintf("%s is rebuilt and not overridden, because %s", o.path, reason))

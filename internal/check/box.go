@@ -106,7 +106,7 @@ func boxTitle(box typeset.Box) string {
 	if !box.Inferred && (box.Name == "" || box.Name == engine.BoxDialogue) {
 		return "the box"
 	}
-	return fmt.Sprintf("[boxes.%q]", box.Name)
+	return fmt.Sprintf("the box %q", box.Name)
 }
 
 // overflow reports text that does not fit. A box that is only a guess stops no build.

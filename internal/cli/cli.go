@@ -61,7 +61,9 @@ func Main() int {
 	patches := patchesBesideProgram()
 	if len(os.Args) == 1 && len(patches) == 0 && doubleClicked() {
 		cobra.MousetrapHelpText = "" // Cobra would say to use a terminal, and exit.
-		return Run(ctx, []string{"ui"}, os.Stdout, os.Stderr)
+
+		// There may be no terminal in which to stop it.
+		return Run(ctx, []string{"ui", "--linger", "10m"}, os.Stdout, os.Stderr)
 	}
 	if len(os.Args) > 1 || len(patches) == 0 {
 		return Run(ctx, os.Args[1:], os.Stdout, os.Stderr)

@@ -44,6 +44,7 @@ var wording = remedy.Wording{
 	remedy.SetBox:        "if you know the real size, set width and lines under that heading in vnkit.toml",
 	remedy.SetSplit:      "shorten it, write {box} where a new box should start, or set split = true under [wrap] in vnkit.toml",
 	remedy.SetWrap:       "break or shorten it, or turn wrapping on in vnkit.toml",
+	remedy.AddLanguage:   `to add one, put it in vnkit.toml and run "vnkit sync"`,
 
 	remedy.Sync:            `run "vnkit sync"`,
 	remedy.Reread:          "run the command again",

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"os/exec"
 	"runtime"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +17,7 @@ import (
 func (a *app) ui() *cobra.Command {
 	var noOpen bool
 	var port uint16
+	var linger time.Duration
 	var command *cobra.Command
 	command = a.command("ui [PROJECT|GAME_DIR|ARCHIVE]", "Browse, translate and ship in the browser",
 		`It serves a page to this computer only, and runs until Ctrl-C. Its first line of
@@ -41,12 +44,21 @@ output is the page's address, which is new at each start.`, func(args []string) 
 			}
 
 			a.notef("The workbench runs until you press Quit on its Start page, or Ctrl-C here.")
-			return server.Serve(a.task)
+			ctx, stop := context.WithCancel(a.task)
+			defer stop()
+			if linger > 0 {
+				go func() {
+					server.AwaitClosed(ctx, linger)
+					stop()
+				}()
+			}
+			return server.Serve(ctx)
 		})
 
 	return with(command, a.gameFlags, boolFlag(&noOpen, "no-open", "", "do not open the browser"),
 		func(c *cobra.Command) {
 			c.Flags().Uint16Var(&port, "port", 0, "the `PORT` to listen on; 0 picks a free one")
+			c.Flags().DurationVar(&linger, "linger", 0, "stop this `TIME`, such as 10m, after the last tab has closed")
 		})
 }
 

@@ -141,7 +141,7 @@ func (p *Project) boxFindings(tag string, rules *check.Rules) (findings []check.
 	boxes := p.settings(tag).Boxes
 	for _, name := range slices.Sorted(maps.Keys(boxes)) {
 		warn := func(mend remedy.Remedy, message string, args ...any) {
-			message = fmt.Sprintf("[boxes.%q]: ", name) + fmt.Sprintf(message, args...)
+			message = fmt.Sprintf("the size of the box %q: ", name) + fmt.Sprintf(message, args...)
 			findings = append(findings, finding(topOf(configName), check.Warning, "box", message, mend))
 		}
 

@@ -43,7 +43,7 @@ func TestStatementsAreMeasuredInTheLargeFont(t *testing.T) {
 	}
 
 	statement.Target = "bbbbbbb"
-	if found := v.Rules.Row(statement); len(found) != 1 || !strings.Contains(found[0].Message, `210 pixels wide, and [boxes."debate"] has 180`) {
+	if found := v.Rules.Row(statement); len(found) != 1 || !strings.Contains(found[0].Message, `210 pixels wide, and the box "debate" has 180`) {
 		t.Errorf("got %v", found)
 	}
 

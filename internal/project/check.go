@@ -122,7 +122,7 @@ var placed = regexp.MustCompile(`(?s)^(.+?\.po):(\d+): (.*)$|^(text/.+?) (is mis
 // does not hide the faults of the rest.
 func unreadable(err error) (findings []check.Finding) {
 	for _, err := range fault.Split(err) {
-		row, message := topOf(configName), err.Error()
+		row, message := topOf(configName), fault.Plain(err)
 		if match := placed.FindStringSubmatch(message); match != nil {
 			row.File, message = match[1]+match[4], cmp.Or(match[3], "this "+match[5])
 			row.Line, _ = strconv.Atoi(cmp.Or(match[2], "1"))
@@ -154,7 +154,7 @@ func (p *Project) modFindings(t task.Task) (findings []check.Finding) {
 // gameFindings looks at the game, if this machine has one that is not the lock's.
 func (p *Project) gameFindings(t task.Task, tag string, rules *check.Rules) (findings []check.Finding) {
 	for _, change := range p.GameChanges(t) {
-		findings = append(findings, finding(topOf(lockName), check.Warning, "game", change.Error(), remedy.Of(change)))
+		findings = append(findings, finding(topOf(lockName), check.Warning, "game", fault.Plain(change), remedy.Of(change)))
 	}
 	if len(findings) == 0 {
 		return nil

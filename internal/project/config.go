@@ -202,7 +202,7 @@ func (p *Project) Tags(named string) ([]string, error) {
 			return []string{tag}, nil
 		}
 	}
-	return nil, remedy.Sync.For(task.Usagef("the project has no language %q, only %s; to add one, first put it in %s", named, strings.Join(p.Config.Languages, ", "), configName))
+	return nil, remedy.AddLanguage.For(task.Usagef("the project has no language %q, only %s", named, strings.Join(p.Config.Languages, ", ")))
 }
 
 // Tag is Tags for a job on one language.

@@ -185,7 +185,7 @@ func (p *Project) absentFont(tag string) string {
 // Outline returns the fonts that missing glyphs are drawn from, or nil.
 func (p *Project) Outline(tag string) (*font.Outline, error) {
 	if name := p.absentFont(tag); name != "" {
-		return nil, remedy.SetFontFile.Errorf("%s: font: there is no file %s, from which a build draws new glyphs", configName, p.Path(name))
+		return nil, remedy.SetFontFile.Errorf("font: there is no file %s, from which a build draws new glyphs", p.Path(name))
 	}
 
 	var paths []string
@@ -197,7 +197,7 @@ func (p *Project) Outline(tag string) (*font.Outline, error) {
 	}
 
 	outline, err := font.ReadOutline(paths...)
-	return outline, fault.In(configName+": font", err)
+	return outline, fault.In("font", err)
 }
 
 // judge returns the font as the rules ask it.

@@ -129,7 +129,7 @@ func (p *Project) refuseStale(tag string, proposal Proposal) error {
 
 	now := p.versions(tag)
 	if len(p.changesOf(tag, proposal)) > 0 && now.Settings != proposal.Versions.Settings {
-		return remedy.Reread.Errorf(stale, configName)
+		return remedy.Reread.Errorf(stale, "the settings file")
 	}
 	if proposal.Glossary != nil && now.Glossary != proposal.Versions.Glossary {
 		return remedy.Reread.Errorf(stale, glossaryName(tag))

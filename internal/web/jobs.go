@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/typedpath"
@@ -78,6 +79,9 @@ func (s *Server) job(run func(t task.Task, r *http.Request, j jobRequest) (any, 
 			fail(w, err)
 			return
 		}
+
+		release := s.presence.hold()
+		defer release()
 
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		events := &eventStream{w: w}
@@ -201,7 +205,7 @@ func (s *Server) statusJob(t task.Task, r *http.Request, j jobRequest) (any, err
 	_ = s.inProject(r, project.Read, func(p *project.Project, _ string) error { // The state tells of a project that cannot be read.
 		err := p.SetGameDir(dir)
 		for _, change := range p.GameChanges(t) {
-			status.Changes = append(status.Changes, change.Error())
+			status.Changes = append(status.Changes, fault.Plain(change))
 		}
 		return err
 	})

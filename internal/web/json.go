@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"net/http"
+	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
@@ -43,6 +44,15 @@ func failureOf(err error) (f failure) {
 		f.Remedies = append(f.Remedies, remedy.Of(single))
 	}
 	return f
+}
+
+// explain is how the page is told of a single error: in plain words, with its remedy.
+func explain(err error) string {
+	message := fault.Plain(err)
+	if failed, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		message = strings.Replace(message, failed.Error(), "this is larger than the workbench takes", 1)
+	}
+	return wording.Say(message, remedy.Of(err))
 }
 
 // fail sends err with the status that fits it.

@@ -40,6 +40,7 @@ var wording = remedy.Wording{
 	remedy.SetBox:        "if you know the real size, give it under Settings",
 	remedy.SetSplit:      "shorten it, or let it go on in a new box",
 	remedy.SetWrap:       "break or shorten it, or turn wrapping on",
+	remedy.AddLanguage:   "a language can be added under Start",
 
 	remedy.Sync:            "press Sync, under Ship",
 	remedy.Reread:          "load it again, and look over your changes",

@@ -12,7 +12,7 @@ import (
 var promised = map[string]string{
 	"GET": `state scripts lines hints job release start start/place folders folders/places systems settings
 		browse/tree browse/status browse/preview browse/media browse/download
-		versions replace/undo typed sheet coverage`,
+		versions replace/undo typed sheet coverage presence`,
 	"POST": `review replace replace/plan save reread dismiss folders quit settings settings/effect settings/font
 		jobs/init jobs/open jobs/close jobs/add-language jobs/locate jobs/check jobs/sync jobs/build jobs/patch
 		jobs/install jobs/status jobs/uninstall

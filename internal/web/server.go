@@ -38,6 +38,8 @@ type Server struct {
 	mu      sync.Mutex
 	subject Subject
 	live    *workbench.LiveProject // nil until there is a project
+
+	presence presence
 }
 
 // UsualPort asks Listen for the port of an earlier launch, if one is free.

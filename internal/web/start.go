@@ -32,6 +32,7 @@ func (s *Server) startRoutes() {
 	s.routes.Handle("POST /api/jobs/open", s.job(s.openJob))
 	s.routes.Handle("POST /api/jobs/close", s.job(s.closeJob))
 	s.routes.Handle("POST /api/jobs/add-language", s.jobInProject(project.Write, s.addLanguageJob))
+	s.routes.Handle("GET /api/presence", &s.presence)
 	s.routes.Handle("POST /api/quit", answer(func(*http.Request) (struct{}, error) {
 		s.quit()
 		return struct{}{}, nil
@@ -72,7 +73,7 @@ func (s *Server) openJob(t task.Task, _ *http.Request, j jobRequest) (any, error
 		dir = filepath.Dir(dir)
 	}
 	if !filepath.IsAbs(dir) || !project.IsProject(dir) {
-		return nil, errors.New("there is no project there; give the whole path of the folder that holds vnkit.toml")
+		return nil, errors.New("there is no project there; give the whole path of the project's own folder")
 	}
 
 	return dir, project.Use(t, dir, project.Read, func(*project.Project) error {

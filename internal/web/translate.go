@@ -60,7 +60,7 @@ type typedAnswer struct {
 func keptTyped(live *workbench.LiveProject, r *http.Request) (typedAnswer, error) {
 	typed, err := project.KeptTyped(live.Dir, query(r, "lang"))
 	if err != nil && typed != nil {
-		return typedAnswer{typed, wording.Explain(err)}, nil
+		return typedAnswer{typed, explain(err)}, nil
 	}
 	return typedAnswer{Typed: typed}, err
 }

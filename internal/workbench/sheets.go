@@ -61,7 +61,7 @@ func (l *LiveProject) Import(t task.Task, tag, name string, content io.Reader, o
 		result.Imported, err = p.Import(t, tag, []string{path}, o)
 		result.Warnings = []string{}
 		for _, warning := range warnings.all {
-			result.Warnings = append(result.Warnings, l.Wording.Explain(shortened{warning, path}))
+			result.Warnings = append(result.Warnings, l.explain(shortened{warning, path}))
 		}
 		return err
 	})
@@ -108,7 +108,7 @@ type shortened struct {
 }
 
 func (s shortened) Error() string {
-	return strings.ReplaceAll(s.err.Error(), s.path, filepath.Base(s.path))
+	return strings.ReplaceAll(fault.Plain(s.err), s.path, filepath.Base(s.path))
 }
 
 func (s shortened) Unwrap() error { return s.err }

@@ -56,6 +56,7 @@ const (
 	SetBox        Remedy = "set-box"         // Give a text box its size.
 	SetSplit      Remedy = "set-split"       // Let dialogue go on in a new box.
 	SetWrap       Remedy = "set-wrap"        // Turn wrapping on.
+	AddLanguage   Remedy = "add-language"    // Give the project another language.
 )
 
 // Run another job.

@@ -43,7 +43,7 @@ func TestAColumnWrapsInItsOwnWay(t *testing.T) {
 		tm.translate(map[string]string{"name 0": "a very long name", "about it 0" + lineBreak + "more": "all about this thing"})
 		wantEqual(t, sourcesAt(t, tm.build())[:2], []string{"a very long name", "all about" + lineBreak + "this thing"})
 		wantEqual(t, tm.clone().findings(0), []string{"warning width"})
-		testkit.WantText(t, tm.checked(), `[boxes."item.dat:0"] has 9`, "inferred")
+		testkit.WantText(t, tm.checked(), `the box "item.dat:0" has 9`, "inferred")
 	}
 }
 
@@ -63,7 +63,7 @@ func TestSettingsGiveABoxItsSize(t *testing.T) {
 	wantEqual(t, slices.Equal(testkit.ReadFile(t, inferred), testkit.ReadFile(t, set)), false)
 
 	tm.addSettings("[language.fr.boxes.\"item.dat:0\"]\nlines = 1")
-	testkit.WantText(t, tm.clone().fails("check"), `is 16 columns wide, and [boxes."item.dat:0"] has 12`)
+	testkit.WantText(t, tm.clone().fails("check"), `is 16 columns wide, and the box "item.dat:0" has 12`)
 
 	tm.edit("vnkit.toml", "width = 12", "width = 0")
 	tm.addSettings("[boxes.\"item.dat:9\"]\nwidth = 5\n[boxes.\"item.dat:1\"]\npixels = 5")
@@ -115,7 +115,7 @@ func TestAnUnknownDialogueBoxIsInferred(t *testing.T) {
 	tm := newTeam(t, sample.Game{"Script.pac": sample.PAC("baldr-force", sample.Files{"a.bin": sample.ForceScript(statements...)})})
 	tm.translate(map[string]string{"the line 0@nruns on so": "it is now wrapped", "the line 1@nruns on so": "a@nb@nc"})
 	wantEqual(t, sourcesAt(t, tm.build())[0], "it is now@nwrapped")
-	testkit.WantText(t, tm.clone().checked(), `takes 3 lines, and [boxes."dialogue"] has 2`, "inferred")
+	testkit.WantText(t, tm.clone().checked(), `takes 3 lines, and the box "dialogue" has 2`, "inferred")
 
 	tm.edit("vnkit.toml", "# width = 0", "width = 0")
 	wantEqual(t, sourcesAt(t, tm.build())[0], "it is now wrapped")
@@ -134,7 +134,7 @@ func TestATextPAKIsMeasuredInTheFont(t *testing.T) {
 	tm := newTeam(t, sample.Game{"dr1_data_us.wad": sample.WAD(files)})
 	tm.translate(map[string]string{"Item 0": "iiiiiiiiiiii", "Item 1": "WWWWWWWW"})
 	wantEqual(t, tm.findings(0), []string{"warning width"})
-	testkit.WantText(t, tm.clone().checked(), `pixels wide, and [boxes."items.pak"]`)
+	testkit.WantText(t, tm.clone().checked(), `pixels wide, and the box "items.pak"`)
 }
 
 func TestRealBriefingsAreWrapped(t *testing.T) {

@@ -135,9 +135,15 @@ func TestUISettingsFindAMovedGameAndLetLinesGrow(t *testing.T) {
 	testkit.WantText(t, sourcesAt(t, tm.build())[0], "for good")
 }
 
+var settingOrSystemError = regexp.MustCompile(`vnkit\.toml|\w = \S|\[(characters|wrap|boxes)\b|no such file|\b(open|openat|stat) /`)
+
+// beyondThePage returns what text names that needs a terminal, a text editor or a programmer.
+func beyondThePage(text string) string {
+	return testkit.FlagOrCommand(text) + settingOrSystemError.FindString(text)
+}
+
 func TestFindingsOnThePageNeedNoEditorOrTerminal(t *testing.T) {
 	t.Parallel()
-	setting := regexp.MustCompile(`vnkit\.toml|\w = \S|\[characters\]|\[wrap\]`)
 	remedies := map[string]bool{}
 	for _, game := range []sample.Files{skyGame("One", "Two", "Three"), sample.Force(), sample.DanganronpaWithPictures()} {
 		tm := newTeam(t, game)
@@ -153,7 +159,7 @@ func TestFindingsOnThePageNeedNoEditorOrTerminal(t *testing.T) {
 			events := strings.Split(strings.TrimSpace(page.ok("POST", "api/jobs/check", "{}")), "\n")
 			for _, f := range decode[struct{ Result []check.Finding }](t, events[len(events)-1]).Result {
 				remedies[string(f.Remedy)] = true
-				if found := testkit.FlagOrCommand(f.Message) + setting.FindString(f.Message); found != "" {
+				if found := beyondThePage(f.Message); found != "" {
 					t.Errorf("%q names %q", f.Message, found)
 				}
 			}

@@ -30,13 +30,19 @@ func doubleClick(t *testing.T, home string) site {
 	testkit.Must(t, program.Start())
 	t.Cleanup(func() { _ = program.Wait() }) // The test's end kills it.
 
+	awaitFile(t, opener+".address")
+	return site{t, strings.TrimSpace(string(testkit.ReadFile(t, opener+".address")))}
+}
+
+// awaitFile waits for another program to write a file.
+func awaitFile(t testing.TB, path string) {
+	t.Helper()
 	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if address, _ := os.ReadFile(opener + ".address"); strings.HasSuffix(string(address), "\n") {
-			return site{t, strings.TrimSpace(string(address))}
+		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+			return
 		}
 	}
-	t.Fatal("the program opened no browser")
-	return site{}
+	t.Fatalf("%s was never written", path)
 }
 
 func TestBareProgramInAPipePrintsItsHelp(t *testing.T) {
@@ -93,6 +99,33 @@ func TestStartFromADoubleClick(t *testing.T) {
 	page.click("button", "Quit vnkit")
 	page.click("dialog button", "Quit")
 	page.sees("h2", "vnkit has stopped")
+}
+
+func TestWorkbenchEndsAfterItsLastTab(t *testing.T) {
+	t.Parallel()
+	s := serve(t, "--linger", "2s", t.TempDir())
+	answers := func() bool {
+		response, err := http.Get(s.url + "api/state")
+		if err == nil {
+			response.Body.Close()
+		}
+		return err == nil
+	}
+
+	first := s.open("#start")
+	first.sees("button", "Quit vnkit")
+	second := first.another(s.url + "#start")
+	second.sees("button", "Quit vnkit")
+	first.do(chromedp.Navigate("about:blank"))
+	time.Sleep(3 * time.Second)
+	wantEqual(t, answers(), true)
+
+	second.do(chromedp.Navigate("about:blank"))
+	for deadline := time.Now().Add(30 * time.Second); answers(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("it goes on with no tab open")
+		}
+	}
 }
 
 func TestFoldersAndProgramsAreChecked(t *testing.T) {

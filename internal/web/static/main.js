@@ -1,5 +1,5 @@
 // Starts the page, and switches between its views.
-import { get, pinProject } from './api.js';
+import { get, pinProject, url } from './api.js';
 import { drawBar, markCurrentView } from './bar.js';
 import { browseView } from './browse/view.js';
 import { el, fill } from './dom.js';
@@ -143,7 +143,16 @@ async function showJob(changed) {
   for (const { made } of Object.values(views)) made?.showJob?.(job, state);
 }
 
+/**
+ * Lets vnkit know that a tab is open. One tab does so for all, and hands over when it closes,
+ * since a browser has only six connections for them.
+ */
+function stayPresent() {
+  navigator.locks.request('presence', () => new Promise(() => new EventSource(url('presence'))));
+}
+
 async function start() {
+  stayPresent();
   stage.append(unreadable);
   await readState();
 

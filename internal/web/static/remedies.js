@@ -24,6 +24,7 @@ const giveStandIn = { label: 'Give a stand-in', place: '#settings?mend=stand-ins
 /** @type {Record<string, Control[]>} */
 const byRemedy = {
   'accept-loss': [{ label: 'Sync all the same', action: 'accept' }],
+  'add-language': [{ label: 'Add a language', place: '?#start' }],
   'finish-patch': [{ label: 'Go to Ship', place: '#ship' }],
   'game-dir': [askForGame],
   'keep-going': [{ label: 'Go on without those files', action: 'accept' }],

@@ -13,6 +13,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/safefile"
@@ -298,7 +299,7 @@ func (a *Assets) try(t task.Task, e *Entry, given string, f standin.File, relate
 	case asset.Err == nil && asset.Original != e.file:
 		return nil, fmt.Errorf("a build would not take %s for %s", f.ProjectPath(), e.path)
 	case asset.Err != nil:
-		return nil, remedy.Of(asset.Err).For(errors.New(rename.Replace(asset.Err.Error())))
+		return nil, remedy.Of(asset.Err).For(errors.New(rename.Replace(fault.Plain(asset.Err))))
 	}
 
 	same := asset.Content == nil
@@ -324,6 +325,6 @@ type renaming struct {
 
 func (r renaming) Warn(warning error) {
 	if strings.HasPrefix(warning.Error(), r.prefix) {
-		r.Observer.Warn(errors.New(r.rename.Replace(warning.Error())))
+		r.Observer.Warn(errors.New(r.rename.Replace(fault.Plain(warning))))
 	}
 }

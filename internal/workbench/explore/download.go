@@ -11,6 +11,7 @@ import (
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/binio"
+	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/texture"
@@ -22,7 +23,7 @@ import (
 // noteDamage remembers that a file of the tree cannot be read.
 func (tr *Tree) noteDamage(f *vfs.File, err error) {
 	if e := tr.byFile[f]; e != nil && errors.Is(err, format.ErrCorrupt) {
-		tr.damaged.Store(e.path, err.Error())
+		tr.damaged.Store(e.path, fault.Plain(err))
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/vnkit/vnkit/format/nexasdat"
 	"github.com/vnkit/vnkit/format/pak"
 	"github.com/vnkit/vnkit/internal/base/charset"
+	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
@@ -84,7 +85,7 @@ func (tr *Tree) Preview(t task.Task, e *Entry, f *vfs.File, page int, view View)
 	p := Preview{Kind: Binary, Size: f.Size, Page: page}
 	if view != Bytes {
 		if err := tr.interpret(t, &p, e, f, view); err != nil {
-			p.Kind, p.Problem = Binary, err.Error()
+			p.Kind, p.Problem = Binary, fault.Plain(err)
 		}
 	}
 

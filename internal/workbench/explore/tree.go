@@ -17,6 +17,7 @@ import (
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/digest"
+	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/limits"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/task"
@@ -126,7 +127,7 @@ func (tr *Tree) enter(e *Entry, f *vfs.File) {
 		return // Its name was only a guess.
 	}
 	if err != nil {
-		e.Damage = err.Error()
+		e.Damage = fault.Plain(err)
 	}
 
 	if !f.Folder {
@@ -154,7 +155,7 @@ func (tr *Tree) enter(e *Entry, f *vfs.File) {
 		// An archive's damage may have cost it this entry.
 		if err != nil {
 			if lost := openable(inner); lost != nil {
-				child.Damage = lost.Error()
+				child.Damage = fault.Plain(lost)
 			}
 		}
 

@@ -33,7 +33,7 @@ function adviceToLocate() {
 
 function adviceToStart() {
   return emptyState('Nothing is open',
-    'Start a project from a game’s folder, or run “vnkit ui” on a folder or an archive to look inside it.',
+    'Start a project from a game’s folder, and you can look inside the game’s archives here.',
     primaryLink('Start a project', '#start'));
 }
 

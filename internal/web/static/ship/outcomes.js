@@ -151,6 +151,8 @@ function findingItem(finding) {
  * @param {Finding} finding
  */
 function placeOf({ file, line, id }) {
+  if (file === 'vnkit.toml') return el('a', { href: '#settings' }, 'Settings');
+  if (file === 'vnkit.lock') return el('span', {}, 'The game');
   if (!id) return el('span', { class: 'mono' }, `${file}:${line}`);
 
   // A script's translations are in text/LANGUAGE/SCRIPT.po.

@@ -1,15 +1,12 @@
-package web
+package fault
 
 import (
 	"errors"
 	"io/fs"
-	"net/http"
 	"os"
 	"runtime"
 	"strings"
 	"syscall"
-
-	"github.com/vnkit/vnkit/internal/base/remedy"
 )
 
 // systemFaults words the system's errors. Each has its numbers on Unix and on Windows.
@@ -46,8 +43,8 @@ var systemWords = func() *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }()
 
-// explain is how the page is told of a single error: in plain words, with its remedy.
-func explain(err error) string {
+// Plain returns the message of a single error, with what the system said put in plain words.
+func Plain(err error) string {
 	message := err.Error()
 
 	// The name of the system's call, such as "openat", means nothing to a translator.
@@ -57,13 +54,10 @@ func explain(err error) string {
 	if failed, ok := errors.AsType[*os.LinkError](err); ok {
 		message = strings.Replace(message, failed.Error(), failed.New+": "+failed.Err.Error(), 1)
 	}
-	if failed, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		message = strings.Replace(message, failed.Error(), "this is larger than the workbench takes", 1)
-	}
 
 	message = systemWords.Replace(message)
 	if rare, ok := errors.AsType[syscall.Errno](err); ok {
 		message = strings.Replace(message, ": "+rare.Error(), ": the system could not do this, and says “"+rare.Error()+"”", 1)
 	}
-	return wording.Say(message, remedy.Of(err))
+	return message
 }

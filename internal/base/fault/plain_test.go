@@ -1,6 +1,6 @@
 //go:build !windows
 
-package web
+package fault
 
 import (
 	"fmt"
@@ -17,7 +17,7 @@ func TestSystemErrorsAreWorded(t *testing.T) {
 		"not saved: this disk can only be read; choose a folder on another":        fmt.Errorf("not saved: %v", syscall.EROFS),
 		"/a: the system could not do this, and says “too many links”":              &fs.PathError{Op: "mkdir", Path: "/a", Err: syscall.EMLINK},
 	} {
-		if got := explain(err); got != want {
+		if got := Plain(err); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
