@@ -117,21 +117,41 @@ func (l *LiveProject) load(t task.Task, tag string) (snapshot *Snapshot, err err
 	return snapshot, err
 }
 
-// refreshed reads again the files that were written since, and the stale ones.
-func (s *Snapshot) refreshed(stale ...string) *Snapshot {
+// refreshed reads again the files that were written since.
+func (s *Snapshot) refreshed() *Snapshot {
 	next := *s
 	next.files = slices.Clone(s.files)
 
 	_ = parallel.Each(len(next.files), func(i int) error {
 		script := s.Project.Lock.Scripts[i]
-		stamp := digest.StampOf(s.Project.Path(project.CatalogName(s.Tag, script.Path)))
+		stamp := s.stampOf(script)
 		old := next.files[i]
-		if old == nil || old.stamp != stamp || slices.Contains(stale, script.Path) {
+		if old == nil || old.stamp != stamp {
 			next.files[i] = s.read(script, stamp)
 		}
 		return nil
 	})
 	return &next
+}
+
+// withWritten reads some scripts again whatever their stamps say, since a stamp misses
+// two writes in one tick of the clock. It leaves the others to the next Open.
+func (s *Snapshot) withWritten(paths map[string]bool) *Snapshot {
+	next := *s
+	next.files = slices.Clone(s.files)
+
+	_ = parallel.Each(len(next.files), func(i int) error {
+		script := s.Project.Lock.Scripts[i]
+		if paths[script.Path] {
+			next.files[i] = s.read(script, s.stampOf(script))
+		}
+		return nil
+	})
+	return &next
+}
+
+func (s *Snapshot) stampOf(script project.LockedScript) digest.Stamp {
+	return digest.StampOf(s.Project.Path(project.CatalogName(s.Tag, script.Path)))
 }
 
 func (s *Snapshot) read(script project.LockedScript, stamp digest.Stamp) *poFile {
@@ -243,14 +263,13 @@ func (l *LiveProject) change(t task.Task, tag string, places []Place, write func
 		return nil, err
 	}
 
-	var scripts []string
+	scripts := map[string]bool{}
 	for _, at := range places {
-		scripts = append(scripts, at.Script)
+		scripts[at.Script] = true
 	}
 
-	// These are read again whatever their stamps say, since a stamp misses two writes in one tick of the clock.
 	l.mu.Lock()
-	snapshot = snapshot.refreshed(slices.Compact(scripts)...)
+	snapshot = snapshot.withWritten(scripts)
 	l.snapshots[tag] = snapshot
 	l.mu.Unlock()
 	return snapshot.Reread(places)
