@@ -31,6 +31,8 @@ type Profile struct {
 	// Opcodes numbers the instructions by name.
 	Opcodes map[string]int32
 	Calls   map[Number]Call
+	// Arguments names the values of Danganronpa's instructions, with spaces between the names.
+	Arguments map[string]string
 	// Variables gives names to variables in structured source. A key is the name that
 	// the source would show without it.
 	Variables map[string]string

@@ -9,7 +9,6 @@ import (
 	"github.com/vnkit/vnkit/format/lin"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/danganronpa/linasm"
-	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
 // statementOps holds the opcode that numbers a debate's statements. Outside a
@@ -73,26 +72,11 @@ func storeBoxes(s *lin.Script, r *engine.Reading, edit engine.Edit) []box {
 	return boxes
 }
 
-// code shows the box. It has a style for each tag and a wait-frame for each line
-// break, in the order of the text. The tags that open the text come first.
-func (b box) code(profile *engine.Profile) (code []lin.Instruction) {
-	opening, opened := 0, false
-	for token := range syntax.Tokens(b.text) {
-		switch token.Kind {
-		case markup.Style:
-			code = append(code, named(profile, "style", byte(token.StyleNumber())))
-		case markup.Break:
-			code = append(code, named(profile, "wait_frame"))
-		}
-
-		opened = opened || token.Kind != markup.Style
-		if !opened {
-			opening++
-		}
-	}
-
+// code shows the box, with the styles and wait-frames that its text needs.
+func (b box) code(profile *engine.Profile) []lin.Instruction {
+	before, after := linasm.Mirror(b.text, byte(profile.Opcodes["style"]), byte(profile.Opcodes["wait_frame"]))
 	show := lin.Instruction{Op: lin.OpShow, Args: binary.BigEndian.AppendUint16(nil, uint16(b.index))}
-	return slices.Insert(code, opening, show)
+	return slices.Concat(before, []lin.Instruction{show}, after)
 }
 
 func named(profile *engine.Profile, name string, args ...byte) lin.Instruction {

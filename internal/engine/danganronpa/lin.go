@@ -18,6 +18,7 @@ var linFormat = &engine.Format{
 	Name:       "lin",
 	Extensions: []string{".lin"},
 	Listing:    linasm.Dialect,
+	Conditions: conditions,
 	Flaws:      missingLabels,
 	Parse: func(data []byte) (engine.Text, error) {
 		script, err := lin.Parse(data)
@@ -65,6 +66,15 @@ func missingLabels(r *engine.Reading) (flaws []string) {
 		}
 	}
 	return flaws
+}
+
+func conditions(r *engine.Reading, uses []engine.Use) []string {
+	found := linasm.Conditions(r.Text.(linScript).Script, r.Profile)
+	phrases := make([]string, len(uses))
+	for i, use := range uses {
+		phrases[i] = found[use.Stored.Index]
+	}
+	return phrases
 }
 
 func shownString(in lin.Instruction) int { return int(binary.BigEndian.Uint16(in.Args)) }

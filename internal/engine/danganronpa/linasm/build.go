@@ -18,6 +18,12 @@ type builder struct {
 	counts        []int // the offsets of the counts to work out
 	shows         int
 	unpadded, pad bool
+
+	// The rest serves structured source.
+	labels        labels
+	aliases       map[string]variable
+	inProfile     map[string]variable // made when first needed
+	argumentNames map[string][]string
 }
 
 // A stringUse is a place in the code that Finish gives the number of a string.
@@ -27,13 +33,31 @@ type stringUse struct {
 }
 
 func newBuilder(a *vnasm.Assembler) vnasm.Builder {
-	return &builder{Assembler: a}
+	return &builder{
+		Assembler:     a,
+		labels:        labels{named: map[string]*label{}, taken: map[int]bool{}},
+		aliases:       map[string]variable{},
+		argumentNames: map[string][]string{},
+	}
 }
 
 func (b *builder) Add(s *vnasm.Statement) {
+	if s.Label.Kind != vnasm.None {
+		if !b.IsSource() {
+			b.Fail(s.Label, `the labels of a LIN script are instructions, such as "label 12"`)
+			return
+		}
+		b.placeNamed(s.Label)
+	}
+
 	switch {
-	case s.Label.Kind != vnasm.None:
-		b.Fail(s.Label, `the labels of a LIN script are instructions, such as "label 12"`)
+	case s.Head.Kind == vnasm.None:
+	case s.Source != nil:
+		b.compile(s.Source)
+	case b.IsSource() && s.Head.IsWord(".alias"):
+		b.declareAlias(s)
+	case b.IsSource() && s.Head.IsWord(".arguments"):
+		b.declareArguments(s)
 	case s.IsDirective():
 		b.directive(s)
 	default:
@@ -100,16 +124,14 @@ func (b *builder) instruction(s *vnasm.Statement) {
 
 	in := lin.Instruction{Op: byte(m.Number)}
 	argsAt := len(b.script.Code) + 2
-	if in.Op == lin.OpShow {
-		b.shows++
-	}
-
 	switch {
 	case in.Op == lin.OpShow && len(s.Args) > 0 && s.Args[0].Kind == vnasm.Quoted:
 		pin, rest := vnasm.CutPin(s.Args[1:])
-		use := b.pool.Add(b.Assembler, b.entry(s.Args[0], rest), pin)
-		b.strings = append(b.strings, stringUse{s.Args[0], argsAt, use})
-		in.Args = make([]byte, 2)
+		b.show(s.Args[0], b.entry(s.Args[0], rest), pin)
+		return
+	case b.IsSource() && len(s.Args) == 1 && s.Args[0].Kind == vnasm.Word && b.isNamed(in.Op, "go_to"):
+		b.refer("go_to", b.namedLabel(s.Args[0]))
+		return
 	case in.Op == lin.OpCount && len(s.Args) == 0:
 		b.counts = append(b.counts, argsAt)
 		in.Args = make([]byte, 2)
@@ -122,7 +144,21 @@ func (b *builder) instruction(s *vnasm.Statement) {
 	case b.Takes(s, len(m.Shape), len(m.Shape)):
 		in.Args = b.arguments(m.Shape, s.Args)
 	}
-	b.script.Code = append(b.script.Code, lin.Encode([]lin.Instruction{in})...)
+
+	if in.Op == lin.OpShow {
+		b.shows++
+	}
+	if b.IsSource() && len(in.Args) == 2 && (b.isNamed(in.Op, "label") || b.isNamed(in.Op, "go_to")) {
+		b.labels.taken[int(binary.BigEndian.Uint16(in.Args))] = true
+	}
+	b.emit(in)
+}
+
+// show writes the instruction that shows a string, whose number comes later.
+func (b *builder) show(at vnasm.Token, entry lin.String, pin vnasm.Token) {
+	b.shows++
+	b.strings = append(b.strings, stringUse{at, len(b.script.Code) + 2, b.pool.Add(b.Assembler, entry, pin)})
+	b.emit(lin.Instruction{Op: lin.OpShow, Args: make([]byte, 2)})
 }
 
 func (b *builder) arguments(shape string, values []vnasm.Token) (args []byte) {
@@ -141,6 +177,8 @@ func (b *builder) arguments(shape string, values []vnasm.Token) (args []byte) {
 }
 
 func (b *builder) Finish() format.Script {
+	b.numberLabels()
+
 	s := &b.script
 	var numbers []int
 	s.Strings, numbers = b.pool.Settle(b.Assembler)

@@ -15,6 +15,10 @@ var Dialect = vnasm.Dialect{
 	AlwaysUTF16: "a LIN script",
 	ShapeOf:     shapeOf,
 	CheckShape:  checkShape,
+	Expressions: true,
+
+	WriteSource:    writeSource,
+	SourceKeywords: keywords,
 }
 
 // Numbering returns which of the two numberings of opcodes a game uses.

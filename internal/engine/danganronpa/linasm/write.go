@@ -19,18 +19,19 @@ func isZeros(data []byte) bool { return len(bytes.TrimLeft(data, "\x00")) == 0 }
 type writer struct {
 	*vnasm.Writer
 	*lin.Script
+	code   []lin.Instruction
+	rest   []byte // what follows the instructions
 	places []vnasm.Placement
 	shows  int
 	shapes map[byte]string
 }
 
-func write(base *vnasm.Writer, model format.Script) error {
-	s := model.(*lin.Script)
+func newWriter(base *vnasm.Writer, s *lin.Script) *writer {
 	w := &writer{Writer: base, Script: s, shapes: map[byte]string{}}
-	code, rest := lin.Decode(s.Code, Numbering(w.Profile))
+	w.code, w.rest = lin.Decode(s.Code, Numbering(w.Profile))
 
 	var order []int
-	for _, in := range code {
+	for _, in := range w.code {
 		if in.Op == lin.OpShow {
 			w.shows++
 		}
@@ -39,14 +40,24 @@ func write(base *vnasm.Writer, model format.Script) error {
 		}
 	}
 	w.places = vnasm.Place(s.Strings, order, false)
+	return w
+}
 
+func write(base *vnasm.Writer, model format.Script) error {
+	w := newWriter(base, model.(*lin.Script))
 	w.writeQuirks()
 	w.Line("")
-	for _, in := range code {
+	for _, in := range w.code {
 		w.writeInstruction(in)
 	}
+	w.writeRest()
+	return nil
+}
 
-	if isZeros(rest) && padding(len(s.Code)) == 0 {
+// writeRest writes all that comes after the instructions.
+func (w *writer) writeRest() {
+	rest := w.rest
+	if isZeros(rest) && padding(len(w.Code)) == 0 {
 		rest = rest[:len(rest)&^3] // the assembler pads
 	} else if !isZeros(rest) {
 		w.Line("# The rest does not decode as code of this game.")
@@ -55,17 +66,16 @@ func write(base *vnasm.Writer, model format.Script) error {
 
 	for n, place := range w.places {
 		if place == vnasm.Unused {
-			w.Line(".string", append([]string{vnasm.Decimal(n)}, w.stringValues(n)...)...)
+			w.Line(".string", append([]string{vnasm.Decimal(n)}, w.stringValues(n, "slack ")...)...)
 		}
 	}
-	w.Hex(".raw_table", s.Quirks.RawTable)
+	w.Hex(".raw_table", w.Quirks.RawTable)
 
 	if w.tailIsPadding() {
 		w.Line(".pad")
 	} else {
-		w.Hex(".tail", s.Tail)
+		w.Hex(".tail", w.Tail)
 	}
-	return nil
 }
 
 // tailIsPadding reports whether the tail only fills the file up to a multiple of
@@ -102,44 +112,49 @@ func (w *writer) writeQuirks() {
 	}
 }
 
-func (w *writer) stringValues(n int) []string {
+// stringValues spells a string and its quirks, with the given words before its slack.
+func (w *writer) stringValues(n int, slack string) []string {
 	s := w.Strings[n]
 	values := []string{w.Quote(s.Text) + w.places[n].Pin(n)}
 	if s.Unmarked {
 		values = append(values, "unmarked")
 	}
 	if s.Slack != "" {
-		values = append(values, fmt.Sprintf(`slack "% X"`, s.Slack))
+		values = append(values, fmt.Sprintf(`%s"% X"`, slack, s.Slack))
 	}
 	return values
 }
 
-func (w *writer) writeInstruction(in lin.Instruction) {
-	op := int32(in.Op)
-	name := w.Name(vnasm.Opcodes, op)
-	shape, ok := w.shapes[in.Op]
+// declared returns the name and the shape of an opcode, and sees to its declaration.
+func (w *writer) declared(op byte) (name, shape string) {
+	name = w.Name(vnasm.Opcodes, int32(op))
+	shape, ok := w.shapes[op]
 	if !ok {
-		shape = shapeOf(w.Profile, op)
-		w.shapes[in.Op] = shape
-		w.DeclareShape(op, shape)
+		shape = shapeOf(w.Profile, int32(op))
+		w.shapes[op] = shape
+		w.DeclareShape(int32(op), shape)
 	}
+	return name, shape
+}
 
+func (w *writer) writeInstruction(in lin.Instruction) {
+	name, shape := w.declared(in.Op)
 	switch n, isShow := w.shown(in); {
 	case isShow:
-		w.Instruction(name, w.stringValues(n)...)
+		w.Instruction(name, w.stringValues(n, "slack ")...)
 	case in.Op == lin.OpCount && int(binary.LittleEndian.Uint16(in.Args)) == w.shows:
 		w.Instruction(name)
 	case in.Op == lin.OpCount:
 		w.Instruction(name, vnasm.Decimal(int(binary.LittleEndian.Uint16(in.Args)))+"  # wrong in the file; without the number, it is worked out")
-	case slices.Contains([]string{"label", "on_character", "on_object"}, name):
+	case w.Depth == 0 && slices.Contains([]string{"label", "on_character", "on_object"}, name):
 		// These start a block, so they stand out as a label does.
-		w.Line("\n"+name, w.arguments(shape, in.Args)...)
+		w.Line("\n"+name, w.values(shape, in.Args)...)
 	default:
-		w.Instruction(name, w.arguments(shape, in.Args)...)
+		w.Instruction(name, w.values(shape, in.Args)...)
 	}
 }
 
-func (w *writer) arguments(shape string, args []byte) (values []string) {
+func (w *writer) values(shape string, args []byte) (values []string) {
 	for i := 0; len(args) > 0; i++ {
 		switch n := int32(args[0]); {
 		case shape != vnasm.AnyShape && shape[i] == 'w':

@@ -49,6 +49,9 @@ func (b *builder) Add(s *vnasm.Statement) {
 	first := len(b.script.Code)
 	b.Define(b.labels, s.Label, first)
 	switch {
+	case s.Source != nil:
+		b.block(s)
+		return
 	case s.Head.Kind == vnasm.None:
 	case s.IsCall:
 		b.call(s)

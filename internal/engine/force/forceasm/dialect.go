@@ -12,4 +12,8 @@ var Dialect = vnasm.Dialect{
 	NewBuilder:  newBuilder,
 	Annotations: true,
 	Keywords:    []string{"push", "call"},
+
+	WriteSource: writeSource,
+	// The words of the blocks are no keywords, since their brace marks them.
+	SourceKeywords: []string{},
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/vnkit/vnkit/format/forcebin"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/force/relocate"
+	"github.com/vnkit/vnkit/internal/engine/structure"
 	"github.com/vnkit/vnkit/internal/engine/vnasm"
 )
 
@@ -30,7 +31,9 @@ type writer struct {
 	references map[int]relocate.Reference // by site
 }
 
-func write(base *vnasm.Writer, model format.Script) error {
+func write(base *vnasm.Writer, model format.Script) error { return writeScript(base, model, false) }
+
+func writeScript(base *vnasm.Writer, model format.Script, structured bool) error {
 	s := model.(*forcebin.Script)
 	rules := relocate.Pinned(base.Profile)
 	w := &writer{
@@ -47,6 +50,12 @@ func write(base *vnasm.Writer, model format.Script) error {
 		return err
 	}
 
+	var blocks []structure.Block
+	if structured {
+		w.sayWhatIsKnown()
+		blocks = w.findBlocks()
+	}
+
 	var table []string
 	for i, value := range s.Table {
 		table = append(table, w.value(tableSite-i, value))
@@ -56,9 +65,7 @@ func write(base *vnasm.Writer, model format.Script) error {
 	}
 
 	w.Line("")
-	for at := 0; at < len(s.Code); {
-		at = w.writeStatement(at)
-	}
+	w.writeBlocks(0, len(s.Code), blocks)
 	w.Label(w.labels[len(s.Code)])
 
 	w.Hex(".tail", s.Extra)
@@ -114,18 +121,24 @@ func (w *writer) begin(at int) {
 	}
 }
 
-// writeStatement writes the pushes from an instruction on, and what takes them.
-func (w *writer) writeStatement(at int) (next int) {
+func (w *writer) writeStatements(from, to int) {
+	for from < to {
+		from = w.writeStatement(from, to)
+	}
+}
+
+// writeStatement writes the pushes from an instruction on, and what takes them before limit.
+func (w *writer) writeStatement(at, limit int) (next int) {
 	end := at
-	for w.isPush(end) && (end == at || w.labels[end] == 0) {
+	for end < limit && w.isPush(end) && (end == at || w.labels[end] == 0) {
 		end++
 	}
 
-	if end < len(w.Code) && (end == at || w.labels[end] == 0) {
+	if end < limit && (end == at || w.labels[end] == 0) {
 		in := w.Code[end]
 		if _, ok := in.Function(); ok && 0 <= in.Operand && int(in.Operand) <= end-at {
 			w.writePlain(at, end-int(in.Operand))
-			return w.writeCall(end)
+			return w.writeCall(end, limit)
 		}
 	}
 
@@ -134,7 +147,7 @@ func (w *writer) writeStatement(at int) (next int) {
 	return end
 }
 
-func (w *writer) writeCall(at int) (next int) {
+func (w *writer) writeCall(at, limit int) (next int) {
 	function, _ := w.Code[at].Function()
 	args := make([]string, w.Code[at].Operand)
 	for k := range args {
@@ -149,7 +162,7 @@ func (w *writer) writeCall(at int) (next int) {
 	}
 
 	suffix, next := " open", at+1
-	if next < len(w.Code) && w.Code[next] == endCall && w.labels[next] == 0 {
+	if next < limit && w.Code[next] == endCall && w.labels[next] == 0 {
 		suffix, next = "", next+1
 	}
 
