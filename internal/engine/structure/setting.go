@@ -6,10 +6,10 @@ import (
 	"strings"
 )
 
-// These bound the parts of a Setting's phrase, in characters.
+// These bound the parts of a phrase, in characters.
 const (
 	longestLabel = 40
-	longestTest  = 60
+	LongestTest  = 60
 )
 
 // A Setting is the nearest choice around some code, and the nearest condition
@@ -25,7 +25,7 @@ func (s Setting) String() string {
 
 // Under returns the setting within a test. The word is "if" or "unless".
 func (s Setting) Under(word, test string) Setting {
-	return Setting{s.Choice, word + " " + shorten(test, longestTest, "…")}
+	return Setting{s.Choice, word + " " + shorten(test, LongestTest, "…")}
 }
 
 // AfterChoice returns the setting that any of some options leads to.
@@ -37,8 +37,13 @@ func AfterChoice(labels []string) Setting {
 	return Setting{Choice: "after the choice " + strings.Join(labels, " or ")}
 }
 
-// OptionLabel shortens the quoted text of an option for AfterChoice.
-func OptionLabel(quoted string) string { return shorten(quoted, longestLabel, `…"`) }
+// OptionLabel shortens an option's quoted text, or its expression, for AfterChoice.
+func OptionLabel(text string) string {
+	if strings.HasPrefix(text, `"`) {
+		return shorten(text, longestLabel, `…"`)
+	}
+	return shorten(text, longestLabel, "…")
+}
 
 func shorten(text string, most int, end string) string {
 	short := fmt.Sprintf("%.*s", most, text)

@@ -302,7 +302,10 @@ function fn8000(a) {
 func FuzzSource(f *testing.F) {
 	f.Add(sourceFixture(f, "nexasbin.vnasm"))
 	f.Add(sourceFixture(f, "shared.vninc"))
+	f.Add(sourceFixture(f, "lin.vnasm"))
+	f.Add(sourceFixture(f, "forcebin.vnasm"))
 	for seed := range uint64(3) {
+		f.Add(dr1Header + randomScene(seed).text)
 		f.Add(divexHeader + randomProgram(seed).source())
 	}
 

@@ -76,7 +76,12 @@ func (f conditionFinder) afterOption(arm structure.Arm, number byte, in structur
 	label := fmt.Sprint(number)
 	if n, shows := f.stringAt(at); shows {
 		f.record(at, in)
-		text := styleOrBreak.ReplaceAllString(strings.ReplaceAll(charset.UTF16.Decode(f.Strings[n].Text), "\n", " "), "")
+
+		// Only its start is shown, and many options may share one long string.
+		const enough = 1024
+		raw := f.Strings[n].Text
+		text := charset.UTF16.Decode(raw[:min(len(raw), enough)])
+		text = styleOrBreak.ReplaceAllString(strings.ReplaceAll(text, "\n", " "), "")
 		label = structure.OptionLabel(fmt.Sprintf("%q", strings.TrimSpace(text)))
 	}
 	return structure.AfterChoice([]string{label})

@@ -187,20 +187,20 @@ func (o *outline) groupAt(at int) (group, bool) {
 
 // group is the pattern of a menu or the handlers. The Test of an arm is the step that starts its part.
 func (o *outline) group(_ *structure.Graph, at, end int) (structure.Block, bool) {
-	target, ok := o.ahead(at, end)
-	if !ok || !o.stepIs(at, "go_to") {
-		return structure.Block{}, false
-	}
-	g, ok := o.groupAt(at + 1)
-	if !ok {
+	target, ok := o.groupEnd(at)
+	if !ok || target >= end {
 		return structure.Block{}, false
 	}
 
+	g, _ := o.groupAt(at + 1)
 	block := structure.Block{Kind: structure.Group, From: at, To: target + 1}
 	at++
 	for _, p := range g.parts {
 		for o.stepIs(at, p.instruction) && o.first(at).Args[0] != closing {
 			next := o.partEnd(at, target, p)
+			if next < 0 {
+				return structure.Block{}, false
+			}
 			block.Arms = append(block.Arms, structure.Arm{Test: at, From: at + 1, To: next})
 			at = next
 		}
@@ -212,21 +212,30 @@ func (o *outline) group(_ *structure.Graph, at, end int) (structure.Block, bool)
 	return block, at == target
 }
 
-// partEnd returns the step that starts the next part, or end. It passes over the groups within.
+// groupEnd returns the label of what starts and ends as a group does, if a step is its jump.
+func (o *outline) groupEnd(at int) (int, bool) {
+	label, ok := o.ahead(at, len(o.steps))
+	if !ok || !o.stepIs(at, "go_to") {
+		return 0, false
+	}
+
+	g, ok := o.groupAt(at + 1)
+	return label, ok && o.stepIs(label-1, g.parts[len(g.parts)-1].instruction) && o.first(label - 1).Args[0] == closing
+}
+
+// partEnd returns the step that starts the next part, or end. It passes over the groups
+// within, and returns -1 if one reaches past end, so that no code is searched again and again.
 func (o *outline) partEnd(at, end int, p part) int {
 	for at++; at < end && !o.stepIs(at, p.instruction); at++ {
-		if inner, ok := o.ahead(at, end); ok && o.stepIs(at+1, p.instruction) && o.stepIs(at, "go_to") && o.endsGroup(inner) {
+		inner, ok := o.groupEnd(at)
+		if ok && inner >= end {
+			return -1
+		}
+		if ok {
 			at = inner
 		}
 	}
 	return at
-}
-
-// endsGroup reports whether the instruction before a label closes a group's parts.
-func (o *outline) endsGroup(label int) bool {
-	return slices.ContainsFunc(groups, func(g group) bool {
-		return o.stepIs(label-1, g.parts[len(g.parts)-1].instruction) && o.first(label - 1).Args[0] == closing
-	})
 }
 
 // partOf returns the kind of part that an arm of a group is, and its number.

@@ -200,10 +200,11 @@ func (w *sourceWriter) writeStep(s step) {
 
 	for _, in := range w.code[s.from:s.to] {
 		name := w.names[in.Op]
+		sets := name == "set_flag" || name == "set_variable"
 		switch clauses := w.clauses(in); {
-		case len(in.Args) == 0 || slices.Contains(spelledOut, name) && !strings.HasPrefix(name, "set_") || in.Op == lin.OpCount:
+		case len(in.Args) == 0 || in.Op == lin.OpCount || slices.Contains(spelledOut, name) && !sets:
 			w.writeInstruction(in)
-		case len(clauses) == 1 && clauses[0].operator == assigns:
+		case sets && clauses[0].operator == assigns:
 			w.Instruction(w.variable(clauses[0].variable) + " = " + vnasm.Decimal(clauses[0].value))
 		default:
 			w.Instruction(w.call(in))

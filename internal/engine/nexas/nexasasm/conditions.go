@@ -1,8 +1,6 @@
 package nexasasm
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -29,7 +27,7 @@ func Conditions(s *nexasbin.Script, p *engine.Profile, encoding *charset.Charset
 
 		f := conditionFinder{sourceWriter: newSourceWriter(uw, unit != flow.Main), found: found, start: Load{Unit: unit}}
 		for _, raw := range uw.Constants {
-			f.strings = append(f.strings, shorten(uw.Quote(raw), longestLabel, `…"`))
+			f.strings = append(f.strings, structure.OptionLabel(uw.Quote(raw)))
 		}
 
 		f.search(uw.Startup, true)
@@ -37,20 +35,6 @@ func Conditions(s *nexasbin.Script, p *engine.Profile, encoding *charset.Charset
 		f.search(uw.Code, false)
 	}
 	return found
-}
-
-// These bound the parts of a phrase, in characters.
-const (
-	longestLabel = 40
-	longestTest  = 60
-)
-
-func shorten(text string, most int, end string) string {
-	short := fmt.Sprintf("%.*s", most, text)
-	if short != text {
-		return short + end
-	}
-	return text
 }
 
 // A menu holds the label of each option, by the number that choosing it gives.
@@ -70,36 +54,14 @@ type conditionFinder struct {
 	answers  map[int32]menu // by the variable that holds what was chosen
 }
 
-// A setting is the nearest choice around some code, and the nearest condition within that.
-type setting struct{ choice, condition string }
-
-func (s setting) String() string {
-	if s.choice != "" && s.condition != "" {
-		return s.choice + ", " + s.condition
-	}
-	return cmp.Or(s.choice, s.condition)
-}
-
-func (s setting) under(word, test string) setting {
-	return setting{s.choice, word + " " + shorten(test, longestTest, "…")}
-}
-
-func afterChoice(labels []string) setting {
-	const most = 3
-	if len(labels) > most {
-		labels = append(labels[:most], "another")
-	}
-	return setting{choice: "after the choice " + strings.Join(labels, " or ")}
-}
-
 func (f *conditionFinder) search(code []nexasbin.Instruction, startup bool) {
 	isString, _ := f.loads(code, startup)
 	f.enter(code, isString)
 	f.answers = map[int32]menu{}
-	f.visit(f.findBlocks().Blocks, setting{})
+	f.visit(f.findBlocks().Blocks, structure.Setting{})
 }
 
-func (f *conditionFinder) visit(blocks []structure.Block, in setting) {
+func (f *conditionFinder) visit(blocks []structure.Block, in structure.Setting) {
 	for _, block := range blocks {
 		// A block's own steps lie outside its arms, and are under what it is under.
 		own := block.From
@@ -122,8 +84,8 @@ func (f *conditionFinder) visit(blocks []structure.Block, in setting) {
 	}
 }
 
-func (f *conditionFinder) record(fromStep, toStep int, in setting) {
-	if in == (setting{}) {
+func (f *conditionFinder) record(fromStep, toStep int, in structure.Setting) {
+	if in == (structure.Setting{}) {
 		return
 	}
 
@@ -165,7 +127,7 @@ func (f *conditionFinder) addOption(call int) {
 		f.options, f.showMenu, f.shown = menu{}, id+1, false
 	}
 	if args, _ := f.argumentsOf(call); label < len(args) && len(f.options) < mostOptions && f.isNumber(args[0]) {
-		f.options[f.code[args[0]].Operand] = shorten(f.spell(args[label]).Text, longestLabel+2, "…")
+		f.options[f.code[args[0]].Operand] = structure.OptionLabel(f.spell(args[label]).Text)
 	}
 }
 
@@ -194,9 +156,9 @@ func (f *conditionFinder) tested(test int) (menu, int32) {
 	return f.menuOf(f.leftOf(test)), f.code[test-2].Operand
 }
 
-func (f *conditionFinder) visitIf(block structure.Block, in setting) {
+func (f *conditionFinder) visitIf(block structure.Block, in structure.Setting) {
 	// The tests are read first, since an arm may show another menu.
-	settings := make([]setting, len(block.Arms))
+	settings := make([]structure.Setting, len(block.Arms))
 	var asked menu     // by every test so far
 	var passed []int32 // the options that those asked for
 	var tests []string
@@ -208,11 +170,11 @@ func (f *conditionFinder) visitIf(block structure.Block, in setting) {
 
 		test := f.steps[arm.Test].tail - 1
 		tests = append(tests, f.spell(test).Text)
-		settings[i] = in.under("if", tests[i])
+		settings[i] = in.Under("if", tests[i])
 
 		options, option := f.tested(test)
 		if label, ok := options[option]; ok {
-			settings[i] = afterChoice([]string{label})
+			settings[i] = structure.AfterChoice([]string{label})
 		}
 		if i > 0 && (asked == nil || f.code[test] != isEqual || f.subjectOf(arm) != f.subjectOf(block.Arms[0])) {
 			options = nil
@@ -231,7 +193,7 @@ func (f *conditionFinder) subjectOf(arm structure.Arm) nexasbin.Instruction {
 }
 
 // otherwise returns the setting of an else or a default.
-func otherwise(in setting, asked menu, passed []int32, tests []string) setting {
+func otherwise(in structure.Setting, asked menu, passed []int32, tests []string) structure.Setting {
 	slices.Sort(passed)
 	var left []int32
 	for option := range asked {
@@ -242,9 +204,9 @@ func otherwise(in setting, asked menu, passed []int32, tests []string) setting {
 
 	slices.Sort(left)
 	if labels := asked.labels(left); len(labels) > 0 {
-		return afterChoice(labels)
+		return structure.AfterChoice(labels)
 	}
-	return in.under("unless", strings.Join(tests, " or "))
+	return in.Under("unless", strings.Join(tests, " or "))
 }
 
 // labels returns nil unless the menu has all of the options.
@@ -258,7 +220,7 @@ func (m menu) labels(options []int32) (labels []string) {
 	return labels
 }
 
-func (f *conditionFinder) visitSwitch(block structure.Block, in setting) {
+func (f *conditionFinder) visitSwitch(block structure.Block, in structure.Setting) {
 	dispatch := f.steps[block.From]
 	subject, asked := f.spell(dispatch.tail-1).Text, f.menuOf(dispatch.tail-1)
 	all := f.casesOf(dispatch)
@@ -270,15 +232,15 @@ func (f *conditionFinder) visitSwitch(block structure.Block, in setting) {
 		byDefault = byDefault || arm.From == f.graph[block.From].Target
 
 		// A phrase has no room for more values than these.
-		some := reaching[:min(len(reaching), longestTest)]
+		some := reaching[:min(len(reaching), structure.LongestTest)]
 		switch labels := asked.labels(some); {
 		case byDefault:
-			others := slices.DeleteFunc(slices.Clone(all[:min(len(all), longestTest)]), func(n int32) bool { return slices.Contains(some, n) })
+			others := slices.DeleteFunc(slices.Clone(all[:min(len(all), structure.LongestTest)]), func(n int32) bool { return slices.Contains(some, n) })
 			f.visit(arm.Body, otherwiseOfSwitch(in, asked, subject, others))
 		case len(labels) > 0:
-			f.visit(arm.Body, afterChoice(labels))
+			f.visit(arm.Body, structure.AfterChoice(labels))
 		default:
-			f.visit(arm.Body, in.under("if", isOneOf(subject, some)))
+			f.visit(arm.Body, in.Under("if", isOneOf(subject, some)))
 		}
 
 		if f.leaves(arm) {
@@ -287,7 +249,7 @@ func (f *conditionFinder) visitSwitch(block structure.Block, in setting) {
 	}
 }
 
-func otherwiseOfSwitch(in setting, asked menu, subject string, others []int32) setting {
+func otherwiseOfSwitch(in structure.Setting, asked menu, subject string, others []int32) structure.Setting {
 	if len(others) == 0 {
 		return in
 	}
