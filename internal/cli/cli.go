@@ -71,7 +71,7 @@ func Main() int {
 
 	// A player has started the program by a double click, beside a patch.
 	a := newApp(ctx, os.Stdout, os.Stderr)
-	err := a.installer(patches, os.Stdin)
+	err := a.offerPatches(patches)
 	if errors.Join(err, a.flush()) != nil {
 		return exitFailed
 	}

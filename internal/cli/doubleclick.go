@@ -33,7 +33,7 @@ func startedByFinder() bool {
 
 // startedByDesktop looks for a screen, with no terminal and no pipe.
 func startedByDesktop() bool {
-	if os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+	if !hasDisplay() {
 		return false
 	}
 	if terminal, err := os.Open("/dev/tty"); err == nil {
@@ -47,3 +47,5 @@ func startedByDesktop() bool {
 	out, outErr := os.Stdout.Stat()
 	return inErr == nil && nothingErr == nil && outErr == nil && os.SameFile(in, nothing) && out.Mode()&fs.ModeNamedPipe == 0
 }
+
+func hasDisplay() bool { return os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "" }

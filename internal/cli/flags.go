@@ -189,3 +189,7 @@ func (a *app) result(value any, line string, args ...any) error {
 	a.printf(line, args...)
 	return nil
 }
+
+func archivesFlag(into *[]string, name, usage string) func(*cobra.Command) {
+	return func(c *cobra.Command) { c.Flags().StringArrayVar(into, name, nil, usage) }
+}

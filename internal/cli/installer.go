@@ -40,7 +40,7 @@ type dialogue struct {
 	answers *bufio.Scanner
 }
 
-// installer is what a bundle's program does. It prints its own errors, as they
+// installer is the prompt, for where no window can open. It prints its own errors, as they
 // must be read before the window closes.
 func (a *app) installer(patches []string, in io.Reader) error {
 	d := dialogue{a, bufio.NewScanner(in)}
@@ -118,8 +118,6 @@ func (d dialogue) choosePatch(patches []string) (string, error) {
 }
 
 func (d dialogue) askFolder(m patch.Manifest) (string, error) {
-	// A patch that only adds files cannot tell its game from another folder.
-	anyFolder := len(m.Needs) == 0 && !slices.ContainsFunc(m.Files, func(f patch.File) bool { return f.Before != nil })
 	for {
 		typed, err := d.ask("\nType the game's folder, or drag it into this window, and press Enter (Enter alone quits):")
 		if err != nil {
@@ -135,9 +133,7 @@ func (d dialogue) askFolder(m patch.Manifest) (string, error) {
 			continue
 		}
 
-		located := install.Locate(dir, m)
-		found, _ := install.Find(m, dir)
-		if anyFolder || found == located {
+		if located, ok := release.GameIn(dir, m); ok {
 			return located, nil
 		}
 		d.say("The game that this patch is for is not in %s", dir)
@@ -189,6 +185,14 @@ func (d dialogue) install(dir string, p *patch.Patch) error {
 	}
 
 	done, err := install.Install(d.task, dir, p, install.Options{Allow: allow})
+	if conflicts, ok := errors.AsType[install.Conflicts](err); ok {
+		var winner install.Winner
+		winner, err = d.askWinner(conflicts)
+		if err == nil {
+			done, err = install.Install(d.task, dir, p, install.Options{Allow: allow, Winner: winner})
+		}
+	}
+
 	switch {
 	case refusal != nil:
 		return refusal
@@ -206,6 +210,16 @@ func (d dialogue) install(dir string, p *patch.Patch) error {
 		d.say("\n%s", done.LastStep)
 	}
 	return nil
+}
+
+func (d dialogue) askWinner(conflicts install.Conflicts) (install.Winner, error) {
+	d.say("\n%v.", conflicts)
+	d.say("Which should the game show there? The rest of each patch works either way.")
+	winner, err := d.choose([]option{
+		{"t", string(install.NewWins), "This patch"},
+		{"o", string(install.InstalledWins), "The other, which is installed"},
+	})
+	return install.Winner(winner), err
 }
 
 func (d dialogue) uninstall(dir, name string) error {

@@ -73,6 +73,9 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 		a.gameFlag("with --from, the game's `ID` to put in the patch"),
 		stringFlag(&o.Name, "name", "", "the patch's `NAME` (default: from -o)"),
 		stringFlag(&o.Version, "version", "", "the patch's `VERSION` (default: from -o, or 1.0)"),
+		stringFlag(&o.Picture, "picture", "", "a PNG or JPEG `FILE` for the installer to show"),
+		stringFlag(&o.Notes, "notes", "", "a text `FILE` for the installer to show"),
+		archivesFlag(&o.Optional, "optional", "an `ARCHIVE` that only some players have; may be repeated"),
 		stringFlag(&from, "from", "", "the original game's folder `DIR`"),
 		stringFlag(&to, "to", "", "the modified game's folder `DIR`"),
 		stringFlag(&o.Bundle, "bundle", "", "make NAME.zip for players, with this vnkit `PROGRAM` as its installer"))
@@ -90,6 +93,7 @@ func (a *app) printSummary(s release.Summary) {
 
 	section("What is in it", s.Contents)
 	section("The translation", s.Translation)
+	section("What players must have", s.Requires)
 	section("What to test", s.ToTest)
 }
 

@@ -82,6 +82,7 @@ func (a *app) initProject() *cobra.Command {
 	return with(command, a.gameFlags, a.keepGoingFlag, a.jsonFlag,
 		stringFlag(&o.Language, "lang", "", "the `TAG` of the language to translate into, such as fr or pt-BR"), required("lang"),
 		sourceLanguageFlag(&o.SourceLanguage),
+		archivesFlag(&o.LeaveOut, "leave-out", "an `ARCHIVE` that is no part of the game, such as a mod; may be repeated"),
 		encodingFlag(&o.TargetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))
 }
 
@@ -95,6 +96,10 @@ func (a *app) printFound(found project.Found, dir, tag string) {
 		}
 	}
 
+	if len(found.MaybeMods) > 0 {
+		a.printf("%s may be an update of the game, or somebody's mod. Players will need it too.", strings.Join(found.MaybeMods, ", "))
+		a.printf(`If it is a mod, name it under leave_out in vnkit.toml, and run "vnkit sync".`)
+	}
 	if found.Unsure > 0 {
 		a.printf("The role of %s is unsure: translate only those that a player reads.", task.Count(found.Unsure, "line"))
 	}

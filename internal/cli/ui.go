@@ -78,15 +78,18 @@ func (a *app) subject(args []string) (web.Subject, error) {
 	return subject, err
 }
 
-func openBrowser(url string) error {
-	command := exec.Command("xdg-open", url)
+func browserCommand(url string) *exec.Cmd {
 	switch runtime.GOOS {
 	case "windows":
-		command = exec.Command("rundll32", "url.dll,FileProtocolHandler", url)
+		return exec.Command("rundll32", "url.dll,FileProtocolHandler", url)
 	case "darwin":
-		command = exec.Command("open", url)
+		return exec.Command("open", url)
 	}
+	return exec.Command("xdg-open", url)
+}
 
+func openBrowser(url string) error {
+	command := browserCommand(url)
 	if err := command.Start(); err != nil {
 		return err
 	}

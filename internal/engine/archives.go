@@ -22,6 +22,9 @@ type Archives struct {
 	// of a higher rank hides, so that those are translated too.
 	HiddenCopiesPlayed bool
 
+	// ModsLookOfficial says that mods come as archives with a rank, as the game's own updates do.
+	ModsLookOfficial bool
+
 	// Override returns the archive that outranks top, the highest that the game has.
 	Override func(p *Profile, top *vfs.File, language string) Override
 	// Shape returns the kind of a new archive. scripts holds the game's scripts.

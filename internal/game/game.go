@@ -24,6 +24,8 @@ type Options struct {
 	Scripts ScriptOptions
 	Names   *charset.Charset
 	Source  string // the language to read, such as "us"
+	// LeaveOut names archives that are not to be mounted.
+	LeaveOut []string
 }
 
 // A Folder is a game's folder, with the files that its engine mounts picked out.

@@ -91,8 +91,18 @@ func (f *Folder) unmounted(archives []*vfs.File) (map[*vfs.File]string, error) {
 		if original != nil && original != file {
 			reasons[file] = "it seems to be a copy of " + original.Path
 		}
+		if IsAmong(file.Path, f.options.LeaveOut...) {
+			reasons[file] = "the project leaves it out"
+		}
 	}
 	return reasons, nil
+}
+
+// IsAmong reports whether a user's list names a file of the game, with or without its folder.
+func IsAmong(file string, list ...string) bool {
+	return slices.ContainsFunc(list, func(name string) bool {
+		return strings.HasSuffix("/"+names.Fold(file), "/"+names.Fold(strings.ReplaceAll(name, `\`, "/")))
+	})
 }
 
 func depth(f *vfs.File) int { return strings.Count(f.Path, "/") }

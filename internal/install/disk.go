@@ -93,7 +93,7 @@ func (d *disk) rename(from, to string) error {
 		}
 
 		if isBusy(err) {
-			return fmt.Errorf("%w; close the game, and try again", err)
+			return Denied.errorf("%w; close the game, and try again", err)
 		}
 		return err
 	})

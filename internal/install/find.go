@@ -85,10 +85,16 @@ func pathFrom(dir, inner, path string) string {
 // Find returns the folder of the patch's game: one of near, or else the one in
 // Steam's libraries that fits best.
 func Find(m patch.Manifest, near ...string) (string, error) {
+	found, searched := Search(m, near...)
+	return onlyFolder("the game", found, searched)
+}
+
+// Search is Find for one who can choose among folders that fit equally well.
+func Search(m patch.Manifest, near ...string) (found, searched []string) {
 	for _, dir := range near {
 		dir = Locate(dir, m)
 		if looksRight(dir, m) {
-			return dir, nil
+			return []string{dir}, near
 		}
 	}
 
@@ -105,7 +111,7 @@ func Find(m patch.Manifest, near ...string) (string, error) {
 		}
 	}
 
-	return onlyFolder("the game", best, slices.Concat(near, searched))
+	return best, slices.Concat(near, searched)
 }
 
 // FindPatched returns the game in Steam's libraries that has the patch of that

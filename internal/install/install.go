@@ -123,10 +123,10 @@ func (v *survey) layerFor(p *patch.Patch) (l *layer, err error) {
 	case err != nil:
 		return nil, errors.Join(err, errUnchanged)
 	case len(l.misfits) > 0:
-		return nil, fmt.Errorf("the patch does not fit the game in %s: %s; %w; let the store verify the game's files, which removes other mods, or get the patch for this version of the game",
+		return nil, OtherVersion.errorf("the patch does not fit the game in %s: %s; %w; let the store verify the game's files, which removes other mods, or get the patch for this version of the game",
 			v.root.Name(), task.FirstFew(l.problems()), errUnchanged)
 	case len(l.changes()) == 0 && len(l.lacking()) > 0:
-		return nil, fmt.Errorf("%s has none of the files that the patch is for: %s", v.root.Name(), task.FirstFew(l.lacking()))
+		return nil, OtherVersion.errorf("%s has none of the files that the patch is for: %s", v.root.Name(), task.FirstFew(l.lacking()))
 	}
 	return l, nil
 }

@@ -2,7 +2,6 @@ package install
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -30,7 +29,7 @@ func inSession(t task.Task, dir string, job func(s *session) error) error {
 	s := &session{disk: d}
 	lock, err := s.lock()
 	if errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%s cannot be written; run this as a user who may, on Windows with \"Run as administrator\"", dir)
+		return Denied.errorf("%s cannot be written; run this as a user who may, on Windows with \"Run as administrator\"", dir)
 	}
 	if err != nil {
 		return err
@@ -80,7 +79,7 @@ func inReadOnlySession(t task.Task, dir string, job func(s *session) error) erro
 }
 
 func (d *disk) inUse() error {
-	return fmt.Errorf("another vnkit is working on %s; let it finish, and try again", d.root.Name())
+	return Busy.errorf("another vnkit is working on %s; let it finish, and try again", d.root.Name())
 }
 
 // lock takes the folder for this command, or refuses if another one has it.

@@ -139,7 +139,7 @@ func (d *disk) checkSpace(room int64) error {
 	// Some network drives cannot tell; a full disk is survived in any case.
 	free, err := freeSpace(d.root.Name())
 	if err == nil && room > 0 && free < needed {
-		return fmt.Errorf("this needs %d MB of free space on the drive of %s, which has %d MB", needed/1e6+1, d.root.Name(), free/1e6)
+		return NoSpace.errorf("this needs %d MB of free space on the drive of %s, which has %d MB", needed/1e6+1, d.root.Name(), free/1e6)
 	}
 	return nil
 }

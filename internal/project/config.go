@@ -31,6 +31,9 @@ type Config struct {
 	NameEncoding   engine.Encoding `toml:"name_encoding"`
 	// Rebuild names the archives that an override cannot stand in for.
 	Rebuild []string
+	// LeaveOut names archives that are no part of the game, and Optional those that only some players have.
+	LeaveOut []string `toml:"leave_out"`
+	Optional []string
 	Settings
 	// Language holds what differs for one language.
 	Language map[string]Settings
@@ -50,6 +53,8 @@ type Settings struct {
 	}
 	Boxes      map[string]BoxSize
 	Characters map[string]any
+	// Patch names the files that the installer shows.
+	Patch struct{ Picture, Notes string }
 }
 
 // over returns s, with base for all that it does not set.
@@ -67,6 +72,8 @@ func (s Settings) over(base Settings) Settings {
 		merged.Font = s.Font
 	}
 
+	merged.Patch.Picture = cmp.Or(s.Patch.Picture, base.Patch.Picture)
+	merged.Patch.Notes = cmp.Or(s.Patch.Notes, base.Patch.Notes)
 	merged.Wrap.Enabled = cmp.Or(s.Wrap.Enabled, base.Wrap.Enabled)
 	merged.Wrap.Split = cmp.Or(s.Wrap.Split, base.Wrap.Split)
 	merged.Boxes = mergeBoxes(base.wrapAsBox(), base.Boxes, s.wrapAsBox(), s.Boxes)

@@ -59,9 +59,10 @@ func (p *Project) openFolder(t task.Task) (*game.Folder, error) {
 	}
 
 	folder, err := game.Open(t, p.local.GameDir, game.Options{
-		Scripts: game.ScriptOptions{Game: p.Profile, Encoding: p.Config.Encoding.Charset},
-		Names:   cmp.Or(p.Config.NameEncoding.Charset, p.Config.Encoding.Charset),
-		Source:  p.Config.SourceLanguage,
+		Scripts:  game.ScriptOptions{Game: p.Profile, Encoding: p.Config.Encoding.Charset},
+		Names:    cmp.Or(p.Config.NameEncoding.Charset, p.Config.Encoding.Charset),
+		Source:   p.Config.SourceLanguage,
+		LeaveOut: p.Config.LeaveOut,
 	})
 	if err != nil {
 		return nil, err
@@ -173,7 +174,9 @@ func (p *Project) compare(t task.Task, folder *game.Folder) (differences, additi
 			}
 		}
 
-		if f == nil {
+		if game.IsAmong(original.Path, p.Config.LeaveOut...) {
+			differences = append(differences, remedy.Sync.Errorf("%s leaves out %s, which the project was made from", configName, original.Path))
+		} else if f == nil {
 			differences = append(differences, fmt.Errorf("%s has no %s, which the project was made from", folder.Dir(), original.Path))
 		} else {
 			found = append(found, f)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
 	"github.com/vnkit/vnkit/internal/base/remedy"
@@ -12,8 +13,10 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/catalog/po"
 	"github.com/vnkit/vnkit/internal/engine"
+	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/tool/coverage"
+	"github.com/vnkit/vnkit/internal/vfs"
 )
 
 // InitOptions describe a new project. Only Language is needed.
@@ -22,6 +25,7 @@ type InitOptions struct {
 	Game                                   *engine.Profile
 	ProfileFile                            string // where Game is from, unless it is built in
 	Encoding, NameEncoding, TargetEncoding *charset.Charset
+	LeaveOut                               []string
 	KeepGoing                              bool
 }
 
@@ -35,6 +39,8 @@ type Found struct {
 	Names     int            `json:"names"`
 	Unsure    int            `json:"unsure"`
 	Uncovered []string       `json:"uncovered"`
+	// MaybeMods holds the archives that may be no part of the game.
+	MaybeMods []string `json:"maybe_mods,omitempty"`
 }
 
 // A FoundArchive is a file of the game, and the text that is taken from it.
@@ -77,6 +83,7 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 		SourceLanguage: cmp.Or(o.SourceLanguage, game.DefaultSource),
 		Encoding:       engine.Encoding{Charset: o.Encoding},
 		NameEncoding:   engine.Encoding{Charset: o.NameEncoding},
+		LeaveOut:       o.LeaveOut,
 		Settings:       Settings{TargetEncoding: engine.Encoding{Charset: o.TargetEncoding}},
 	}}
 	if err := p.checkVacant(); err != nil {
@@ -94,6 +101,12 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 		return Found{}, err
 	}
 	defer g.Close()
+
+	for _, name := range o.LeaveOut {
+		if !slices.ContainsFunc(g.Files, func(f *vfs.File) bool { return game.IsArchive(f) && game.IsAmong(f.Path, name) }) {
+			return Found{}, fmt.Errorf("%s has no archive %q to leave out", gameDir, name)
+		}
+	}
 
 	files, err := p.firstFiles(g.Game, templates, o.ProfileFile)
 	if err != nil {
@@ -178,6 +191,10 @@ func (p *Project) firstFiles(g *game.Game, templates []*game.Template, profileFi
 	}
 
 	p.addStarters(files, tag)
+	if err := p.addInstaller(files, tag); err != nil {
+		return nil, err
+	}
+
 	files[lockName], err = catalog.MarshalJSON(p.Lock)
 	return files, err
 }
@@ -207,6 +224,9 @@ func describe(g *game.Game, templates []*game.Template) Found {
 	for _, f := range g.Archives() {
 		index[f.Path] = len(found.Archives)
 		found.Archives = append(found.Archives, FoundArchive{Path: f.Path})
+		if g.Profile.Engine.Archives.ModsLookOfficial && all.Rank(f.Base()) > 0 {
+			found.MaybeMods = append(found.MaybeMods, f.Path)
+		}
 	}
 
 	for _, text := range templates[1:] {

@@ -95,6 +95,9 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		if _, err := os.Stat(p.Path(textDir(tag))); err != nil {
 			p.addStarters(files, tag)
 		}
+		if err := p.addInstaller(files, tag); err != nil {
+			return Synced{}, err
+		}
 	}
 
 	if err := askAboutLoss(t, counts, o); err != nil {

@@ -11,8 +11,8 @@ import (
 
 // An eventStream is a task.Observer that writes to a response.
 type eventStream struct {
-	w     http.ResponseWriter
-	watch *watch // is nil unless the job is a watched one
+	w     http.ResponseWriter // is nil if no request waits for the job
+	watch *watch              // is nil unless the job is a watched one
 	mu    sync.Mutex
 	progress
 	sent time.Time
@@ -38,6 +38,9 @@ func (e *eventStream) send(event any) {
 	defer e.mu.Unlock()
 	if e.watch != nil {
 		e.watch.record(event)
+	}
+	if e.w == nil {
+		return
 	}
 
 	_ = json.NewEncoder(e.w).Encode(event) // Only a caller that has gone makes it fail.

@@ -22,11 +22,8 @@ func (s *Server) startRoutes() {
 		return start.PlaceFor(typedpath.Read(query(r, "game_dir")), query(r, "language")), nil
 	}))
 
-	s.routes.Handle("GET /api/folders", answer(func(r *http.Request) (start.Listing, error) {
-		return start.List(typedpath.Read(query(r, "path")))
-	}))
+	s.folderRoutes()
 	s.routes.Handle("POST /api/folders", answer(makeFolder))
-	s.routes.Handle("GET /api/folders/places", answer(func(*http.Request) ([]start.Folder, error) { return start.Places(), nil }))
 
 	s.routes.Handle("POST /api/jobs/init", s.job(s.initJob))
 	s.routes.Handle("POST /api/jobs/open", s.job(s.openJob))
@@ -37,6 +34,14 @@ func (s *Server) startRoutes() {
 		s.quit()
 		return struct{}{}, nil
 	}))
+}
+
+// folderRoutes serve the folder picker.
+func (s *local) folderRoutes() {
+	s.routes.Handle("GET /api/folders", answer(func(r *http.Request) (start.Listing, error) {
+		return start.List(typedpath.Read(query(r, "path")))
+	}))
+	s.routes.Handle("GET /api/folders/places", answer(func(*http.Request) ([]start.Folder, error) { return start.Places(), nil }))
 }
 
 type startOffers struct {

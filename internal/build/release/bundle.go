@@ -113,14 +113,14 @@ func fileName(name string) string {
 
 const (
 	startOnWindows = `Double-click "%s".`
-	startOnUnix    = `Open a terminal in that folder, and run: "./%s"`
+	startOnUnix    = `Double-click the installer, or open a terminal in that folder and run: "./%s"`
 	readme         = `%s %s
 
 To install
 1. Close the game.
 2. Unpack this whole zip into any folder.
 3. %s
-   It looks for the game, and asks before it changes anything.
+   It opens a page in your browser, looks for the game, and asks before it changes anything.
 %s
 To remove or repair the patch, start the installer again.
 

@@ -30,6 +30,10 @@ type Options struct {
 	Game          string
 	// Bundle is the vnkit program to put beside the patch, in a zip.
 	Bundle string
+	// Picture and Notes name files for the installer to show, in place of the project's.
+	Picture, Notes string
+	// Optional names archives that only some players have, besides the project's.
+	Optional []string
 	// Consent is asked before a release that exists is replaced.
 	Consent task.Consent
 }
@@ -113,7 +117,13 @@ func FromFolders(t task.Task, from, to string, o Options) (Release, error) {
 	if err := o.clear(t); err != nil {
 		return Release{}, err
 	}
-	return o.write(t, from, to, patch.MakeOptions{})
+
+	shown, shownErr := o.presentation()
+	optional, err := o.optionalAt(from)
+	if err := errors.Join(shownErr, err); err != nil {
+		return Release{}, err
+	}
+	return o.write(t, from, to, patch.MakeOptions{Presentation: shown, Optional: optional})
 }
 
 // FromProject builds a language, and makes a patch of that.
@@ -124,6 +134,12 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	}
 	if safefile.Within(o.Out, p.Path("assets")) {
 		return Release{}, build.Result{}, task.Usagef("%s lies in the project's assets folder, and would go into the next patch; choose another place", o.Out)
+	}
+
+	shown, shownErr := o.presentationIn(p, tag)
+	optional, err := o.optionalIn(p)
+	if err := errors.Join(shownErr, err); err != nil {
+		return Release{}, build.Result{}, err
 	}
 
 	dir, discard, err := scratchIn(p)
@@ -151,7 +167,7 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	}
 
 	o.Game = p.Profile.ID
-	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Hidden: built.Unrelated})
+	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Hidden: built.Unrelated, Presentation: shown, Optional: optional})
 	if err != nil {
 		return r, built, err
 	}

@@ -16,6 +16,8 @@ import (
 type Summary struct {
 	// Contents has a sentence for each file that players get.
 	Contents []string `json:"contents"`
+	// Requires says which of the game's files players must have.
+	Requires []string `json:"requires"`
 	// Translation says how far that has come. It is empty without a project.
 	Translation []string `json:"translation"`
 	// ToTest lists what only the real game can show.
@@ -34,7 +36,7 @@ func summaryOf(r Release, m patch.Manifest, installer identity) Summary {
 	}
 	changes := "the changes to " + strings.Join(paths, ", ")
 
-	s := Summary{Translation: []string{}}
+	s := Summary{Requires: describeRequired(m), Translation: []string{}}
 	if r.System == "" {
 		s.Contents = []string{filepath.Base(r.Path) + ": " + changes + ". Players need vnkit to install it."}
 		s.ToTest = []string{"Install the patch, and start the game."}
@@ -56,6 +58,18 @@ func summaryOf(r Release, m patch.Manifest, installer identity) Summary {
 	}
 	s.ToTest = append(s.ToTest, "Uninstall, and see that the game is as it was.")
 	return s
+}
+
+func describeRequired(m patch.Manifest) []string {
+	required, optional := m.Requires()
+	sentences := []string{"No file of the game: the patch goes into any folder."}
+	if len(required) > 0 {
+		sentences[0] = task.FirstFew(required) + ", with the same content as yours where the patch changes or reads it."
+	}
+	if len(optional) > 0 {
+		sentences = append(sentences, "Optional, and skipped for players who lack it: "+task.FirstFew(optional)+".")
+	}
+	return sentences
 }
 
 // addProject tells of the translation, and of what in it deserves a look.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/typedpath"
+	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/patch"
 )
 
@@ -43,4 +44,23 @@ func TypedFolder(typed string) (dir string, ok bool) {
 
 	dir, err = filepath.Abs(path)
 	return dir, err == nil
+}
+
+// GamesFor lists the folders that best fit a patch, which is read from file.
+func GamesFor(file string, m patch.Manifest) []string {
+	here := filepath.Dir(file)
+	found, _ := install.Search(m, here, filepath.Dir(here))
+	return found
+}
+
+// GameIn returns the patch's game, if it is at or inside a folder that a player has chosen.
+func GameIn(dir string, m patch.Manifest) (located string, ok bool) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return "", false
+	}
+
+	// A patch that only adds files cannot tell its game from another folder.
+	located = install.Locate(dir, m)
+	found, _ := install.Find(m, dir)
+	return located, found == located || len(m.Originals()) == 0
 }

@@ -26,7 +26,7 @@ var Engine = &engine.Engine{
 	DrawsInCells: true,
 	Formats:      []*engine.Format{scriptFormat},
 	Markup:       syntax,
-	Archives:     engine.Archives{Rank: updatepac.Rank, Override: updatepac.Override, Shape: updatepac.Shape},
+	Archives:     engine.Archives{Rank: updatepac.Rank, ModsLookOfficial: true, Override: updatepac.Override, Shape: updatepac.Shape},
 	Leftovers: []engine.Leftover{
 		{Extensions: scriptFormat.Extensions, Parsed: true, Reason: "strings that look like file names or identifiers"},
 		{Extensions: []string{".grp"}, Picture: true},

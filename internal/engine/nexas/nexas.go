@@ -31,7 +31,7 @@ var Engine = &engine.Engine{
 	WrapsItself:  true,
 	DrawsInCells: true,
 	Fonts:        fonts,
-	Archives:     engine.Archives{Rank: updatepac.Rank, Override: updatepac.Override, Shape: shape},
+	Archives:     engine.Archives{Rank: updatepac.Rank, ModsLookOfficial: true, Override: updatepac.Override, Shape: shape},
 }
 
 var otherSyntaxes = map[string]*markup.Syntax{

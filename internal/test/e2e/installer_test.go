@@ -120,6 +120,15 @@ func TestInstaller(t *testing.T) {
 		p.types("i\ny\n", 0, "is installed")
 		wantEqual(t, string(testkit.ReadFile(t, p.game, "hook.dll")), "MZ")
 	})
+	t.Run("in conflict with another patch", func(t *testing.T) {
+		p, german := newPlayer(t, installer), temp(t, "german.vnpatch")
+		run(t, "patch", "make", "--from", original, "--to", folder(t, skyGame("eins")), "-o", german)
+		run(t, "patch", "install", german, p.game)
+		p.types(p.game+"\ni\nq\n", 0, "both change Script.pac/a.bin", "Nothing was changed")
+		p.sees("eins")
+		p.types(p.game+"\ni\nt\n", 0, "is installed")
+		p.sees("un")
+	})
 	t.Run("with two patches, one damaged, or none", func(t *testing.T) {
 		dir := t.TempDir()
 		p := newPlayer(t, beside(t, dir, "b.vnpatch", skyGame("bee")))

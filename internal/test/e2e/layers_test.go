@@ -24,7 +24,7 @@ var layers = []string{
 	"tool/* check texture catalog/foreign demo/sample",
 	"game",
 	"catalog catalog/po catalog/sheet catalog/align typeset/preview",
-	"install install/steam patch",
+	"install install/steam install/words patch",
 	"engine/all",
 	engineLayer,
 	"engine/vnasm engine/structure engine/updatepac",

@@ -19,10 +19,12 @@ import { badge, notice, primaryLink } from '../widgets.js';
 
 const mostFindingsShown = 200;
 
-/** @param {{name: string, lines: number, scripts: number, uncovered: string[]}} result */
-export function started({ name, lines, scripts, uncovered }) {
+/** @param {{name: string, lines: number, scripts: number, uncovered: string[], maybe_mods?: string[]}} result */
+export function started({ name, lines, scripts, uncovered, maybe_mods: mods }) {
   return [
     notice('good', `Found ${name}: ${count(lines, 'line')} in ${count(scripts, 'script')}.`),
+    mods && notice('warning', `${mods.join(', ')} may be an update of the game, or somebody’s mod. `
+      + 'Players will need it too. If it is a mod, move it out of the game’s folder and press Sync, under Ship.'),
     el('div', {}, primaryLink('Start translating', '#translate')),
     el('h3', {}, 'Not covered'),
     el('ul', {}, uncovered.map((text) => el('li', {}, text))),
@@ -88,7 +90,7 @@ export function uninstalled({ names, game_dir: dir }) {
   return [notice('good', text)];
 }
 
-/** @typedef {{contents: string[], translation: string[], to_test: string[]}} Summary */
+/** @typedef {{contents: string[], requires: string[], translation: string[], to_test: string[]}} Summary */
 
 /**
  * @param {{path: string, file: string, file_size: number, pseudo?: boolean, shows_letters?: boolean, build: Build,
@@ -103,6 +105,7 @@ export function patchMade(patch) {
     el('div', {}, primaryLink(`Download ${file}`, url('release', { file }), { download: file })),
     ...section('What is in it', summary.contents),
     ...(patch.pseudo ? [] : section('The translation', summary.translation)),
+    ...section('What players must have', summary.requires),
     ...section('What to test', summary.to_test),
   ];
 }

@@ -7,6 +7,14 @@ import { badge, button, errorNotice, field, form, muted, row } from '../widgets.
 /** @typedef {{name: string, path: string, is_project: boolean}} Folder */
 /** @typedef {Folder & {parent: string, folders: Folder[], more: number}} Listing */
 
+/** @typedef {Record<'path' | 'list' | 'up' | 'go' | 'use' | 'cancel', string>} Labels */
+
+/** @type {Labels} */
+const english = {
+  path: 'Path of the folder', list: 'Folders in it; arrow keys move, Enter opens',
+  up: 'Up', go: 'Go', use: 'Use this folder', cancel: 'Cancel',
+};
+
 /** @param {import('../widgets.js').Attributes} attributes */
 export function pathInput(attributes) {
   return el('input', { spellcheck: 'false', autocomplete: 'off', ...attributes });
@@ -38,10 +46,11 @@ export function folderField(label, input, { hint, onChosen } = {}) {
  * Returns the folder that the user picks, or '' if they cancel.
  * @param {string} title
  * @param {string} from is where to start; the nearest folder that exists is shown
+ * @param {Labels} [labels] make it a plain picker, which says nothing else and makes no folder
  * @returns {Promise<string>}
  */
-export function pickFolder(title, from) {
-  const picker = new Picker(title);
+export function pickFolder(title, from, labels) {
+  const picker = new Picker(title, labels);
   document.body.append(picker.dialog);
   picker.dialog.showModal();
   picker.begin(from);
@@ -55,32 +64,41 @@ export function pickFolder(title, from) {
 }
 
 class Picker {
-  #path = pathInput({ name: 'picker_path', 'aria-label': 'Path of the folder', class: 'grow' });
-  #up = button('Up', () => this.#go(this.#shown?.parent ?? ''),
-    { type: 'button', title: 'The folder above (Backspace)' });
+  #path = pathInput({ name: 'picker_path', class: 'grow' });
+  #up = button('', () => this.#go(this.#shown?.parent ?? ''),
+    { type: 'button', title: 'Backspace' });
   #places = el('div', { class: 'row places', role: 'group', 'aria-label': 'Places' });
   #list = el('div',
-    { class: 'folders', role: 'group', 'aria-label': 'Folders in it; arrow keys move, Enter opens' });
+    { class: 'folders', role: 'group' });
   #status = el('div', { role: 'status' });
   #name = pathInput({ name: 'picker_name', 'aria-label': 'Name of a new folder',
     placeholder: 'New folder’s name', required: true, class: 'grow' });
   /** @type {Listing | undefined} */
   #shown;
   #requests = 0;
+  #plain;
 
-  /** @param {string} title */
-  constructor(title) {
+  /**
+   * @param {string} title
+   * @param {Labels} labels
+   */
+  constructor(title, labels = english) {
+    this.#plain = labels !== english;
+    this.#path.ariaLabel = labels.path;
+    this.#list.ariaLabel = labels.list;
+    this.#up.textContent = labels.up;
+
     this.dialog = el('dialog', { class: 'picker', 'aria-label': title });
     this.dialog.append(
       el('h2', {}, title),
       this.#places,
-      lineForm(() => this.#go(this.#path.value), this.#up, this.#path, el('button', {}, 'Go')),
+      lineForm(() => this.#go(this.#path.value), this.#up, this.#path, el('button', {}, labels.go)),
       this.#list,
       this.#status,
       el('div', { class: 'row last' },
-        lineForm(() => this.#make(), this.#name, el('button', {}, 'Make folder')),
-        row(button('Cancel', () => this.dialog.close('')),
-          button('Use this folder', () => this.#use(), { class: 'primary' }))));
+        !this.#plain && lineForm(() => this.#make(), this.#name, el('button', {}, 'Make folder')),
+        row(button(labels.cancel, () => this.dialog.close('')),
+          button(labels.use, () => this.#use(), { class: 'primary' }))));
     this.#list.addEventListener('keydown', (event) => this.#onKey(event));
   }
 
@@ -135,13 +153,14 @@ class Picker {
     this.#up.disabled = !listing.parent;
 
     const items = listing.folders.map(({ name, path, is_project: isProject }) =>
-      button([el('span', { class: 'clip' }, name), isProject && badge('good', 'project')],
+      button([el('span', { class: 'clip' }, name), isProject && !this.#plain && badge('good', 'project')],
         () => this.#go(path), { tabindex: -1 }));
     fill(this.#list, items);
 
     const more = listing.more > 0 ? `, and ${listing.more} more whose path you can type` : '';
     const kind = listing.is_project ? 'This is a project. ' : '';
-    fill(this.#status, muted(`${kind}${count(items.length, 'folder')} in ${listing.name}${more}. Files are hidden.`));
+    const status = `${kind}${count(items.length, 'folder')} in ${listing.name}${more}. Files are hidden.`;
+    fill(this.#status, !this.#plain && muted(status));
 
     const first = items[Math.max(listing.folders.findIndex(({ path }) => path === left), 0)];
     if (first) this.#focus(first);
