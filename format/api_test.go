@@ -15,7 +15,7 @@ import (
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
-const root = "github.com/vnkit/vnkit/"
+const module = "github.com/vnkit/vnkit"
 
 // Lines are added to testdata/api.txt, and never changed or removed.
 func TestAPIIsAsPromised(t *testing.T) {
@@ -41,7 +41,7 @@ func TestAPIIsAsPromised(t *testing.T) {
 }
 
 func publicPackages(t *testing.T) (packages []*types.Package) {
-	out, err := exec.Command("go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}", "./...").Output()
+	out, err := exec.Command("go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}", "..", "./...").Output()
 	testkit.Must(t, err)
 	for line := range strings.Lines(string(out)) {
 		path, compiled, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -58,7 +58,7 @@ func publicPackages(t *testing.T) (packages []*types.Package) {
 // describe returns a line for each exported name, field and method.
 func describe(pkg *types.Package) (lines []string) {
 	add := func(name string, typ types.Type, more string) {
-		text := types.TypeString(withoutParameterNames(typ), func(p *types.Package) string { return strings.TrimPrefix(p.Path(), root) })
+		text := types.TypeString(withoutParameterNames(typ), shortPath)
 		lines = append(lines, fmt.Sprintf("%s.%s %s%s", pkg.Name(), name, text, more))
 	}
 
@@ -67,6 +67,10 @@ func describe(pkg *types.Package) (lines []string) {
 		case *types.Const:
 			add(name, object.Type(), " = "+object.Val().ExactString())
 		case *types.TypeName:
+			if object.IsAlias() {
+				add(name, types.Unalias(object.Type()), " (alias)")
+			}
+
 			switch under := object.Type().Underlying().(type) {
 			case *types.Struct:
 				lines = append(lines, pkg.Name()+"."+name+" struct")
@@ -94,6 +98,13 @@ func describe(pkg *types.Package) (lines []string) {
 		}
 	}
 	return lines
+}
+
+func shortPath(pkg *types.Package) string {
+	if pkg.Path() == module {
+		return pkg.Name()
+	}
+	return strings.TrimPrefix(pkg.Path(), module+"/")
 }
 
 func withoutParameterNames(typ types.Type) types.Type {

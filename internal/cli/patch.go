@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vnkit/vnkit"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/build"
 	"github.com/vnkit/vnkit/internal/build/release"
 	"github.com/vnkit/vnkit/internal/install"
-	"github.com/vnkit/vnkit/internal/patch"
 	"github.com/vnkit/vnkit/internal/project"
 )
 
@@ -47,7 +47,7 @@ name; french-1.2.vnpatch has the name french and the version 1.2.`, func([]strin
 					var built build.Result
 					made, built, err = release.FromProject(a.task, p, tag, how, o)
 					if err == nil {
-						a.noteBuild(built, how)
+						a.noteBuild(vnkit.BuildResult{DraftsShipped: built.Drafts, DraftsLeftOut: built.Fuzzy, Warnings: built.Warnings, Notes: built.Notes}, how)
 					}
 					return err
 				})
@@ -102,30 +102,19 @@ func (a *app) patchInstall() *cobra.Command {
 	var winner string
 	command := a.command("install FILE [GAME_DIR]", "Install, update or repair a patch",
 		"Without GAME_DIR, the game is looked for in Steam's libraries. The original files are kept in it.\nPatches that change different entries can be installed together.", func(args []string) error {
-			options := install.Options{Allow: func([]string) bool { return allow }, Winner: install.Winner(strings.ToLower(winner))}
-			if !slices.Contains([]install.Winner{"", install.NewWins, install.InstalledWins}, options.Winner) {
+			options := vnkit.InstallOptions{SearchSteam: len(args) == 1, AllowPrograms: allow, Winner: vnkit.Winner(strings.ToLower(winner)), Observer: a.observer()}
+			if !slices.Contains([]vnkit.Winner{"", vnkit.WinnerNew, vnkit.WinnerInstalled}, options.Winner) {
 				return task.Usagef("--winner takes new or installed, not %q", winner)
 			}
 
-			p, err := patch.Open(args[0])
-			if err != nil {
-				return err
-			}
-			defer p.Close()
-
 			var dir string
 			if len(args) > 1 {
-				dir = install.Locate(args[1], p.Manifest)
-			} else {
-				dir, err = install.Find(p.Manifest)
-			}
-			if err != nil {
-				return err
+				dir = args[1]
 			}
 
-			done, err := install.Install(a.task, dir, p, options)
-			if conflicts, ok := errors.AsType[install.Conflicts](err); ok && a.flags.json {
-				return errors.Join(a.result(map[string]install.Conflicts{"conflicts": conflicts}, ""), err)
+			done, err := vnkit.Install(a.task, args[0], dir, options)
+			if err != nil && len(done.Conflicts) > 0 && a.flags.json {
+				return errors.Join(a.result(map[string][]vnkit.Conflict{"conflicts": done.Conflicts}, ""), err)
 			}
 			if err != nil {
 				return err
@@ -140,9 +129,9 @@ func (a *app) patchInstall() *cobra.Command {
 
 			written := len(done.Written) + len(done.Restored)
 			if written == 0 {
-				err = a.result(done, "%s %s is installed in %s, whose files were right already", done.Name, done.Version, dir)
+				err = a.result(done, "%s %s is installed in %s, whose files were right already", done.Name, done.Version, done.GameDir)
 			} else {
-				err = a.result(done, "installed %s %s in %s: wrote %s", done.Name, done.Version, dir, task.Count(written, "file"))
+				err = a.result(done, "installed %s %s in %s: wrote %s", done.Name, done.Version, done.GameDir, task.Count(written, "file"))
 			}
 
 			if done.LastStep != "" && !a.flags.json {
@@ -156,9 +145,10 @@ func (a *app) patchInstall() *cobra.Command {
 }
 
 // hiddenLines has a sentence for each patch or archive that hides some of a patch.
-func hiddenLines(hidden []install.Hidden) (lines []string) {
+func hiddenLines[H install.Hidden | vnkit.HiddenChange](hidden []H) (lines []string) {
 	entries := map[string][]string{}
-	for _, h := range hidden {
+	for _, change := range hidden {
+		h := vnkit.HiddenChange(change)
 		by := h.Archive
 		if h.Patch != "" {
 			by = fmt.Sprintf("the patch %q", h.Patch)
@@ -333,11 +323,11 @@ func (a *app) patchUninstall() *cobra.Command {
 				return err
 			}
 
-			done, err := install.Uninstall(a.task, dir, name)
+			done, err := vnkit.Uninstall(a.task, dir, vnkit.UninstallOptions{Name: name, Observer: a.observer()})
 			if err != nil {
 				return err
 			}
-			if len(done.Names) == 0 {
+			if len(done.Patches) == 0 {
 				return a.result(done, "no patch is installed in %s", dir)
 			}
 
@@ -345,7 +335,7 @@ func (a *app) patchUninstall() *cobra.Command {
 			if len(done.Written) > 0 {
 				summary += fmt.Sprintf(", wrote %d for the patches that stay", len(done.Written))
 			}
-			return a.result(done, "uninstalled %s: %s", strings.Join(done.Names, ", "), summary)
+			return a.result(done, "uninstalled %s: %s", strings.Join(done.Patches, ", "), summary)
 		})
 
 	return with(command, a.jsonFlag, stringFlag(&name, "name", "", "remove only the patch of this `NAME`"))

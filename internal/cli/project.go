@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vnkit/vnkit"
+	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/build"
 	"github.com/vnkit/vnkit/internal/check"
@@ -60,14 +62,15 @@ func (a *app) inEachLanguage(job func(p *project.Project, tag string) error) err
 }
 
 func (a *app) initProject() *cobra.Command {
-	var o project.InitOptions
+	var o vnkit.InitOptions
+	var sourceLanguage string
+	var leaveOut []string
 	command := a.command("init GAME_DIR PROJECT --lang TAG", "Start a translation project from an installed game",
 		"It writes one PO file for each script into the folder PROJECT, and never writes to the game.", func(args []string) error {
-			o.Game, o.ProfileFile = a.flags.game, a.flags.profileFile
-			o.Encoding, o.NameEncoding = a.flags.encoding, a.flags.names
-			o.KeepGoing = a.flags.keepGoing
+			o.Game, o.TargetEncoding = a.gameOptions(), encodingName(a.flags.targetEncoding)
+			o.Game.SourceLanguage, o.Game.LeaveOut = sourceLanguage, leaveOut
 
-			found, err := project.Init(a.task, args[0], args[1], o)
+			found, err := vnkit.InitProject(a.task, args[0], args[1], o)
 			if err != nil {
 				return err
 			}
@@ -81,13 +84,13 @@ func (a *app) initProject() *cobra.Command {
 
 	return with(command, a.gameFlags, a.keepGoingFlag, a.jsonFlag,
 		stringFlag(&o.Language, "lang", "", "the `TAG` of the language to translate into, such as fr or pt-BR"), required("lang"),
-		sourceLanguageFlag(&o.SourceLanguage),
-		archivesFlag(&o.LeaveOut, "leave-out", "an `ARCHIVE` that is no part of the game, such as a mod; may be repeated"),
-		encodingFlag(&o.TargetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))
+		archivesFlag(&leaveOut, "leave-out", "an `ARCHIVE` that is no part of the game, such as a mod; may be repeated"),
+		sourceLanguageFlag(&sourceLanguage),
+		encodingFlag(&a.flags.targetEncoding, "target-encoding", "the encoding `NAME` of translations (default: --encoding)"))
 }
 
-func (a *app) printFound(found project.Found, dir, tag string) {
-	a.printf("Found %s (%s): %s in %s, and %s.", found.Name, found.Game, task.Count(found.Lines, "line"), task.Count(found.Scripts, "script"), task.Count(found.Names, "speaker name"))
+func (a *app) printFound(found vnkit.InitResult, dir, tag string) {
+	a.printf("Found %s (%s): %s in %s, and %s.", found.GameName, found.GameID, task.Count(found.Lines, "line"), task.Count(found.Scripts, "script"), task.Count(found.Names, "speaker name"))
 	for _, archive := range found.Archives {
 		if archive.Lines == 0 {
 			a.printf("  %s: no text", archive.Path)
@@ -116,28 +119,33 @@ func (a *app) check() *cobra.Command {
 	var errorsOnly bool
 	command := a.command("check", "Find faults in a project's translations",
 		"Each finding starts with file:line. It exits with 1 if there are errors. It needs no copy of the game;\nwith one, it also finds whatever else would stop a build, such as a bad asset.", func([]string) error {
-			findings := []check.Finding{}
-			counts := map[check.Severity]int{}
-			err := a.inEachLanguage(func(p *project.Project, tag string) error {
-				found, err := build.Check(a.task, p, tag)
-				for _, finding := range check.Worded(found, wording) {
-					counts[finding.Severity]++
-					if !errorsOnly || finding.Severity == check.Error {
-						findings = append(findings, finding)
-					}
-				}
-				return err
-			})
+			p, err := a.openProject()
 			if err != nil {
 				return err
 			}
 
-			if !a.flags.json {
-				a.printFindings(findings)
+			found, err := p.Check(a.task)
+			if err != nil {
+				return err
 			}
 
-			err = a.result(findings, "%s, %s", task.Count(counts[check.Error], "error"), task.Count(counts[check.Warning], "warning"))
-			if counts[check.Error] > 0 {
+			shown := []vnkit.Problem{}
+			counts := map[vnkit.Severity]int{}
+			for _, problem := range found {
+				counts[problem.Severity]++
+				if errorsOnly && problem.Severity != vnkit.SeverityError {
+					continue
+				}
+
+				problem.Message = wording.Say(problem.Message, remedy.Remedy(problem.Remedy))
+				shown = append(shown, problem)
+				if !a.flags.json {
+					a.printf("%s", check.Finding{File: problem.File, Line: problem.Line, Severity: check.Severity(problem.Severity), Message: problem.Message})
+				}
+			}
+
+			err = a.result(shown, "%s, %s", task.Count(counts[vnkit.SeverityError], "error"), task.Count(counts[vnkit.SeverityWarning], "warning"))
+			if counts[vnkit.SeverityError] > 0 {
 				return errReported
 			}
 			return err
@@ -153,24 +161,27 @@ func (a *app) printFindings(findings []check.Finding) {
 }
 
 func (a *app) sync() *cobra.Command {
-	var o project.SyncOptions
+	var o vnkit.SyncOptions
 	command := a.command("sync [GAME_DIR]", "Bring a project up to date with the game",
 		`Run it after a game update, or after adding a language to vnkit.toml. Moved lines
 keep their translations, changed ones become drafts, and those that are gone stay
 in the PO files as obsolete.`, func(args []string) error {
-			o.KeepGoing, o.Consent = a.flags.keepGoing, a.consent()
+			o.KeepGoing, o.Confirm = a.flags.keepGoing, a.confirm()
 			if len(args) > 0 {
 				a.project.gameDir = args[0]
 			}
 
-			return a.inProject(project.Write, func(p *project.Project) error {
-				n, err := p.Sync(a.task, o)
-				if err != nil {
-					return err
-				}
-				return a.result(n, "translations: %d kept, %d moved, %d now drafts, %d now obsolete; %s; wrote %s",
-					n.Kept, n.Moved, n.Fuzzy, n.Obsolete, task.Count(n.New, "new line"), task.Count(n.Files, "file"))
-			})
+			p, err := a.openProject()
+			if err != nil {
+				return err
+			}
+
+			n, err := p.Sync(a.task, o)
+			if err != nil {
+				return err
+			}
+			return a.result(n, "translations: %d kept, %d moved, %d now drafts, %d now obsolete; %s; wrote %s",
+				n.Kept, n.Moved, n.Drafts, n.Obsolete, task.Count(n.NewLines, "new line"), task.Count(n.FilesWritten, "file"))
 		})
 
 	return with(command, a.gameDirFlag, a.keepGoingFlag, a.jsonFlag, boolFlag(&o.Force, "force", "", "ask nothing, and accept what seems to be another game or this project's own build"))
@@ -191,23 +202,26 @@ func (a *app) build() *cobra.Command {
 	command := a.command("build -o DIR", "Make the translated game files from the originals",
 		`DIR gets only the files that change, under the game's own names. Drafts are
 left out, and an error of "vnkit check" stops the build.`, func([]string) error {
-			o.Best = a.flags.best
-			return a.inLanguage(project.Read, func(p *project.Project, tag string) error {
-				result, err := build.Run(a.task, p, tag, a.flags.output, o)
-				if err != nil {
-					return err
-				}
+			p, err := a.openProject()
+			if err != nil {
+				return err
+			}
 
-				a.noteBuild(result, o)
-				files := cmp.Or(strings.Join(result.Files, ", "), "no file, since nothing differs from the game")
-				return a.result(result, "%s; %s has %s", describeBuild(result), a.flags.output, files)
-			})
+			how := vnkit.BuildOptions{Override: o.Override, Drafts: o.Drafts, Pseudo: o.Pseudo, ShowLetters: o.ShowLetters, BestCompression: a.flags.best}
+			result, err := p.Build(a.task, a.flags.output, how)
+			if err != nil {
+				return err
+			}
+
+			a.noteBuild(result, o)
+			files := cmp.Or(strings.Join(result.Files, ", "), "no file, since nothing differs from the game")
+			return a.result(result, "%s; %s has %s", describeBuild(result), a.flags.output, files)
 		})
 
 	return with(command, a.buildFlags(&o), a.bestFlag, a.jsonFlag, a.outputFlag("the folder `DIR` to write"), required("output"))
 }
 
-func describeBuild(r build.Result) string {
+func describeBuild(r vnkit.BuildResult) string {
 	changed := fmt.Sprintf("changed %s in %s", task.Count(r.Lines, "line"), task.Count(r.Scripts, "script"))
 	if r.Assets > 0 {
 		changed += ", and " + task.Count(r.Assets, "asset")
@@ -215,14 +229,14 @@ func describeBuild(r build.Result) string {
 	return changed
 }
 
-func (a *app) noteBuild(r build.Result, o build.Options) {
-	if r.Drafts > 0 {
-		a.task.Warnf("this holds %s, so it is for a test and not for release", task.Count(r.Drafts, "draft"))
+func (a *app) noteBuild(r vnkit.BuildResult, o build.Options) {
+	if r.DraftsShipped > 0 {
+		a.task.Warnf("this holds %s, so it is for a test and not for release", task.Count(r.DraftsShipped, "draft"))
 	}
-	if r.Fuzzy > 0 && o.Drafts {
-		a.task.Warnf(`left out for errors: %s; "vnkit check" lists a draft's errors as warnings`, task.Count(r.Fuzzy, "draft"))
-	} else if r.Fuzzy > 0 {
-		a.task.Warnf("left out: %s; --drafts ships drafts for a test", task.Count(r.Fuzzy, "draft"))
+	if r.DraftsLeftOut > 0 && o.Drafts {
+		a.task.Warnf(`left out for errors: %s; "vnkit check" lists a draft's errors as warnings`, task.Count(r.DraftsLeftOut, "draft"))
+	} else if r.DraftsLeftOut > 0 {
+		a.task.Warnf("left out: %s; --drafts ships drafts for a test", task.Count(r.DraftsLeftOut, "draft"))
 	}
 	if r.Warnings > 0 {
 		a.notef(`note: "vnkit check" has %s`, task.Count(r.Warnings, "warning"))

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 // start with a slash.
 var layers = []string{
 	"/cmd/vnkit cli web demo",
+	"/", // the library
 	"workbench workbench/explore workbench/start",
 	"build build/release",
 	"project",
@@ -42,7 +44,7 @@ const module = "github.com/vnkit/vnkit"
 
 // shortName returns the name by which layers knows a package.
 func shortName(pkg string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(pkg, module), "/internal/")
+	return cmp.Or(strings.TrimPrefix(strings.TrimPrefix(pkg, module), "/internal/"), "/")
 }
 
 // layerOf returns -1 for a package that has no layer.
