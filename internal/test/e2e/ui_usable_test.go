@@ -150,12 +150,13 @@ func TestUsableByKeyboardFromGameToPatch(t *testing.T) {
 	page.usable("question", "dialog button", "Quit")
 }
 
-func TestUsableInEveryOtherViewAndDialog(t *testing.T) {
+func TestUsableInTranslateAndItsDialogs(t *testing.T) {
 	t.Parallel()
-	tm := newTeam(t, sample.DanganronpaWithPictures())
+	game := skyGame("Brass Key", "The library")
+	game["notes.txt"] = []byte("This is a sentence that the player can read in the game.\n")
+	tm := newTeam(t, game)
 	tm.translate(map[string]string{"Brass Key": "Clé ő"})
 	page := openAudited(t, tm.dir, "#translate")
-	visit := func(fragment string) { eval[string](page.tab, fmt.Sprintf("location.hash = %q", fragment)) }
 
 	page.translate("The library", overlong)
 	page.usable("faults", ".findings button", "Split this line")
@@ -169,12 +170,18 @@ func TestUsableInEveryOtherViewAndDialog(t *testing.T) {
 
 	for _, label := range []string{"Add term", "Fill", "Coverage", "Sheets"} {
 		page.click(".toolbar button", label)
-		page.until("!document.querySelector('dialog[open] :is([aria-busy=true], .spinner)')")
 		page.usable(label, "dialog[open] button", "")
 		page.keys(kb.Escape)
 	}
+}
 
-	visit("#settings")
+func TestUsableInSettingsShipAndBrowse(t *testing.T) {
+	t.Parallel()
+	tm := newTeam(t, sample.DanganronpaWithPictures())
+	tm.translate(map[string]string{"Brass Key": "Clé ő"})
+	page := openAudited(t, tm.dir, "#settings")
+	visit := func(fragment string) { eval[string](page.tab, fmt.Sprintf("location.hash = %q", fragment)) }
+
 	page.click(".settings button", "Add a term")
 	page.usable("glossary", ".settings button", "Add a term")
 
