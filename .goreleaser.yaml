@@ -1,4 +1,4 @@
-# How vnkit's own binaries are built; see docs/releasing.md.
+# How vnkit's own binaries are built; see docs/translators/releasing-a-patch.md.
 version: 2
 project_name: vnkit
 

@@ -1,5 +1,5 @@
 // Package check turns a translation into the text that ships, and finds what is
-// wrong with it. docs/checks.md describes the rules.
+// wrong with it. docs/translators/checks.md describes the rules.
 package check
 
 import (

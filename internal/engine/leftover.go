@@ -10,6 +10,6 @@ type Leftover struct {
 	// Picture says that the files are pictures, and so are not searched.
 	Picture bool
 	// Reason tells a translator why the text is left alone. It is optional for
-	// pictures. docs/coverage.md must quote it.
+	// pictures. docs/translators/coverage.md must quote it.
 	Reason string
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/charset"
 )
 
-// A Profile describes one game, as docs/profiles.md explains. Profiles are
+// A Profile describes one game, as docs/modders/game-profiles.md explains. Profiles are
 // shared, so never modify one.
 type Profile struct {
 	ID       string

@@ -1,5 +1,5 @@
 // Package install puts patches into a game's folder and takes them out again,
-// so that no failure loses the player's files. docs/installing.md says how.
+// so that no failure loses the player's files. docs/reference/installer.md says how.
 package install
 
 import (

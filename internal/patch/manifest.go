@@ -1,5 +1,5 @@
 // Package patch makes and reads patch files, and builds a game's file from its
-// original and any number of them. docs/patch-format.md describes them.
+// original and any number of them. docs/reference/patch-file.md describes them.
 package patch
 
 import "github.com/vnkit/vnkit/format/pac"

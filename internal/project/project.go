@@ -1,5 +1,5 @@
 // Package project keeps a team's translation of a game in a folder, as
-// docs/projects.md describes it.
+// docs/translators/projects.md describes it.
 package project
 
 import (

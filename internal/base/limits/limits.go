@@ -1,4 +1,4 @@
-// Package limits holds the bounds on input that docs/limits.md explains.
+// Package limits holds the bounds on input that docs/reference/limits.md explains.
 package limits
 
 const (

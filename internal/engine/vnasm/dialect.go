@@ -1,5 +1,5 @@
 // Package vnasm is the syntax that the listings of all engines share, as
-// docs/listings.md describes it. It knows no engine. A format describes its own
+// docs/modders/listings.md describes it. It knows no engine. A format describes its own
 // listings with a Dialect, which writes through a Writer and reads through an
 // Assembler.
 package vnasm

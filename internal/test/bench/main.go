@@ -1,7 +1,7 @@
 //go:build linux
 
 // Bench times vnkit in turn with cp, tar and C zlib, and prints the table of
-// docs/performance.md. Run it from the project's root.
+// docs/reference/performance.md. Run it from the project's root.
 package main
 
 import (

@@ -14,7 +14,7 @@ import (
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
-// layers follows docs/architecture.md, from the top. A package may import those
+// layers follows docs/contributors/architecture.md, from the top. A package may import those
 // of its own row and of the rows below. Names are below internal/ unless they
 // start with a slash.
 var layers = []string{
@@ -84,7 +84,7 @@ func TestImportsGoDownwards(t *testing.T) {
 			continue
 		}
 		if layerOf(name) < 0 {
-			t.Errorf("%s has no layer; give it one here and in docs/architecture.md", name)
+			t.Errorf("%s has no layer; give it one here and in docs/contributors/architecture.md", name)
 			continue
 		}
 

@@ -13,7 +13,7 @@ import (
 
 // This follows the manual, with the commands and the lines that the page has.
 func TestManualAddsAChoice(t *testing.T) {
-	page := string(testkit.ReadFile(t, testkit.Root(), "docs", "source.md"))
+	page := string(testkit.ReadFile(t, testkit.Root(), "docs", "modders", "structured-source.md"))
 	var blocks []string
 	for _, match := range regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(strings.ReplaceAll(page, "\r", ""), -1) {
 		blocks = append(blocks, match[1])

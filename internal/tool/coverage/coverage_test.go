@@ -184,7 +184,7 @@ func TestAllTextOfTheCorpusIsOfferedOrExplained(t *testing.T) {
 }
 
 func TestTheManualQuotesEveryRemark(t *testing.T) {
-	page := string(testkit.ReadFile(t, filepath.Join(testkit.Root(), "docs", "coverage.md")))
+	page := string(testkit.ReadFile(t, filepath.Join(testkit.Root(), "docs", "translators", "coverage.md")))
 	for _, e := range all.Engines {
 		for _, leftover := range e.Leftovers {
 			testkit.WantText(t, page, append(slices.Clone(leftover.Extensions), leftover.Reason)...)

@@ -1,5 +1,5 @@
 // Package listing turns files of scripts and tables into the listings that
-// docs/listings.md describes, and back. Each format's dialect does the translating.
+// docs/modders/listings.md describes, and back. Each format's dialect does the translating.
 package listing
 
 import (
