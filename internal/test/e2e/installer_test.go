@@ -163,3 +163,21 @@ func TestInstaller(t *testing.T) {
 		})
 	}
 }
+
+func TestLettersLastStepReachesThePlayer(t *testing.T) {
+	t.Parallel()
+	self, err := os.Executable()
+	testkit.Must(t, err)
+	tm := newTeam(t, skyGame("one"))
+	tm.setFonts(testkit.DejaVu)
+	tm.translate(map[string]string{"one": "été"})
+
+	dir := temp(t, "downloads")
+	unpack(t, tm.patch("french-1.0.zip", "--bundle", self), dir)
+	testkit.WantText(t, string(testkit.ReadFile(t, dir, "Readme french.txt")), "4. One step is left", skyFont)
+
+	p := newPlayer(t, filepath.Join(dir, "Install french"))
+	p.types(p.game+"\ni\n\n", 0, "One step is left", skyFont+".ttf")
+	p.types(p.game+"\nu\n\n", 0, "is uninstalled")
+	wantAbsent(t, filepath.Join(p.game, skyFont+".ttf"))
+}

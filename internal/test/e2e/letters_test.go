@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -348,24 +347,6 @@ func TestLettersOfDraftsGetCodesOnlyWhenTheyShip(t *testing.T) {
 	shown := tm.shownAt(tm.build("--drafts"), "--game", "baldr-sky-divex")
 	rows := tm.rows()
 	wantEqual(t, []string{shown[rows[0].ID], shown[rows[1].ID], shown[rows[2].ID]}, []string{"Été", "Two", "Three"})
-}
-
-func TestLettersLastStepReachesThePlayer(t *testing.T) {
-	t.Parallel()
-	self, err := os.Executable()
-	testkit.Must(t, err)
-	tm := newTeam(t, skyGame("one"))
-	tm.setFonts(testkit.DejaVu)
-	tm.translate(map[string]string{"one": "été"})
-
-	dir := temp(t, "downloads")
-	unpack(t, tm.patch("french-1.0.zip", "--bundle", self), dir)
-	testkit.WantText(t, string(testkit.ReadFile(t, dir, "Readme french.txt")), "4. One step is left", skyFont)
-
-	p := newPlayer(t, filepath.Join(dir, "Install french"))
-	p.types(p.game+"\ni\n\n", 0, "One step is left", skyFont+".ttf")
-	p.types(p.game+"\nu\n\n", 0, "is uninstalled")
-	wantAbsent(t, filepath.Join(p.game, skyFont+".ttf"))
 }
 
 func TestLettersBesideOtherSettings(t *testing.T) {
