@@ -62,6 +62,8 @@ var lengths = map[Game]map[byte]int{
 // but zeros if all went well, and otherwise starts at what would not decode.
 // Both share code's memory.
 func Decode(code []byte, game Game) (list []Instruction, rest []byte) {
+	// Each instruction has a marker. So may their arguments, hence the bound.
+	list = slices.Grow(list, min(bytes.Count(code, []byte{marker}), 1<<14))
 	rest = walk(code, game, func(in Instruction) { list = append(list, in) })
 	return list, rest
 }

@@ -77,6 +77,7 @@ func readStrings(table []byte, base int64) ([]String, []span, error) {
 
 	var strings []String
 	var spans []span
+	strings, spans = slices.Grow(strings, len(offsets)), slices.Grow(spans, len(offsets))
 	total := 0
 	for i, offset := range offsets {
 		if int64(offset) < in.Offset() || int64(offset) >= int64(len(table)) {

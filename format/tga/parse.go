@@ -118,8 +118,10 @@ func (m *Image) plainPixels() []byte {
 	if !m.coded() {
 		return m.pixels
 	}
+	return m.appendPlain(make([]byte, 0, m.count()*m.pixelSize()))
+}
 
-	plain := make([]byte, 0, m.count()*m.pixelSize())
+func (m *Image) appendPlain(plain []byte) []byte {
 	_, _ = m.walk(m.pixels, 0, func(_ int, pixels []byte, times int) error { // Parse has checked them
 		for range times {
 			plain = append(plain, pixels...)

@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"io"
+	"iter"
 	"slices"
 
 	"github.com/vnkit/vnkit/format"
@@ -56,14 +58,22 @@ func (h header) entrySize() int { return (int(h.PaletteBits) + 7) / 8 }
 func (h header) count() int     { return int(h.Width) * int(h.Height) }
 
 // place returns where the pixel at x, y from the top left comes in the file.
-func (h header) place(x, y int) int {
+func (h *header) place(x, y int) int { return h.row(y)*int(h.Width) + h.column(x) }
+
+// column turns a count from the left into one in the file's order, and back.
+func (h *header) column(x int) int {
 	if h.Descriptor&rightFirst != 0 {
-		x = int(h.Width) - 1 - x
+		return int(h.Width) - 1 - x
 	}
+	return x
+}
+
+// row turns a count from the top into one in the file's order, and back.
+func (h *header) row(y int) int {
 	if h.Descriptor&topFirst == 0 {
-		y = int(h.Height) - 1 - y
+		return int(h.Height) - 1 - y
 	}
-	return y*int(h.Width) + x
+	return y
 }
 
 // Info names the flavour, such as "32-bit palette" or "24-bit true colour".
@@ -106,25 +116,48 @@ func (m *Image) colours() (colours []color.NRGBA) {
 
 // NRGBA decodes the pixels into a new picture, top row first.
 func (m *Image) NRGBA() *image.NRGBA {
-	stored, size, colours := m.plainPixels(), m.pixelSize(), m.colours()
-	layout := m.layout()
-
 	picture := image.NewNRGBA(m.Bounds())
-	out := picture.Pix
-	for y := range int(m.Height) {
-		for x := range int(m.Width) {
-			var c color.NRGBA
-			at := m.place(x, y) * size
-			if colours != nil {
-				c = colours[int(stored[at])-int(m.FirstIndex)]
-			} else {
-				c = layout.read(stored[at : at+size])
-			}
-			out[0], out[1], out[2], out[3] = c.R, c.G, c.B, c.A
-			out = out[4:]
-		}
+	for y, row := range m.Rows() {
+		copy(picture.Pix[y*picture.Stride:], row)
 	}
 	return picture
+}
+
+// Rows decodes one row at a time, in the file's order, and so needs no memory for a
+// whole picture. It yields the row's place from the top, and its pixels as
+// image.NRGBA has them. The next row overwrites those.
+func (m *Image) Rows() iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		size, colours, layout := m.pixelSize(), m.colours(), m.layout()
+		width := int(m.Width)
+		row := make([]byte, 4*width)
+		done, filled := 0, 0 // rows, and pixels of the next
+
+		// Parse has checked the pixels, so the only error is the caller's wish to stop.
+		_, _ = m.walk(m.pixels, 0, func(_ int, pixels []byte, times int) error {
+			for range times {
+				for at := 0; at < len(pixels); at += size {
+					var c color.NRGBA
+					if colours != nil {
+						c = colours[int(pixels[at])-int(m.FirstIndex)]
+					} else {
+						c = layout.read(pixels[at : at+size])
+					}
+					*(*[4]byte)(row[4*m.column(filled):]) = [4]byte{c.R, c.G, c.B, c.A}
+
+					filled++
+					if filled < width {
+						continue
+					}
+					if !yield(m.row(done), row) {
+						return io.EOF
+					}
+					done, filled = done+1, 0
+				}
+			}
+			return nil
+		})
+	}
 }
 
 // MarshalBinary returns the file: after Parse, the very bytes that were read.

@@ -28,7 +28,7 @@ func (m *Image) With(picture *image.NRGBA) (*Image, error) {
 	if err := checkSize(size.X, size.Y); err != nil {
 		return nil, err
 	}
-	if size == m.Bounds().Size() && samePixels(m.NRGBA(), picture) {
+	if size == m.Bounds().Size() && m.shows(picture) {
 		return m, nil
 	}
 
@@ -56,10 +56,10 @@ func (m *Image) With(picture *image.NRGBA) (*Image, error) {
 	return out, nil
 }
 
-func samePixels(a, b *image.NRGBA) bool {
-	n := 4 * a.Rect.Dx()
-	for y := range a.Rect.Dy() {
-		if !bytes.Equal(a.Pix[y*a.Stride:][:n], b.Pix[y*b.Stride:][:n]) {
+// shows reports whether m has the pixels of a picture of its size.
+func (m *Image) shows(picture *image.NRGBA) bool {
+	for y, row := range m.Rows() {
+		if !bytes.Equal(row, picture.Pix[y*picture.Stride:][:len(row)]) {
 			return false
 		}
 	}
@@ -72,7 +72,7 @@ func (m *Image) setColours(picture *image.NRGBA, old *Image) bool {
 	size, origin, layout := m.pixelSize(), picture.Rect.Min, m.layout()
 	m.pixels = make([]byte, m.count()*size)
 	if old.Bounds() == m.Bounds() {
-		copy(m.pixels, old.plainPixels())
+		old.appendPlain(m.pixels[:0])
 	}
 
 	for y := range int(m.Height) {
@@ -93,6 +93,8 @@ func encodeRuns(plain []byte, width, size int) (out []byte) {
 		worthwhile = 3
 	}
 
+	// Room that is never filled costs less than the garbage of a slice that grows.
+	out = make([]byte, 0, len(plain)+len(plain)/maxPacket+len(plain)/width)
 	for row := range slices.Chunk(plain, width*size) {
 		run := func(x, most int) int {
 			n := 1

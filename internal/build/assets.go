@@ -70,7 +70,7 @@ func (b *builder) place(a *asset) error {
 	default:
 		same, _ := binio.SameContent(a.file.File, a.content)
 		loose := a.file.Disk != "" && !slices.Contains(b.game.Mounted, a.file)
-		if loose && (same || b.wasBuilt(a.file)) {
+		if loose && (same || b.project.WasBuilt(b.t, a.file)) {
 			b.t.Warnf("%s seems to be a copy of %s, and is taken for the original; if you put it there, undo that before you make a patch", a.file.Where(), a.name)
 		}
 		if same {

@@ -74,6 +74,8 @@ type builder struct {
 	outline  *font.Outline        // nil unless glyphs are added
 	alphabet map[rune]bool        // the characters of the lines that ship
 	memo     *memo.Store
+	// unverified stands for the parts of the game that the lock does not cover.
+	unverified string
 
 	lettering *project.Lettering
 	// specimen has the letters that ShowLetters shows.

@@ -13,7 +13,7 @@ import (
 )
 
 // openMemo salts the store with all that every step depends on. The game's
-// files are among that, through vnkit.lock.
+// files are among that, through vnkit.lock and what that leaves unverified.
 func (b *builder) openMemo() *memo.Store {
 	var settings []string
 	for _, name := range b.project.SettingsFiles(b.tag) {
@@ -34,7 +34,9 @@ func (b *builder) openMemo() *memo.Store {
 			return nil
 		})
 	}
-	return memo.Open(b.project.LocalPath("steps/"+b.tag), settings, b.Pseudo, b.Options.Drafts)
+
+	b.unverified = b.project.Unverified(b.game.Folder)
+	return memo.Open(b.project.LocalPath("steps/"+b.tag), settings, b.unverified, b.Pseudo, b.Options.Drafts)
 }
 
 // keepingCompression lets an archive take content as an earlier build compressed it.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
@@ -18,6 +19,8 @@ const cacheName = "builds"
 type builtFile struct {
 	digest.Stamp
 	Recipe string `json:"recipe"`
+	// Witness decides whether the file is reused, and Stamp whether it is still ours.
+	Witness digest.Witness `json:"witness"`
 	// Displaced says that it took the place of a file that no build had left,
 	// as in a copy of the game, which would be broken without it.
 	Displaced bool `json:"displaced,omitempty"`
@@ -53,7 +56,8 @@ func (b *builder) write(dir string, outputs []*output) error {
 		now[o.path] = builtFile{Recipe: recipe, Displaced: foreign || was.Displaced}
 
 		b.Files = append(b.Files, o.path)
-		if was.Recipe == recipe {
+		witness, _ := digest.WitnessOf(filepath.Join(dir, o.path))
+		if was.Recipe == recipe && was.Witness == witness {
 			b.Reused = append(b.Reused, o.path)
 		} else {
 			due = append(due, o)
@@ -75,6 +79,7 @@ func (b *builder) write(dir string, outputs []*output) error {
 
 	for path, file := range now {
 		file.Stamp = digest.StampOf(filepath.Join(dir, path))
+		file.Witness, _ = digest.WitnessOf(filepath.Join(dir, path))
 		now[path] = file
 	}
 	builds[dir] = now
@@ -130,27 +135,15 @@ func (b *builder) looksOriginal(dir, name string) bool {
 	return own != nil && slices.Contains(b.game.Mounted, own) && own.Size == digest.StampOf(filepath.Join(dir, name)).Size
 }
 
-// Hashing larger files would double the time of a build, and sync has other signs of those.
-const quicklyHashed = 64 << 20
-
 // remember lets later commands know an output that is copied into the game.
 func (b *builder) remember(dir string, outputs []*output) {
 	for _, o := range outputs {
-		if o.size < quicklyHashed {
+		if o.size < project.QuicklyHashed {
 			if hash, err := digest.File(b.t.Quiet(), filepath.Join(dir, o.path)); err == nil {
 				b.project.RememberBuilt(hash)
 			}
 		}
 	}
-}
-
-// wasBuilt reports whether a file in the game's folder is the output of a build.
-func (b *builder) wasBuilt(f *vfs.File) bool {
-	if f.Size >= quicklyHashed {
-		return false
-	}
-	hash, err := digest.File(b.t.Quiet(), f.Disk)
-	return err == nil && slices.Contains(b.project.BuiltHashes(), hash)
 }
 
 // writeAll puts the outputs in place only once all of them are written.
@@ -173,7 +166,7 @@ func (b *builder) writeAll(dir string, outputs []*output, remakable bool) error 
 
 // recipe hashes all that an output is made from.
 func (b *builder) recipe(o *output) (string, error) {
-	parts := fmt.Appendln(nil, b.Best, b.project.Lock.Files, b.game.Profile.PAC)
+	parts := fmt.Appendln(nil, b.Best, b.project.Lock.Files, b.unverified, b.game.Profile.PAC)
 	for _, e := range o.edits {
 		hash, err := digest.Stream(b.t.Quiet(), e.content.Open)
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -42,13 +43,17 @@ func (r *Rules) sourceBox(row catalog.Row) typeset.Box {
 // character that gets a look-alike is as wide as that.
 func (r *Rules) BoxOf(row catalog.Row) (box typeset.Box, bounded bool) {
 	plain := r.sourceBox(row)
+	measure := plain.Ruler()
 
 	box = plain
 	box.Measure = func(c rune) int {
-		if alike, ok := r.lookAlike(c); ok {
-			return plain.TextWidth(alike)
+		if c <= unicode.MaxASCII {
+			return measure(c) // It has no look-alike, and nearly every character is such.
 		}
-		return plain.RuneWidth(c)
+		if alike, ok := r.lookAlike(c); ok {
+			return typeset.Box{Measure: measure}.TextWidth(alike)
+		}
+		return measure(c)
 	}
 	return box, box.Width > 0 || box.Lines > 0
 }

@@ -13,7 +13,7 @@ import (
 
 // lookAlike returns what ships in place of a sign that the game lacks.
 func (r *Rules) lookAlike(c rune) (string, bool) {
-	if !r.LookAlikes {
+	if c <= unicode.MaxASCII || !r.LookAlikes {
 		return "", false
 	}
 	return charset.LookAlike(c, r.canShow)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/names"
@@ -21,7 +22,36 @@ const NamesPath = "names"
 type Template struct {
 	Path    string // as the engine sees it
 	Archive string // the file on disk that holds it
-	Rows    []catalog.Row
+
+	lines []packedLine
+}
+
+// A packedLine takes a sixth of a row's memory, since most lines differ from many
+// others only in their id and source.
+type packedLine struct {
+	id, source string
+	rest       unique.Handle[Line]
+}
+
+// Add appends a line.
+func (t *Template) Add(line Line) {
+	id, source := line.ID, line.Source
+	line.ID, line.Source = "", ""
+	t.lines = append(t.lines, packedLine{id, source, unique.Make(line)})
+}
+
+// Len counts the lines.
+func (t *Template) Len() int { return len(t.lines) }
+
+// Rows returns the untranslated rows, made anew.
+func (t *Template) Rows() []catalog.Row {
+	rows := make([]catalog.Row, len(t.lines))
+	for i, packed := range t.lines {
+		line := packed.rest.Value()
+		line.ID, line.Source = packed.id, packed.source
+		rows[i] = line.Row()
+	}
+	return rows
 }
 
 // CatalogPath returns the Path of the Template that has the script's lines.
@@ -35,19 +65,14 @@ func (s *Script) CatalogPath() string {
 
 // Templates returns that of the names, and then one for each script that has lines.
 func (set *Set) Templates(t task.Task) ([]*Template, error) {
-	lines, err := set.LinesInContext(t)
-	if err != nil {
-		return nil, err
-	}
-
 	speakers := &Template{Path: NamesPath}
 	templates := []*Template{speakers}
 	byPath := map[string]*Template{}
-	for i, s := range set.Scripts {
+	err := set.visit(t, (*Script).linesInContext, func(s *Script, lines []Line) {
 		path := s.CatalogPath()
-		for _, line := range lines[i] {
+		for _, line := range lines {
 			if line.Kind == engine.KindName {
-				speakers.Rows = append(speakers.Rows, line.Row())
+				speakers.Add(line)
 				continue
 			}
 
@@ -55,8 +80,11 @@ func (set *Set) Templates(t task.Task) ([]*Template, error) {
 				byPath[path] = &Template{Path: path, Archive: s.File.OnDisk().Path}
 				templates = append(templates, byPath[path])
 			}
-			byPath[path].Rows = append(byPath[path].Rows, line.Row())
+			byPath[path].Add(line)
 		}
+	})
+	if err != nil {
+		return nil, err
 	}
 	return templates, nil
 }
@@ -88,7 +116,7 @@ func roomNote(room int) string { return "room for " + task.Count(room, "byte") }
 
 // Growing returns the rows with the notes that are true when text may grow.
 func (t *Template) Growing(growth *engine.Growth) []catalog.Row {
-	rows := slices.Clone(t.Rows)
+	rows := t.Rows()
 	for i, row := range rows {
 		if note, ok := strings.CutSuffix(row.Note, roomNote(row.Room)); ok && row.Room < growth.Largest {
 			rows[i].Note = note + "may grow to " + task.Count(growth.Largest, "byte")

@@ -57,7 +57,7 @@ func TestTemplatesHaveEachNameOnceAndOneCatalogForATextPAK(t *testing.T) {
 		templates, err := mustLoad(t, files).Set.Templates(quiet(t))
 		testkit.Must(t, err)
 		for _, template := range templates {
-			described = append(described, fmt.Sprint(path.Base(template.Path), " ", len(template.Rows)))
+			described = append(described, fmt.Sprint(path.Base(template.Path), " ", template.Len()))
 		}
 		return described
 	}

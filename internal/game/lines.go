@@ -74,9 +74,11 @@ func (s *Script) linesInContext() []Line {
 	return s.offered(uses)
 }
 
-func (s *Script) offered(uses []engine.Use) (lines []Line) {
+func (s *Script) offered(uses []engine.Use) []Line {
 	named := map[string]bool{}
-	for i, line := range s.linesOf(uses) {
+	all := s.linesOf(uses)
+	lines := all[:0]
+	for i, line := range all {
 		if line.ID == "" || uses[i].Echo || named[line.ID] {
 			continue
 		}
@@ -174,42 +176,59 @@ func (set *Set) LinesInContext(t task.Task) ([][]Line, error) {
 }
 
 func (set *Set) gather(t task.Task, linesOf func(*Script) []Line) ([][]Line, error) {
-	lines := make([][]Line, len(set.Scripts))
-	err := parallel.Each(len(lines), func(i int) error {
-		lines[i] = linesOf(set.Scripts[i])
-		return t.Err()
-	})
-	if err != nil {
-		return nil, err
-	}
-	set.warnOfDoubts(t, lines)
-
-	named := map[string]bool{}
-	for i := range lines {
-		lines[i] = slices.DeleteFunc(lines[i], func(line Line) bool { return named[line.ID] })
-		for _, line := range lines[i] {
-			if line.Kind == engine.KindName {
-				named[line.ID] = true
-			}
-		}
-	}
-	return lines, nil
+	all := make([][]Line, 0, len(set.Scripts))
+	err := set.visit(t, linesOf, func(_ *Script, lines []Line) { all = append(all, lines) })
+	return all, err
 }
 
-func (set *Set) warnOfDoubts(t task.Task, lines [][]Line) {
+// visit hands over the lines of each script in order. It finds those of a few scripts
+// at a time, so that all need not be in memory.
+func (set *Set) visit(t task.Task, linesOf func(*Script) []Line, take func(*Script, []Line)) error {
+	const atOnce = 256
+	named := map[string]bool{}
 	var garbled []string
-	for i, s := range set.Scripts {
-		if err := s.Text.Facts().Irregular; err != nil {
-			t.Warnf("%s: %v; its strings were found by searching, so some may be missed or false", s.File.Where(), err)
+	for scripts := range slices.Chunk(set.Scripts, atOnce) {
+		lines := make([][]Line, len(scripts))
+		err := parallel.Each(len(lines), func(i int) error {
+			lines[i] = linesOf(scripts[i])
+			return t.Err()
+		})
+		if err != nil {
+			return err
 		}
-		for _, line := range lines[i] {
-			if strings.ContainsRune(line.Source, utf8.RuneError) {
-				garbled = append(garbled, line.ID+", read as "+s.Charset.String())
+
+		for i, s := range scripts {
+			if err := s.Text.Facts().Irregular; err != nil {
+				t.Warnf("%s: %v; its strings were found by searching, so some may be missed or false", s.File.Where(), err)
 			}
+			garbled = append(garbled, s.garbled(lines[i])...)
+			take(s, withoutNamed(lines[i], named))
 		}
 	}
 
 	if len(garbled) > 0 {
 		t.Warn(remedy.Encoding.Errorf("bytes that do not decode, shown as U+FFFD, are in %s; the first is %s", task.Count(len(garbled), "line"), garbled[0]))
 	}
+	return nil
+}
+
+// withoutNamed drops the names that earlier scripts had, and notes the others.
+func withoutNamed(lines []Line, named map[string]bool) []Line {
+	lines = slices.DeleteFunc(lines, func(line Line) bool { return named[line.ID] })
+	for _, line := range lines {
+		if line.Kind == engine.KindName {
+			named[line.ID] = true
+		}
+	}
+	return lines
+}
+
+// garbled names the lines that have bytes which do not decode.
+func (s *Script) garbled(lines []Line) (places []string) {
+	for _, line := range lines {
+		if strings.ContainsRune(line.Source, utf8.RuneError) {
+			places = append(places, line.ID+", read as "+s.Charset.String())
+		}
+	}
+	return places
 }

@@ -52,7 +52,7 @@ func (p *Project) lockBoxes(g *game.Game, templates []*game.Template) map[string
 	boxes := map[string]LockedBox{}
 	sources := map[string]check.Sources{}
 	for _, text := range templates {
-		for _, row := range text.Rows {
+		for _, row := range text.Rows() {
 			name := check.BoxName(row)
 			if row.Kind == string(engine.KindDialogue) && name != engine.BoxDebate {
 				boxes[name] = LockedBox{Dialogue: true}

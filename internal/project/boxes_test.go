@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/vnkit/vnkit/internal/base/task"
-	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/engine"
 	"github.com/vnkit/vnkit/internal/engine/all"
 	"github.com/vnkit/vnkit/internal/game"
@@ -29,14 +28,14 @@ func TestStatementsAreMeasuredInTheLargeFont(t *testing.T) {
 
 	script := &game.Template{}
 	for i := range 8 {
-		script.Rows = append(script.Rows, catalog.Row{Kind: "dialogue", Box: engine.BoxDebate, Source: fmt.Sprintf("aaaa %d\nbb", i)})
+		script.Add(game.Line{Kind: "dialogue", Box: engine.BoxDebate, Source: fmt.Sprintf("aaaa %d\nbb", i)})
 	}
 	p.Lock.Boxes = p.lockBoxes(&game.Game{Profile: profile}, []*game.Template{script})
 
 	v, err := p.Previewer(task.Task{Context: t.Context()}, "fr")
 	testkit.Must(t, err)
 
-	statement := script.Rows[0]
+	statement := script.Rows()[0]
 	statement.Target = "bbb aaa bbb"
 	if got := v.Rules.Ship(statement); got != "bbb\naaa\nbbb" {
 		t.Errorf("the statement ships as %q", got)

@@ -18,11 +18,46 @@ type syncing struct {
 	now      []catalog.Row // the lines that the game has
 	vanished bool          // the game no longer has the script
 	original string        // the file's bytes, or empty for a new one
+	settled  *settled      // if set, the rest is dropped, but for the Catalog's names
 
 	old, new []string    // the sources, in the game's order
 	same     []int       // from align.Same
 	heirs    []*po.Entry // for each of now, the entry that it takes over
 	lent     []*po.Entry // obsolete copies of the entries that go to other files
+}
+
+// A settled file is as a sync would write it, so it neither gives an entry nor takes one.
+// Most are such, and only this little of them need stay in memory.
+type settled struct {
+	template   *game.Template
+	translated int
+}
+
+// settle drops the file from memory if it is settled, and reports whether it is.
+func (s *syncing) settle(template *game.Template) bool {
+	isCurrent := func(e *po.Entry, row catalog.Row) bool {
+		return !e.Obsolete && e.Context == row.ID && e.Source == row.Source && slices.Equal(e.Extracted, catalog.EntryOf(row).Extracted)
+	}
+	if !slices.EqualFunc(s.file.Entries, s.now, isCurrent) {
+		return false
+	}
+
+	done := &settled{template: template}
+	for _, e := range s.file.Entries {
+		if e.Target != "" {
+			done.translated++
+		}
+	}
+	*s = syncing{Catalog: &Catalog{LockedScript: s.LockedScript, Name: s.Name, file: &po.File{}}, settled: done}
+	return true
+}
+
+// oldRows returns the lines that the file had.
+func (s *syncing) oldRows() []catalog.Row {
+	if s.settled != nil {
+		return s.settled.template.Rows()
+	}
+	return s.Rows
 }
 
 // carry gives each line the entry that it was: first the same text in the same
@@ -56,7 +91,7 @@ func (s *syncing) inherit(k int, e *po.Entry, taken map[*po.Entry]bool) {
 
 // unchanged reports whether the game has the lines that it had. Their ids then
 // hold, whatever was done to the file.
-func (s *syncing) unchanged() bool { return lockScript(&game.Template{Rows: s.now}).Lines == s.Lines }
+func (s *syncing) unchanged() bool { return lockLines(s.now) == s.Lines }
 
 // current reports whether the file has the game's lines already, as it does
 // after a sync that was cut off before it wrote the lock.

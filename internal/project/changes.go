@@ -70,7 +70,7 @@ func (p *Project) refuseOtherGame(g *game.Game, before []LockedScript, templates
 	pathsNow, linesNow := map[string]bool{}, map[uint32]bool{}
 	for _, text := range templates {
 		pathsNow[names.Fold(text.Path)] = true
-		for _, row := range text.Rows {
+		for _, row := range text.Rows() {
 			linesNow[lineHash(row.ID, row.Source)] = true
 		}
 	}

@@ -182,7 +182,7 @@ func (p *Project) gameFindings(t task.Task, tag string, rules *check.Rules) (fin
 	sources := map[string]string{}
 	templates, _ := g.Set.Templates(t.Quiet())
 	for _, template := range templates {
-		maps.Copy(sources, sourcesByID(template.Rows))
+		maps.Copy(sources, sourcesByID(template.Rows()))
 	}
 
 	// A source that is the line's own translation comes from a build, not an update.

@@ -149,7 +149,7 @@ func (p *Project) parseConfig(text string) error {
 	// The version comes first, since a newer file may have settings that are unknown here.
 	var versioned struct{ Version int }
 	if toml.Unmarshal([]byte(text), &versioned) == nil && versioned.Version > version {
-		return tooNew(configName, versioned.Version)
+		return tooNew(configName, versioned.Version, version)
 	}
 
 	c := &p.Config

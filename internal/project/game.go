@@ -191,9 +191,9 @@ func (p *Project) compare(t task.Task, folder *game.Folder) (differences, additi
 	}
 
 	folder.Mounted = found
-	hashed, err := p.hash(t, found)
-	for i, now := range hashed {
-		if now.SHA256 != expected[i].SHA256 {
+	differing, err := p.differing(t, found, expected)
+	for i, differs := range differing {
+		if differs {
 			differences = append(differences, fmt.Errorf("%s is not the file that the project was made from", found[i].Where()))
 		}
 	}

@@ -108,11 +108,11 @@ func Init(t task.Task, gameDir, dir string, o InitOptions) (Found, error) {
 		}
 	}
 
-	files, err := p.firstFiles(g.Game, templates, o.ProfileFile)
+	files, err := p.firstFiles(g.Game, o.ProfileFile)
 	if err != nil {
 		return Found{}, err
 	}
-	if err := p.create(t, files); err != nil {
+	if err := p.create(t, files, firstCatalogs(o.Language, templates)); err != nil {
 		return Found{}, err
 	}
 	return describe(g.Game, templates), nil
@@ -132,7 +132,7 @@ func (p *Project) checkVacant() error {
 }
 
 // create writes a new project's files, and leaves nothing behind if it fails.
-func (p *Project) create(t task.Task, files map[string][]byte) error {
+func (p *Project) create(t task.Task, files map[string][]byte, catalogs map[string]func() []byte) error {
 	release, err := p.hold(t, Write)
 	if err != nil {
 		return err
@@ -141,7 +141,7 @@ func (p *Project) create(t task.Task, files map[string][]byte) error {
 	// Another init may have been quicker.
 	err = p.checkVacant()
 	if err == nil {
-		_, err = p.write(t, files)
+		_, err = p.writeWith(t, files, catalogs)
 	}
 	if err == nil {
 		p.saveLocal(t)
@@ -155,8 +155,8 @@ func (p *Project) create(t task.Task, files map[string][]byte) error {
 	return err
 }
 
-// firstFiles completes the settings from the game, and returns the files of a new project.
-func (p *Project) firstFiles(g *game.Game, templates []*game.Template, profileFile string) (files map[string][]byte, err error) {
+// firstFiles completes the settings from the game, and returns a new project's files but for its catalogs.
+func (p *Project) firstFiles(g *game.Game, profileFile string) (files map[string][]byte, err error) {
 	files = map[string][]byte{}
 	p.Config.Game = g.Profile.Base
 	if profileFile != "" {
@@ -182,14 +182,6 @@ func (p *Project) firstFiles(g *game.Game, templates []*game.Template, profileFi
 	}
 
 	tag := p.Config.Languages[0]
-	for _, text := range templates {
-		file := po.New(tag)
-		for _, row := range text.Rows {
-			file.Entries = append(file.Entries, catalog.EntryOf(row))
-		}
-		files[CatalogName(tag, text.Path)] = file.Bytes()
-	}
-
 	p.addStarters(files, tag)
 	if err := p.addInstaller(files, tag); err != nil {
 		return nil, err
@@ -197,6 +189,21 @@ func (p *Project) firstFiles(g *game.Game, templates []*game.Template, profileFi
 
 	files[lockName], err = catalog.MarshalJSON(p.Lock)
 	return files, err
+}
+
+// firstCatalogs returns what makes each PO file of a new project.
+func firstCatalogs(tag string, templates []*game.Template) map[string]func() []byte {
+	catalogs := make(map[string]func() []byte, len(templates))
+	for _, text := range templates {
+		catalogs[CatalogName(tag, text.Path)] = func() []byte {
+			file := po.New(tag)
+			for _, row := range text.Rows() {
+				file.Entries = append(file.Entries, catalog.EntryOf(row))
+			}
+			return file.Bytes()
+		}
+	}
+	return catalogs
 }
 
 // mainCharset is UTF-8 if any script's format demands it: tables do not say.
@@ -215,7 +222,7 @@ func describe(g *game.Game, templates []*game.Template) Found {
 		Game:      g.Profile.ID,
 		Name:      g.Profile.Name,
 		Archives:  []FoundArchive{},
-		Names:     len(templates[0].Rows),
+		Names:     templates[0].Len(),
 		Scripts:   len(templates) - 1,
 		Uncovered: coverage.Outline(g),
 	}
@@ -230,13 +237,13 @@ func describe(g *game.Game, templates []*game.Template) Found {
 	}
 
 	for _, text := range templates[1:] {
-		found.Lines += len(text.Rows)
+		found.Lines += text.Len()
 		if i, ok := index[text.Archive]; ok {
 			found.Archives[i].Scripts++
-			found.Archives[i].Lines += len(text.Rows)
+			found.Archives[i].Lines += text.Len()
 		}
 
-		for _, row := range text.Rows {
+		for _, row := range text.Rows() {
 			if row.Kind == "unsure" {
 				found.Unsure++
 			}

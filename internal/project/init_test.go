@@ -39,7 +39,7 @@ func TestBadConfigOrLockIsNamed(t *testing.T) {
 		{configName, `["fr"]`, `[]`, "name the translation's language"},
 		{configName, `["fr"]`, `["fr", "FR"]`, "is there twice"},
 		{configName, "[wrap]", "[language.de]\n[wrap]", "for none of the languages"},
-		{lockName, `"version": 1`, `"version": 2`, "use a newer vnkit"},
+		{lockName, `"version": 1`, `"version": 3`, "use a newer vnkit"},
 		{lockName, `"version": 1`, `"version": 0`, "has no version"},
 		{lockName, `"files"`, `<<<<<<< "files"`, "is damaged"},
 		{lockName, `"scripts"`, `"other"`, "lists no script"},

@@ -55,11 +55,7 @@ func lockPlaces(rows []catalog.Row, nameOf func(catalog.Row) string) map[string]
 			last++
 		}
 
-		word := strconv.Itoa(first)
-		if last > first {
-			word += "-" + strconv.Itoa(last)
-		}
-		words[name] = append(words[name], word)
+		words[name] = append(words[name], runWord(first, last))
 	}
 	delete(words, "")
 
@@ -83,15 +79,23 @@ func (l layout) at(word string) *catalog.Row {
 	return l[place]
 }
 
-// run returns the places that a word such as "3" or "3-7" names.
-func (l layout) run(word string) layout {
+// runWord writes a run of places as "3" or "3-7".
+func runWord(first, last int) string {
+	if last == first {
+		return strconv.Itoa(first)
+	}
+	return strconv.Itoa(first) + "-" + strconv.Itoa(last)
+}
+
+// inRun returns the items at the places that runWord wrote, and none for a bad word.
+func inRun[T any](items []T, word string) []T {
 	from, to, _ := strings.Cut(word, "-")
 	first, badFirst := strconv.Atoi(from)
 	last, badLast := strconv.Atoi(cmp.Or(to, from))
-	if badFirst != nil || badLast != nil || first > last || last >= len(l) {
+	if badFirst != nil || badLast != nil || first > last || last >= len(items) {
 		return nil
 	}
-	return l[first : last+1]
+	return items[first : last+1]
 }
 
 // apply tells the rows what the lock knows of how the game shows them.
@@ -103,7 +107,7 @@ func (l layout) apply(script LockedScript) {
 	}
 
 	for word := range strings.FieldsSeq(script.Splits) {
-		for _, row := range l.run(word) {
+		for _, row := range inRun(l, word) {
 			if row != nil {
 				row.Splits = true
 			}
@@ -119,7 +123,7 @@ func (l layout) apply(script LockedScript) {
 
 	for name, places := range script.Boxes {
 		for word := range strings.FieldsSeq(places) {
-			for _, row := range l.run(word) {
+			for _, row := range inRun(l, word) {
 				if row != nil {
 					row.Box = name
 				}

@@ -2,11 +2,12 @@ package project
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/vnkit/vnkit/internal/base/digest"
-	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -21,50 +22,53 @@ type local struct {
 	Hashes  map[string]knownHash `json:"hashes"` // by path on disk
 }
 
-type knownHash struct {
-	digest.Stamp
-	SHA256 string `json:"sha256"`
-}
-
 func (p *Project) saveLocal(t task.Task) {
 	if p.tried {
 		return
 	}
+
+	maps.DeleteFunc(p.local.Hashes, func(path string, _ knownHash) bool { return digest.StampOf(path) == digest.Stamp{} })
 	if err := p.WriteCache(localName, p.local); err != nil {
 		t.Warnf("the game's folder cannot be remembered: %v", err)
 	}
 }
 
-// hash reads only the files that were written since they were last hashed.
-func (p *Project) hash(t task.Task, files []*vfs.File) ([]Original, error) {
-	known := make([]knownHash, len(files))
-	var unread int64
-	for i, f := range files {
-		known[i].Stamp = digest.StampOf(f.Disk)
-		if p.local.Hashes[f.Disk].Stamp == known[i].Stamp {
-			known[i] = p.local.Hashes[f.Disk]
-		} else {
-			unread += f.Size
-		}
+// knownHashesMu guards local.Hashes while files are hashed side by side.
+var knownHashesMu sync.Mutex
+
+// A knownHash is one that this machine has taken of a file.
+type knownHash struct {
+	Witness digest.Witness `json:"witness"`
+	// Of is a hash of the words that say which parts of the file were read.
+	Of  string `json:"of"`
+	Sum string `json:"sum"`
+}
+
+// remembered calls hash only if the file may have been written since the last time.
+func (p *Project) remembered(f *vfs.File, parts string, hash func() (string, error)) (string, error) {
+	witness, settled := digest.PatientWitnessOf(f.Disk)
+	now := knownHash{Witness: witness, Of: digest.Bytes([]byte(parts))}
+
+	knownHashesMu.Lock()
+	known := p.local.Hashes[f.Disk]
+	knownHashesMu.Unlock()
+	if known.Witness == now.Witness && known.Of == now.Of {
+		return known.Sum, nil
 	}
 
-	t.Begin("hashing the game", unread)
-	if err := parallel.Each(len(files), func(i int) (err error) {
-		if known[i].SHA256 == "" {
-			known[i].SHA256, err = digest.File(t, files[i].Disk)
-		}
-		return err
-	}); err != nil {
-		return nil, err
+	sum, err := hash()
+	if err != nil || !settled {
+		return sum, err
 	}
 
-	originals := make([]Original, len(files))
-	p.local.Hashes = map[string]knownHash{}
-	for i, f := range files {
-		originals[i] = Original{f.Path, f.Size, known[i].SHA256}
-		p.local.Hashes[f.Disk] = known[i]
+	knownHashesMu.Lock()
+	defer knownHashesMu.Unlock()
+	if p.local.Hashes == nil {
+		p.local.Hashes = map[string]knownHash{}
 	}
-	return originals, nil
+	now.Sum = sum
+	p.local.Hashes[f.Disk] = now
+	return sum, nil
 }
 
 // makeLocalDir makes the folder ignore itself, whatever the project's own
@@ -102,15 +106,29 @@ const builtName = "built"
 // RememberBuilt notes the hash of a file that the project has made.
 func (p *Project) RememberBuilt(hash string) {
 	const remembered = 500
-	hashes := p.BuiltHashes()
+	hashes := p.builtHashes()
 	if !slices.Contains(hashes, hash) {
 		// The error is dropped, since a build itself warns of a cache that fails.
 		_ = p.WriteCache(builtName, append(hashes[max(len(hashes)-remembered, 0):], hash))
 	}
 }
 
-// BuiltHashes returns what RememberBuilt has noted.
-func (p *Project) BuiltHashes() (hashes []string) {
+// builtHashes returns what RememberBuilt has noted.
+func (p *Project) builtHashes() (hashes []string) {
 	p.ReadCache(builtName, &hashes)
 	return hashes
+}
+
+// QuicklyHashed bounds the outputs that are remembered. Hashing larger ones would double
+// the time of a build, and a sync has other signs of those.
+const QuicklyHashed = 64 << 20
+
+// WasBuilt reports whether a file in the game's folder is the output of a build.
+func (p *Project) WasBuilt(t task.Task, f *vfs.File) bool {
+	built := p.builtHashes()
+	if f.Size >= QuicklyHashed || len(built) == 0 {
+		return false
+	}
+	hash, err := digest.File(t.Quiet(), f.Disk)
+	return err == nil && slices.Contains(built, hash)
 }

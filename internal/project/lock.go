@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -34,13 +35,6 @@ type Lock struct {
 	Mod []ModFile `json:"mod,omitempty"`
 	// Outdated lists the assets that would undo an update.
 	Outdated []standin.Outdated `json:"outdated,omitempty"`
-}
-
-// An Original is a file of the game as the project was made from it.
-type Original struct {
-	Path   string `json:"path"`
-	Size   int64  `json:"size"`
-	SHA256 string `json:"sha256"`
 }
 
 // A LockedScript stands for one PO file in each language.
@@ -69,19 +63,25 @@ func lineHash(id, source string) uint32 {
 }
 
 func lockScript(text *game.Template) LockedScript {
-	words := make([]string, len(text.Rows))
-	for i, row := range text.Rows {
+	rows := text.Rows()
+	return LockedScript{
+		Path: text.Path, Archive: text.Archive, Lines: lockLines(rows),
+		Messages: lockMessages(rows), Markup: lockMarkup(rows),
+		Boxes:  lockPlaces(rows, func(row catalog.Row) string { return row.Box }),
+		Splits: lockSplits(rows),
+	}
+}
+
+// lockLines returns the Lines of a LockedScript.
+func lockLines(rows []catalog.Row) string {
+	words := make([]string, len(rows))
+	for i, row := range rows {
 		words[i] = fmt.Sprintf("%08x", lineHash(row.ID, row.Source))
 		if row.Room > 0 {
 			words[i] += ":" + strconv.Itoa(row.Room)
 		}
 	}
-	return LockedScript{
-		Path: text.Path, Archive: text.Archive, Lines: strings.Join(words, " "),
-		Messages: lockMessages(text.Rows), Markup: lockMarkup(text.Rows),
-		Boxes:  lockPlaces(text.Rows, func(row catalog.Row) string { return row.Box }),
-		Splits: lockSplits(text.Rows),
-	}
+	return strings.Join(words, " ")
 }
 
 type lockedLine struct{ index, room int }
@@ -116,8 +116,8 @@ func (p *Project) readLock() error {
 
 	err = json.Unmarshal([]byte(text), &p.Lock)
 	switch {
-	case p.Lock.Version > version:
-		return tooNew(lockName, p.Lock.Version)
+	case p.Lock.Version > lockVersion:
+		return tooNew(lockName, p.Lock.Version, lockVersion)
 	case err != nil:
 		return fmt.Errorf("%s is damaged (%w); %s", lockName, err, advice)
 	case p.Lock.Version == 0:
@@ -149,12 +149,13 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*surveyed, []*game.Templa
 	}
 
 	g, err := p.load(t, folder, keepGoing)
-	p.Lock = Lock{Version: version}
+	earlier := p.Lock.Files
+	p.Lock = Lock{}
 
 	var unmodded []*game.Script
 	if err == nil {
 		unmodded = slices.Clone(g.Set.Scripts)
-		p.Lock.Files, err = p.hash(t, g.Originals())
+		p.Lock.Files, err = p.lockOriginals(t, g, earlier)
 	}
 	if err == nil {
 		p.Lock.Characters, err = lockCharacters(t, g)
@@ -177,10 +178,13 @@ func (p *Project) survey(t task.Task, keepGoing bool) (*surveyed, []*game.Templa
 		return nil, nil, err
 	}
 
+	p.Lock.Version = lockVersionFor(p.Lock.Files)
 	p.Lock.Font = lockFont(t, g)
 	p.Lock.Boxes = p.lockBoxes(g, templates)
-	for _, text := range templates {
-		p.Lock.Scripts = append(p.Lock.Scripts, lockScript(text))
-	}
+	p.Lock.Scripts = make([]LockedScript, len(templates))
+	_ = parallel.Each(len(templates), func(i int) error {
+		p.Lock.Scripts[i] = lockScript(templates[i])
+		return nil
+	})
 	return &surveyed{g, unmodded}, templates, nil
 }

@@ -42,16 +42,16 @@ type update struct {
 	project *Project
 	game    *surveyed
 	before  Lock
-	// rows holds the lines of each catalog, as they were.
-	rows map[string][]catalog.Row
+	// files holds each catalog by its script's path.
+	files map[string]*syncing
 }
 
 // outdatedAssets returns the records of a language's assets, or the Shared ones, that would
 // undo an update, be it this one or an earlier, and warns of each.
 func (p *Project) outdatedAssets(t task.Task, g *surveyed, tag string, before Lock, scripts []*syncing) (records []standin.Outdated) {
-	u := update{project: p, game: g, before: before, rows: map[string][]catalog.Row{}}
+	u := update{project: p, game: g, before: before, files: map[string]*syncing{}}
 	for _, s := range scripts {
-		u.rows[s.Path] = s.Rows
+		u.files[s.Path] = s
 	}
 
 	// An asset stands for a script, or for the archive around some. It goes by the
@@ -99,8 +99,13 @@ func (u update) judge(t task.Task, tag string, f, original *vfs.File, s *game.Sc
 		return standin.Outdated{}, false
 	}
 
+	var rows []catalog.Row
+	if file := u.files[s.CatalogPath()]; file != nil {
+		rows = file.oldRows()
+	}
+
 	var old []string
-	for _, row := range u.rows[s.CatalogPath()] {
+	for _, row := range rows {
 		if strings.HasPrefix(row.ID, path+"#") {
 			old = append(old, catalog.Comparable(row.Source))
 		}

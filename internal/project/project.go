@@ -15,8 +15,8 @@ import (
 	"github.com/vnkit/vnkit/internal/engine"
 )
 
-// version is that of vnkit.toml, vnkit.lock and the folder's layout.
-const version = 1
+// version is that of vnkit.toml and the folder's layout, and lockVersion the latest of vnkit.lock.
+const version, lockVersion = 1, 2
 
 const (
 	configName = "vnkit.toml"
@@ -126,6 +126,6 @@ func (p *Project) hold(t task.Task, access Access) (release func(), err error) {
 	return lock.Release, err
 }
 
-func tooNew(name string, found int) error {
-	return fmt.Errorf("%s has version %d, and this vnkit reads up to %d; use a newer vnkit", name, found, version)
+func tooNew(name string, found, latest int) error {
+	return fmt.Errorf("%s has version %d, and this vnkit reads up to %d; use a newer vnkit", name, found, latest)
 }

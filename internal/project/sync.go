@@ -54,9 +54,8 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		return Synced{}, err
 	}
 
-	built := p.BuiltHashes()
-	for _, f := range p.Lock.Files {
-		if slices.Contains(built, f.SHA256) && !o.Force {
+	for i, f := range g.Originals() {
+		if !o.Force && !slices.Contains(before.Files, p.Lock.Files[i]) && p.WasBuilt(t, f) {
 			return Synced{}, remedy.AcceptGame.Errorf("the game's %s is this project's own build", f.Path)
 		}
 	}
@@ -82,7 +81,9 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 		}
 		carry(scripts, &counts)
 		for _, s := range scripts {
-			if s.vanished && len(s.file.Entries) == 0 {
+			if s.settled != nil {
+				counts.Kept += s.settled.translated
+			} else if s.vanished && len(s.file.Entries) == 0 {
 				emptied = append(emptied, s.Name)
 			} else if len(s.lent) > 0 {
 				files[s.Name] = s.interim()
@@ -141,10 +142,7 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, templates
 	var scripts []*syncing
 	byPath := map[string]*syncing{}
 	for _, text := range templates {
-		s := &syncing{Catalog: &Catalog{LockedScript: LockedScript{Path: text.Path}}, now: text.Rows}
-		if p.Grows(tag) {
-			s.now = text.Growing(p.Profile.Engine.Growth)
-		}
+		s := &syncing{Catalog: &Catalog{LockedScript: LockedScript{Path: text.Path}}}
 		scripts = append(scripts, s)
 		byPath[text.Path] = s
 	}
@@ -167,16 +165,33 @@ func (p *Project) pair(t task.Task, tag string, before []LockedScript, templates
 
 	return scripts, parallel.All(t, len(scripts), func(i int) error {
 		s := scripts[i]
+		if !s.vanished {
+			s.now = p.rowsFor(tag, templates[i])
+		}
+
 		c, err := p.ReadCatalog(tag, s.LockedScript)
 		if _, missing := errors.AsType[missingError](err); missing {
 			s.Name, s.file = CatalogName(tag, s.Path), po.New(tag)
 			return nil
 		}
-		if err == nil {
-			s.Catalog, s.original = c, string(c.file.Bytes())
+		if err != nil {
+			return err
 		}
-		return err
+
+		s.Catalog = c
+		if s.vanished || !s.settle(templates[i]) {
+			s.original = string(c.file.Bytes())
+		}
+		return nil
 	})
+}
+
+// rowsFor returns a template's rows, with the notes that are true in a language.
+func (p *Project) rowsFor(tag string, text *game.Template) []catalog.Row {
+	if p.Grows(tag) {
+		return text.Growing(p.Profile.Engine.Growth)
+	}
+	return text.Rows()
 }
 
 // refuseOwnBuild keeps a build that was copied into the game from becoming the

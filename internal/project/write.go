@@ -15,9 +15,16 @@ import (
 // write stores files by slash path, all or none, and leaves alone those that
 // already hold their content. It returns how many it wrote.
 func (p *Project) write(t task.Task, files map[string][]byte) (int, error) {
+	return p.writeWith(t, files, nil)
+}
+
+// writeWith is write with further files, which are new. Each is made only when its
+// turn comes, so that all need not be in memory.
+func (p *Project) writeWith(t task.Task, files map[string][]byte, fresh map[string]func() []byte) (int, error) {
 	changed := slices.DeleteFunc(slices.Collect(maps.Keys(files)), func(name string) bool {
 		return holds(p.Path(name), files[name])
 	})
+	changed = slices.AppendSeq(changed, maps.Keys(fresh))
 	if len(changed) == 0 {
 		return 0, nil
 	}
@@ -29,7 +36,11 @@ func (p *Project) write(t task.Task, files map[string][]byte) (int, error) {
 	defer tree.Discard()
 
 	if err := parallel.Each(len(changed), func(i int) error {
-		return errors.Join(t.Err(), tree.WriteBytes(changed[i], files[changed[i]]))
+		data, made := files[changed[i]]
+		if !made {
+			data = fresh[changed[i]]()
+		}
+		return errors.Join(t.Err(), tree.WriteBytes(changed[i], data))
 	}); err != nil {
 		return 0, err
 	}

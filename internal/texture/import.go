@@ -113,6 +113,8 @@ func (p Pair) convert(kept *memo.Store) ([]byte, []string, error) {
 		if err != nil || result == original {
 			return c, fault.In(p.Name, err)
 		}
+
+		freeAfter(4 * int64(result.Bounds().Dx()) * int64(result.Bounds().Dy()))
 		c.TGA, err = result.MarshalBinary()
 		return c, err
 	})

@@ -28,8 +28,11 @@ func decodePNG(data []byte) (picture *image.NRGBA, rounded bool, err error) {
 	if err != nil {
 		return nil, false, damagedPNG(err)
 	}
-	if picture, ok := decoded.(*image.NRGBA); ok {
+	switch picture := decoded.(type) {
+	case *image.NRGBA:
 		return picture, false, nil
+	case *image.RGBA: // The decoder gives this only for an opaque picture, where the two are alike.
+		return (*image.NRGBA)(picture), false, nil
 	}
 
 	picture = image.NewNRGBA(decoded.Bounds())

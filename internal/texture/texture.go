@@ -2,10 +2,10 @@
 package texture
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"image/png"
+	"slices"
 
 	"github.com/vnkit/vnkit/format/tga"
 	"github.com/vnkit/vnkit/internal/vfs"
@@ -27,6 +27,7 @@ func parse(f *vfs.File) (*tga.Image, error) {
 	}
 
 	m, err := tga.Parse(data)
+	freeAfter(f.Size)
 	return m, f.Blame(err)
 }
 
@@ -45,11 +46,21 @@ func PNG(f *vfs.File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	freeAfter(f.Size)
 
-	var out bytes.Buffer
+	var out blocks
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	err = encoder.Encode(&out, picture)
-	return out.Bytes(), err
+	freeAfter(int64(len(picture.Pix)))
+	return slices.Concat(out...), err
+}
+
+// blocks gathers what is written to it. Unlike a buffer that grows, it leaves no garbage.
+type blocks [][]byte
+
+func (b *blocks) Write(data []byte) (int, error) {
+	*b = append(*b, slices.Clone(data))
+	return len(data), nil
 }
 
 // Import returns the TGA that shows a PNG in the place of original. If the
@@ -64,17 +75,22 @@ func Import(original *tga.Image, pngData []byte) (result *tga.Image, warnings []
 	}
 
 	was, is := original.Bounds().Size(), picture.Rect.Size()
+	restored := false
 	if is == was {
-		result, err = original.With(withHiddenColours(picture, original.NRGBA()))
-		if err != nil {
-			return nil, nil, err
-		}
+		restored = restoreHiddenColours(picture, original)
 	} else {
 		warnings = append(warnings, fmt.Sprintf("it is %dx%d and the original is %dx%d; the game may stretch or cut it", is.X, is.Y, was.X, was.Y))
 	}
 
+	result, err = original.With(picture)
+	if err != nil {
+		return nil, nil, err
+	}
+
 	// Hidden colours are not worth a palette that would fit without them.
-	if result == nil || result.Info() != original.Info() {
+	if restored && result.Info() != original.Info() {
+		freeAfter(int64(len(picture.Pix)))
+		picture, _, _ = decodePNG(pngData) // It has been decoded once.
 		result, err = original.With(picture)
 		if err != nil {
 			return nil, nil, err
@@ -87,16 +103,31 @@ func Import(original *tga.Image, pngData []byte) (result *tga.Image, warnings []
 	return result, warnings, nil
 }
 
-// withHiddenColours undoes what editors do to the colour of transparent pixels,
-// which shows at the edges when the game scales a texture. The result takes
-// the place of original.
-func withHiddenColours(picture, original *image.NRGBA) *image.NRGBA {
-	for i := 0; i < len(picture.Pix); i += 4 {
-		if picture.Pix[i+3] != 0 || original.Pix[i+3] != 0 {
-			copy(original.Pix[i:i+4], picture.Pix[i:])
+// restoreHiddenColours undoes what editors do to the colour of transparent pixels,
+// which shows at the edges when the game scales a texture. It reports whether that
+// changed the picture.
+func restoreHiddenColours(picture *image.NRGBA, original *tga.Image) (changed bool) {
+	for y, was := range original.Rows() {
+		row := picture.Pix[y*picture.Stride:]
+		for i := 0; i < len(was); i += 4 {
+			if row[i+3] == 0 && was[i+3] == 0 && [4]byte(row[i:]) != [4]byte(was[i:]) {
+				copy(row[i:i+4], was[i:])
+				changed = true
+			}
 		}
 	}
-	return original
+	return changed
+}
+
+func isOpaque(m *tga.Image) bool {
+	for _, row := range m.Rows() {
+		for i := 3; i < len(row); i += 4 {
+			if row[i] != 0xFF {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // misfit says why a picture could not be stored as the original is.
@@ -110,7 +141,7 @@ func misfit(original *tga.Image, picture *image.NRGBA) string {
 	switch {
 	case original.Palette() != nil && len(colours) > mostInPalette:
 		return "it has more than 256 colours"
-	case !picture.Opaque() && original.NRGBA().Opaque():
+	case !picture.Opaque() && isOpaque(original):
 		return "it has transparency"
 	}
 	return "its colours do not fit"

@@ -3,6 +3,7 @@ package texture
 import (
 	"encoding/binary"
 	"io"
+	"runtime/debug"
 
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -24,4 +25,13 @@ func weight(f *vfs.File) int64 {
 
 	const longestSide = 1 << 16
 	return f.Size + 4*int64(min(width, longestSide))*int64(min(height, longestSide))
+}
+
+// freeAfter gives back the memory of a step that has left so many bytes of garbage, if
+// that is much. The collector would come only once the next step had taken as much again.
+func freeAfter(garbage int64) {
+	const much = 48 << 20
+	if garbage >= much {
+		debug.FreeOSMemory()
+	}
 }

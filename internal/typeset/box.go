@@ -95,18 +95,22 @@ func shownToken(token markup.Token) string {
 
 // TextWidth returns the width of words that have no codes.
 func (b Box) TextWidth(text string) (total int) {
+	measure := b.Ruler()
 	for _, r := range text {
-		total += b.RuneWidth(r)
+		total += measure(r)
 	}
 	return total
 }
 
-// RuneWidth returns the width of a character.
-func (b Box) RuneWidth(r rune) int {
+// Ruler returns Measure, or what stands in for it.
+func (b Box) Ruler() func(rune) int {
 	if b.Measure == nil {
-		return eastAsianWidth(r)
+		return eastAsianWidth
 	}
-	return b.Measure(r)
+	return b.Measure
 }
+
+// RuneWidth returns the width of a character.
+func (b Box) RuneWidth(r rune) int { return b.Ruler()(r) }
 
 func isSpace(r rune) bool { return r == ' ' || r == '\u3000' || r == '\r' }

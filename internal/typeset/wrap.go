@@ -121,14 +121,14 @@ func (b Box) wrapOnce(syntax *markup.Syntax, out *copier) (fits bool) {
 }
 
 func (l *line) add(b Box, token markup.Token, at int) {
-	shown := shownToken(token)
+	shown, measure := shownToken(token), b.Ruler()
 	for i := 0; i < len(shown); {
 		r, size := utf8.DecodeRuneInString(shown[i:])
 		c := cell{start: at, end: at + len(token.Raw), joined: i > 0}
 		if token.Kind == markup.Text {
 			c = cell{start: at + i, end: at + i + size, space: isSpace(r)}
 		}
-		c.width = b.RuneWidth(r)
+		c.width = measure(r)
 		l.runes, l.cells = append(l.runes, r), append(l.cells, c)
 		i += size
 	}

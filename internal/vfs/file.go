@@ -58,7 +58,7 @@ func (f *File) EnginePath() string {
 	if f.InPAK() {
 		return fmt.Sprintf("%s/%04d", f.Parent.Self.EnginePath(), f.Index)
 	}
-	if f.Disk == "" {
+	if f.Disk == "" || !strings.Contains(names.Parent(f.Path), ".") {
 		return f.Path
 	}
 

@@ -46,7 +46,8 @@ type Snapshot struct {
 // A poFile holds the rows of one script, with what is worked out from them.
 type poFile struct {
 	*project.Catalog // with no rows if it could not be read
-	stamp            digest.Stamp
+	witness          digest.Witness
+	settled          bool
 	err              error
 	progress         project.Progress
 	findings         map[string][]check.Finding // by id; those about the whole file have none
@@ -117,25 +118,24 @@ func (l *LiveProject) load(t task.Task, tag string) (snapshot *Snapshot, err err
 	return snapshot, err
 }
 
-// refreshed reads again the files that were written since.
+// refreshed reads again the files that may have been written since.
 func (s *Snapshot) refreshed() *Snapshot {
 	next := *s
 	next.files = slices.Clone(s.files)
 
 	_ = parallel.Each(len(next.files), func(i int) error {
 		script := s.Project.Lock.Scripts[i]
-		stamp := s.stampOf(script)
+		witness, _ := s.witnessOf(script)
 		old := next.files[i]
-		if old == nil || old.stamp != stamp {
-			next.files[i] = s.read(script, stamp)
+		if old == nil || !old.settled || old.witness != witness {
+			next.files[i] = s.read(script)
 		}
 		return nil
 	})
 	return &next
 }
 
-// withWritten reads some scripts again whatever their stamps say, since a stamp misses
-// two writes in one tick of the clock. It leaves the others to the next Open.
+// withWritten reads some scripts again. It leaves the others to the next Open.
 func (s *Snapshot) withWritten(paths map[string]bool) *Snapshot {
 	next := *s
 	next.files = slices.Clone(s.files)
@@ -143,19 +143,20 @@ func (s *Snapshot) withWritten(paths map[string]bool) *Snapshot {
 	_ = parallel.Each(len(next.files), func(i int) error {
 		script := s.Project.Lock.Scripts[i]
 		if paths[script.Path] {
-			next.files[i] = s.read(script, s.stampOf(script))
+			next.files[i] = s.read(script)
 		}
 		return nil
 	})
 	return &next
 }
 
-func (s *Snapshot) stampOf(script project.LockedScript) digest.Stamp {
-	return digest.StampOf(s.Project.Path(project.CatalogName(s.Tag, script.Path)))
+func (s *Snapshot) witnessOf(script project.LockedScript) (digest.Witness, bool) {
+	return digest.WitnessOf(s.Project.Path(project.CatalogName(s.Tag, script.Path)))
 }
 
-func (s *Snapshot) read(script project.LockedScript, stamp digest.Stamp) *poFile {
-	f := &poFile{stamp: stamp}
+func (s *Snapshot) read(script project.LockedScript) *poFile {
+	f := &poFile{}
+	f.witness, f.settled = s.witnessOf(script)
 	f.Catalog, f.err = s.Project.ReadCatalog(s.Tag, script)
 	if f.err != nil {
 		f.Catalog = &project.Catalog{LockedScript: script}

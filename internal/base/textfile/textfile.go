@@ -2,10 +2,12 @@
 package textfile
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
 	"strings"
+	"syscall"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -27,7 +29,7 @@ func ReadBytes(path string) ([]byte, error) {
 	case info.Size() > limits.TextFile:
 		return nil, fmt.Errorf("%s has %d bytes; the limit is %d MiB", path, info.Size(), limits.TextFile>>20)
 	case safefile.IsFile(info):
-		return os.ReadFile(path)
+		return readRegular(path, info.Size())
 	}
 
 	pipe, err := os.Open(path)
@@ -41,6 +43,20 @@ func ReadBytes(path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s is past the limit of %d MiB", path, limits.TextFile>>20)
 	}
 	return data, err
+}
+
+// readRegular is os.ReadFile with half the system calls, for a project's thousands of
+// files. O_NONBLOCK means nothing to a regular file, and spares Go four of them.
+func readRegular(path string, size int64) ([]byte, error) {
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+
+	content := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err = content.ReadFrom(f)
+	return content.Bytes(), err
 }
 
 // Read returns the text of a file in UTF-8, or in UTF-16 with a BOM.

@@ -45,7 +45,10 @@ func compose(text string) string {
 }
 
 // isJoining holds for accents, and for the vowels and finals of split Hangul.
-func isJoining(r rune) bool { return unicode.Is(unicode.Mn, r) || 0x1160 <= r && r <= 0x11FF }
+func isJoining(r rune) bool {
+	const firstAccent = 0x300
+	return r >= firstAccent && unicode.Is(unicode.Mn, r) || 0x1160 <= r && r <= 0x11FF
+}
 
 // MatchEdges makes a target start and end with a line break exactly where its
 // source does, as gettext demands, and drops carriage returns that an editor added.

@@ -12,13 +12,19 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"time"
+
+	"github.com/vnkit/vnkit/format"
+	"github.com/vnkit/vnkit/internal/test/workload"
 )
 
 var (
 	runs   = flag.Int("runs", 5, "how often each job is timed; the median counts")
-	only   = flag.String("only", "", "a regular expression for the groups to run: start, wad, pac, project, patch")
+	only   = flag.String("only", "", "a regular expression for the groups to run: start, wad, pac, project, patch, picture")
 	large  = flag.Bool("large", true, "also run at ten times the entries and lines")
-	shrink = flag.Int64("shrink", 1, "divide the size of the patch group's WAD by this, for a quick look")
+	shrink = flag.Int("shrink", 1, "divide the WAD, the project and the picture by this")
+	quick  = flag.Bool("quick", false, "take under 3 minutes: -shrink 4 -runs 3, and one run of wad and project at ten times")
 	corpus = flag.String("corpus", "../shared/corpus", "the folder whose divex/ the codecs work on")
 	parent = flag.String("dir", "", "where the workloads go, which take 10 GB (default: the temporary folder)")
 )
@@ -32,6 +38,11 @@ type bench struct {
 
 func main() {
 	flag.Parse()
+	if *quick {
+		*shrink, *runs = 4, 3
+		flag.Parse() // A flag that is given still counts.
+	}
+
 	log.SetFlags(0)
 	if err := run(); err != nil {
 		log.Fatal(err)
@@ -57,17 +68,22 @@ func run() error {
 		return fmt.Errorf("%w\n%s", err, out)
 	}
 
-	scales := []int{1}
-	if *large {
-		scales = append(scales, 10)
-	}
-
+	start := time.Now()
 	for _, group := range []struct {
-		name string
-		run  func() error
-	}{{"start", b.start}, {"wad", b.wad}, {"pac", b.pac}, {"project", b.project}, {"patch", b.patch}} {
+		name  string
+		run   func() error
+		grows bool // whether it also runs at ten times the size
+	}{
+		{"start", b.start, false}, {"wad", b.wad, true}, {"pac", b.pac, !*quick},
+		{"project", b.project, true}, {"patch", b.patch, !*quick}, {"picture", b.picture, false},
+	} {
 		if !wanted.MatchString(group.name) {
 			continue
+		}
+
+		scales := []int{1}
+		if *large && group.grows {
+			scales = append(scales, 10)
 		}
 
 		for _, b.scale = range scales {
@@ -77,6 +93,9 @@ func run() error {
 			}
 		}
 	}
+	log.Printf("that took %.0f seconds", time.Since(start).Seconds())
+
+	fmt.Printf("These figures are for 1/%d of the usual WAD, project and picture, with %d runs, on %d cores, with %s.\n\n", *shrink, *runs, runtime.NumCPU(), runtime.Version())
 	b.table.print()
 	return nil
 }
@@ -90,3 +109,16 @@ func (b *bench) fresh(job func() error) error {
 }
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
+
+// rounds is how often each job is timed.
+func (b *bench) rounds() int {
+	if *quick && b.scale > 1 {
+		return 1
+	}
+	return *runs
+}
+
+// wadFiles returns those of a WAD with so many times the usual entries, in the usual bytes.
+func wadFiles(times int) []*format.File {
+	return workload.Files(workload.Entries*times / *shrink, workload.Bytes/int64(*shrink))
+}

@@ -81,7 +81,7 @@ func (b *bench) pac() error {
 
 	t, err := b.inTurn(jobs)
 	b.report("PAC pack, `zlib-mixed`", t["1 zlib"], "C zlib 6", t["1 deflate"].seconds, 0.25)
-	b.report("PAC pack, `lzss`", t["1 lzss"], "C zlib 6", t["1 deflate"].seconds, 0.4)
+	b.report("PAC pack, `lzss`", t["1 lzss"], "C zlib 6", t["1 deflate"].seconds, 0.33)
 	b.report("PAC extract, stored", t["2 none"], "`cp -r`", t["2 cp -r"].seconds, 1)
 	b.report("PAC extract, `zlib-mixed`", t["2 zlib"], "`cp -r`", t["2 cp -r"].seconds, 2)
 	b.report("PAC extract, `lzss`", t["2 lzss"], "`cp -r`", t["2 cp -r"].seconds, 2)
@@ -89,8 +89,8 @@ func (b *bench) pac() error {
 		return err
 	}
 
-	b.report("LZSS decoding, one thread", t["3 lzss"], "C inflate", t["3 inflate"].seconds, 1/1.5)
-	b.report("Huffman decoding, one thread", t["3 huffman"], "C inflate", t["3 inflate"].seconds, 1/0.7)
+	b.report("LZSS decoding, one thread", t["3 lzss"], "C inflate", t["3 inflate"].seconds, 1.0/3)
+	b.report("Huffman decoding, one thread", t["3 huffman"], "C inflate", t["3 inflate"].seconds, 1/1.2)
 	return b.sizes()
 }
 

@@ -13,7 +13,7 @@ import (
 // so that removing it has to write the archive anew.
 func (b *bench) patch() error {
 	const wad = "game/dr1_data_us.wad"
-	files := workload.Files(workload.Entries*b.scale/int(*shrink), workload.Bytes / *shrink)
+	files := wadFiles(b.scale)
 	if err := workload.WriteWAD(b.path(wad), files); err != nil {
 		return err
 	}

@@ -5,29 +5,38 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A row is a job at the usual size and, once it is known, at ten times that.
 type row struct {
-	job, baseline     string
-	usual, large      timing
-	base              float64 // the baseline's seconds
-	ratio, largeRatio float64
-	target            float64 // 0 is none
+	job, baseline       string
+	usual, large        timing
+	base                float64 // the baseline's seconds
+	ratio, largeRatio   float64
+	target, largeTarget float64 // 0 is none
 }
 
 type table struct {
-	rows  []*row
-	sizes []string
+	rows         []*row
+	sizes, peaks []string
 }
 
 // report takes a job's time. Its target is a multiple of the baseline's.
-func (b *bench) report(job string, t timing, baseline string, base, target float64) {
+func (b *bench) report(job string, t timing, baseline string, base, target float64) *row {
 	if i := slices.IndexFunc(b.table.rows, func(r *row) bool { return r.job == job }); i >= 0 {
-		b.table.rows[i].large, b.table.rows[i].largeRatio = t, t.seconds/base
-		return
+		r := b.table.rows[i]
+		r.large, r.largeRatio = t, t.seconds/base
+		return r
 	}
-	b.table.rows = append(b.table.rows, &row{job: job, baseline: baseline, usual: t, base: base, ratio: t.seconds / base, target: target})
+
+	r := &row{job: job, baseline: baseline, usual: t, base: base, ratio: t.seconds / base, target: target}
+	b.table.rows = append(b.table.rows, r)
+	return r
+}
+
+func (b *bench) reportMemory(job string, t timing, mostMiB float64) {
+	b.table.peaks = append(b.table.peaks, fmt.Sprintf("| %s | %d | %s |", job, t.peakMiB, verdict(float64(t.peakMiB), mostMiB)))
 }
 
 func (b *bench) reportSize(job string, size int64, baseline string, base int64, target float64) {
@@ -62,15 +71,20 @@ func (t *table) print() {
 		} else if times > 0 {
 			growth = fmt.Sprintf("%.1fx | %.2f", times, r.largeRatio)
 		}
+		if r.largeTarget > 0 && r.largeRatio > 0 {
+			growth += ", target " + verdict(r.largeRatio, r.largeTarget)
+		}
+
 		fmt.Printf("| %s | %.3f | %s, %.3f | %.2f | %s | %s | %s | %s |\n",
 			r.job, r.usual.seconds, r.baseline, r.base, r.ratio, verdict(r.ratio, r.target), mebibytes(r.usual), growth, mebibytes(r.large))
 	}
 
-	if len(t.sizes) > 0 {
-		fmt.Println("\n| Archive | Bytes | Baseline, bytes | Ratio | Target |\n|---|---|---|---|---|")
-	}
+	printTable("| Job | Peak MiB | Target |\n|---|---|---|", t.peaks)
+	printTable("| Archive | Bytes | Baseline, bytes | Ratio | Target |\n|---|---|---|---|---|", t.sizes)
+}
 
-	for _, line := range t.sizes {
-		fmt.Println(line)
+func printTable(head string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Printf("\n%s\n%s\n", head, strings.Join(lines, "\n"))
 	}
 }

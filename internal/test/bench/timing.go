@@ -32,6 +32,7 @@ func (b *bench) once(line string) (timing, error) {
 	var stderr bytes.Buffer
 	command := exec.Command(args[0], args[1:]...)
 	command.Dir, command.Stderr = b.dir, &stderr
+	command.Env = append(os.Environ(), "GODEBUG=cpu.sha=off") // The targets hold without SHA instructions.
 	start := time.Now()
 	if err := command.Start(); err != nil {
 		return timing{}, err
@@ -59,7 +60,7 @@ type job struct {
 func (b *bench) inTurn(jobs map[string]job) (map[string]timing, error) {
 	seconds, timings := map[string][]float64{}, map[string]timing{}
 	order := slices.Sorted(maps.Keys(jobs))
-	for range *runs {
+	for range b.rounds() {
 		for _, name := range order {
 			t, err := b.settled(jobs[name])
 			if err != nil {

@@ -151,7 +151,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		{"vnkit.toml", "[characters]", "[characters]\ngrow = true", "move its line above"},
 		{"vnkit.toml", "version = 1", "version = 2\nnovel = 1", "newer vnkit"},
 		{"vnkit.toml", `["fr"]`, `["../fr"]`, "not a language tag"},
-		{"vnkit.lock", `"version": 1`, `"version": 2`, "newer vnkit"},
+		{"vnkit.lock", `"version": 1`, `"version": 3`, "newer vnkit"},
 		{"vnkit.lock", `"a.bin"`, `"../../../a"`, "outside the project"},
 		{"vnkit.lock", `"files"`, "<<<<<<< HEAD", "is damaged"},
 	} {

@@ -14,8 +14,10 @@ import (
 
 // version1Team copies a project that version 1 made, and unpacks its game. The
 // files in testdata/v1 must never be made anew.
-func version1Team(t *testing.T, name string) team {
-	stored := filepath.Join("testdata", "v1", name)
+func version1Team(t *testing.T, name string) team { return storedTeam(t, "v1", name) }
+
+func storedTeam(t *testing.T, version, name string) team {
+	stored := filepath.Join("testdata", version, name)
 	game, err := zip.OpenReader(stored + "-game.zip")
 	testkit.Must(t, err)
 	defer game.Close()

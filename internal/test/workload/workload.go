@@ -73,11 +73,13 @@ func Scripts(n int) []*format.File {
 	return files
 }
 
+var accents = strings.NewReplacer("\n", " ", "e", "é")
+
 // Translate returns a made-up translation of a line of Scripts, which must be wrapped.
 func Translate(source string) string {
 	const end = ".\n"
 	text, tail, _ := strings.Cut(source, end)
-	return strings.NewReplacer("\n", " ", "e", "é").Replace(text) + end + tail
+	return accents.Replace(text) + end + tail
 }
 
 // WriteWAD writes an archive of files.

@@ -74,6 +74,10 @@ var memberName = regexp.MustCompile(`^\d{4,}(\.\w+)?$`)
 // inExtractedPAK reports whether a path goes through a folder that is named as
 // a PAK to something that is named as its member.
 func inExtractedPAK(path string) bool {
+	if !strings.Contains(names.Parent(path), ".") {
+		return false
+	}
+
 	parts := strings.Split(path, "/")
 	for i := 1; i < len(parts); i++ {
 		if vfs.KindOf(parts[i-1]).Numbered && memberName.MatchString(parts[i]) {

@@ -1,0 +1,68 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/vnkit/vnkit/internal/base/safefile"
+)
+
+// picture measures the memory of converting one large TGA of each common depth. The
+// page's preview is the export, kept in memory.
+func (b *bench) picture() error {
+	side := int(8192 / math.Sqrt(float64(*shrink)))
+	mostMiB := 2.5*float64(4*side*side>>20) + 64
+	for _, bits := range []int{8, 24, 32} {
+		err := errors.Join(
+			safefile.WriteBytes(b.path("old.tga"), tgaFile(side, bits, 0)),
+			safefile.WriteBytes(b.path("new.tga"), tgaFile(side, bits, 1)),
+		)
+		exported, exportErr := b.once(fmt.Sprintf("vnkit image export new.tga -o %d.png", bits))
+		imported, importErr := b.once(fmt.Sprintf("vnkit image import old.tga %d.png -o %[1]d.tga", bits))
+		if err := errors.Join(err, exportErr, importErr); err != nil {
+			return err
+		}
+
+		title := fmt.Sprintf("%d x %[1]d pixels of %d bits", side, bits)
+		b.reportMemory("`image export`, "+title, exported, mostMiB)
+		b.reportMemory("`image import`, "+title, imported, mostMiB)
+	}
+	return nil
+}
+
+// tgaFile returns a square of stripes, which start at a shade. With 8 bits it has a
+// palette. With 32 it is run-length coded, or it would pass the limit for a file.
+func tgaFile(side, bits, shade int) []byte {
+	const indexed, trueColour, runLength = 1, 2, 8
+	file := make([]byte, 18)
+	file[2], file[16] = trueColour, byte(bits)
+	binary.LittleEndian.PutUint16(file[12:], uint16(side))
+	binary.LittleEndian.PutUint16(file[14:], uint16(side))
+
+	if bits == 8 {
+		file[1], file[2], file[7] = 1, indexed, 32
+		binary.LittleEndian.PutUint16(file[5:], 256)
+		for i := range 256 {
+			file = append(file, byte(i), byte(3*i), byte(7*i), byte(255-i/2))
+		}
+	}
+
+	if bits == 32 {
+		const repeats, run = 0x80, 8
+		file[2] |= runLength
+		for left := side * side; left > 0; left -= run {
+			file = append(file, repeats|byte(min(left, run)-1), byte(shade+left), byte(left>>8), byte(left>>16), 200)
+		}
+		return file
+	}
+
+	pixels := make([]byte, side*side*bits/8)
+	for i := range pixels {
+		pixels[i] = byte(shade + i/7 + i>>14)
+	}
+	return append(file, pixels...)
+}
