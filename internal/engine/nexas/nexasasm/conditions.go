@@ -26,9 +26,8 @@ func Conditions(s *nexasbin.Script, p *engine.Profile, encoding *charset.Charset
 		}
 
 		f := conditionFinder{sourceWriter: newSourceWriter(uw, unit != flow.Main), found: found, start: Load{Unit: unit}}
-		for _, raw := range uw.Constants {
-			f.strings = append(f.strings, structure.OptionLabel(uw.Quote(raw)))
-		}
+		// Only the few constants in options and tests are ever spelled.
+		f.constant = func(n int32) string { return structure.OptionLabel(uw.Quote(uw.Constants[n])) }
 
 		f.search(uw.Startup, true)
 		f.start.At = len(uw.Startup)

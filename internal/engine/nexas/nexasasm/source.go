@@ -20,7 +20,8 @@ type sourceWriter struct {
 	named          map[int32]string // the opcodes that the language knows by name
 	variables      *variableNames
 	shortNegatives bool
-	room           int // how many more bytes of strings the listing can take
+	room           int                  // how many more bytes of strings the listing can take
+	constant       func(n int32) string // spells a string constant
 
 	// These describe the code being written.
 	steps []step
@@ -33,6 +34,7 @@ type sourceWriter struct {
 
 func newSourceWriter(uw *unitWriter, isFunction bool) *sourceWriter {
 	w := &sourceWriter{unitWriter: uw, named: map[int32]string{}, variables: nameVariables(uw, isFunction)}
+	w.constant = func(n int32) string { return w.strings[n] }
 	for name, op := range w.Profile.Opcodes {
 		known := assignmentSigns[name] != "" || slices.Contains(jumpNames, name) || name == "return" || name == toString || name == unsignedShift
 		if known && name > w.named[op] {

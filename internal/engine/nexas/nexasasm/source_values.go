@@ -144,7 +144,7 @@ func passesAs(gives valueType, operand, ofString int32) bool {
 func (w *sourceWriter) spell(at int) vnasm.Phrase {
 	switch in := w.code[at]; {
 	case w.isString[at]:
-		return vnasm.Atom(w.strings[in.Operand])
+		return vnasm.Atom(w.constant(in.Operand))
 	case in.Op == flow.OpVal && isStringVariable(in.Operand):
 		return vnasm.Atom(w.variables.spell(in.Operand))
 	case in.Op == flow.OpVal:
