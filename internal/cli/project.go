@@ -218,7 +218,7 @@ left out, and an error of "vnkit check" stops the build.`, func([]string) error 
 			return a.result(result, "%s; %s has %s", describeBuild(result), a.flags.output, files)
 		})
 
-	return with(command, a.buildFlags(&o), a.bestFlag, a.jsonFlag, a.outputFlag("the folder `DIR` to write"), required("output"))
+	return with(command, a.buildFlags(&o), a.bestFlag, a.jsonFlag, a.outputFlag("the folder `DIR` to write"), required("output"), a.watchFlag(&o))
 }
 
 func describeBuild(r vnkit.BuildResult) string {

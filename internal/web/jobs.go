@@ -233,6 +233,7 @@ func (s *Server) uninstallJob(t task.Task, _ *http.Request, j jobRequest) (any, 
 		return nil, err
 	}
 
+	s.saves.stop() // The next save would put the patch back.
 	resume := s.browsing.pause()
 	defer resume()
 

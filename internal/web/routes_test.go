@@ -12,13 +12,13 @@ import (
 var promised = map[string]string{
 	"GET": `state scripts lines hints job release start start/place folders folders/places systems settings
 		browse/tree browse/status browse/preview browse/media browse/download
-		versions replace/undo typed sheet coverage presence`,
+		versions replace/undo typed sheet coverage presence watch`,
 	"POST": `review replace replace/plan save reread dismiss folders quit settings settings/effect settings/font
 		jobs/init jobs/open jobs/close jobs/add-language jobs/locate jobs/check jobs/sync jobs/build jobs/patch
 		jobs/install jobs/status jobs/uninstall
 		replace/apply replace/undo typed sheet fill glossary`,
-	"PUT":    `browse/asset systems/program`,
-	"DELETE": `browse/asset job start/recent`,
+	"PUT":    `browse/asset systems/program watch`,
+	"DELETE": `browse/asset job start/recent watch`,
 }
 
 func TestPromisedRoutesAreServed(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 type Server struct {
 	local
 	browsing browsing
+	saves    saveWatch
 	quit     context.CancelFunc
 
 	mu      sync.Mutex
@@ -42,6 +43,7 @@ func Listen(subject Subject, port int) (*Server, error) {
 	s.settingsRoutes()
 	s.startRoutes()
 	s.shipRoutes()
+	s.saveWatchRoutes()
 	return s, nil
 }
 

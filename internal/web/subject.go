@@ -47,6 +47,9 @@ func SubjectAt(path string) (Subject, error) {
 
 func (s *Server) setSubject(subject Subject) {
 	s.mu.Lock()
+	if subject.Project != s.subject.Project {
+		s.saves.stop()
+	}
 	s.subject, s.live = subject, nil
 	if subject.Project != "" {
 		s.live = &workbench.LiveProject{Dir: subject.Project, Wording: wording, Explain: explain}

@@ -57,6 +57,9 @@ type Release struct {
 	Summary  Summary           `json:"summary"`
 }
 
+// ErrNothingDiffers says that a project leaves the game as it is.
+var ErrNothingDiffers = errors.New("nothing differs from the game yet, so there is no patch to make; translate a line, or try a pseudo-translation")
+
 const firstVersion = "1.0"
 
 // draftsSuffix ends the version of a patch that holds drafts, so that its players see that too.
@@ -153,7 +156,7 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 		return Release{}, built, err
 	}
 	if len(built.Files) == 0 {
-		return Release{}, built, errors.New("nothing differs from the game yet, so there is no patch to make; translate a line, or try a pseudo-translation")
+		return Release{}, built, ErrNothingDiffers
 	}
 
 	if built.Drafts > 0 {

@@ -21,7 +21,7 @@ var layers = []string{
 	"/cmd/vnkit cli web demo",
 	"/", // the library
 	"workbench workbench/explore workbench/start",
-	"build build/release",
+	"build build/release build/watch",
 	"project",
 	"tool/* check texture catalog/foreign demo/sample",
 	"game",

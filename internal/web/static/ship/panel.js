@@ -141,7 +141,7 @@ export class JobPanel {
  * Keeps the first messages and the last, which says what came of it all.
  * @param {string[]} messages
  */
-function abridged(messages) {
+export function abridged(messages) {
   const leftOut = messages.length - mostErrorsShown - 1;
   if (leftOut <= 0) return messages;
   return [...messages.slice(0, mostErrorsShown), `… and ${leftOut} more`, messages.at(-1)];

@@ -4,6 +4,7 @@ import { el, fill } from '../dom.js';
 import { button, checkboxField, field, muted } from '../widgets.js';
 import { GameFolder } from './game.js';
 import { JobPanel } from './panel.js';
+import { WatchSwitch } from './watch.js';
 import { PlayersZip } from './zip.js';
 
 /**
@@ -59,6 +60,9 @@ export class Steps {
   #pseudo = el('input', { type: 'checkbox' });
   #showLetters = el('input', { type: 'checkbox' });
   #zip = new PlayersZip((system) => this.panel.run('patch', { ...this.#how(), ...this.#label(), system }));
+  #watch = new WatchSwitch(
+    () => ({ ...this.#how(), ...this.#label(), game_dir: this.game.typed }),
+    () => this.game.showState(true));
   #buttons = steps.map((step) => button(step.label, () => this.#run(step), { type: 'button' }));
 
   /** @param {import('../api.js').Project} project */
@@ -78,6 +82,8 @@ export class Steps {
       checkboxField('Use a pseudo-translation, to test the way into the game', this.#pseudo),
       checkboxField('Include drafts, for a test', this.#drafts),
       checkboxField('Show the new letters in the first line, to test the fonts', this.#showLetters),
+      el('hr'),
+      this.#watch.element,
       el('hr'),
       this.#zip.element);
 
