@@ -80,8 +80,10 @@ export class WatchSwitch {
 function describe(round) {
   const time = new Date(round.ended).toLocaleTimeString();
   const warnings = (round.warnings ?? []).map(({ warning }) => notice('warning', warning));
-  if (round.errors) return [muted(`Not installed at ${time}:`), errorNotice(abridged(round.errors).join('\n')), ...warnings];
+  if (round.errors) {
+    return [muted(`Not installed at ${time}:`), errorNotice(abridged(round.errors).join('\n')), ...warnings];
+  }
 
-  const outcome = round.removed ? [notice('good', 'Uninstalled, since nothing differs from the game.')] : installed(round);
+  const outcome = round.removed ? [notice('good', 'Uninstalled: nothing differs from the game.')] : installed(round);
   return [muted(`At ${time}, in ${round.seconds.toFixed(2)} s:`), ...outcome, ...warnings];
 }
