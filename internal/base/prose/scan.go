@@ -1,5 +1,5 @@
 // Package prose finds Japanese and Latin-script text among bytes whose format
-// is unknown. docs/translators/coverage.md has its rules, and how well they work.
+// is unknown. docs/reference/text-search.md has its rules, and how well they work.
 package prose
 
 import (

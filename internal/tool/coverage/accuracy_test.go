@@ -16,7 +16,7 @@ import (
 	"github.com/vnkit/vnkit/internal/vfs"
 )
 
-// These tests log the figures of docs/translators/coverage.md.
+// These tests log the figures of docs/reference/text-search.md.
 
 func runsIn(data []byte) (runs []prose.Run) {
 	scanner := prose.NewScanner(func(run prose.Run) { runs = append(runs, run) })

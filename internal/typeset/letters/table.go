@@ -1,5 +1,5 @@
 // Package letters gives Shift-JIS codes to the letters that Shift-JIS lacks, for games
-// that find a glyph by its code. docs/translators/fonts.md has the rules and their reasons.
+// that find a glyph by its code. docs/reference/letter-codes.md has the rules and their reasons.
 package letters
 
 import (
