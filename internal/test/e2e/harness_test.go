@@ -33,7 +33,11 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(config)
 	os.Setenv(userconfig.Variable, config)
+
 	m.Run()
+	if shared.stop != nil {
+		shared.stop()
+	}
 }
 
 // process returns vnkit as a process of its own, not yet started.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"golang.org/x/image/font/gofont/goregular"
 
@@ -121,7 +122,7 @@ func (p tab) review(text string) {
 func (p tab) download(selector string) string {
 	p.Helper()
 	dir := p.TempDir()
-	call(p, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	call(p, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID})
 	p.click(selector, "")
 
 	path := filepath.Join(dir, eval[string](p, shown(selector, "")+".download"))

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -100,17 +101,46 @@ type tab struct {
 	ctx context.Context
 }
 
-// open shows the page, with a fragment such as "#browse".
-func (s site) open(fragment string) tab {
-	s.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Program(s, "chromium")),
+// launchChromium starts a browser, which runs until stop is called.
+func launchChromium(t testing.TB) (browser context.Context, stop func()) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Program(t, "chromium")),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute))
 
-	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, stopBrowser := chromedp.NewContext(ctx)
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	browser, stopBrowser := chromedp.NewContext(allocator)
+	testkit.Must(t, chromedp.Do(browser))
+	return browser, func() { stopBrowser(); stopAllocator() }
+}
+
+// shared is the browser that the tests share, since starting one costs more
+// than most of them do. TestMain stops it.
+var shared struct {
+	sync.Mutex
+	browser context.Context
+	stop    func()
+}
+
+func sharedChromium(t testing.TB) context.Context {
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.browser == nil {
+		shared.browser, shared.stop = launchChromium(t)
+	}
+	return shared.browser
+}
+
+// open shows the page, with a fragment such as "#browse", in a fresh profile.
+func (s site) open(fragment string) tab {
+	s.Helper()
+	return s.openIn(sharedChromium(s), fragment)
+}
+
+func (s site) openIn(browser context.Context, fragment string) tab {
+	s.Helper()
+	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
 	ctx, stopTimer := context.WithTimeout(ctx, 3*time.Minute)
-	s.Cleanup(func() { stopTimer(); stopBrowser(); stopAllocator() })
+	s.Cleanup(func() { closeTab(); stopTimer() })
 	testkit.Must(s, chromedp.Listen(ctx, func(event any) {
 		switch event := event.(type) {
 		case *runtime.EventExceptionThrown:

@@ -38,7 +38,9 @@ func TestUITypedTextSurvivesCrashes(t *testing.T) {
 	s, killServer := launch(t, config, tm.dir)
 
 	// The browser dies before any save has gone out, and one of its lines then changes on disk.
-	d := desk{s.open("#translate"), tm, tm.rows()}
+	doomed, stop := launchChromium(t)
+	t.Cleanup(stop)
+	d := desk{s.openIn(doomed, "#translate"), tm, tm.rows()}
 	d.until("document.activeElement.matches('.editor')")
 	d.holdRequests("api/save")
 	d.keys("Morning" + kb.Enter + "Night")
