@@ -60,7 +60,7 @@ export class Steps {
   #pseudo = el('input', { type: 'checkbox' });
   #showLetters = el('input', { type: 'checkbox' });
   #zip = new PlayersZip((system) => this.panel.run('patch', { ...this.#how(), ...this.#label(), system }));
-  #watch = new WatchSwitch(
+  watch = new WatchSwitch(
     () => ({ ...this.#how(), ...this.#label(), game_dir: this.game.typed }),
     () => this.game.showState(true));
   #buttons = steps.map((step) => button(step.label, () => this.#run(step), { type: 'button' }));
@@ -83,7 +83,7 @@ export class Steps {
       checkboxField('Include drafts, for a test', this.#drafts),
       checkboxField('Show the new letters in the first line, to test the fonts', this.#showLetters),
       el('hr'),
-      this.#watch.element,
+      this.watch.element,
       el('hr'),
       this.#zip.element);
 

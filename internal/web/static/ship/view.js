@@ -18,7 +18,8 @@ export function shipView(state) {
   // What is filled in late stands last, so that no control moves from under the pointer.
   const columns = el('div', { class: 'columns' },
     card('Steps', steps.controls),
-    el('div', { class: 'stack' }, steps.panel.element, card('Game', steps.game.element), card('Progress', progress)));
+    el('div', { class: 'stack' },
+      steps.panel.element, card('Game', steps.game.element), steps.watch.outcome, card('Progress', progress)));
   const element = el('section', { class: 'ship' }, columns);
 
   /** @param {import('../api.js').State} now */

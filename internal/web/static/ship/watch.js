@@ -15,11 +15,10 @@ const lookMilliseconds = 500;
 
 export class WatchSwitch {
   input = el('input', { type: 'checkbox', name: 'watch' });
-  #outcome = el('div', { class: 'watch stack', 'aria-live': 'polite' });
+  outcome = el('div', { class: 'watch stack', 'aria-live': 'polite' });
   element = el('div', { class: 'stack' },
     checkboxField('Install after each save', this.input),
-    muted('It keeps the settings that it was switched on with. Uninstall switches it off.'),
-    this.#outcome);
+    muted('It keeps the settings that it was switched on with. Uninstall switches it off.'));
 
   #shown = '';
   /** The requests take turns, so that no old answer follows a newer one. */
@@ -46,7 +45,7 @@ export class WatchSwitch {
         this.#show(await get('watch', {}, how).finally(() => this.#switching--));
       } catch (error) {
         this.input.checked = false;
-        fill(this.#outcome, errorNotice(error));
+        fill(this.outcome, errorNotice(error));
       }
     });
   }
@@ -69,7 +68,7 @@ export class WatchSwitch {
     if (key === this.#shown) return;
     this.#shown = key;
 
-    fill(this.#outcome,
+    fill(this.outcome,
       watch.on && watch.language !== chosenLanguage && notice('warning', `It installs ${watch.language}.`),
       watch.last ? describe(watch.last) : watch.on && muted('Installing…'));
     if (watch.last) this.onRound();
