@@ -144,6 +144,7 @@ type spool struct {
 	file     *os.File
 	size     int64
 	encoders compressor
+	quick    bool // as in MakeOptions
 }
 
 // pieces returns those that make content from base, which may be nil.
@@ -210,7 +211,7 @@ func (s *spool) piece(c cut, old io.ReaderAt) (piece, error) {
 		return piece{Size: size, Base: span{c.expected, size}}, nil
 	}
 
-	if len(dictionary) < leastDictionary {
+	if s.quick || len(dictionary) < leastDictionary {
 		dictionary, c.dictionary = nil, span{}
 	}
 	best := dictionary != nil && len(c.data)+len(dictionary) > smallDelta

@@ -32,6 +32,9 @@ type MakeOptions struct {
 	Partial bool
 	// Only, unless it is nil, lists all the files that count in either folder.
 	Only []string
+	// Quick stores what has changed without the original as a dictionary, which takes most of
+	// the time. Such a patch is larger and holds some of the game, so it is not for players.
+	Quick bool
 }
 
 // Made counts what a new patch changes, and gives its size.
@@ -113,7 +116,7 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 		}
 		defer discard()
 
-		m.spool = &spool{file: deltas, encoders: compressor{}}
+		m.spool = &spool{file: deltas, encoders: compressor{}, quick: o.Quick}
 		if err := m.addAll(changed); err != nil {
 			return err
 		}

@@ -36,6 +36,9 @@ type Options struct {
 	Optional []string
 	// Consent is asked before a release that exists is replaced.
 	Consent task.Consent
+
+	// trial marks a patch that stays on this machine, and needs neither a small size nor a summary.
+	trial bool
 }
 
 // A Release is a patch that has been made.
@@ -164,14 +167,17 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 		o.Version = strings.TrimSuffix(named.Version, draftsSuffix) + draftsSuffix
 	}
 
-	status, err := p.Status(t.Quiet(), tag)
-	if err != nil {
-		return Release{}, built, err
+	var status project.Status
+	if !o.trial {
+		status, err = p.Status(t.Quiet(), tag)
+		if err != nil {
+			return Release{}, built, err
+		}
 	}
 
 	o.Game = p.Profile.ID
 	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Hidden: built.Unrelated, Presentation: shown, Optional: optional})
-	if err != nil {
+	if err != nil || o.trial {
 		return r, built, err
 	}
 
@@ -201,7 +207,7 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 		return r, err
 	}
 
-	how.Name, how.Version, how.Game = r.Name, r.Version, o.Game
+	how.Name, how.Version, how.Game, how.Quick = r.Name, r.Version, o.Game, o.trial
 	how.Pristine, err = install.Pristine(t, from)
 	if err != nil {
 		return r, err
@@ -219,7 +225,7 @@ func (o Options) write(t task.Task, from, to string, how patch.MakeOptions) (Rel
 	}
 
 	r.Made, err = patch.Make(t, from, to, file, how)
-	if err != nil {
+	if err != nil || o.trial {
 		return r, err
 	}
 
@@ -268,7 +274,7 @@ func (o Options) ZipFor(system string) (_ Options, err error) {
 	return o, err
 }
 
-// Try installs a language in this machine's game, through a patch as players get it.
+// Try installs a language in this machine's game, through a patch and the players' installer.
 func Try(t task.Task, p *project.Project, tag string, how build.Options, name, version string) (install.Installed, build.Result, error) {
 	dir, discard, err := scratchIn(p)
 	if err != nil {
@@ -281,6 +287,7 @@ func Try(t task.Task, p *project.Project, tag string, how build.Options, name, v
 		return install.Installed{}, build.Result{}, err
 	}
 
+	o.trial = true
 	_, built, err := FromProject(t, p, tag, how, o)
 	if err != nil {
 		return install.Installed{}, built, err
