@@ -26,6 +26,7 @@ func TestSummaryOfAZip(t *testing.T) {
 			"Install fr.exe: the installer, for Windows.",
 			"Readme fr.txt: how to install and remove the patch.",
 		},
+		Requires: []string{"No file of the game: the patch goes into any folder."},
 		Translation: []string{
 			"Translated: 199 of 200 lines (99%).",
 			"Reviewed: 50 of 200 lines (25%).",
