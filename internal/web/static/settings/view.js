@@ -195,8 +195,10 @@ class Settings {
     this.element.inert = true;
     try {
       this.#restart(await post('settings', this.edits.proposal));
+
+      // The effect stands above the link, and would push it from under a click if it came later.
+      await this.#showEffect(new AbortController().signal).catch((error) => this.#showRefusal(error));
       fill(this.#outcome, notice('good', 'Saved.'), el('a', { href: '#translate' }, 'Go on translating'));
-      this.#tryOut();
     } catch (error) {
       fill(this.#outcome, errorNotice(error, { reread: () => this.#load(true) }));
     }
