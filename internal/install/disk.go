@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/safefile"
 	"github.com/vnkit/vnkit/internal/base/task"
@@ -127,7 +128,10 @@ func (d *disk) create(name string, fill func(f *os.File) error) error {
 		return err
 	}
 
-	err = change("write", name, func() error { return fill(f) })
+	err = change("write", name, func() error {
+		defer binio.WriteBehind(f)()
+		return fill(f)
+	})
 	if err == nil {
 		err = change("sync", name, f.Sync)
 	}

@@ -3,6 +3,7 @@ package binio
 import (
 	"io"
 	"os"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -16,6 +17,25 @@ func Reserve(w io.Writer, n int64) {
 			_ = unix.Fallocate(int(file.Fd()), unix.FALLOC_FL_KEEP_SIZE, at, n)
 		}
 	}
+}
+
+// WriteBehind has the disk take what is written to f while the writing goes on,
+// until stop is called, so that a Sync afterwards has little left to wait for.
+// It is a hint: that Sync meets any real error.
+func WriteBehind(f *os.File) (stop func()) {
+	fd := int(f.Fd())
+	done := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(20 * time.Millisecond):
+				_ = unix.SyncFileRange(fd, 0, 0, unix.SYNC_FILE_RANGE_WRITE)
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
 }
 
 // copyInKernel copies up to n bytes and returns how many. It reports no error:
