@@ -1,4 +1,4 @@
-# How vnkit's own binaries are built; see docs/translators/releasing-a-patch.md.
+# How vnkit's own binaries are built; see docs/contributors/releasing-vnkit.md.
 version: 2
 project_name: vnkit
 

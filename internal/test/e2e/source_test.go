@@ -16,7 +16,9 @@ func TestManualAddsAChoice(t *testing.T) {
 	page := string(testkit.ReadFile(t, testkit.Root(), "docs", "modders", "structured-source.md"))
 	var blocks []string
 	for _, match := range regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(strings.ReplaceAll(page, "\r", ""), -1) {
-		blocks = append(blocks, match[1])
+		if !strings.HasPrefix(match[0], "```console") {
+			blocks = append(blocks, match[1])
+		}
 	}
 	wantEqual(t, len(blocks), 5)
 	before, lastLine, added, after, complaint := blocks[0], blocks[1], blocks[2], blocks[3], blocks[4]
