@@ -8,7 +8,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/patch"
@@ -170,11 +169,6 @@ func (s *settlement) settlePlace(at *place) error {
 func (s *settlement) stage(at *place) error {
 	if err := s.makeFolder(workDir); err != nil {
 		return err
-	}
-
-	// Our earlier work is about to be deleted, and much of that time goes on its cached pages.
-	if at.pristine != at.path {
-		go binio.Uncache(s.where(at.path))
 	}
 
 	staged := stagedName(len(s.steps))

@@ -38,15 +38,6 @@ func WriteBehind(f *os.File) (stop func()) {
 	return func() { done <- struct{}{} }
 }
 
-// Uncache hints that a file will not be read again, so its pages can leave memory.
-func Uncache(path string) {
-	f, err := os.OpenFile(path, os.O_RDONLY|unix.O_NONBLOCK, 0)
-	if err == nil {
-		_ = unix.Fadvise(int(f.Fd()), 0, 0, unix.FADV_DONTNEED)
-		f.Close()
-	}
-}
-
 // copyInKernel copies up to n bytes and returns how many. It reports no error:
 // the ordinary copy of the rest meets any real one again.
 func copyInKernel(dst *os.File, src io.Reader, n int64) (copied int64) {

@@ -14,6 +14,3 @@ func Reserve(io.Writer, int64) {}
 
 // WriteBehind is a hint that only Linux takes.
 func WriteBehind(*os.File) (stop func()) { return func() {} }
-
-// Uncache is a hint that only Linux takes.
-func Uncache(string) {}
