@@ -17,7 +17,7 @@ import (
 	"github.com/vnkit/vnkit/internal/catalog/sheet"
 )
 
-// A Row is one line of a catalog, as docs/translators/translation-files.md describes it.
+// A Row is one line of a catalog, as docs/reference/catalogs.md describes it.
 type Row struct {
 	ID      string `json:"id"`
 	Kind    string `json:"kind"`
