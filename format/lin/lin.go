@@ -95,13 +95,18 @@ func (s *Script) table() ([]byte, error) {
 		}
 	}
 
-	out := binio.AppendInt32(nil, int32(len(s.Strings)))
 	start := 4 + 4*len(s.Strings)
 	if !s.Quirks.NoEnd {
 		start += 4
 	}
 
-	var text []byte
+	size := 0
+	for _, str := range s.Strings {
+		size += len(charset.UTF16Mark) + len(str.Text) + len(charset.UTF16End) + len(str.Slack)
+	}
+
+	out := binio.AppendInt32(make([]byte, 0, start+size+len(s.Tail)), int32(len(s.Strings)))
+	text := make([]byte, 0, size)
 	for i, str := range s.Strings {
 		if !charset.IsWholeUTF16(str.Text) {
 			return nil, fault.Unsupported("string %d has an odd length or holds a NUL", i)
@@ -116,5 +121,5 @@ func (s *Script) table() ([]byte, error) {
 	if !s.Quirks.NoEnd {
 		out = binio.AppendInt32(out, int32(start+len(text))+s.Quirks.EndError)
 	}
-	return slices.Concat(out, text, s.Tail), nil
+	return append(append(out, text...), s.Tail...), nil
 }

@@ -76,7 +76,7 @@ func (b *builder) place(a *asset) error {
 		if same {
 			return nil
 		}
-		b.replace(a.file, a.content)
+		b.replace(a.file, a.content, "")
 	}
 
 	b.Assets++

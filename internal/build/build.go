@@ -57,6 +57,7 @@ type edit struct {
 	in      *vfs.Container // with path, where file is nil
 	path    string
 	content *format.File
+	hash    string // of the content, if it is known
 }
 
 // A builder is the build of one language, under way.
@@ -74,6 +75,7 @@ type builder struct {
 	outline  *font.Outline        // nil unless glyphs are added
 	alphabet map[rune]bool        // the characters of the lines that ship
 	memo     *memo.Store
+	groups   *memo.Table[groupResult]
 	// unverified stands for the parts of the game that the lock does not cover.
 	unverified string
 
@@ -119,7 +121,7 @@ func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, e
 		return b.Result, err
 	}
 	defer b.game.Close()
-	b.memo = b.openMemo()
+	b.openMemo()
 
 	outputs, err := b.plan()
 	if err != nil {
@@ -173,8 +175,9 @@ func checkOutput(p *project.Project, out string) error {
 	return nil
 }
 
-func (b *builder) replace(f *vfs.File, content *format.File) {
+// replace takes the content's hash, or "" if that is not known.
+func (b *builder) replace(f *vfs.File, content *format.File, hash string) {
 	content = b.keepingCompression(content)
 	b.changes.Replace(f, content)
-	b.edits = append(b.edits, edit{file: f, content: content})
+	b.edits = append(b.edits, edit{file: f, content: content, hash: hash})
 }

@@ -36,7 +36,7 @@ func Check(t task.Task, p *project.Project, tag string) ([]check.Finding, error)
 		return findings, t.Err()
 	}
 	defer b.game.Close()
-	b.memo = b.openMemo()
+	b.openMemo()
 
 	// A build would stop at the errors that are known already, and only repeat them.
 	if slices.ContainsFunc(findings, func(f check.Finding) bool { return f.Severity == check.Error }) {

@@ -49,7 +49,7 @@ func (b *builder) addGlyphs() error {
 			added[c] = true
 		}
 		if len(result.Added) > 0 {
-			b.replace(file, binio.MemoryFile(file.Name, result.File))
+			b.replace(file, binio.MemoryFile(file.Name, result.File), "")
 		} else if len(passes[0].Codes) > 0 {
 			b.Notes = append(b.Notes, file.Base()+" stays as it is, since it has no place for the new letters, or no letters to match them to")
 		}

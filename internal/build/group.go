@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ type scriptGroup struct {
 // A groupResult is what a build keeps of a group.
 type groupResult struct {
 	// Files holds the scripts and then the copies. An unchanged one is empty.
-	Files                          [][]byte
+	Files                          []builtScript
 	Lines, Fuzzy, Drafts, Warnings int
 	// Names has the target, or "", of each name that was asked for.
 	Names        map[string]string
@@ -48,16 +49,27 @@ type groupResult struct {
 	reused bool
 }
 
+// A builtScript is a translated file, with its hash.
+type builtScript struct {
+	Data []byte
+	Hash string
+}
+
 // translateGroup translates a group, or takes the result of an earlier build
 // that had the same text.
 func (b *builder) translateGroup(group *scriptGroup, names translations) (groupResult, error) {
-	data, err := b.readCatalog(group.catalog)
-	if err != nil {
-		return groupResult{}, err
+	step := memo.Step[groupResult]{
+		Name:    group.path,
+		Key:     fmt.Sprint(len(group.scripts), len(group.copies), " ", group.assetsKey, " ", b.lettersKey),
+		Compute: func(data []byte) (groupResult, error) { return b.buildGroup(group, data, names) },
+	}
+	if b.reads(group.catalog) {
+		step.Path = b.project.Path(project.CatalogName(b.tag, group.path))
+		step.Read = func() ([]byte, error) { return b.readCatalog(group.catalog) }
 	}
 
 	// The names are not in the key, so that editing one redoes only the groups that use it.
-	renamed := func(earlier groupResult) bool {
+	step.Stale = func(earlier groupResult) bool {
 		for id, target := range earlier.Names {
 			if names[id].Target != target {
 				return true
@@ -66,10 +78,7 @@ func (b *builder) translateGroup(group *scriptGroup, names translations) (groupR
 		return false
 	}
 
-	key := memo.Key("group", group.path, len(group.scripts), len(group.copies), group.assetsKey, b.lettersKey, digest.Bytes(data))
-	result, reused, err := memo.DoUnless(b.memo, key, renamed, func() (groupResult, error) {
-		return b.buildGroup(group, data, names)
-	})
+	result, reused, err := b.groups.Do(step)
 	result.reused = reused
 	return result, err
 }
@@ -167,7 +176,7 @@ func (g *groupBuild) translate(s *game.Script, bySource translations) (changed [
 	}
 
 	file, changed, err := s.Translate(game.Translation{Charset: g.rules.Charset, Grow: g.rules.Grow, Target: target})
-	g.result.Files = append(g.result.Files, file)
+	g.result.Files = append(g.result.Files, builtScript{file, digest.Bytes(file)})
 	if isMod {
 		g.needGlyphs(a.name, untranslated.String())
 	}

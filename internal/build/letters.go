@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
@@ -47,11 +46,10 @@ func (b *builder) readLetters(assets []*asset) error {
 		}
 	}
 
-	b.lettersKey = string(b.specimen)
+	b.lettersKey = string(b.specimen) + b.lettering.CodesKey()
 	if plan := b.lettering.Plan; plan != nil {
 		// A letter that has no code must stop the build, and not ship as a forecast.
 		b.rules.Charset = plan.Charset()
-		b.lettersKey = memo.Key(b.lettersKey, string(plan.Table.Bytes()))
 	}
 	return nil
 }

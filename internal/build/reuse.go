@@ -2,41 +2,21 @@ package build
 
 import (
 	"io"
-	"io/fs"
-	"path/filepath"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/base/splice"
-	"github.com/vnkit/vnkit/internal/project"
 )
 
-// openMemo salts the store with all that every step depends on. The game's
+// openMemo salts what is kept with all that every step depends on. The game's
 // files are among that, through vnkit.lock and what that leaves unverified.
-func (b *builder) openMemo() *memo.Store {
-	var settings []string
-	for _, name := range b.project.SettingsFiles(b.tag) {
-		if name == project.LettersName(b.tag) {
-			continue // A build writes it, so the steps that need the codes have those in their keys.
-		}
-
-		hash, _ := digest.File(b.t.Quiet(), b.project.Path(name))
-		settings = append(settings, name, hash)
-		if hash != "" {
-			continue
-		}
-
-		// A setting with no hash may be a folder, such as that of a font's members.
-		_ = filepath.WalkDir(b.project.Path(name), func(path string, _ fs.DirEntry, _ error) error {
-			member, _ := digest.File(b.t.Quiet(), path)
-			settings = append(settings, path, member)
-			return nil
-		})
-	}
-
+func (b *builder) openMemo() {
 	b.unverified = b.project.Unverified(b.game.Folder)
-	return memo.Open(b.project.LocalPath("steps/"+b.tag), settings, b.unverified, b.Pseudo, b.Options.Drafts)
+	salt := memo.Key(b.project.SettingsKey(b.t, b.tag), b.unverified, b.Pseudo, b.Options.Drafts)
+
+	b.memo = memo.Open(b.project.LocalPath("steps/"+b.tag), salt)
+	b.groups = memo.OpenTable[groupResult](b.project.StepsDir(b.tag, "scripts"), salt)
 }
 
 // keepingCompression lets an archive take content as an earlier build compressed it.

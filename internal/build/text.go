@@ -32,6 +32,7 @@ func (b *builder) translate(assets []*asset) error {
 		results[i], err = b.translateGroup(groups[i], names.lines)
 		return err
 	})
+	b.groups.Save()
 	if err := errors.Join(namesErr, err); err != nil {
 		return cmp.Or(b.t.Err(), explain(err, names.lines))
 	}
@@ -122,9 +123,9 @@ func (b *builder) gather(groups []*scriptGroup, results []groupResult, names tra
 	for i, group := range groups {
 		result := results[i]
 		for k, s := range slices.Concat(group.scripts, group.copies) {
-			if data := result.Files[k]; len(data) > 0 {
-				b.putScript(s.File, data)
-				files[s.File] = data
+			if built := result.Files[k]; len(built.Data) > 0 {
+				b.putScript(s.File, built)
+				files[s.File] = built.Data
 			}
 		}
 
@@ -173,13 +174,13 @@ func (b *builder) gather(groups []*scriptGroup, results []groupResult, names tra
 }
 
 // putScript takes a translated script. One that is new to the game is added later, as its asset.
-func (b *builder) putScript(f *vfs.File, data []byte) {
-	content := binio.MemoryFile(f.Name, data)
+func (b *builder) putScript(f *vfs.File, built builtScript) {
+	content := binio.MemoryFile(f.Name, built.Data)
 	if a := b.assetOf[f]; a != nil && a.file == nil {
 		a.content = content
 		return
 	}
-	b.replace(f, content)
+	b.replace(f, content, built.Hash)
 }
 
 // explain keeps the errors that the team should see first: those of reading or

@@ -30,9 +30,12 @@ type (
 func (e badCatalog) Unwrap() error { return e.error }
 func (e badLine) Unwrap() error    { return e.error }
 
-// readCatalog returns nothing if there is no catalog, or the build needs none.
+// reads is false if there is no catalog, or the build needs none.
+func (b *builder) reads(locked *project.LockedScript) bool { return locked != nil && !b.Pseudo }
+
+// readCatalog returns nothing for a catalog that the build does not read.
 func (b *builder) readCatalog(locked *project.LockedScript) ([]byte, error) {
-	if locked == nil || b.Pseudo {
+	if !b.reads(locked) {
 		return nil, nil
 	}
 
@@ -45,7 +48,7 @@ func (b *builder) readCatalog(locked *project.LockedScript) ([]byte, error) {
 
 // check parses and checks what readCatalog returned. The refused drafts stay out of any build.
 func (b *builder) check(locked *project.LockedScript, data []byte, refused map[string]bool) (checkedCatalog, error) {
-	if locked == nil || b.Pseudo {
+	if !b.reads(locked) {
 		return checkedCatalog{}, nil
 	}
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/safefile"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/vfs"
 )
@@ -164,11 +165,18 @@ func (b *builder) writeAll(dir string, outputs []*output, remakable bool) error 
 	return tree.Commit()
 }
 
+func (e edit) contentHash(t task.Task) (string, error) {
+	if e.hash != "" {
+		return e.hash, nil
+	}
+	return digest.Stream(t.Quiet(), e.content.Open)
+}
+
 // recipe hashes all that an output is made from.
 func (b *builder) recipe(o *output) (string, error) {
 	parts := fmt.Appendln(nil, b.Best, b.project.Lock.Files, b.unverified, b.game.Profile.PAC)
 	for _, e := range o.edits {
-		hash, err := digest.Stream(b.t.Quiet(), e.content.Open)
+		hash, err := e.contentHash(b.t)
 		if err != nil {
 			return "", err
 		}

@@ -117,7 +117,7 @@ func TestShip(t *testing.T) {
 }
 
 func TestConsistency(t *testing.T) {
-	got := Consistency(nexas.Engine.Markup, []Wordings{WordingsOf([]catalog.Row{
+	got := Consistency(nexas.Engine.Markup, []Wordings{WordingsOf(nexas.Engine.Markup, []catalog.Row{
 		dialogue("はい", "Yes, sir"), dialogue("はい", "Yes,@nsir"), dialogue("はい", ""), dialogue("はい", "Yeah"),
 		dialogue("@v1……", "@v1..."), dialogue("@v1……", "@v1...!"), dialogue("えっ？", "Huh?"), dialogue("えっ？", "What?"),
 	})})

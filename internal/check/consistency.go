@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"hash/fnv"
 	"strings"
 	"unicode"
 
@@ -9,30 +10,32 @@ import (
 	"github.com/vnkit/vnkit/internal/engine/markup"
 )
 
-// Wordings are what Consistency needs of one file's rows. They share no memory
-// with those, so the file can be dropped.
+// Wordings are what Consistency needs of one file's rows. They share no memory with those,
+// so the file can be dropped. The fields are exported so that they can be kept on disk.
 type Wordings struct {
-	file  string
-	lines []worded
+	File  string
+	Lines []worded
 }
 
 // A worded is the little that is kept of a translated row.
 type worded struct {
-	id, source, target string
-	line               int
+	ID, Target string
+	Source     uint64 // a hash
+	Line       int
 }
 
-// WordingsOf takes the rows of one file. Fuzzy ones do not count.
-func WordingsOf(rows []catalog.Row) Wordings {
-	w := Wordings{lines: make([]worded, 0, len(rows))}
+// WordingsOf takes the rows of one file. Drafts do not count, nor do rows without words.
+func WordingsOf(syntax *markup.Syntax, rows []catalog.Row) Wordings {
+	w := Wordings{Lines: make([]worded, 0, len(rows))}
 	for _, row := range rows {
-		if row.Target != "" && row.State != catalog.Fuzzy {
-			// Joining copies the three strings with one allocation.
-			all := strings.Join([]string{row.ID, row.Source, row.Target}, "")
-			source, target := len(row.ID), len(row.ID)+len(row.Source)
-			w.lines = append(w.lines, worded{all[:source], all[source:target], all[target:], row.Line})
-			w.file = row.File
+		if row.Target == "" || row.State == catalog.Fuzzy || !hasWords(syntax.Plain(row.Source)) {
+			continue
 		}
+
+		source := fnv.New64a()
+		source.Write([]byte(row.Source))
+		w.Lines = append(w.Lines, worded{strings.Clone(row.ID), strings.Clone(row.Target), source.Sum64(), row.Line})
+		w.File = row.File
 	}
 	return w
 }
@@ -44,37 +47,30 @@ func Consistency(syntax *markup.Syntax, files []Wordings) []Finding {
 	type place struct{ file, row int32 }
 	count := 0
 	for _, w := range files {
-		count += len(w.lines)
+		count += len(w.Lines)
 	}
 
 	var findings []Finding
-	firsts := make(map[string]place, count)
+	firsts := make(map[uint64]place, count)
 	for i, w := range files {
-		for k, row := range w.lines {
-			at, seen := firsts[row.source]
+		for k, row := range w.Lines {
+			at, seen := firsts[row.Source]
 			if !seen {
-				firsts[row.source] = place{int32(i), int32(k)}
+				firsts[row.Source] = place{int32(i), int32(k)}
 				continue
 			}
 
-			first := files[at.file].lines[at.row]
-			if first.contradicts(syntax, row) {
+			first := files[at.file].Lines[at.row]
+			if first.Target != row.Target && bareWords(syntax, first.Target) != bareWords(syntax, row.Target) {
 				findings = append(findings, Finding{
-					File: w.file, Line: row.line, ID: row.id, Severity: Warning, Rule: "consistency",
+					File: w.File, Line: row.Line, ID: row.ID, Severity: Warning, Rule: "consistency",
 					Message: fmt.Sprintf("the same source is translated as %.80q at %s:%d; use one wording, unless the scene calls for two",
-						first.target, files[at.file].file, first.line),
+						first.Target, files[at.file].File, first.Line),
 				})
 			}
 		}
 	}
 	return findings
-}
-
-// contradicts compares two rows with the same source. The cheapest test is first.
-func (w worded) contradicts(syntax *markup.Syntax, other worded) bool {
-	return w.target != other.target &&
-		hasWords(syntax.Plain(w.source)) &&
-		bareWords(syntax, w.target) != bareWords(syntax, other.target)
 }
 
 // bareWords returns text without its codes and spaces.
@@ -89,6 +85,9 @@ func hasWords(source string) bool {
 		if unicode.IsLetter(r) && !strings.ContainsRune("っッーぁぃぅぇぉ", r) {
 			letters++
 		}
+		if letters > 1 {
+			return true
+		}
 	}
-	return letters > 1
+	return false
 }

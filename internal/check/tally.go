@@ -20,18 +20,18 @@ type Tally struct {
 	// Counts is that of the lines which ship, and Others has the characters of the rest.
 	Counts map[rune]int
 	Others Characters
-	// first has the first line that draws a character which its source does not.
-	first map[tallied]Finding
+	// First has the first line that draws a character which its source does not.
+	First map[tallied]Finding
 }
 
 type tallied struct {
-	char   rune
-	debate bool
+	Char   rune
+	Debate bool
 }
 
 // NewTally returns an empty one.
 func NewTally() *Tally {
-	return &Tally{Counts: map[rune]int{}, Others: Characters{}, first: map[tallied]Finding{}}
+	return &Tally{Counts: map[rune]int{}, Others: Characters{}, First: map[tallied]Finding{}}
 }
 
 // Tally counts the characters of the rows' translations. Those of drafts are counted only
@@ -68,7 +68,7 @@ func (t *Tally) count(syntax *markup.Syntax, row catalog.Row, text string) {
 	}
 
 	debate := inDebate(row)
-	placed := func(c rune) bool { _, ok := t.first[tallied{c, debate}]; return ok }
+	placed := func(c rune) bool { _, ok := t.First[tallied{c, debate}]; return ok }
 	if !strings.ContainsFunc(text, func(c rune) bool { return !placed(c) }) {
 		return
 	}
@@ -81,7 +81,7 @@ func (t *Tally) count(syntax *markup.Syntax, row catalog.Row, text string) {
 	}
 	for _, c := range shown {
 		if c != '\n' && c != '\r' && !placed(c) && !slices.Contains(inSource, c) {
-			t.first[tallied{c, debate}] = Finding{File: row.File, Line: row.Line, ID: row.ID}
+			t.First[tallied{c, debate}] = Finding{File: row.File, Line: row.Line, ID: row.ID}
 		}
 	}
 }
@@ -92,9 +92,9 @@ func (t *Tally) Add(later *Tally) {
 		t.Counts[c] += n
 	}
 	maps.Copy(t.Others, later.Others)
-	for key, place := range later.first {
-		if _, ok := t.first[key]; !ok {
-			t.first[key] = place
+	for key, place := range later.First {
+		if _, ok := t.First[key]; !ok {
+			t.First[key] = place
 		}
 	}
 }
@@ -124,7 +124,7 @@ func (r *Rules) Unsupplied(t *Tally, homeless []rune) (findings []Finding) {
 	)
 
 	reason := func(key tallied) string {
-		c := key.char
+		c := key.Char
 		_, replaced := r.lookAlike(c)
 		_, codeless := slices.BinarySearch(homeless, c)
 		switch {
@@ -132,7 +132,7 @@ func (r *Rules) Unsupplied(t *Tally, homeless []rune) (findings []Finding) {
 			return joined
 		case codeless:
 			return noCode
-		case replaced || r.Font == nil || r.Font.of(key.debate).Has(c):
+		case replaced || r.Font == nil || r.Font.of(key.Debate).Has(c):
 			return ""
 		case unicode.In(c, unicode.Mn, unicode.Me):
 			return mark
@@ -143,7 +143,7 @@ func (r *Rules) Unsupplied(t *Tally, homeless []rune) (findings []Finding) {
 	}
 
 	byReason := map[string][]tallied{}
-	for key := range t.first {
+	for key := range t.First {
 		why := reason(key)
 		byReason[why] = append(byReason[why], key)
 	}
@@ -171,7 +171,7 @@ func (t *Tally) firstOf(keys []tallied) (Finding, []rune) {
 	var places []Finding
 	var chars []rune
 	for _, key := range keys {
-		places, chars = append(places, t.first[key]), append(chars, key.char)
+		places, chars = append(places, t.First[key]), append(chars, key.Char)
 	}
 
 	slices.Sort(chars)

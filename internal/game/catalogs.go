@@ -43,6 +43,16 @@ func (t *Template) Add(line Line) {
 // Len counts the lines.
 func (t *Template) Len() int { return len(t.lines) }
 
+// Count counts the lines of one kind.
+func (t *Template) Count(kind engine.Kind) (n int) {
+	for _, packed := range t.lines {
+		if packed.rest.Value().Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
 // Rows returns the untranslated rows, made anew.
 func (t *Template) Rows() []catalog.Row {
 	rows := make([]catalog.Row, len(t.lines))

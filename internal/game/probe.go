@@ -28,9 +28,11 @@ func isNamedFor(f *vfs.File, kind *engine.Format) bool {
 
 // NamedAsScript reports whether a file has the name and place of some engine's scripts.
 func NamedAsScript(f *vfs.File) bool {
-	return slices.ContainsFunc(all.Engines, func(e *engine.Engine) bool {
-		return slices.ContainsFunc(e.Formats, func(kind *engine.Format) bool { return isNamedFor(f, kind) })
-	})
+	extension := f.Extension() // It rules out most of a game's files at once.
+	fits := func(kind *engine.Format) bool {
+		return slices.Contains(kind.Extensions, extension) && isNamedFor(f, kind)
+	}
+	return slices.ContainsFunc(all.Engines, func(e *engine.Engine) bool { return slices.ContainsFunc(e.Formats, fits) })
 }
 
 // probe parses a file in the first format that fits. No script has a magic

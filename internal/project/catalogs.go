@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/vnkit/vnkit/internal/base/names"
-	"github.com/vnkit/vnkit/internal/base/parallel"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
@@ -138,28 +137,10 @@ func (p *Project) RequireText(tag string) error {
 	return nil
 }
 
-// fromCatalogs returns what keep makes of each of a language's files, so that
-// they need not all be in memory. Beside an error, it has those that could be read.
-func fromCatalogs[T any](t task.Task, p *Project, tag string, keep func(*Catalog) *T) ([]*T, error) {
-	if err := p.RequireText(tag); err != nil {
-		return nil, err
-	}
-
-	kept := make([]*T, len(p.Lock.Scripts))
-	err := parallel.All(t, len(kept), func(i int) error {
-		c, err := p.ReadCatalog(tag, p.Lock.Scripts[i])
-		if err == nil {
-			kept[i] = keep(c)
-		}
-		return err
-	})
-	return slices.DeleteFunc(kept, func(one *T) bool { return one == nil }), err
-}
-
 // Catalogs reads a language's files. Beside an error, it returns those that
 // could be read.
 func (p *Project) Catalogs(t task.Task, tag string) ([]*Catalog, error) {
-	return fromCatalogs(t, p, tag, func(c *Catalog) *Catalog { return c })
+	return fromCatalogs(t, p, tag, nil, func(c *Catalog) *Catalog { return c })
 }
 
 // otherCatalogs yields the live rows of each readable PO file that is none of the scripts'.

@@ -19,6 +19,7 @@ import (
 // Check returns all that is wrong with a translation, in the order of the files.
 // It needs no game.
 func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
+	settings := p.SettingsKey(t, tag) // It is taken before the files that it stands for are read.
 	lettering, err := p.Lettering(t, tag, LetteringOptions{})
 	if err != nil {
 		return nil, err
@@ -27,13 +28,14 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 	rules.Tallied = lettering.tally != nil
 
 	type judged struct {
-		findings []check.Finding
-		wordings check.Wordings
-		chars    check.Characters
+		Findings []check.Finding
+		Wordings check.Wordings
+		Chars    check.Characters
 	}
 
-	files, err := fromCatalogs(t, p, tag, func(c *Catalog) *judged {
-		return &judged{c.Findings(rules), check.WordingsOf(c.Rows), rules.CharactersOf(c.Rows)}
+	earlier := openTable[*judged](p, tag, "findings", settings, lettering.CodesKey())
+	files, err := fromCatalogs(t, p, tag, earlier, func(c *Catalog) *judged {
+		return &judged{c.Findings(rules), check.WordingsOf(rules.Engine.Markup, c.Rows), rules.CharactersOf(c.Rows)}
 	})
 	if t.Err() != nil {
 		return nil, t.Err()
@@ -43,9 +45,9 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 	wordings := make([]check.Wordings, len(files))
 	chars := check.Characters{}
 	for i, file := range files {
-		findings = append(findings, file.findings...)
-		wordings[i] = file.wordings
-		maps.Copy(chars, file.chars)
+		findings = append(findings, file.Findings...)
+		wordings[i] = file.Wordings
+		maps.Copy(chars, file.Chars)
 	}
 
 	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.boxFindings(tag, rules), p.gameFindings(t, tag, rules), p.modFindings(t))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/vnkit/vnkit/internal/base/digest"
 	"github.com/vnkit/vnkit/internal/base/names"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
@@ -152,6 +153,7 @@ func (p *Project) parseConfig(text string) error {
 		return tooNew(configName, versioned.Version, version)
 	}
 
+	p.configHash = digest.Bytes([]byte(text))
 	c := &p.Config
 	if err := textfile.DecodeTOML(configName, text, c); err != nil {
 		return err

@@ -238,15 +238,10 @@ func describe(g *game.Game, templates []*game.Template) Found {
 
 	for _, text := range templates[1:] {
 		found.Lines += text.Len()
+		found.Unsure += text.Count(engine.KindUnsure)
 		if i, ok := index[text.Archive]; ok {
 			found.Archives[i].Scripts++
 			found.Archives[i].Lines += text.Len()
-		}
-
-		for _, row := range text.Rows() {
-			if row.Kind == "unsure" {
-				found.Unsure++
-			}
 		}
 	}
 	return found

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/vnkit/vnkit/internal/base/memo"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/base/textfile"
@@ -89,6 +90,14 @@ func (p *Project) Lettering(t task.Task, tag string, o LetteringOptions) (*Lette
 	return l, t.Err()
 }
 
+// CodesKey stands for the codes in the key of a step that goes by them.
+func (l *Lettering) CodesKey() string {
+	if l.Plan == nil {
+		return ""
+	}
+	return memo.Key(string(l.Plan.Table.Bytes()), l.Plan.HasNarrowRoom())
+}
+
 // count passes over a catalog that cannot be read, which the job then meets for itself.
 func (l *Lettering) count(t task.Task, o LetteringOptions) {
 	l.tally = check.NewTally()
@@ -96,7 +105,8 @@ func (l *Lettering) count(t task.Task, o LetteringOptions) {
 		return
 	}
 
-	tallies, _ := fromCatalogs(t, l.project, l.tag, func(c *Catalog) *check.Tally {
+	earlier := openTable[*check.Tally](l.project, l.tag, "letters", l.project.SettingsKey(t, l.tag), o.Drafts)
+	tallies, _ := fromCatalogs(t, l.project, l.tag, earlier, func(c *Catalog) *check.Tally {
 		tally := l.Rules.Tally(c.Rows, o.Drafts)
 
 		// Where the lock does not list the game's characters, its lines show most of them.

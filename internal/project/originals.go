@@ -136,7 +136,7 @@ func (p *Project) differing(t task.Task, files []*vfs.File, expected []Original)
 		case f.Size != want.Size:
 		case !want.inPart():
 			now, err = p.identifyWhole(t, f)
-		case isLargeArchive(f):
+		default:
 			now, err = p.identifyPart(t, f, want.Entries)
 		}
 
@@ -160,11 +160,11 @@ func (p *Project) identifyPart(t task.Task, f *vfs.File, entries string) (Origin
 // hashUsed hashes an archive's index, and then some entries as they are stored.
 // Locks hold its results, so it must never change.
 func hashUsed(t task.Task, f *vfs.File, entries string) (string, error) {
-	c, err := f.Enter()
-	if err != nil {
-		return "", err
+	if !isLargeArchive(f) {
+		return "", nil // It is damaged, and so differs from every lock.
 	}
 
+	c, _ := f.Enter()
 	disk, err := os.Open(f.Disk)
 	if err != nil {
 		return "", err

@@ -59,7 +59,7 @@ func (p *Project) Status(t task.Task, tag string) (Status, error) {
 		archive string
 	}
 
-	scripts, err := fromCatalogs(t, p, tag, func(c *Catalog) *counted {
+	scripts, err := fromCatalogs(t, p, tag, nil, func(c *Catalog) *counted {
 		return &counted{ScriptStatus{c.Path, c.Progress(p.Profile.Engine.Markup)}, c.Archive}
 	})
 

@@ -50,8 +50,10 @@ func (p *Project) Sync(t task.Task, o SyncOptions) (Synced, error) {
 	}
 	defer g.Close()
 
-	if err := p.refuseOtherGame(g.Game, before.Scripts, templates); err != nil && !o.Force {
-		return Synced{}, err
+	if !o.Force && !slices.Equal(before.Files, p.Lock.Files) {
+		if err := p.refuseOtherGame(g.Game, before.Scripts, templates); err != nil {
+			return Synced{}, err
+		}
 	}
 
 	for i, f := range g.Originals() {

@@ -1,10 +1,8 @@
-// Package memo keeps the results of a build's steps on disk, so that the next
-// build redoes only those whose input has changed.
+// Package memo keeps the results of steps on disk, so that the next build or check
+// redoes only those whose input has changed.
 package memo
 
 import (
-	"bytes"
-	"encoding/gob"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +12,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/digest"
 )
 
-// A Store is a folder of results. It may be nil, and then keeps nothing. Any
+// A Store is a folder of large results, one to a file. It may be nil, and then keeps nothing. Any
 // trouble with it only means that a step is done again.
 type Store struct {
 	dir, salt string
@@ -23,11 +21,11 @@ type Store struct {
 
 // Open returns a store whose results hold while this program and salt are the same.
 func Open(dir string, salt ...any) *Store {
-	program, err := os.Executable()
-	if err != nil || os.MkdirAll(dir, 0o777) != nil {
+	key, ok := prepare(dir, salt)
+	if !ok {
 		return nil
 	}
-	return &Store{dir: dir, salt: Key(digest.StampOf(program), salt)}
+	return &Store{dir: dir, salt: key}
 }
 
 // Key hashes plain values. They must hold no pointer.
@@ -47,24 +45,15 @@ func DoUnless[T any](s *Store, key string, stale func(T) bool, compute func() (T
 	}
 
 	path := filepath.Join(s.dir, s.Keep(key))
-	if load(path, &result) && !stale(result) {
+	if load(path, key, &result) && !stale(result) {
 		return result, true, nil
 	}
 
-	var data bytes.Buffer
 	result, err = compute()
-	if err == nil && gob.NewEncoder(&data).Encode(result) == nil {
-		_ = os.WriteFile(path, append([]byte(digest.Bytes(data.Bytes())+"\n"), data.Bytes()...), 0o666)
+	if err == nil {
+		save(path, key, result)
 	}
 	return result, false, err
-}
-
-// load reports whether it could fill result from a file. The checksum in the
-// first line catches a file that was written only in part.
-func load(path string, result any) bool {
-	stored, _ := os.ReadFile(path)
-	sum, data, _ := bytes.Cut(stored, []byte("\n"))
-	return string(sum) == digest.Bytes(data) && gob.NewDecoder(bytes.NewReader(data)).Decode(result) == nil
 }
 
 // Keep spares a key's result from Prune, and returns the name of its file.

@@ -28,6 +28,10 @@ func (s Scheme) Assign(files []*format.File) []string {
 	for i, f := range files {
 		paths[i] = s.Escape(f.Name)
 		keys[i] = Fold(paths[i])
+		if i > 0 && Parent(keys[i]) == Parent(keys[i-1]) {
+			continue // Its folders are taken already.
+		}
+
 		for folder := Parent(keys[i]); folder != "" && taken[folder] == 0; folder = Parent(folder) {
 			taken[folder] = 1
 		}

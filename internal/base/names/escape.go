@@ -83,18 +83,26 @@ var (
 func isPlain(raw string, folders bool) bool {
 	start := 0
 	for i := range len(raw) + 1 {
-		switch {
-		case i == len(raw) || raw[i] == '/' && folders:
-			if part := raw[start:i]; part == "" || endsBadly(part) || isDevice(part) {
-				return false
-			}
-			start = i + 1
-		case raw[i] > '~' || raw[i] == '%' || isUnsafe(rune(raw[i])):
+		if i < len(raw) && plainBytes[raw[i]] {
+			continue
+		}
+
+		endsPart := i == len(raw) || raw[i] == '/' && folders
+		if part := raw[start:i]; !endsPart || part == "" || endsBadly(part) || isDevice(part) {
 			return false
 		}
+		start = i + 1
 	}
 	return true
 }
+
+// plainBytes marks the bytes that never need escaping.
+var plainBytes = func() (plain [256]bool) {
+	for c := range '~' + 1 {
+		plain[c] = c != '%' && !isUnsafe(c)
+	}
+	return plain
+}()
 
 func isUnsafe(r rune) bool {
 	switch r {
@@ -111,10 +119,18 @@ func endsBadly(part string) bool {
 
 var device = regexp.MustCompile(`^(?i:con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *$`)
 
-// isDevice looks at the first letter before it pays for the regular expression.
+// isDevice looks at the first three letters before it pays for the regular expression.
 func isDevice(part string) bool {
-	stem, _, _ := strings.Cut(part, ".")
-	return len(stem) >= 3 && strings.IndexByte("cpanl", stem[0]|0x20) >= 0 && device.MatchString(stem)
+	if len(part) < 3 {
+		return false
+	}
+
+	switch string([]byte{part[0] | 0x20, part[1] | 0x20, part[2] | 0x20}) {
+	case "con", "prn", "aux", "nul", "com", "lpt":
+		stem, _, _ := strings.Cut(part, ".")
+		return device.MatchString(stem)
+	}
+	return false
 }
 
 // forwardSlashes decodes first: in Shift-JIS, a backslash's byte may be the

@@ -23,6 +23,11 @@ func WinnerFirst(a, b *vfs.File) int { return cmp.Compare(Rank(b.Base()), Rank(a
 // Winners leaves out the files that the game would take from another archive,
 // and keeps the order of the rest.
 func Winners(files []*vfs.File) []*vfs.File {
+	isElsewhere := func(f *vfs.File) bool { return f.Named().Parent != files[0].Named().Parent }
+	if !slices.ContainsFunc(files, isElsewhere) {
+		return slices.Clone(files)
+	}
+
 	ranks := map[*vfs.File]int{}
 	rank := func(f *vfs.File) int {
 		if f.Named().Disk != "" {

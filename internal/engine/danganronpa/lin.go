@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/format/lin"
@@ -146,7 +145,6 @@ func followsChoice(before []lin.Instruction, profile *engine.Profile) bool {
 // Rewrite also mends the header, which the tool before us may have left wrong.
 func (s linScript) Rewrite(r *engine.Reading, _ []engine.Use, edits []engine.Edit) (format.Script, error) {
 	out := &lin.Script{Code: s.Code, HasTable: true, Strings: slices.Clone(s.Strings)}
-	countBreaks := func(raw string) int { return strings.Count(r.Charset.Decode(raw), "\n") }
 	changed := map[int]breaks{}
 	split := map[int][]box{}
 	for _, edit := range edits {
@@ -179,6 +177,16 @@ func (s linScript) Rewrite(r *engine.Reading, _ []engine.Use, edits []engine.Edi
 		out.Tail = append(out.Tail, padding(len(file))...)
 	}
 	return out, err
+}
+
+// countBreaks counts the line breaks in a string of UTF-16.
+func countBreaks(raw string) (breaks int) {
+	for i := 0; i+1 < len(raw); i += 2 {
+		if raw[i:i+2] == "\n\x00" {
+			breaks++
+		}
+	}
+	return breaks
 }
 
 // padding returns the zeros that bring size to a multiple of four.

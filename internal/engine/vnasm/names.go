@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/vnkit/vnkit/internal/engine"
@@ -70,6 +71,36 @@ func (d Dialect) vocabulary(p *engine.Profile) vocabulary {
 		v.add(Speakers, p.Speakers[id], Meaning{Number: id.N})
 	}
 	return v
+}
+
+// words holds the word for each number, in each space.
+type words [len(spaces)]map[int32]string
+
+// latestWords spares a game's thousands of scripts from each working out the same words.
+var latestWords atomic.Pointer[knownWords]
+
+type knownWords struct {
+	format  string
+	profile *engine.Profile
+	words   words
+}
+
+// wordsOf returns the words that are written for a profile's numbers. Do not modify them.
+func (d Dialect) wordsOf(p *engine.Profile) words {
+	if known := latestWords.Load(); known != nil && known.format == d.Format && known.profile == p {
+		return known.words
+	}
+
+	w := words{{}, {}, {}}
+	for in, names := range d.vocabulary(p) {
+		// Of the names of one number, the first in the alphabet is written last, and wins.
+		for _, name := range slices.Backward(slices.Sorted(maps.Keys(names))) {
+			w[in][names[name].Number] = name
+		}
+	}
+
+	latestWords.Store(&knownWords{d.Format, p, w})
+	return w
 }
 
 // WordFor makes one word of a name, and reports whether a listing can use it.

@@ -35,19 +35,15 @@ type Writer struct {
 	version      int
 	charset      *charset.Charset
 	body         bytes.Buffer
-	names        [len(spaces)]map[int32]string
+	names        words
 	declarations [len(spaces)]map[int32]string // of the names in use
 }
 
 // NewWriter starts a listing for a game. It also serves to spell code for other ends.
 func (d Dialect) NewWriter(p *engine.Profile, encoding *charset.Charset) *Writer {
 	w := &Writer{Profile: p, dialect: d, version: plainVersion, charset: encoding}
-	for in, names := range d.vocabulary(p) {
-		w.names[in], w.declarations[in] = map[int32]string{}, map[int32]string{}
-		// Of the names of one number, the first in the alphabet is written last, and wins.
-		for _, name := range slices.Backward(slices.Sorted(maps.Keys(names))) {
-			w.names[in][names[name].Number] = name
-		}
+	for in, names := range d.wordsOf(p) {
+		w.names[in], w.declarations[in] = maps.Clone(names), map[int32]string{}
 	}
 	return w
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // rebuild builds into out, which must then be as a first build would make it.
-// It returns the scripts that were redone, and the steps that were stored.
+// It returns the scripts that were redone, and the compressed entries that were stored.
 func (tm team) rebuild(out string, flags ...string) (redone, stored int) {
 	tm.Helper()
 	steps, past := tm.path(".vnkit/steps/fr"), time.Unix(1e9, 0)
@@ -41,7 +41,7 @@ func TestBuildRedoesOnlyWhatAnEditTouches(t *testing.T) {
 	want := func(scripts, compressed int) {
 		t.Helper()
 		redone, stored := tm.rebuild(out)
-		wantEqual(t, []int{redone, stored - redone}, []int{scripts, compressed})
+		wantEqual(t, []int{redone, stored}, []int{scripts, compressed})
 	}
 
 	tm.translate(map[string]string{"港で待つ": "Attendre", "霧の港に、朝が来た。": "Le jour vient sur le port", "ミナ": "Mina"})
@@ -59,7 +59,7 @@ func TestBuildRedoesOnlyWhatAnEditTouches(t *testing.T) {
 
 	out = temp(t, "elsewhere")
 	want(3, 2)
-	wantEqual(t, len(fileNames(t, tm.path(".vnkit/steps"))), 5)
+	wantEqual(t, len(fileNames(t, tm.path(".vnkit/steps/fr"))), 2)
 }
 
 func TestBuildDoesNotReuseAnotherCompression(t *testing.T) {

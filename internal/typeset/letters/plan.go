@@ -163,10 +163,13 @@ func (p *Plan) Charset() *charset.Charset {
 
 func (p *Plan) code(c rune) (code string, decided bool) { return p.codes[c], p.Foreign(c) }
 
+// HasNarrowRoom reports whether a code of half a cell is left.
+func (p *Plan) HasNarrowRoom() bool { return p.narrowRoom() > 0 }
+
 // Forecast is Charset for judging text that the plan has not seen: a new letter has the
 // size that it would be given. Its bytes mean nothing.
 func (p *Plan) Forecast() *charset.Charset {
-	hasRoom := p.narrowRoom() > 0
+	hasRoom := p.HasNarrowRoom()
 	return p.base.WithLetters(func(c rune) (string, bool) {
 		switch {
 		case hasRoom && p.wantsNarrow(c):

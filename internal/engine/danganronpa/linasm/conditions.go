@@ -13,7 +13,10 @@ import (
 // Conditions says, by the number of a string, under which choice or handler and which
 // condition it is first shown. Of each it names the nearest.
 func Conditions(s *lin.Script, p *engine.Profile) map[int]string {
-	f := conditionFinder{newSourceWriter(newWriter(Dialect.NewWriter(p, charset.UTF16), s)), map[int]string{}}
+	w := newWriter(Dialect.NewWriter(p, charset.UTF16), s)
+	w.blocksOnly = true
+
+	f := conditionFinder{newSourceWriter(w), map[int]string{}}
 	f.visit(f.blocks, structure.Setting{})
 	return f.found
 }
@@ -44,7 +47,7 @@ func (f conditionFinder) visit(blocks []structure.Block, in structure.Setting) {
 
 // stringAt returns the string that a step shows.
 func (f conditionFinder) stringAt(at int) (int, bool) {
-	return f.shown(f.code[max(f.steps[at].from, f.steps[at].show)])
+	return f.shown(f.first(at))
 }
 
 func (f conditionFinder) record(at int, in structure.Setting) {
@@ -69,7 +72,7 @@ func (f conditionFinder) visitPart(block structure.Block, arm structure.Arm, in 
 // afterOption names an option by its text, which is itself under what the menu is under.
 func (f conditionFinder) afterOption(arm structure.Arm, number byte, in structure.Setting) structure.Setting {
 	at := arm.From
-	for at < arm.To && f.stepIs(at, "style") && f.steps[at].call == "" {
+	for at < arm.To && f.stepIs(at, "style") {
 		at++
 	}
 

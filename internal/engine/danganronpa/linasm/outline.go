@@ -105,7 +105,7 @@ func (o *outline) cut() {
 // in so many instructions from before.
 func (o *outline) textAt(at, loose int) (step, bool) {
 	n, ok := o.shown(o.code[at])
-	if !ok {
+	if !ok || o.blocksOnly {
 		return step{}, false
 	}
 

@@ -24,6 +24,8 @@ type writer struct {
 	places []vnasm.Placement
 	shows  int
 	shapes map[byte]string
+	// blocksOnly spares looking for the code that mirrors each string, where nothing is written.
+	blocksOnly bool
 }
 
 func newWriter(base *vnasm.Writer, s *lin.Script) *writer {
