@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -214,8 +215,7 @@ func (s *spool) piece(c cut, old io.ReaderAt) (piece, error) {
 	if s.quick || len(dictionary) < leastDictionary {
 		dictionary, c.dictionary = nil, span{}
 	}
-	best := dictionary != nil && len(c.data)+len(dictionary) > smallDelta
-	frame, err := s.encoders.encode(c.data, dictionary, best)
+	frame, err := s.frame(c.data, dictionary)
 	if err != nil {
 		return piece{}, err
 	}
@@ -224,4 +224,34 @@ func (s *spool) piece(c cut, old io.ReaderAt) (piece, error) {
 	_, err = s.file.WriteAt(frame, s.size)
 	s.size += p.Delta[1]
 	return p, err
+}
+
+func (s *spool) frame(data, dictionary []byte) ([]byte, error) {
+	if s.quick {
+		return storedFrame(data)
+	}
+
+	best := dictionary != nil && len(data)+len(dictionary) > smallDelta
+	return s.encoders.encode(data, dictionary, best)
+}
+
+// storedFrame returns a zstd frame of raw blocks, for which the library has no level.
+// The data is not empty.
+func storedFrame(data []byte) ([]byte, error) {
+	const largestBlock = 128 << 10
+	header := zstd.Header{SingleSegment: true, FrameContentSize: uint64(len(data))}
+	frame, err := header.AppendTo(make([]byte, 0, zstd.HeaderMaxSize+len(data)))
+
+	left := len(data)
+	for block := range slices.Chunk(data, largestBlock) {
+		// A block's three bytes have its size, the type 0, and in the lowest bit whether it is the last.
+		head := len(block) << 3
+		left -= len(block)
+		if left == 0 {
+			head |= 1
+		}
+		frame = append(frame, byte(head), byte(head>>8), byte(head>>16))
+		frame = append(frame, block...)
+	}
+	return frame, err
 }

@@ -32,8 +32,8 @@ type MakeOptions struct {
 	Partial bool
 	// Only, unless it is nil, lists all the files that count in either folder.
 	Only []string
-	// Quick stores what has changed without the original as a dictionary, which takes most of
-	// the time. Such a patch is larger and holds some of the game, so it is not for players.
+	// Quick stores what has changed as it is, and leaves it to the installer to find a fault.
+	// Such a patch is larger and holds some of the game, so it is not for players.
 	Quick bool
 }
 
@@ -131,7 +131,7 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 		return Made{}, err
 	}
 
-	if len(m.carried) > 0 {
+	if len(m.carried) > 0 && !o.Quick {
 		t.Warnf("the patch carries much of %s; any original data in there is passed on with it: %s", task.Count(len(m.carried), "file"), task.FirstFew(m.carried))
 	}
 	required, optional := m.manifest.Requires()
@@ -241,7 +241,7 @@ func (m *maker) write(f *os.File) (int64, error) {
 	}
 
 	size, err := f.Seek(0, io.SeekCurrent)
-	if err == nil {
+	if err == nil && !m.spool.quick {
 		_, err = read(f, size)
 	}
 	return size, err

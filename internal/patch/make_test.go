@@ -177,6 +177,23 @@ func TestReferenceZstdAppliesDeltas(t *testing.T) {
 	}
 }
 
+func TestReferenceZstdReadsStoredFrames(t *testing.T) {
+	program := testkit.Program(t, "zstd")
+	for _, size := range []int{1, 255, 256, 70_000, 128 << 10, 128<<10 + 1, 1 << 20} {
+		frame, err := storedFrame(noise(1, size))
+		testkit.Must(t, err)
+
+		command := exec.Command(program, "-dc")
+		command.Stdin = bytes.NewReader(frame)
+		theirs, err := command.Output()
+		testkit.Must(t, err)
+
+		ours, err := decode(piece{Size: int64(size), Delta: span{0, int64(len(frame))}}, nil, bytes.NewReader(frame))
+		testkit.Must(t, err)
+		wantFiles(t, files{"theirs": theirs, "ours": ours}, files{"theirs": noise(1, size), "ours": noise(1, size)})
+	}
+}
+
 func TestWarningsAndDeterminism(t *testing.T) {
 	from, to := files{"art": noise(1, 90000), "gone": nil}, files{"art": noise(2, 90000)}
 	first, second := roundTrip(t, from, to, 92000), roundTrip(t, from, to, 92000)

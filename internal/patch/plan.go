@@ -54,7 +54,7 @@ func (p *planner) changed(old, f *vfs.File) (recipe, error) {
 // added returns the recipe for f from base or, if that is nil, from whatever
 // in the game is most like it.
 func (p *planner) added(base, f *vfs.File) (recipe, error) {
-	if base == nil {
+	if base == nil && !p.spool.quick {
 		base = p.bases().baseFor(f)
 	}
 	r, err := p.changed(base, f)

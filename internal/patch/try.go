@@ -131,7 +131,7 @@ func (m *maker) try(f File) error {
 	if _, misfit := errors.AsType[*Misfit](err); misfit || len(part.Blocked) > 0 {
 		return errMisfit
 	}
-	if err != nil {
+	if err != nil || m.spool.quick {
 		return err
 	}
 

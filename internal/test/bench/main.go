@@ -33,6 +33,7 @@ var (
 type bench struct {
 	dir, vnkit string
 	scale      int
+	fills      int // about the most bytes of memory that a job fills, with the files that it writes
 	table      *table
 }
 
@@ -68,19 +69,24 @@ func run() error {
 		return fmt.Errorf("%w\n%s", err, out)
 	}
 
+	const little = 128 << 20
+	much := workload.Bytes / *shrink * 5 / 4
+
 	start := time.Now()
 	for _, group := range []struct {
 		name  string
 		run   func() error
 		grows bool // whether it also runs at ten times the size
+		fills int
 	}{
-		{"start", b.start, false}, {"wad", b.wad, true}, {"pac", b.pac, !*quick},
-		{"project", b.project, true}, {"patch", b.patch, !*quick}, {"picture", b.picture, false},
+		{"start", b.start, false, little}, {"wad", b.wad, true, much}, {"pac", b.pac, !*quick, little},
+		{"project", b.project, true, much}, {"patch", b.patch, !*quick, much}, {"picture", b.picture, false, little},
 	} {
 		if !wanted.MatchString(group.name) {
 			continue
 		}
 
+		b.fills = group.fills
 		scales := []int{1}
 		if *large && group.grows {
 			scales = append(scales, 10)

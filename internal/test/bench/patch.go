@@ -33,7 +33,7 @@ func (b *bench) patch() error {
 	t, err := b.inTurn(map[string]job{
 		"1 cp": {measure: func() (timing, error) {
 			copied, copyErr := b.once("cp " + wad + " out/a.wad")
-			synced, err := b.once("sync out/a.wad")
+			synced, err := b.now("sync out/a.wad")
 			return timing{seconds: copied.seconds + synced.seconds}, errors.Join(copyErr, err)
 		}},
 		"2 install": {measure: func() (timing, error) {
@@ -41,7 +41,7 @@ func (b *bench) patch() error {
 			return t, errors.Join(err, b.prepare(remove))
 		}},
 		"3 remove": {measure: func() (timing, error) {
-			if err := b.prepare(install, "sync"); err != nil {
+			if err := b.prepare(install); err != nil {
 				return timing{}, err
 			}
 			return b.once(remove)

@@ -3,11 +3,15 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 
 	"github.com/vnkit/vnkit/internal/catalog"
 	"github.com/vnkit/vnkit/internal/test/workload"
@@ -24,6 +28,7 @@ func (b *bench) project() error {
 		"1 cp": {line: "cp " + wad + " out"}, "2 init": {line: "vnkit init game out/p --lang fr"},
 		"3 sync": {line: "vnkit -C p sync"}, "4 first check": b.uncached("check"), "5 first build": b.uncached("build -o out"),
 		"6 check": b.afterOneEdit("check"), "7 build": b.afterOneEdit("build -o out"), "8 override": b.afterOneEdit("build --override -o out"),
+		"9 watch": {measure: b.watch},
 	})
 
 	for _, c := range []struct {
@@ -32,6 +37,7 @@ func (b *bench) project() error {
 	}{
 		{"`init`", "2 init", 1}, {"`sync`", "3 sync", 1},
 		{"`build`, the first", "5 first build", 1.5}, {"`build` after a one-line edit", "7 build", 1.15}, {"The same with `--override`", "8 override", 0},
+		{"The same with `--watch`, from the save to the installed game", "9 watch", 0.1},
 		{"`check`, the first", "4 first check", 0.25}, {"`check` after a one-line edit", "6 check", 0.25},
 	} {
 		b.report(c.title, t[c.job], "`cp`", t["1 cp"].seconds, c.target)
@@ -74,13 +80,62 @@ func (b *bench) uncached(command string) job {
 }
 
 func (b *bench) afterOneEdit(command string) job {
-	build, path := "vnkit -C p "+command, b.path("p/text/fr/Dr1/data/us/script/e00_005_000.lin.po")
+	line := "vnkit -C p " + command
 	return job{measure: func() (timing, error) {
-		text, err := os.ReadFile(path)
-		err = errors.Join(err, b.prepare(build, "sync"), os.WriteFile(path, bytes.Replace(text, []byte("é"), []byte("ée"), 1), 0o666))
-		if err != nil {
+		if err := errors.Join(b.prepare(line), b.editOneLine()); err != nil {
 			return timing{}, err
 		}
-		return b.once(build)
+		return b.once(line)
 	}}
+}
+
+func (b *bench) editOneLine() error {
+	path := b.path("p/text/fr/Dr1/data/us/script/e00_005_000.lin.po")
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+
+	// A letter is swapped for another, so that the line never outgrows its box.
+	edited := bytes.Replace(text, []byte("é"), []byte("è"), 1)
+	return os.WriteFile(path, edited, 0o666)
+}
+
+// watch times the way from a saved line to the installed game.
+func (b *bench) watch() (t timing, err error) {
+	command := b.command("vnkit -C p build --watch --override")
+	printed, err := command.StdoutPipe()
+	if err != nil {
+		return t, err
+	}
+	if err := command.Start(); err != nil {
+		return t, err
+	}
+
+	peak := make(chan int64, 1)
+	go func() { peak <- workload.WatchPeak(command.Process.Pid) }()
+	defer func() {
+		err = errors.Join(err, command.Process.Signal(os.Interrupt))
+		_, _ = io.Copy(io.Discard, printed)
+		_ = command.Wait() // Its exit code says that it was interrupted.
+
+		t.peakMiB = (<-peak + 1023) / 1024
+		err = errors.Join(err, b.prepare("vnkit patch uninstall game"))
+	}()
+
+	lines := bufio.NewScanner(printed)
+	awaitInstall := func() error {
+		if !lines.Scan() || !strings.Contains(lines.Text(), " installed in ") {
+			return fmt.Errorf("the watch printed %q", lines.Text())
+		}
+		return nil
+	}
+
+	if err := errors.Join(awaitInstall(), b.settle(), b.editOneLine()); err != nil {
+		return t, err
+	}
+
+	saved := time.Now()
+	err = awaitInstall()
+	return timing{seconds: time.Since(saved).Seconds()}, err
 }

@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/vnkit/vnkit/internal/test/workload"
 )
 
@@ -22,17 +24,50 @@ type timing struct {
 	peakMiB int64
 }
 
-// once runs a command line in the bench's folder.
-func (b *bench) once(line string) (timing, error) {
+// command returns a command line that is ready to run in the bench's folder.
+func (b *bench) command(line string) *exec.Cmd {
 	args := strings.Fields(line)
 	if args[0] == "vnkit" {
 		args[0] = b.vnkit
 	}
 
-	var stderr bytes.Buffer
 	command := exec.Command(args[0], args[1:]...)
-	command.Dir, command.Stderr = b.dir, &stderr
+	command.Dir = b.dir
 	command.Env = append(os.Environ(), "GODEBUG=cpu.sha=off") // The targets hold without SHA instructions.
+	return command
+}
+
+// once times a command line, on a machine that has finished with all earlier work.
+func (b *bench) once(line string) (timing, error) {
+	if err := b.settle(); err != nil {
+		return timing{}, err
+	}
+	return b.now(line)
+}
+
+// settle keeps a job from paying for the one before. It waits for the disk, and then
+// touches as much memory as a job will fill: a virtual machine hands memory that has
+// been free for a moment back to its host, and is then several times slower to use it.
+func (b *bench) settle() error {
+	syscall.Sync()
+	memory, err := unix.Mmap(-1, 0, b.fills, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE)
+	if err != nil {
+		return err
+	}
+
+	_ = unix.Madvise(memory, unix.MADV_HUGEPAGE) // It only makes the touching quicker.
+	for at := 0; at < len(memory); at += os.Getpagesize() {
+		memory[at] = 1
+	}
+	return unix.Munmap(memory)
+}
+
+// now times a command line at once.
+func (b *bench) now(line string) (timing, error) {
+	var stderr bytes.Buffer
+	command := b.command(line)
+	command.Stderr = &stderr
+
 	start := time.Now()
 	if err := command.Start(); err != nil {
 		return timing{}, err
@@ -62,7 +97,7 @@ func (b *bench) inTurn(jobs map[string]job) (map[string]timing, error) {
 	order := slices.Sorted(maps.Keys(jobs))
 	for range b.rounds() {
 		for _, name := range order {
-			t, err := b.settled(jobs[name])
+			t, err := b.timeJob(jobs[name])
 			if err != nil {
 				return nil, err
 			}
@@ -75,14 +110,12 @@ func (b *bench) inTurn(jobs map[string]job) (map[string]timing, error) {
 	return timings, nil
 }
 
-// settled keeps one job from paying for the writes of the one before.
-func (b *bench) settled(j job) (timing, error) {
+func (b *bench) timeJob(j job) (timing, error) {
 	if err := os.MkdirAll(b.path("out"), 0o777); err != nil {
 		return timing{}, err
 	}
 	defer os.RemoveAll(b.path("out"))
 
-	syscall.Sync()
 	if j.measure != nil {
 		return j.measure()
 	}
@@ -91,7 +124,7 @@ func (b *bench) settled(j job) (timing, error) {
 
 func (b *bench) prepare(lines ...string) error {
 	for _, line := range lines {
-		if _, err := b.once(line); err != nil {
+		if _, err := b.now(line); err != nil {
 			return err
 		}
 	}

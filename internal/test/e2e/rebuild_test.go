@@ -1,11 +1,16 @@
 package e2e
 
 import (
+	"bytes"
+	"io"
 	"os"
 	"testing"
 	"time"
 
+	"golang.org/x/image/font/gofont/goregular"
+
 	"github.com/vnkit/vnkit/internal/build"
+	"github.com/vnkit/vnkit/internal/cli"
 	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
@@ -87,5 +92,40 @@ func TestBuildFollowsAChangedMod(t *testing.T) {
 		again, _ := tm.rebuild(out)
 		wantEqual(t, []int{redone, again}, []int{1, 0})
 		wantEqual(t, sourcesAt(t, out+"/Script.pac"), []string{first, "one", "deux"})
+	}
+}
+
+// A check takes what it can from the one before, and must still say what a first one would.
+func TestCheckFollowsEveryInput(t *testing.T) {
+	t.Parallel()
+	tm := newTeam(t, skyGame("one two", "three", "one two"))
+	tm.translate(map[string]string{"one two": "un deux", "three": "trois"})
+
+	findings := func(tm team) string {
+		var stdout bytes.Buffer
+		cli.Run(t.Context(), []string{"-C", tm.dir, "check", "--json"}, &stdout, io.Discard)
+		return stdout.String()
+	}
+
+	const catalog = "text/fr/a.bin.po"
+	earlier := findings(tm)
+	for _, change := range []func(){
+		func() { tm.edit(catalog, "un deux", "un DEUX") },
+		func() { tm.edit(catalog, "trois", "troié") },
+		func() { tm.write("glossary/fr.csv", "source,target\nthree,drei\n") },
+		func() { tm.edit("vnkit.toml", "# width = 48", "width = 3") },
+		func() { tm.run("set", "font", testkit.WriteFile(t, tm.path("own.ttf"), goregular.TTF)) },
+		func() { tm.edit(catalog, "troié", "troiب") },
+	} {
+		change()
+		now := findings(tm)
+		if now == earlier {
+			t.Fatalf("a change made no difference to %s", now)
+		}
+
+		wantEqual(t, findings(tm), now)
+		testkit.Must(t, os.RemoveAll(tm.path(".vnkit/steps")))
+		wantEqual(t, findings(tm), now)
+		earlier = now
 	}
 }
