@@ -129,8 +129,8 @@ func (d *disk) create(name string, fill func(f *os.File) error) error {
 	}
 
 	err = change("write", name, func() error {
-		defer binio.WriteBehind(f)()
-		return fill(f)
+		stop := binio.WriteBehind(f)
+		return errors.Join(fill(f), stop())
 	})
 	if err == nil {
 		err = change("sync", name, f.Sync)

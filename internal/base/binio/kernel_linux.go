@@ -19,23 +19,29 @@ func Reserve(w io.Writer, n int64) {
 	}
 }
 
-// WriteBehind has the disk take what is written to f while the writing goes on,
-// until stop is called, so that a Sync afterwards has little left to wait for.
-// It is a hint: that Sync meets any real error.
-func WriteBehind(f *os.File) (stop func()) {
-	fd := int(f.Fd())
-	done := make(chan struct{})
+// WriteBehind has the disk take what is written to f while the writing goes on, until
+// stop is called, so that a Sync afterwards has little left to wait for. Linux tells of
+// a failed write only once, so that Sync would not repeat the error which stop returns.
+func WriteBehind(f *os.File) (stop func() error) {
+	done, failure := make(chan struct{}), make(chan error)
 	go func() {
-		for {
+		var err error
+		for err == nil {
 			select {
 			case <-done:
+				failure <- nil
 				return
 			case <-time.After(20 * time.Millisecond):
-				_ = unix.SyncFileRange(fd, 0, 0, unix.SYNC_FILE_RANGE_WRITE)
+				err = f.Sync() // Merely starting the writes would leave them in the disk's own cache.
 			}
 		}
+		failure <- err
 	}()
-	return func() { done <- struct{}{} }
+
+	return func() error {
+		close(done)
+		return <-failure
+	}
 }
 
 // copyInKernel copies up to n bytes and returns how many. It reports no error:

@@ -9,8 +9,8 @@ import (
 	"github.com/vnkit/vnkit/internal/test/workload"
 )
 
-// patch times a patch of one entry in a game that has another in the same WAD,
-// so that removing it has to write the archive anew.
+// patch times a patch of one entry. That is harder in a game that has another patch in
+// the same WAD, where each job writes the archive anew and deletes the one before.
 func (b *bench) patch() error {
 	const wad = "game/dr1_data_us.wad"
 	files := wadFiles(b.scale)
@@ -25,12 +25,26 @@ func (b *bench) patch() error {
 			return err
 		}
 	}
-	if err := b.prepare("vnkit patch install first.vnpatch game"); err != nil {
+
+	alone, err := b.installAndRemove(wad, "first")
+	if err := errors.Join(err, b.prepare("vnkit patch install first.vnpatch game")); err != nil {
 		return err
 	}
+	beside, err := b.installAndRemove(wad, "second")
 
-	const install, remove = "vnkit patch install second.vnpatch game", "vnkit patch uninstall game --name second"
-	t, err := b.inTurn(map[string]job{
+	const baseline = "`cp` + `sync`"
+	b.report("`patch install`", alone["2 install"], baseline, alone["1 cp"].seconds, 1.3)
+	b.report("`patch uninstall`", alone["3 remove"], baseline, alone["1 cp"].seconds, 1.3)
+	b.report("`patch install`, beside another patch", beside["2 install"], baseline, beside["1 cp"].seconds, 1.3)
+	b.report("`patch uninstall` of one of two", beside["3 remove"], baseline, beside["1 cp"].seconds, 1.3)
+	b.report("`patch status`", beside["4 status"], baseline, beside["1 cp"].seconds, 0.2)
+	return err
+}
+
+// installAndRemove times a patch in the game as it is, and leaves the game so.
+func (b *bench) installAndRemove(wad, name string) (map[string]timing, error) {
+	install, remove := "vnkit patch install "+name+".vnpatch game", "vnkit patch uninstall game --name "+name
+	return b.inTurn(map[string]job{
 		"1 cp": {measure: func() (timing, error) {
 			copied, copyErr := b.once("cp " + wad + " out/a.wad")
 			synced, err := b.now("sync out/a.wad")
@@ -48,9 +62,4 @@ func (b *bench) patch() error {
 		}},
 		"4 status": {line: "vnkit patch status game"},
 	})
-
-	b.report("`patch install`, beside another patch", t["2 install"], "`cp` + `sync`", t["1 cp"].seconds, 1.3)
-	b.report("`patch uninstall` of one of two", t["3 remove"], "`cp` + `sync`", t["1 cp"].seconds, 1.3)
-	b.report("`patch status`", t["4 status"], "`cp` + `sync`", t["1 cp"].seconds, 0.2)
-	return err
 }
