@@ -66,7 +66,7 @@ func copyInKernel(dst *os.File, src io.Reader, n int64) (copied int64) {
 
 const (
 	page  = 4 << 10
-	block = 128 << 10
+	block = 512 << 10
 )
 
 // copyRange keeps to whole blocks of dst. It prefers copy_file_range where the
