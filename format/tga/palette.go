@@ -42,7 +42,7 @@ func (m *Image) setIndexes(picture *image.NRGBA, old *Image) bool {
 		return false
 	}
 
-	m.pixels = make([]byte, m.count())
+	m.pixels = m.newPixels()
 	for y := range int(m.Height) {
 		for x := range int(m.Width) {
 			c := picture.NRGBAAt(origin.X+x, origin.Y+y)

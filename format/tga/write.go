@@ -50,7 +50,7 @@ func (m *Image) With(picture *image.NRGBA) (*Image, error) {
 		out.setColours(picture, new(Image))
 	}
 	if out.coded() {
-		out.pixels = encodeRuns(out.pixels, size.X, out.pixelSize())
+		out.pixels = out.encodeRuns()
 	}
 	out.trailer = movedTrailer(m, out, !fits)
 	return out, nil
@@ -70,7 +70,7 @@ func (m *Image) shows(picture *image.NRGBA) bool {
 // are neither colour nor alpha come from old, which has m's flavour or no pixels.
 func (m *Image) setColours(picture *image.NRGBA, old *Image) bool {
 	size, origin, layout := m.pixelSize(), picture.Rect.Min, m.layout()
-	m.pixels = make([]byte, m.count()*size)
+	m.pixels = m.newPixels()
 	if old.Bounds() == m.Bounds() {
 		old.appendPlain(m.pixels[:0])
 	}
@@ -85,17 +85,33 @@ func (m *Image) setColours(picture *image.NRGBA, old *Image) bool {
 	return true
 }
 
-// encodeRuns keeps each packet within a row, as the standard asks.
-func encodeRuns(plain []byte, width, size int) (out []byte) {
+// newPixels returns plain pixels, with the spare room that encodeRuns needs.
+func (m *Image) newPixels() []byte {
+	size := m.count() * m.pixelSize()
+	mostGrowth := m.count()/maxPacket + 2*int(m.Height)
+	return make([]byte, size, size+mostGrowth)
+}
+
+// encodeRuns writes the packets over the plain pixels, so that a large picture is not in
+// memory twice. It keeps each packet within a row, as the standard asks.
+func (m *Image) encodeRuns() (out []byte) {
+	width, size := int(m.Width), m.pixelSize()
+
 	// A shorter run than this saves nothing over plain pixels.
 	worthwhile := 2
 	if size == 1 {
 		worthwhile = 3
 	}
 
-	// Room that is never filled costs less than the garbage of a slice that grows.
-	out = make([]byte, 0, len(plain)+len(plain)/maxPacket+len(plain)/width)
-	for row := range slices.Chunk(plain, width*size) {
+	// The pixels move to the end of the room, where the packets never catch up with them.
+	room := m.pixels[:cap(m.pixels)]
+	plain := room[len(room)-len(m.pixels):]
+	copy(plain, m.pixels)
+
+	out = room[:0]
+	row := make([]byte, width*size)
+	for next := range slices.Chunk(plain, len(row)) {
+		copy(row, next)
 		run := func(x, most int) int {
 			n := 1
 			for n < most && x+n < width && bytes.Equal(row[x*size:][:size], row[(x+n)*size:][:size]) {

@@ -35,7 +35,7 @@ func (b *bench) picture() error {
 }
 
 // tgaFile returns a square of stripes, which start at a shade. With 8 bits it has a
-// palette. With 32 it is run-length coded, or it would pass the limit for a file.
+// palette. With 32 it is run-length coded, since it would else pass the limit for a file.
 func tgaFile(side, bits, shade int) []byte {
 	const indexed, trueColour, runLength = 1, 2, 8
 	file := make([]byte, 18)
@@ -52,12 +52,8 @@ func tgaFile(side, bits, shade int) []byte {
 	}
 
 	if bits == 32 {
-		const repeats, run = 0x80, 8
 		file[2] |= runLength
-		for left := side * side; left > 0; left -= run {
-			file = append(file, repeats|byte(min(left, run)-1), byte(shade+left), byte(left>>8), byte(left>>16), 200)
-		}
-		return file
+		return appendShortRuns(file, side*side, shade)
 	}
 
 	pixels := make([]byte, side*side*bits/8)
@@ -65,4 +61,21 @@ func tgaFile(side, bits, shade int) []byte {
 		pixels[i] = byte(shade + i/7 + i>>14)
 	}
 	return append(file, pixels...)
+}
+
+// appendShortRuns adds pixels of 32 bits that runs hardly shrink, as in a painting: of
+// every 16, only the last four are alike.
+func appendShortRuns(file []byte, count, shade int) []byte {
+	const repeats, single, alike = 0x80, 12, 4
+	pixel := func(at int) []byte { return []byte{byte(shade + at), byte(at >> 8), byte(at >> 16), 200} }
+
+	for at := 0; at < count; at += single + alike {
+		file = append(file, single-1)
+		for i := range single {
+			file = append(file, pixel(at+i)...)
+		}
+		file = append(file, repeats|(alike-1))
+		file = append(file, pixel(at+single)...)
+	}
+	return file
 }
