@@ -10,7 +10,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/digest"
@@ -199,15 +198,9 @@ func (p *Project) Unverified(folder *game.Folder) string {
 	var text strings.Builder
 	for _, f := range folder.Mounted {
 		isInPart := func(o Original) bool { return o.inPart() && o.Size == f.Size }
-		if !slices.ContainsFunc(p.Lock.Files, isInPart) {
-			continue
+		if slices.ContainsFunc(p.Lock.Files, isInPart) {
+			fmt.Fprintln(&text, digest.KeyOf(f.Disk))
 		}
-
-		witness, settled := digest.PatientWitnessOf(f.Disk)
-		if !settled {
-			witness = digest.Witness(time.Now().String()) // which no later run will match
-		}
-		fmt.Fprintln(&text, witness)
 	}
 	return text.String()
 }

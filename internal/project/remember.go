@@ -17,26 +17,33 @@ import (
 // of letters, which a build writes, so a step that needs the codes has those in its own key.
 func (p *Project) SettingsKey(t task.Task, tag string) string {
 	// The settings count as they were read, since they may have been saved again meanwhile.
-	hashes := []string{p.configHash}
+	parts := []string{p.configHash}
 	for _, name := range p.SettingsFiles(tag) {
 		if name == LettersName(tag) {
 			continue
 		}
+		parts = append(parts, name, contentKey(t, p.Path(name)))
 
-		hash, _ := digest.File(t.Quiet(), p.Path(name))
-		hashes = append(hashes, name, hash)
-		if hash != "" {
-			continue
-		}
-
-		// A setting with no hash may be a folder, such as that of a font's members.
+		// A setting may name a folder, such as that of a font's members.
 		_ = filepath.WalkDir(p.Path(name), func(path string, _ fs.DirEntry, _ error) error {
-			member, _ := digest.File(t.Quiet(), path)
-			hashes = append(hashes, path, member)
+			if path != p.Path(name) {
+				parts = append(parts, path, contentKey(t, path))
+			}
 			return nil
 		})
 	}
-	return memo.Key(hashes)
+	return memo.Key(parts)
+}
+
+// contentKey stands for a file's content. It does not read a large one, such as a Chinese font.
+func contentKey(t task.Task, path string) string {
+	const large = 2 << 20
+	if digest.StampOf(path).Size > large {
+		return string(digest.KeyOf(path))
+	}
+
+	hash, _ := digest.File(t.Quiet(), path) // The job tells of a file that cannot be read.
+	return hash
 }
 
 // StepsDir returns the folder for one kind of result, such as "scripts". Any may be deleted.

@@ -38,7 +38,7 @@ type Snapshot struct {
 
 	wording  remedy.Wording
 	explain  func(error) string
-	settings []digest.Stamp
+	settings []digest.Witness
 	files    []*poFile
 	byPath   map[string]int
 }
@@ -62,7 +62,7 @@ func (l *LiveProject) Open(t task.Task, tag string) (*Snapshot, error) {
 	defer l.mu.Unlock()
 
 	snapshot := l.snapshots[tag]
-	if snapshot == nil || !slices.Equal(snapshot.settings, settingsStamps(snapshot.Project, snapshot.Tag)) {
+	if snapshot == nil || !slices.Equal(snapshot.settings, settingsKeys(snapshot.Project, snapshot.Tag)) {
 		var err error
 		snapshot, err = l.load(t, tag)
 		if err != nil {
@@ -85,11 +85,11 @@ func (l *LiveProject) Forget() {
 	clear(l.snapshots)
 }
 
-func settingsStamps(p *project.Project, tag string) (stamps []digest.Stamp) {
+func settingsKeys(p *project.Project, tag string) (keys []digest.Witness) {
 	for _, name := range p.SettingsFiles(tag) {
-		stamps = append(stamps, digest.StampOf(p.Path(name)))
+		keys = append(keys, digest.KeyOf(p.Path(name)))
 	}
-	return stamps
+	return keys
 }
 
 func (l *LiveProject) load(t task.Task, tag string) (snapshot *Snapshot, err error) {
@@ -104,7 +104,7 @@ func (l *LiveProject) load(t task.Task, tag string) (snapshot *Snapshot, err err
 			explain:  l.explain,
 			Project:  p,
 			Tag:      tags[0],
-			settings: settingsStamps(p, tags[0]),
+			settings: settingsKeys(p, tags[0]),
 			files:    make([]*poFile, len(p.Lock.Scripts)),
 			byPath:   map[string]int{},
 		}

@@ -2,10 +2,13 @@ package workbench
 
 import (
 	"math/rand/v2"
+	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -208,6 +211,23 @@ func TestHintsFollowTheGlossary(t *testing.T) {
 		hints, err := f.snapshot().Hints(line.Script, line.ID)
 		testkit.Must(t, err)
 		wantEqual(t, hints.Glossary[0].Forms, want)
+	}
+}
+
+func TestASettingsFileIsReadAgainThoughItsSizeAndTimeAreTheSame(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows shows no trace of a time that was put back")
+	}
+
+	f := newFixture(t, sample.NeXAS())
+	line := f.line("階段")
+	for _, target := range []string{"stair", "steps"} {
+		glossary := testkit.WriteFile(t, filepath.Join(f.live.Dir, "glossary", "fr.csv"), "source,target\n階段,"+target+"\n")
+		testkit.Must(t, os.Chtimes(glossary, time.Unix(1e9, 0), time.Unix(1e9, 0)))
+
+		hints, err := f.snapshot().Hints(line.Script, line.ID)
+		testkit.Must(t, err)
+		wantEqual(t, hints.Glossary[0].Forms, []string{target})
 	}
 }
 

@@ -1,6 +1,7 @@
 package digest
 
 import (
+	"crypto/rand"
 	"fmt"
 	"os"
 	"time"
@@ -38,6 +39,15 @@ func PatientWitnessOf(path string) (w Witness, settled bool) {
 	}
 	time.Sleep(fineTick)
 	return WitnessOf(path)
+}
+
+// KeyOf returns a witness for a cache's key. If the file does not settle, no later one is equal to it.
+func KeyOf(path string) Witness {
+	w, settled := PatientWitnessOf(path)
+	if !settled {
+		return Witness(rand.Text())
+	}
+	return w
 }
 
 // fineTick is longer than the step of any system's clock for files, which is up to 16 ms.

@@ -74,7 +74,7 @@ func (a *Assets) Names() map[string]string {
 func (a *Assets) Stamps() map[string]string {
 	all := map[string]string{}
 	for e, files := range a.of {
-		all[e.path] = fmt.Sprint(digest.StampOf(files[0].Disk))
+		all[e.path] = string(digest.KeyOf(files[0].Disk))
 	}
 	return all
 }

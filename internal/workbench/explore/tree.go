@@ -53,12 +53,12 @@ type Tree struct {
 	// Entries starts with the top, and has each entry right before all that it holds.
 	Entries []*Entry `json:"entries"`
 
-	top    *vfs.File
-	game   *game.Folder // nil outside a project
-	close  func()
-	byPath map[string]*Entry
-	byFile map[*vfs.File]*Entry
-	stamps map[string]digest.Stamp
+	top       *vfs.File
+	game      *game.Folder // nil outside a project
+	close     func()
+	byPath    map[string]*Entry
+	byFile    map[*vfs.File]*Entry
+	witnesses map[string]digest.Witness
 
 	options game.ScriptOptions
 	// damaged holds, by path, the errors of the entries that failed when they were read.
@@ -98,9 +98,9 @@ func (tr *Tree) read(settings ...string) (*Tree, error) {
 	tr.byPath = map[string]*Entry{}
 	tr.byFile = map[*vfs.File]*Entry{}
 
-	tr.stamps = map[string]digest.Stamp{}
+	tr.witnesses = map[string]digest.Witness{}
 	for _, disk := range append(settings, tr.top.OnDisk().Disk) {
-		tr.stamps[disk] = digest.StampOf(disk)
+		tr.witnesses[disk] = digest.KeyOf(disk)
 	}
 
 	top := &Entry{Name: tr.top.Base(), Kind: kindOf(tr.top), Size: tr.top.Size, file: tr.top}
@@ -161,7 +161,7 @@ func (tr *Tree) enter(e *Entry, f *vfs.File) {
 
 		if inner.Disk != "" {
 			for _, disk := range []string{inner.Disk, filepath.Dir(inner.Disk)} {
-				tr.stamps[disk] = digest.StampOf(disk)
+				tr.witnesses[disk] = digest.KeyOf(disk)
 			}
 		}
 
@@ -286,8 +286,8 @@ func (tr *Tree) Find(path string) (*Entry, error) {
 
 // Changed reports whether anything has been written since the tree was opened.
 func (tr *Tree) Changed() bool {
-	for disk, stamp := range tr.stamps {
-		if digest.StampOf(disk) != stamp {
+	for disk, witness := range tr.witnesses {
+		if digest.KeyOf(disk) != witness {
 			return true
 		}
 	}
@@ -305,5 +305,5 @@ func (tr *Tree) ChangedAt(path string) bool {
 		return tr.Changed()
 	}
 	disk := e.file.OnDisk().Disk
-	return digest.StampOf(disk) != tr.stamps[disk]
+	return digest.KeyOf(disk) != tr.witnesses[disk]
 }
