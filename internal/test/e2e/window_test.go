@@ -127,6 +127,13 @@ func TestWindow(t *testing.T) {
 	page.sees(".state", "Installed")
 	p.sees("Matin.")
 
+	// The second click of a double click starts nothing, so the page stays as it is.
+	page.until(`(() => {
+		const button = [...document.querySelectorAll("button")].find((b) => b.textContent === "Uninstall");
+		button.dispatchEvent(new MouseEvent("click", { detail: 2 }));
+		return button.isConnected;
+	})()`)
+
 	page.click("button", "Uninstall")
 	page.sees(".good", "french is uninstalled")
 	wantEqual(t, testkit.ReadTree(t, p.game), original)

@@ -54,10 +54,13 @@ export function troubleMessage({ key, details: lines }) {
 }
 
 /**
+ * Makes a button that ignores the second click of a double click. A small patch goes in so
+ * quickly that this click could land on the Uninstall that has taken the place of Install.
  * @param {string} label
- * @param {() => unknown} onclick
+ * @param {() => unknown} act
  * @param {string} [kind]
  */
-export function action(label, onclick, kind) {
+export function action(label, act, kind) {
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail <= 1 && act();
   return el('button', { type: 'button', class: kind, onclick }, label);
 }
