@@ -17,8 +17,8 @@ import (
 func (a *app) export() *cobra.Command {
 	var o project.ExportOptions
 	command := a.command("export [SCRIPT...] -o FILE", "Write a project's lines to a sheet or another catalog",
-		`FILE's extension picks its format: .xlsx, .csv, .po or .json. SCRIPT is a name or
-a glob; without one, every line is written.`, func(args []string) error {
+		`FILE's extension picks its format: .xlsx, .csv, .tsv, .po or .json. SCRIPT is a
+name or a glob; without one, every line is written.`, func(args []string) error {
 			o.Scripts = args
 			switch {
 			case o.Format == "":

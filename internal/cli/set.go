@@ -17,7 +17,7 @@ VALUE is true, false, a number, a list such as ["fr", "de"], or else text.`, fun
 				return task.Usagef("give either a VALUE or --remove")
 			}
 
-			change := project.Change{Key: tomledit.ParseKey(args[0])}
+			change := project.Change{Key: project.ParseKey(args[0])}
 			if !remove {
 				change.Value = valueOf(args[1])
 			}

@@ -23,7 +23,7 @@ func csvEncodingFlag(value **charset.Charset) flag {
 func (a *app) textExport() *cobra.Command {
 	var language string
 	command := a.command("export PATH -o CATALOG", "Write the text of a script, folder or archive to a catalog",
-		"The catalog's extension picks its format: .po, .json, .csv or .xlsx.", func(args []string) error {
+		"The catalog's extension picks its format: .po, .json, .csv, .tsv or .xlsx.", func(args []string) error {
 			if err := catalog.CheckName(a.flags.output); err != nil {
 				return err
 			}

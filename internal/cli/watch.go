@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -42,7 +43,14 @@ func (a *app) watchFlag(o *build.Options) flag {
 func (a *app) watch(how build.Options) error {
 	how.Best = a.flags.best
 	first := true
+	told := map[string]bool{}
 	report := func(r watch.Round) {
+		// A note is worth reading once, and not after every save.
+		r.Built.Notes = slices.DeleteFunc(r.Built.Notes, func(note string) bool { return told[note] })
+		for _, note := range r.Built.Notes {
+			told[note] = true
+		}
+
 		a.printRound(r, how)
 		_ = a.flush() // The same error is returned again when the command ends.
 		if first {

@@ -23,6 +23,15 @@ type Change struct {
 	Value any          `json:"value"`
 }
 
+// ParseKey reads a dotted key. The name of a box needs no quotes, though it often has a dot.
+func ParseKey(typed string) tomledit.Key {
+	key := tomledit.ParseKey(typed)
+	if last := len(key) - 1; last > 2 && strings.EqualFold(key[0], "boxes") {
+		return tomledit.Key{key[0], strings.Join(key[1:last], "."), key[last]}
+	}
+	return key
+}
+
 // Set changes vnkit.toml, and p with it, and keeps the file's comments, order and
 // line ends. It refuses settings that cannot be used. It needs Write access.
 func (p *Project) Set(t task.Task, changes ...Change) error {
@@ -37,7 +46,7 @@ func (p *Project) Set(t task.Task, changes ...Change) error {
 	if _, err := p.write(t, map[string][]byte{configName: file}); err != nil {
 		return err
 	}
-	p.Config, p.Profile = changed.Config, changed.Profile
+	p.Config, p.Profile, p.configHash = changed.Config, changed.Profile, changed.configHash
 	return nil
 }
 

@@ -2,6 +2,7 @@ package project
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,6 +28,19 @@ func TestSetKeepsTheFileAsItWasSaved(t *testing.T) {
 	testkit.Must(t, p.Set(f.task, change("wrap.lines", nil), change("characters.é", nil), change("characters.É", nil)))
 	if got := f.read(configName); got != saved {
 		t.Errorf("the file became %q", got)
+	}
+}
+
+func TestTheNameOfABoxNeedsNoQuotes(t *testing.T) {
+	for typed, want := range map[string]tomledit.Key{
+		"boxes.item.dat:3.width":   {"boxes", "item.dat:3", "width"},
+		`boxes."item.dat:3".width`: {"boxes", "item.dat:3", "width"},
+		"boxes.choice.width":       {"boxes", "choice", "width"},
+		"language.fr.wrap.lines":   {"language", "fr", "wrap", "lines"},
+	} {
+		if got := ParseKey(typed); !slices.Equal(got, want) {
+			t.Errorf("%s gave %q", typed, got)
+		}
 	}
 }
 

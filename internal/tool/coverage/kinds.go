@@ -74,7 +74,12 @@ func classify(e *engine.Engine, f *vfs.File, parsed bool) Kind {
 func Outline(g *game.Game) (lines []string) {
 	counts := map[Class]int{}
 	others := map[string]int{}
+	fonts := g.Fonts()
 	for _, f := range g.Unread().Files {
+		if slices.Contains(fonts, f) || slices.Contains(fonts, f.Parent.Self) {
+			continue // A font holds no text.
+		}
+
 		kind := classify(g.Profile.Engine, f, false)
 		counts[kind.Class]++
 		if kind.Class == Other {
