@@ -5,9 +5,12 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -85,7 +88,9 @@ func (b *bench) now(line string) (timing, error) {
 
 // A job is timed by itself, or as a command line.
 type job struct {
-	line    string
+	line string
+	// input is a file or folder that is read first, since a machine may drop it from its cache between rounds.
+	input   string
 	measure func() (timing, error)
 }
 
@@ -116,10 +121,34 @@ func (b *bench) timeJob(j job) (timing, error) {
 	}
 	defer os.RemoveAll(b.path("out"))
 
+	if j.input != "" {
+		if err := warm(b.path(j.input)); err != nil {
+			return timing{}, err
+		}
+	}
+
 	if j.measure != nil {
 		return j.measure()
 	}
 	return b.once(j.line)
+}
+
+// warm reads a file, or all the files in a folder.
+func warm(top string) error {
+	return filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+
+		f, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+
+		_, err = io.Copy(io.Discard, f)
+		return err
+	})
 }
 
 func (b *bench) prepare(lines ...string) error {

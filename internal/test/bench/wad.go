@@ -24,10 +24,14 @@ func (b *bench) wad() error {
 	}
 
 	t, err := b.inTurn(map[string]job{
-		"1 cp -r": {line: "cp -r tree out/tree"}, "1 extract": {line: "vnkit extract a.wad -o out/tree"},
-		"2 tar": {line: "tar -cf out/a.tar tree"}, "2 pack": {line: "vnkit pack tree -o out/a.wad"},
-		"3 cp": {line: "cp a.wad out"}, "3 update": {line: "vnkit update a.wad mod -o out/a.wad"},
-		"4 ls": {line: "vnkit ls a.wad"}, "4 cat": {line: "vnkit cat a.wad " + one},
+		"1 cp -r":   {line: "cp -r tree out/tree", input: "tree"},
+		"1 extract": {line: "vnkit extract a.wad -o out/tree", input: "a.wad"},
+		"2 tar":     {line: "tar -cf out/a.tar tree", input: "tree"},
+		"2 pack":    {line: "vnkit pack tree -o out/a.wad", input: "tree"},
+		"3 cp":      {line: "cp a.wad out", input: "a.wad"},
+		"3 update":  {line: "vnkit update a.wad mod -o out/a.wad", input: "a.wad"},
+		"4 ls":      {line: "vnkit ls a.wad"},
+		"4 cat":     {line: "vnkit cat a.wad " + one},
 	})
 
 	b.report("WAD extract", t["1 extract"], "`cp -r`", t["1 cp -r"].seconds, 0.7)
