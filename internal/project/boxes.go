@@ -62,21 +62,23 @@ func (p *Project) lockBoxes(g *game.Game, templates []*game.Template) map[string
 				continue
 			}
 
-			if _, given := g.Profile.BoxNamed(name); given {
-				boxes[name] = LockedBox{}
-				continue
-			}
-
 			if sources[name] == nil {
 				sources[name] = check.Sources{}
 			}
-			sources[name].Add(e, row)
+			if _, given := g.Profile.BoxNamed(name); !given {
+				sources[name].Add(e, row)
+			}
 		}
 	}
 
 	columns := typeset.Box{Measure: typeset.Columns(cmp.Or(e.Charset, p.Config.Encoding.Charset, g.Profile.Encoding.Charset))}
 	face := p.Lock.Font.typeface(e.ProjectFonts())
 	for name, texts := range sources {
+		if _, given := g.Profile.BoxNamed(name); given {
+			boxes[name] = LockedBox{}
+			continue
+		}
+
 		var box LockedBox
 		gameWraps := e.WrapsItself && name == engine.BoxDialogue
 		if own := face.forBox(name); own != nil {
