@@ -64,18 +64,19 @@ type edit struct {
 type builder struct {
 	Options
 	Result
-	t        task.Task
-	project  *project.Project
-	tag      string
-	rules    *check.Rules
-	game     *game.Game
-	changes  *vfs.Changes
-	edits    []edit
-	assetOf  map[*vfs.File]*asset // for the scripts that have one
-	outline  *font.Outline        // nil unless glyphs are added
-	alphabet map[rune]bool        // the characters of the lines that ship
-	memo     *memo.Store
-	groups   *memo.Table[groupResult]
+	t           task.Task
+	project     *project.Project
+	tag         string
+	rules       *check.Rules
+	game        *game.Game
+	changes     *vfs.Changes
+	edits       []edit
+	assetOf     map[*vfs.File]*asset // for the scripts that have one
+	outline     *font.Outline        // nil unless glyphs are added
+	alphabet    map[rune]bool        // the characters of the lines that ship
+	memo        *memo.Store
+	groups      *memo.Table[groupResult]
+	settingsKey string
 	// unverified stands for the parts of the game that the lock does not cover.
 	unverified string
 
@@ -88,14 +89,15 @@ type builder struct {
 
 func newBuilder(t task.Task, p *project.Project, tag string, o Options) *builder {
 	return &builder{
-		Options:  o,
-		Result:   Result{Files: []string{}, Reused: []string{}, Notes: []string{}},
-		t:        t,
-		project:  p,
-		tag:      tag,
-		changes:  &vfs.Changes{Best: o.Best},
-		alphabet: map[rune]bool{},
-		assetOf:  map[*vfs.File]*asset{},
+		Options:     o,
+		Result:      Result{Files: []string{}, Reused: []string{}, Notes: []string{}},
+		t:           t,
+		project:     p,
+		tag:         tag,
+		settingsKey: p.SettingsKey(tag),
+		changes:     &vfs.Changes{Best: o.Best},
+		alphabet:    map[rune]bool{},
+		assetOf:     map[*vfs.File]*asset{},
 	}
 }
 

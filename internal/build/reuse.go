@@ -13,7 +13,7 @@ import (
 // files are among that, through vnkit.lock and what that leaves unverified.
 func (b *builder) openMemo() {
 	b.unverified = b.project.Unverified(b.game.Folder)
-	salt := memo.Key(b.project.SettingsKey(b.t, b.tag), b.unverified, b.Pseudo, b.Options.Drafts)
+	salt := memo.Key(b.settingsKey, b.unverified, b.Pseudo, b.Options.Drafts)
 
 	b.memo = memo.Open(b.project.LocalPath("steps/"+b.tag), salt)
 	b.groups = memo.OpenTable[groupResult](b.project.StepsDir(b.tag, "scripts"), salt)

@@ -19,7 +19,7 @@ import (
 // Check returns all that is wrong with a translation, in the order of the files.
 // It needs no game.
 func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
-	settings := p.SettingsKey(t, tag) // It is taken before the files that it stands for are read.
+	settings := p.SettingsKey(tag)
 	lettering, err := p.Lettering(t, tag, LetteringOptions{})
 	if err != nil {
 		return nil, err

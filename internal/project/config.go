@@ -153,7 +153,6 @@ func (p *Project) parseConfig(text string) error {
 		return tooNew(configName, versioned.Version, version)
 	}
 
-	p.configHash = digest.Bytes([]byte(text))
 	c := &p.Config
 	if err := textfile.DecodeTOML(configName, text, c); err != nil {
 		return err
@@ -163,6 +162,8 @@ func (p *Project) parseConfig(text string) error {
 	if names.Extension(profile) == ".toml" {
 		profile = p.Path(profile)
 	}
+
+	p.configKey = digest.Bytes([]byte(text)) + contentKey(p.Path(c.Game))
 
 	errs := []error{c.checkFont()}
 	var err error

@@ -105,7 +105,7 @@ func (l *Lettering) count(t task.Task, o LetteringOptions) {
 		return
 	}
 
-	earlier := openTable[*check.Tally](l.project, l.tag, "letters", l.project.SettingsKey(t, l.tag), o.Drafts)
+	earlier := openTable[*check.Tally](l.project, l.tag, "letters", l.project.SettingsKey(l.tag), o.Drafts)
 	tallies, _ := fromCatalogs(t, l.project, l.tag, earlier, func(c *Catalog) *check.Tally {
 		tally := l.Rules.Tally(c.Rows, o.Drafts)
 

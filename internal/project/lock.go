@@ -114,7 +114,10 @@ func (p *Project) readLock() error {
 		return fmt.Errorf("%w; %s", err, advice)
 	}
 
-	err = json.Unmarshal([]byte(text), &p.Lock)
+	data := []byte(text)
+	p.lockKey = fmt.Sprint(crc32.ChecksumIEEE(data))
+
+	err = json.Unmarshal(data, &p.Lock)
 	switch {
 	case p.Lock.Version > lockVersion:
 		return tooNew(lockName, p.Lock.Version, lockVersion)

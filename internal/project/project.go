@@ -31,8 +31,8 @@ type Project struct {
 	Profile *engine.Profile
 	Lock    Lock
 	local   local
-	// configHash is that of the text which Config was read from.
-	configHash string
+	// These stand for the files that Config, Profile and Lock came from, as they were then.
+	configKey, lockKey string
 
 	// tried marks a project as it would be after a change. It stores nothing, and
 	// takes triedGlossary, if that is set, in place of the file.

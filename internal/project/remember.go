@@ -3,7 +3,7 @@ package project
 // This file keeps what was made of each PO file, so that only edited ones are read again.
 
 import (
-	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -15,35 +15,39 @@ import (
 
 // SettingsKey hashes all that bears on every line of a language. It leaves out the table
 // of letters, which a build writes, so a step that needs the codes has those in its own key.
-func (p *Project) SettingsKey(t task.Task, tag string) string {
-	// The settings count as they were read, since they may have been saved again meanwhile.
-	parts := []string{p.configHash}
+//
+// Take it before reading a font or the glossary. Otherwise, what is made of an old one
+// could be kept under the key of a new one that was saved meanwhile.
+func (p *Project) SettingsKey(tag string) string {
+	parts := []string{p.configKey, p.lockKey}
 	for _, name := range p.SettingsFiles(tag) {
 		if name == LettersName(tag) {
 			continue
 		}
-		parts = append(parts, name, contentKey(t, p.Path(name)))
+		parts = append(parts, name, contentKey(p.Path(name)))
 
 		// A setting may name a folder, such as that of a font's members.
-		_ = filepath.WalkDir(p.Path(name), func(path string, _ fs.DirEntry, _ error) error {
-			if path != p.Path(name) {
-				parts = append(parts, path, contentKey(t, path))
-			}
-			return nil
-		})
+		members, _ := os.ReadDir(p.Path(name))
+		for _, member := range members {
+			parts = append(parts, member.Name(), contentKey(filepath.Join(p.Path(name), member.Name())))
+		}
 	}
 	return memo.Key(parts)
 }
 
 // contentKey stands for a file's content. It does not read a large one, such as a Chinese font.
-func contentKey(t task.Task, path string) string {
+func contentKey(path string) string {
 	const large = 2 << 20
-	if digest.StampOf(path).Size > large {
+	size := digest.StampOf(path).Size
+	if size == 0 {
+		return ""
+	}
+	if size > large {
 		return string(digest.KeyOf(path))
 	}
 
-	hash, _ := digest.File(t.Quiet(), path) // The job tells of a file that cannot be read.
-	return hash
+	data, _ := os.ReadFile(path) // The job tells of a file that cannot be read.
+	return digest.Bytes(data)
 }
 
 // StepsDir returns the folder for one kind of result, such as "scripts". Any may be deleted.

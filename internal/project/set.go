@@ -46,7 +46,7 @@ func (p *Project) Set(t task.Task, changes ...Change) error {
 	if _, err := p.write(t, map[string][]byte{configName: file}); err != nil {
 		return err
 	}
-	p.Config, p.Profile, p.configHash = changed.Config, changed.Profile, changed.configHash
+	p.Config, p.Profile, p.configKey = changed.Config, changed.Profile, changed.configKey
 	return nil
 }
 
