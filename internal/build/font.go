@@ -112,7 +112,7 @@ func (b *builder) extend(file *vfs.File, passes []glyphPass) (extendedFont, erro
 		return extendedFont{}, err
 	}
 
-	result, _, err := memo.Do(b.memo, memo.Key("glyphs", digest.Bytes(data), passes), func() (extendedFont, error) {
+	result, err := memo.Do(b.memo, memo.Key("glyphs", digest.Bytes(data), passes), func() (extendedFont, error) {
 		r := extendedFont{File: data}
 		for _, pass := range passes {
 			out, added, err := b.game.Profile.Engine.Fonts.Add(r.File, b.outline, pass.Chars, pass.Codes)
@@ -138,7 +138,7 @@ func (b *builder) addSystemFont() error {
 	}
 
 	family := b.project.SystemFontFamily(b.tag)
-	data, _, err := memo.Do(b.memo, memo.Key("system font", family, codes), func() ([]byte, error) {
+	data, err := memo.Do(b.memo, memo.Key("system font", family, codes), func() ([]byte, error) {
 		return b.outline.SystemFont(family, codes...)
 	})
 	if err != nil {

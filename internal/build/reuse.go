@@ -47,7 +47,7 @@ func (k keeper) Encoded(codec string, data []byte, encode func([]byte) ([]byte, 
 	}
 
 	otherCodec := func(earlier compressed) bool { return earlier.Codec != codec }
-	result, _, err := memo.DoUnless(k.b.memo, k.b.compressionKey(digest.Bytes(data)), otherCodec, func() (compressed, error) {
+	result, err := memo.DoUnless(k.b.memo, k.b.compressionKey(digest.Bytes(data)), otherCodec, func() (compressed, error) {
 		encoded, err := encode(data)
 		return compressed{codec, encoded}, err
 	})

@@ -65,6 +65,8 @@ func (p *Project) lockBoxes(g *game.Game, templates []*game.Template) map[string
 			if sources[name] == nil {
 				sources[name] = check.Sources{}
 			}
+
+			// Nothing is inferred of a box that the profile gives, and its sources would fill memory.
 			if _, given := g.Profile.BoxNamed(name); !given {
 				sources[name].Add(e, row)
 			}

@@ -38,11 +38,7 @@ func (p *Project) SettingsKey(tag string) string {
 // contentKey stands for a file's content. It does not read a large one, such as a Chinese font.
 func contentKey(path string) string {
 	const large = 2 << 20
-	size := digest.StampOf(path).Size
-	if size == 0 {
-		return ""
-	}
-	if size > large {
+	if digest.StampOf(path).Size > large {
 		return string(digest.KeyOf(path))
 	}
 

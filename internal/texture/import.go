@@ -100,7 +100,7 @@ func (p Pair) convert(kept *memo.Store) ([]byte, []string, error) {
 		return nil, nil, err
 	}
 
-	c, _, err := memo.Do(kept, memo.Key("picture", p.Name, digest.Bytes(png)), func() (c conversion, err error) {
+	c, err := memo.Do(kept, memo.Key("picture", p.Name, digest.Bytes(png)), func() (c conversion, err error) {
 		defer parallel.Hold(weight(p.TGA) + weight(p.PNG))()
 
 		original, err := parse(p.TGA)

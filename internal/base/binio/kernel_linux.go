@@ -5,6 +5,7 @@ import (
 	"os"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sys/unix"
 )
 
@@ -23,24 +24,23 @@ func Reserve(w io.Writer, n int64) {
 // stop is called, so that a Sync afterwards has little left to wait for. Linux tells of
 // a failed write only once, so that Sync would not repeat the error which stop returns.
 func WriteBehind(f *os.File) (stop func() error) {
-	done, failure := make(chan struct{}), make(chan error)
-	go func() {
-		var err error
+	done := make(chan struct{})
+	var flushing errgroup.Group
+	flushing.Go(func() (err error) {
 		for err == nil {
 			select {
 			case <-done:
-				failure <- nil
-				return
+				return nil
 			case <-time.After(20 * time.Millisecond):
 				err = f.Sync() // Merely starting the writes would leave them in the disk's own cache.
 			}
 		}
-		failure <- err
-	}()
+		return err
+	})
 
 	return func() error {
 		close(done)
-		return <-failure
+		return flushing.Wait()
 	}
 }
 

@@ -32,28 +32,27 @@ func Open(dir string, salt ...any) *Store {
 func Key(parts ...any) string { return digest.Bytes(fmt.Appendf(nil, "%#v", parts)) }
 
 // Do returns what compute returned for the key, which must cover all its input.
-func Do[T any](s *Store, key string, compute func() (T, error)) (result T, reused bool, err error) {
+func Do[T any](s *Store, key string, compute func() (T, error)) (T, error) {
 	return DoUnless(s, key, func(T) bool { return false }, compute)
 }
 
 // DoUnless is Do for a step that learns some of its input as it runs. It notes
 // that in its result, where stale looks at it.
-func DoUnless[T any](s *Store, key string, stale func(T) bool, compute func() (T, error)) (result T, reused bool, err error) {
+func DoUnless[T any](s *Store, key string, stale func(T) bool, compute func() (T, error)) (result T, err error) {
 	if s == nil {
-		result, err = compute()
-		return result, false, err
+		return compute()
 	}
 
 	path := filepath.Join(s.dir, s.Keep(key))
 	if load(path, key, &result) && !stale(result) {
-		return result, true, nil
+		return result, nil
 	}
 
 	result, err = compute()
 	if err == nil {
 		save(path, key, result)
 	}
-	return result, false, err
+	return result, err
 }
 
 // Keep spares a key's result from Prune, and returns the name of its file.
