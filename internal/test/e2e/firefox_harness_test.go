@@ -138,16 +138,6 @@ func (f firefox) act(kind string, actions ...map[string]any) {
 	f.send("WebDriver:PerformActions", map[string]any{"actions": []any{map[string]any{"type": kind, "id": kind, "actions": actions}}})
 }
 
-func (f firefox) click(selector, text string) {
-	f.Helper()
-	f.sees(selector+":not(:disabled)", text)
-	at := decode[[2]float64](f, f.eval(middleOf(selector, text)))
-	f.act("pointer",
-		map[string]any{"type": "pointerMove", "x": int(at[0]), "y": int(at[1])},
-		map[string]any{"type": "pointerDown", "button": 0},
-		map[string]any{"type": "pointerUp", "button": 0})
-}
-
 func (f firefox) keys(text string) {
 	f.Helper()
 	var actions []map[string]any

@@ -207,24 +207,10 @@ func shown(selector, text string) string {
 	return fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.includes(%q))", selector, text)
 }
 
-// middleOf is an expression that scrolls such an element into view, and gives its middle.
-func middleOf(selector, text string) string {
-	return "(() => { const e = " + shown(selector, text) +
-		"; e.scrollIntoView({block: 'nearest'}); const r = e.getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]; })()"
-}
-
 // sees waits for an element that holds text.
 func (p tab) sees(selector, text string) {
 	p.Helper()
 	p.until(shown(selector, text))
-}
-
-// click waits for an element that holds text, and clicks it with the mouse.
-func (p tab) click(selector, text string) {
-	p.Helper()
-	p.until(shown(selector+":not(:disabled)", text))
-	at := eval[[2]float64](p, middleOf(selector, text))
-	p.do(chromedp.MouseClickXY(at[0], at[1]))
 }
 
 // keys types into the focused element. Package kb names the special keys.
@@ -232,6 +218,14 @@ func (p tab) keys(text string, options ...chromedp.KeyOption) {
 	p.Helper()
 	p.do(chromedp.KeyEvent(text, options...))
 }
+
+// holdRequests keeps those whose address holds part waiting, as a slow machine would.
+func (p tab) holdRequests(part string) {
+	eval[bool](p, fmt.Sprintf(`const real = fetch, gate = new Promise((open) => window.openGate = open);
+		window.fetch = (...a) => a[0].includes(%q) ? gate.then(() => real(...a)) : real(...a); true`, part))
+}
+
+func (p tab) releaseRequests() { eval[bool](p, "openGate(); true") }
 
 // screenshot saves the page in both themes, if $VNKIT_SCREENSHOTS names a folder.
 func (p tab) screenshot(name string) {

@@ -136,6 +136,7 @@ func TestEveryTabFollowsTheProjectAndItsJobs(t *testing.T) {
 		page.until("fetch('api/job').then((r) => r.json()).then((job) => { window.ended = !job.running; }) && window.ended")
 	})
 	page.sees(".job", "Cancelled")
+	second.sees(".job", "Cancelled")
 
 	hold(func() {
 		page.click(".ship button", "Install")

@@ -38,14 +38,6 @@ func numberedLines(count int) (sources []string) {
 	return sources
 }
 
-// holdRequests keeps those whose address holds part waiting, as a slow machine would.
-func (d desk) holdRequests(part string) {
-	d.eval(fmt.Sprintf(`const real = fetch, gate = new Promise((open) => window.openGate = open);
-		window.fetch = (...a) => a[0].includes(%q) ? gate.then(() => real(...a)) : real(...a)`, part))
-}
-
-func (d desk) releaseRequests() { d.eval("openGate()") }
-
 // chord presses a key with a modifier, which types nothing.
 func (p tab) chord(modifier kb.Modifier, key string) {
 	p.Helper()
