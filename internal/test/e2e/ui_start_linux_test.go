@@ -66,8 +66,14 @@ func TestStartFromADoubleClick(t *testing.T) {
 	page.keys("fr")
 	page.until("document.querySelector('[name=project]').value.endsWith('vnkit projects/Baldr Sky fr')")
 	page.screenshot("first")
+
+	// The games stay in view without a new answer, which would push the link from under the pointer.
+	page.holdRequests("api/start?")
 	page.keys(kb.Enter)
 	page.sees("a", "Start translating")
+	page.sees(".choice", "steamapps")
+	page.releaseRequests()
+
 	page.fillIn("[name=new_language]", "de"+kb.Enter)
 	page.sees("#bar select", "de")
 	dir := filepath.Join(home, "vnkit projects", "Baldr Sky fr")

@@ -12,7 +12,11 @@ import { NewProject } from './new.js';
 import { folderField, pathInput } from './picker.js';
 
 /** @typedef {import('./picker.js').Folder & {missing: boolean}} Recent */
+/** @typedef {{recent: Recent[], games: import('./picker.js').Folder[], problem?: string}} Offers */
 /** @typedef {(name: string, request: import('../jobs.js').JobRequest) => void} Run */
+
+/** @type {Offers | undefined} A view that is made anew starts with these, so that nothing jumps when it has its own. */
+let latestOffers;
 
 /**
  * @param {import('../api.js').State} state
@@ -73,19 +77,24 @@ export function startView(state) {
  */
 function offersIn(recent, fresh, state, run) {
   let offered = '';
+
+  /** @param {Offers} offers */
+  function show(offers) {
+    latestOffers = offers;
+    if (JSON.stringify(offers) === offered) return; // Drawing again would lose the focus.
+    offered = JSON.stringify(offers);
+
+    const others = offers.recent.filter(({ path }) => path !== state.project?.dir);
+    fill(recent,
+      others.length > 0 && el('h3', {}, 'Recent'),
+      others.map((project) => recentRow(project, run, forget)),
+      offers.problem && notice('warning', offers.problem));
+    fresh.showGames(offers.games);
+  }
+
   async function update() {
     try {
-      /** @type {{recent: Recent[], games: import('./picker.js').Folder[], problem?: string}} */
-      const offers = await get('start');
-      if (JSON.stringify(offers) === offered) return; // Drawing again would lose the focus.
-      offered = JSON.stringify(offers);
-
-      const others = offers.recent.filter(({ path }) => path !== state.project?.dir);
-      fill(recent,
-        others.length > 0 && el('h3', {}, 'Recent'),
-        others.map((project) => recentRow(project, run, forget)),
-        offers.problem && notice('warning', offers.problem));
-      fresh.showGames(offers.games);
+      show(await get('start'));
     } catch (error) {
       offered = '';
       fill(recent, errorNotice(error));
@@ -100,6 +109,7 @@ function offersIn(recent, fresh, state, run) {
     recent.parentElement?.querySelector('button')?.focus();
   }
 
+  if (latestOffers) show(latestOffers);
   return update;
 }
 
