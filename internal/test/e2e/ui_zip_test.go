@@ -49,3 +49,15 @@ func TestShipAZipForAnotherSystem(t *testing.T) {
 	testkit.Must(t, err)
 	wantSameFile(t, tempFile(t, "installer", installer), program)
 }
+
+func TestShipMakesNoZipUntilItsSystemIsKnown(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, "One")
+	d.holdRequests("api/systems")
+	d.click("nav a", "Ship")
+	d.sees(".game-state", "Original")
+	d.sees(".ship button:disabled", "Make the zip")
+
+	d.releaseRequests()
+	d.sees(".ship button:enabled", "Make the zip")
+}

@@ -9,6 +9,8 @@ export class PlayersZip {
   /** @type {System[]} */
   #systems = [];
   #system = el('select', { name: 'system' });
+  /** It waits for the list of systems, since a job that names none makes a bare patch. */
+  #choice = el('fieldset', { class: 'row locate', disabled: true });
   #file = el('input', { type: 'file', name: 'program' });
   #program = field('vnkit’s program for that system', this.#file,
     'Download that release of vnkit, unpack it, and choose the program. ' +
@@ -18,10 +20,8 @@ export class PlayersZip {
   /** @param {(system: string) => unknown} make */
   constructor(make) {
     this.button = button('Make the zip', () => make(this.#system.value), { type: 'button', class: 'primary' });
-    this.element = el('div', { class: 'stack' },
-      el('div', { class: 'row locate' }, field('Zip for players on', this.#system), this.button),
-      this.#program,
-      this.#status);
+    fill(this.#choice, field('Zip for players on', this.#system), this.button);
+    this.element = el('div', { class: 'stack' }, this.#choice, this.#program, this.#status);
 
     this.#program.hidden = true;
     this.#system.addEventListener('change', () => this.#describe());
@@ -34,6 +34,7 @@ export class PlayersZip {
       this.#systems = await get('systems');
       fill(this.#system, this.#systems.map(({ id, name, own }) =>
         el('option', { value: id, selected: own }, own ? `${name} (like this computer)` : name)));
+      this.#choice.disabled = false;
       this.#describe();
     } catch (error) {
       fill(this.#status, errorNotice(error));
