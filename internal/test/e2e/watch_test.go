@@ -64,6 +64,7 @@ func TestShipInstallsAfterEachSave(t *testing.T) {
 	tm.translate(map[string]string{"Brass Key": "Clé"})
 	page.sees(".watch .notice.good", "changes 1 line")
 	page.sees(".game-state", "Patched")
+	page.sees(".headline", "1 of")
 	page.screenshot("watch")
 	run(t, "grep", "Clé", tm.game)
 

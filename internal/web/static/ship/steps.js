@@ -60,13 +60,18 @@ export class Steps {
   #pseudo = el('input', { type: 'checkbox' });
   #showLetters = el('input', { type: 'checkbox' });
   #zip = new PlayersZip((system) => this.panel.run('patch', { ...this.#how(), ...this.#label(), system }));
-  watch = new WatchSwitch(
-    () => ({ ...this.#how(), ...this.#label(), game_dir: this.game.typed }),
-    () => this.game.showState(true));
   #buttons = steps.map((step) => button(step.label, () => this.#run(step), { type: 'button' }));
 
-  /** @param {import('../api.js').Project} project */
-  constructor(project) {
+  /**
+   * @param {import('../api.js').Project} project
+   * @param {() => unknown} onSave is called when the watch has dealt with a save
+   */
+  constructor(project, onSave) {
+    this.watch = new WatchSwitch(() => ({ ...this.#how(), ...this.#label(), game_dir: this.game.typed }), () => {
+      this.game.showState(true);
+      onSave();
+    });
+
     this.hasSettings = !project.problem;
     const needsTag = project.languages.length > 1 && !project.name.endsWith(` ${chosenLanguage}`);
     const usualName = needsTag ? `${project.name} ${chosenLanguage}` : project.name;

@@ -13,7 +13,7 @@ export function shipView(state) {
   if (!state.project) return { element: el('section') };
 
   const progress = el('div', { class: 'stack' }, el('p', { class: 'muted' }, 'Counting…'));
-  const steps = new Steps(state.project);
+  const steps = new Steps(state.project, () => showProgress(progress));
 
   // What is filled in late stands last, so that no control moves from under the pointer.
   const columns = el('div', { class: 'columns' },
