@@ -47,8 +47,6 @@ type Result struct {
 	Files  []string `json:"files"`
 	Reused []string `json:"reused"`
 	Notes  []string `json:"notes"`
-	// Unrelated holds the files in the game's folder that the build does not rest on.
-	Unrelated []string `json:"-"`
 }
 
 // An edit is new content for a file, or for a path that a container lacks.
@@ -104,41 +102,47 @@ func newBuilder(t task.Task, p *project.Project, tag string, o Options) *builder
 // Run builds a language into the folder out.
 func Run(t task.Task, p *project.Project, tag, out string, o Options) (Result, error) {
 	b := newBuilder(t, p, tag, o)
-
 	err := checkOutput(p, out)
+	if err == nil {
+		err = b.build(func(outputs []*output) error { return b.write(out, outputs) })
+	}
+	return b.Result, err
+}
+
+// build makes the outputs, and hands them to write while the game is open.
+func (b *builder) build(write func(outputs []*output) error) (err error) {
+	b.outline, err = b.project.Outline(b.tag)
 	if err != nil {
-		return b.Result, err
+		return err
+	}
+	if err := b.project.RequireText(b.tag); err != nil {
+		return err
 	}
 
-	b.outline, err = p.Outline(tag)
+	b.game, err = b.project.OpenGame(b.t)
 	if err != nil {
-		return b.Result, err
-	}
-	if err := p.RequireText(tag); err != nil {
-		return b.Result, err
-	}
-
-	b.game, err = p.OpenGame(t)
-	if err != nil {
-		return b.Result, err
+		return err
 	}
 	defer b.game.Close()
 	b.openMemo()
 
 	outputs, err := b.plan()
 	if err != nil {
-		return b.Result, err
+		return err
 	}
 	if err := b.keepCodes(); err != nil {
-		return b.Result, err
-	}
-	if err := b.write(out, outputs); err != nil {
-		return b.Result, err
+		return err
 	}
 
-	b.Unrelated = b.unrelated(outputs)
+	for _, o := range outputs {
+		b.Files = append(b.Files, o.path)
+	}
+	if err := write(outputs); err != nil {
+		return err
+	}
+
 	b.memo.Prune()
-	return b.Result, nil
+	return nil
 }
 
 // plan does all of a build but the writing.

@@ -74,21 +74,3 @@ func (b *builder) rebuilt(f *vfs.File) *output {
 		write: func(w io.Writer) error { return b.changes.Write(w, f, b.t.Step) },
 	}
 }
-
-// unrelated returns the files in the game's folder that the build does not rest on.
-func (b *builder) unrelated(outputs []*output) (paths []string) {
-	used := map[*vfs.File]bool{}
-	for _, f := range b.game.Mounted {
-		used[f] = true
-	}
-	for _, o := range outputs {
-		used[o.base] = true
-	}
-
-	for _, f := range b.game.Files {
-		if !used[f] {
-			paths = append(paths, f.Path)
-		}
-	}
-	return paths
-}

@@ -56,7 +56,6 @@ func (b *builder) write(dir string, outputs []*output) error {
 		foreign := !known && exists(filepath.Join(dir, o.path))
 		now[o.path] = builtFile{Recipe: recipe, Displaced: foreign || was.Displaced}
 
-		b.Files = append(b.Files, o.path)
 		witness, _ := digest.WitnessOf(filepath.Join(dir, o.path))
 		if was.Recipe == recipe && was.Witness == witness {
 			b.Reused = append(b.Reused, o.path)

@@ -30,6 +30,8 @@ type MakeOptions struct {
 	Hidden []string
 	// Partial says that the modified folder holds only the changed files.
 	Partial bool
+	// Excerpts lists archives of the modified folder that hold only their changed and new entries.
+	Excerpts []string
 	// Only, unless it is nil, lists all the files that count in either folder.
 	Only []string
 	// Quick stores what has changed as it is, and leaves it to the installer to find a fault.
@@ -52,6 +54,7 @@ type Made struct {
 type maker struct {
 	t        task.Task
 	optional map[string]bool // by folded path
+	excerpts []string
 	game     *vfs.Container
 	bases    func() *bases // indexed on first use
 	scratch  string        // the folder for temporary files
@@ -90,7 +93,7 @@ func Make(t task.Task, from, to, out string, o MakeOptions) (Made, error) {
 	}
 	defer closeModified()
 
-	m := &maker{t: t, optional: map[string]bool{}, game: game, manifest: manifest, needs: map[string]*vfs.File{}}
+	m := &maker{t: t, optional: map[string]bool{}, excerpts: o.Excerpts, game: game, manifest: manifest, needs: map[string]*vfs.File{}}
 	for _, path := range o.Optional {
 		m.optional[names.Fold(path)] = true
 	}

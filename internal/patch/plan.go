@@ -187,8 +187,8 @@ func (p *planner) addAll(pairs []pair) (entries []entry, err error) {
 }
 
 // edited returns the recipe that changes the entries of one archive into those
-// of another. Entries of one name are paired in order.
-func (p *planner) edited(before, after *vfs.Container) (recipe, error) {
+// of another. Entries of one name are paired in order. An excerpt removes none.
+func (p *planner) edited(before, after *vfs.Container, isExcerpt bool) (recipe, error) {
 	unpaired := map[string][]*vfs.File{}
 	for _, f := range before.Files {
 		unpaired[f.Name] = append(unpaired[f.Name], f)
@@ -207,7 +207,7 @@ func (p *planner) edited(before, after *vfs.Container) (recipe, error) {
 	e := &edit{}
 	for _, old := range before.Files {
 		// The namesakes that are left over are the last ones.
-		if olds := unpaired[old.Name]; len(olds) > 0 && old.Index >= olds[0].Index {
+		if olds := unpaired[old.Name]; !isExcerpt && len(olds) > 0 && old.Index >= olds[0].Index {
 			if err := e.remove(p.t, old); err != nil {
 				return recipe{}, err
 			}

@@ -3,6 +3,8 @@ package patch
 import (
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 
 	"github.com/vnkit/vnkit/format"
 	"github.com/vnkit/vnkit/internal/base/names"
@@ -29,11 +31,16 @@ func namedEntries(f *vfs.File) (*vfs.Container, error) {
 }
 
 // approaches lists the ways to describe a file, those that carry least first.
-func approaches(files pair, before, after *vfs.Container) (list []approach) {
+func (m *maker) approaches(files pair, before, after *vfs.Container) (list []approach) {
+	isExcerpt := slices.Contains(m.excerpts, files.new.Path)
+	if before != nil && after != nil && (isExcerpt || before.Archive.Info() == after.Archive.Info()) {
+		list = append(list, approach{true, func(p *planner) (recipe, error) { return p.edited(before, after, isExcerpt) }})
+	}
+	if isExcerpt {
+		return list // Any other way would lose the entries that it leaves out.
+	}
+
 	if after != nil {
-		if before != nil && before.Archive.Info() == after.Archive.Info() {
-			list = append(list, approach{true, func(p *planner) (recipe, error) { return p.edited(before, after) }})
-		}
 		list = append(list, approach{true, func(p *planner) (recipe, error) { return p.packed(before, after) }})
 	}
 	return append(list, approach{false, func(p *planner) (recipe, error) {
@@ -70,9 +77,9 @@ func (m *maker) add(files pair) error {
 		return err
 	}
 
-	var err error
+	err := errMisfit
 	start := m.spool.size
-	for _, a := range approaches(files, before, after) {
+	for _, a := range m.approaches(files, before, after) {
 		if !a.byEntries && after != nil {
 			m.t.Warnf("%s cannot be rebuilt from its entries (%v), so the patch holds a delta of its bytes, which may carry original data", files.new.Where(), err)
 		}
@@ -113,11 +120,12 @@ func (m *maker) attempt(a approach, p *planner, files pair) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	return f, m.try(f)
+	err = m.try(&f)
+	return f, err
 }
 
-// try builds f as a player will.
-func (m *maker) try(f File) error {
+// try builds f as a player will, and gives it the size that comes of that.
+func (m *maker) try(f *File) error {
 	game := NewOriginals(m.t, func(path string) (string, error) {
 		if original := m.game.Find(path); original != nil {
 			return original.Disk, nil
@@ -127,7 +135,7 @@ func (m *maker) try(f File) error {
 	defer game.Close()
 
 	// An added entry is in the way of itself if the original has it in another letter case.
-	part, err := game.Part(m.patch(), f)
+	part, err := game.Part(m.patch(), *f)
 	if _, misfit := errors.AsType[*Misfit](err); misfit || len(part.Blocked) > 0 {
 		return errMisfit
 	}
@@ -141,6 +149,9 @@ func (m *maker) try(f File) error {
 	}
 	defer discard()
 
-	_, err = game.Build(part.Changes, out)
+	if _, err := game.Build(part.Changes, out); err != nil {
+		return err
+	}
+	f.After.Size, err = out.Seek(0, io.SeekEnd)
 	return err
 }

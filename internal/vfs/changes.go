@@ -77,6 +77,28 @@ func (c *Changes) Write(w io.Writer, f *File, progress func(n int64) error) erro
 	return f.container.Archive.Rewrite(w, edit)
 }
 
+// WriteExcerpt writes an archive with only the entries that change or are new. Those
+// of the same name stay too, since only their order tells them apart.
+func (c *Changes) WriteExcerpt(w io.Writer, archive *Container, progress func(n int64) error) error {
+	edit, err := c.fullEdit(archive)
+	if err != nil {
+		return err
+	}
+
+	changed := map[string]bool{}
+	for i := range edit.Replace {
+		changed[archive.Files[i].Name] = true
+	}
+
+	edit.Delete, edit.Progress = map[int]bool{}, progress
+	for i, f := range archive.Files {
+		if !changed[f.Name] {
+			edit.Delete[i] = true
+		}
+	}
+	return archive.Archive.Rewrite(w, edit)
+}
+
 // fullEdit returns a container's additions and deletions, with new content for
 // each entry that changes at any depth.
 func (c *Changes) fullEdit(in *Container) (format.Edit, error) {

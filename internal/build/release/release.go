@@ -154,7 +154,7 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	}
 	defer discard()
 
-	built, err := build.Run(t, p, tag, dir, how)
+	built, making, err := build.ForPatch(t, p, tag, dir, how)
 	if err != nil {
 		return Release{}, built, err
 	}
@@ -176,7 +176,8 @@ func FromProject(t task.Task, p *project.Project, tag string, how build.Options,
 	}
 
 	o.Game = p.Profile.ID
-	r, err := o.write(t, p.GameDir(), dir, patch.MakeOptions{Partial: true, Hidden: built.Unrelated, Presentation: shown, Optional: optional})
+	making.Presentation, making.Optional = shown, optional
+	r, err := o.write(t, p.GameDir(), dir, making)
 	if err != nil || o.trial {
 		return r, built, err
 	}
