@@ -35,15 +35,15 @@ func Install(t task.Task, dir string, p *patch.Patch, o Options) (Installed, err
 		}
 	}
 
-	kept, err := changeGame(t, dir, func(v *survey) error { return v.install(p, o, &result) })
+	kept, err := changeGame(t, dir, p.Name, func(v *survey) error { return v.install(p, o, &result) })
 	result.KeptOriginals = kept
 	return result, err
 }
 
 // changeGame runs a job that may change the game, and returns the originals that it has set aside.
-func changeGame(t task.Task, dir string, job func(v *survey) error) ([]KeptOriginal, error) {
+func changeGame(t task.Task, dir, replaced string, job func(v *survey) error) ([]KeptOriginal, error) {
 	earlier := keptIn(dir)
-	err := inSession(t, dir, func(s *session) error { return s.inSurvey(job) })
+	err := inSession(t, dir, func(s *session) error { return s.inSurvey(replaced, job) })
 	return slices.DeleteFunc(keptIn(dir), func(k KeptOriginal) bool { return slices.Contains(earlier, k) }), err
 }
 
@@ -106,7 +106,6 @@ func (v *survey) layerFor(p *patch.Patch) (l *layer, err error) {
 			l.Needs = v.layers[i].Needs
 			l.patch = v.openCopy(p.ID, patch.Open)
 		}
-		v.layers[i].close()
 	}
 
 	if l.patch == nil {
@@ -129,13 +128,6 @@ func (v *survey) layerFor(p *patch.Patch) (l *layer, err error) {
 		return nil, OtherVersion.errorf("%s has none of the files that the patch is for: %s", v.root.Name(), task.FirstFew(l.lacking()))
 	}
 	return l, nil
-}
-
-// close lets go of the game's copy of a patch, which Windows cannot replace while it is open.
-func (l *layer) close() {
-	if l.patch != nil {
-		l.patch.Close()
-	}
 }
 
 // rank returns the conflicts of a layer with the others, and moves it above or

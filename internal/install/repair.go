@@ -26,7 +26,7 @@ func repair(t task.Task, dir, preferred string) (result Repaired, err error) {
 		return result, err
 	}
 
-	result.KeptOriginals, err = changeGame(t, dir, func(v *survey) error {
+	result.KeptOriginals, err = changeGame(t, dir, "", func(v *survey) error {
 		i := v.indexOf(preferred)
 		switch {
 		case i >= 0:

@@ -22,7 +22,7 @@ func Status(t task.Task, dir string) (Report, error) {
 			t.Warnf("an earlier patch command was cut off; the next install, repair or uninstall finishes its work")
 			report.Patches, err = s.reportCutOff()
 		} else {
-			err = s.inSurvey(func(v *survey) (err error) {
+			err = s.inSurvey("", func(v *survey) (err error) {
 				report.Patches, err = v.reportAll()
 				return err
 			})

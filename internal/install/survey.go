@@ -50,7 +50,8 @@ type layer struct {
 }
 
 // inSurvey runs a job on the installed patches, and closes all that it has opened.
-func (s *session) inSurvey(job func(v *survey) error) error {
+// The copy of the patch that the job replaces, if it names one, is not read.
+func (s *session) inSurvey(replaced string, job func(v *survey) error) error {
 	v := &survey{session: s, places: map[string]*place{}}
 	v.originals = patch.NewOriginals(s.task, v.locate)
 	defer func() {
@@ -61,7 +62,11 @@ func (s *session) inSurvey(job func(v *survey) error) error {
 	}()
 
 	for _, p := range s.record.Patches {
-		v.layers = append(v.layers, &layer{installedPatch: p, patch: v.openCopy(p.ID, patch.Reopen)})
+		l := &layer{installedPatch: p}
+		if !sameName(p.Name, replaced) {
+			l.patch = v.openCopy(p.ID, patch.Reopen)
+		}
+		v.layers = append(v.layers, l)
 	}
 	return job(v)
 }

@@ -17,7 +17,7 @@ func Uninstall(t task.Task, dir, name string) (result Removed, err error) {
 		return result, err
 	}
 
-	result.KeptOriginals, err = changeGame(t, dir, func(v *survey) error {
+	result.KeptOriginals, err = changeGame(t, dir, "", func(v *survey) error {
 		if len(v.layers) == 0 {
 			return v.checkUnrecorded()
 		}

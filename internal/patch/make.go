@@ -239,7 +239,7 @@ func (m *maker) patch() *Patch {
 
 // write writes the zip, reads it as a player would, and returns its size.
 func (m *maker) write(f *os.File) (int64, error) {
-	if err := m.patch().write(f); err != nil {
+	if err := m.patch().write(f, !m.spool.quick); err != nil {
 		return 0, err
 	}
 

@@ -178,24 +178,25 @@ func (p *Patch) decodeManifest(f *zip.File) error {
 		return err
 	}
 
-	// The format is read first, since a newer one may have fields that are unknown here.
-	var head struct{ Format int }
-	err := json.Unmarshal(text.Bytes(), &head)
-	switch {
-	case err != nil:
-		return damaged(err)
-	case head.Format > formatVersion:
-		return fault.Unsupported("the patch is of format %d, and this vnkit reads up to %d; get a newer vnkit", head.Format, formatVersion)
-	case head.Format < 1:
-		return fault.Unrecognized("its manifest names no format, so it is not a vnkit patch")
-	case bytes.Count(text.Bytes(), []byte(",")) > limits.PatchValues:
+	if bytes.Count(text.Bytes(), []byte(",")) > limits.PatchValues {
 		return fault.Unsupported("the manifest has more than the limit of %d values", limits.PatchValues)
 	}
 
 	p.ID = digest.Bytes(text.Bytes())
 	decoder := json.NewDecoder(&text)
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&p.Manifest); err != nil {
+	err := decoder.Decode(&p.Manifest)
+	if _, err := decoder.Token(); err != io.EOF {
+		return damaged(errors.New("its manifest is not one JSON value"))
+	}
+
+	// The format is judged first, since a newer one may have fields that are unknown here.
+	switch {
+	case p.Format > formatVersion:
+		return fault.Unsupported("the patch is of format %d, and this vnkit reads up to %d; get a newer vnkit", p.Format, formatVersion)
+	case p.Format < 1:
+		return fault.Unrecognized("its manifest names no format, so it is not a vnkit patch")
+	case err != nil:
 		return damaged(err)
 	}
 	return nil

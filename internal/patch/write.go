@@ -14,23 +14,29 @@ import (
 func (p *Patch) Save(w io.Writer) error {
 	bare := *p
 	bare.Presentation = Presentation{}
-	return bare.write(w)
+	return bare.write(w, false)
 }
 
-func (p *Patch) write(out io.Writer) error {
+// write spends time on a small and readable manifest only if the patch is for players.
+func (p *Patch) write(out io.Writer, forPlayers bool) error {
 	z := zip.NewWriter(out)
 	create := func(name string, method uint16) (io.Writer, error) {
 		// The date is fixed, so that the same files give the same patch.
 		return z.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
 	}
 
-	w, err := create(manifestMember, zip.Deflate)
+	method, indent := zip.Store, ""
+	if forPlayers {
+		method, indent = zip.Deflate, "\t"
+	}
+
+	w, err := create(manifestMember, method)
 	if err != nil {
 		return err
 	}
 
 	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "\t")
+	encoder.SetIndent("", indent)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(p.Manifest); err != nil {
 		return err
