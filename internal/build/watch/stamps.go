@@ -1,9 +1,12 @@
 package watch
 
 import (
+	"cmp"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/vnkit/vnkit/internal/base/digest"
@@ -93,4 +96,10 @@ func (s sightings) differFrom(earlier sightings) bool {
 		}
 	}
 	return len(s) != len(earlier)
+}
+
+// latest returns the paths of the n files that were saved last.
+func (s sightings) latest(n int) []string {
+	paths := slices.SortedFunc(maps.Keys(s), func(a, b string) int { return cmp.Compare(s[b].Modified, s[a].Modified) })
+	return paths[:min(n, len(paths))]
 }

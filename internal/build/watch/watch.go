@@ -2,9 +2,7 @@
 package watch
 
 import (
-	"context"
 	"errors"
-	"maps"
 	"path/filepath"
 	"strings"
 	"time"
@@ -47,19 +45,10 @@ type Round struct {
 // A TestInstall is the patch that a watch has left in a game. It is zero if there is none.
 type TestInstall struct{ GameDir, Name string }
 
-// The pauses between two looks at the files.
-const (
-	// shortestPause is also how long the files must rest before a round begins.
-	shortestPause = 50 * time.Millisecond
-	longestPause  = 500 * time.Millisecond
-	// pausePerLook keeps the looks at a large project to a small share of one core.
-	pausePerLook = 20
-)
-
 type watcher struct {
 	Options
 	t     task.Task
-	pause func(context.Context, time.Duration)
+	pause func(time.Duration)
 	seen  sightings
 	left  TestInstall
 }
@@ -68,16 +57,10 @@ type watcher struct {
 // the project only during a round. It fails only at the start, and for what no save
 // would mend: a missing project or game, or a language that is not the project's.
 func Run(t task.Task, o Options) (TestInstall, error) {
-	w := &watcher{Options: o, t: t, pause: sleep}
+	w := &watcher{Options: o, t: t}
+	w.pause = w.doze
 	err := w.run()
 	return w.left, err
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
 }
 
 func (w *watcher) run() (err error) {
@@ -89,12 +72,11 @@ func (w *watcher) run() (err error) {
 		return err
 	}
 
+	// A look comes before each round, so that a save during the round sets off the next.
+	w.lookAgain()
 	for w.t.Err() == nil {
-		// The look comes first, so that a save during the round sets off the next.
-		inputs := project.InputsOf(w.Dir, w.Language)
-		w.seen = look(w.t, inputs, w.seen)
 		round := w.round()
-		w.overlookOwnWrites(inputs)
+		w.overlookOwnWrites()
 
 		if round.Err == nil || w.t.Err() == nil {
 			w.Report(round)
@@ -178,39 +160,4 @@ func usualLabel(p *project.Project, tag string) release.Label {
 		name += " " + tag
 	}
 	return release.Label{Name: name}
-}
-
-// overlookOwnWrites takes the files that a round may have written as seen.
-func (w *watcher) overlookOwnWrites(inputs []project.Input) {
-	for _, input := range inputs {
-		if input.Written {
-			maps.Copy(w.seen, look(w.t, []project.Input{input}, w.seen))
-		}
-	}
-}
-
-// awaitSave returns once the files have changed and then rested, or the watch has ended.
-func (w *watcher) awaitSave() {
-	inputs := project.InputsOf(w.Dir, w.Language)
-	pause, saved := shortestPause, false
-	for {
-		w.pause(w.t, pause)
-		if w.t.Err() != nil {
-			return
-		}
-
-		began := time.Now()
-		now := look(w.t, inputs, w.seen)
-		changed := now.differFrom(w.seen)
-		w.seen = now
-
-		switch {
-		case changed:
-			pause, saved = shortestPause, true
-		case saved:
-			return
-		default:
-			pause = min(max(pausePerLook*time.Since(began), shortestPause), longestPause)
-		}
-	}
 }

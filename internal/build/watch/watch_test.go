@@ -1,7 +1,6 @@
 package watch
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"os"
@@ -55,14 +54,14 @@ func (d *desk) path(name string) string { return filepath.Join(d.Dir, name) }
 
 // start returns after the first round.
 func (d *desk) start() {
-	d.pause = func(ctx context.Context, _ time.Duration) {
+	d.pause = func(time.Duration) {
 		select {
 		case d.paused <- struct{}{}:
-		case <-ctx.Done():
+		case <-d.t.Done():
 		}
 		select {
 		case <-d.resumed:
-		case <-ctx.Done():
+		case <-d.t.Done():
 		}
 	}
 
@@ -225,6 +224,22 @@ func TestASaveWithinTheStampIsSeen(t *testing.T) {
 	after := lookAt(quiet, info.ModTime().Add(time.Hour), inputs, before)
 	if !after.differFrom(before) || look(quiet, inputs, after).differFrom(after) {
 		t.Errorf("got %+v, and then %+v", before, after)
+	}
+}
+
+func TestASaveOfTheLatestFileEndsAPause(t *testing.T) {
+	d := newDesk(t)
+	longAgo := time.Now().Add(-time.Hour)
+	for i := range 2 * filesPerGlance {
+		path := testkit.WriteFile(t, d.path(fmt.Sprintf("assets/fr/%d.txt", i)), "old")
+		testkit.Must(t, os.Chtimes(path, longAgo, longAgo))
+	}
+	d.lookAgain()
+
+	d.save("Salut.")
+	d.doze(24 * time.Hour)
+	if !d.lookAgain() {
+		t.Error("the pause has ended, but the save is not seen")
 	}
 }
 
