@@ -105,8 +105,8 @@ func (f *File) Bytes() ([]byte, error) {
 	if f.Folder {
 		return nil, fmt.Errorf("%s is a folder, and a file is needed", f.Where())
 	}
-	if f.Size > limits.Decoded {
-		return nil, f.Blame(fault.Unsupported("%d bytes are more than the limit of %d MiB for a file that is read whole", f.Size, limits.Decoded>>20))
+	if f.Size > limits.Whole {
+		return nil, f.Blame(fault.Unsupported("%d bytes are more than the limit of %d MiB for a file that is read whole", f.Size, limits.Whole>>20))
 	}
 
 	data, err := binio.ReadFile(f.File)

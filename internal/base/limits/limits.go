@@ -10,9 +10,10 @@ const (
 	PathDepth = 64
 	// Nesting bounds archives within archives.
 	Nesting = 16
-	// Decoded bounds an entry that is compressed or must be held in memory.
-	// Stored entries stream, and have no bound.
+	// Decoded bounds an entry that is compressed. Stored entries stream, and have no bound.
 	Decoded = 256 << 20
+	// Whole bounds a file that must be held in memory. The largest TGA fits.
+	Whole = 300 << 20
 	// Shared bounds what the entries of an archive gain, beyond its own size,
 	// by pointing at the same data.
 	Shared = 256 << 20

@@ -16,34 +16,42 @@ import (
 func (b *bench) picture() error {
 	side := int(8192 / math.Sqrt(float64(*shrink)))
 	mostMiB := 2.5*float64(4*side*side>>20) + 64
-	for _, bits := range []int{8, 24, 32} {
+	for i, kind := range []tgaKind{{bits: 8}, {bits: 24}, {bits: 32}, {bits: 32, coded: true}} {
 		err := errors.Join(
-			safefile.WriteBytes(b.path("old.tga"), tgaFile(side, bits, 0)),
-			safefile.WriteBytes(b.path("new.tga"), tgaFile(side, bits, 1)),
+			safefile.WriteBytes(b.path("old.tga"), tgaFile(side, kind, 0)),
+			safefile.WriteBytes(b.path("new.tga"), tgaFile(side, kind, 1)),
 		)
-		exported, exportErr := b.once(fmt.Sprintf("vnkit image export new.tga -o %d.png", bits))
-		imported, importErr := b.once(fmt.Sprintf("vnkit image import old.tga %d.png -o %[1]d.tga", bits))
+		exported, exportErr := b.once(fmt.Sprintf("vnkit image export new.tga -o %d.png", i))
+		imported, importErr := b.once(fmt.Sprintf("vnkit image import old.tga %d.png -o %[1]d.tga", i))
 		if err := errors.Join(err, exportErr, importErr); err != nil {
 			return err
 		}
 
-		title := fmt.Sprintf("%d x %[1]d pixels of %d bits", side, bits)
+		title := fmt.Sprintf("%d x %[1]d pixels of %d bits", side, kind.bits)
+		if kind.coded {
+			title += ", run-length coded"
+		}
 		b.reportMemory("`image export`, "+title, exported, mostMiB)
 		b.reportMemory("`image import`, "+title, imported, mostMiB)
 	}
 	return nil
 }
 
-// tgaFile returns a square of stripes, which start at a shade. With 8 bits it has a
-// palette. With 32 it is run-length coded, since it would else pass the limit for a file.
-func tgaFile(side, bits, shade int) []byte {
+// A tgaKind with 8 bits has a palette. Only one with 32 can be coded.
+type tgaKind struct {
+	bits  int
+	coded bool
+}
+
+// tgaFile returns a square of stripes, which start at a shade.
+func tgaFile(side int, kind tgaKind, shade int) []byte {
 	const indexed, trueColour, runLength = 1, 2, 8
 	file := make([]byte, 18)
-	file[2], file[16] = trueColour, byte(bits)
+	file[2], file[16] = trueColour, byte(kind.bits)
 	binary.LittleEndian.PutUint16(file[12:], uint16(side))
 	binary.LittleEndian.PutUint16(file[14:], uint16(side))
 
-	if bits == 8 {
+	if kind.bits == 8 {
 		file[1], file[2], file[7] = 1, indexed, 32
 		binary.LittleEndian.PutUint16(file[5:], 256)
 		for i := range 256 {
@@ -51,12 +59,12 @@ func tgaFile(side, bits, shade int) []byte {
 		}
 	}
 
-	if bits == 32 {
+	if kind.coded {
 		file[2] |= runLength
 		return appendShortRuns(file, side*side, shade)
 	}
 
-	pixels := make([]byte, side*side*bits/8)
+	pixels := make([]byte, side*side*kind.bits/8)
 	for i := range pixels {
 		pixels[i] = byte(shade + i/7 + i>>14)
 	}

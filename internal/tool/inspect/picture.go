@@ -16,7 +16,7 @@ import (
 // readImage returns the TGA in f with its bytes, or nil if f is none. As a TGA
 // has no magic number, damage counts only in a file that is named as one.
 func readImage(f *vfs.File) (*tga.Image, []byte, error) {
-	if f.Size > limits.Decoded && !texture.Named(f) {
+	if f.Size > limits.Whole && !texture.Named(f) {
 		return nil, nil, nil
 	}
 
