@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -92,6 +93,9 @@ func (a *app) printImported(r project.Imported, dryRun bool) (err error) {
 			a.printf("%s:%d: conflict: %s is %q here, but %q in the project", c.File, c.Line, c.ID, c.Theirs, c.Ours)
 		}
 		a.printf("%s", describeImport(r, dryRun))
+		if !dryRun && slices.ContainsFunc(r.Findings, func(f check.Finding) bool { return f.Severity == check.Error }) {
+			a.notef("note: the lines with errors are imported too; mend them before you build")
+		}
 	}
 
 	switch {

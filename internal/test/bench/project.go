@@ -28,7 +28,7 @@ func (b *bench) project() error {
 		"1 cp": {line: "cp " + wad + " out"}, "2 init": {line: "vnkit init game out/p --lang fr"},
 		"3 sync": {line: "vnkit -C p sync"}, "4 first check": b.uncached("check"), "5 first build": b.uncached("build -o out"),
 		"6 check": b.afterOneEdit("check"), "7 build": b.afterOneEdit("build -o out"), "8 override": b.afterOneEdit("build --override -o out"),
-		"9 watch": {measure: b.watch},
+		"9 watch": {measure: b.watch}, "9a patch": {line: "vnkit -C p patch make -o out/p.vnpatch"},
 	})
 
 	for _, c := range []struct {
@@ -39,6 +39,7 @@ func (b *bench) project() error {
 		{"`build`, the first", "5 first build", 1.5}, {"`build` after a one-line edit", "7 build", 1.15}, {"The same with `--override`", "8 override", 0},
 		{"The same with `--watch`, from the save to the installed game", "9 watch", 0.1},
 		{"`check`, the first", "4 first check", 0.25}, {"`check` after a one-line edit", "6 check", 0.25},
+		{"`patch make`", "9a patch", 0},
 	} {
 		b.report(c.title, t[c.job], "`cp`", t["1 cp"].seconds, c.target)
 		if b.scale > 1 {
