@@ -3,6 +3,7 @@ package build
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/binio"
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/names"
+	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/project"
 	"github.com/vnkit/vnkit/internal/tool/archives"
 	"github.com/vnkit/vnkit/internal/tool/standin"
@@ -56,7 +58,21 @@ func (b *builder) placeAssets(assets []*asset) (errs error) {
 	for _, a := range assets {
 		errs = errors.Join(errs, fault.In(a.name, b.place(a)))
 	}
+	b.noteNewEntries()
 	return errs
+}
+
+func (b *builder) noteNewEntries() {
+	byArchive := map[string][]string{}
+	for _, e := range b.edits {
+		if e.file == nil && e.in.Archive != nil {
+			byArchive[e.in.Self.Path] = append(byArchive[e.in.Self.Path], e.path)
+		}
+	}
+
+	for _, archive := range slices.Sorted(maps.Keys(byArchive)) {
+		b.Notes = append(b.Notes, fmt.Sprintf("new to %s: %s", archive, task.FirstFew(byArchive[archive])))
+	}
 }
 
 func (b *builder) place(a *asset) error {
@@ -95,7 +111,6 @@ func (b *builder) add(a *asset) (err error) {
 		}
 		a.content = b.keepingCompression(a.content)
 		b.changes.Add(a.in, a.content)
-		b.Notes = append(b.Notes, fmt.Sprintf("%s is new to %s", a.path, a.in.Self.Path))
 	default:
 		b.warnIfMisplaced(a)
 	}

@@ -26,6 +26,8 @@ type console struct {
 
 	mu  sync.Mutex
 	bar *progressbar.ProgressBar
+	// These hold the messages of a job that runs in rounds, and are otherwise nil.
+	thisRound, lastRound map[string]bool
 }
 
 // barThreshold is the size below which a job ends before a bar could be read.
@@ -78,11 +80,29 @@ func (c *console) Warn(warning error) { c.notef("warning: %s", wording.Explain(w
 func (c *console) notef(message string, args ...any) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+
+	text := inert(fmt.Sprintf(message, args...))
+	if c.thisRound != nil {
+		c.thisRound[text] = true
+	}
+	if c.lastRound[text] && !strings.HasPrefix(text, errorPrefix) {
+		return
+	}
+
 	if c.bar != nil {
 		_ = c.bar.Clear()
 	}
-	fmt.Fprintln(c.stderr, inert(fmt.Sprintf(message, args...)))
+	fmt.Fprintln(c.stderr, text)
 }
+
+// beginRound keeps the notes and warnings of the round before from being printed again.
+func (c *console) beginRound() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastRound, c.thisRound = c.thisRound, map[string]bool{}
+}
+
+const errorPrefix = "vnkit: "
 
 // report prints each error in err once.
 func (c *console) report(err error) {
@@ -91,7 +111,7 @@ func (c *console) report(err error) {
 		message := wording.Explain(single)
 		if !seen[message] {
 			seen[message] = true
-			c.notef("vnkit: %s", message)
+			c.notef("%s", errorPrefix+message)
 		}
 	}
 }

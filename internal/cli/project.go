@@ -112,7 +112,7 @@ func (a *app) printFound(found vnkit.InitResult, dir, tag string) {
 		a.printf("  %s", line)
 	}
 	a.printf(`To search those files for text, run "vnkit coverage" in the project.`)
-	a.printf(`Next: translate the files in %s/text/%s, then run "vnkit check" and "vnkit build" there.`, strings.TrimRight(dir, `/\`), tag)
+	a.printf(`Next: translate the files in %s/text/%s, then run "vnkit check" and "vnkit build -o DIR" there.`, strings.TrimRight(dir, `/\`), tag)
 }
 
 func (a *app) check() *cobra.Command {

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -43,20 +42,15 @@ func (a *app) watchFlag(o *build.Options) flag {
 func (a *app) watch(how build.Options) error {
 	how.Best = a.flags.best
 	first := true
-	told := map[string]bool{}
+	a.beginRound()
 	report := func(r watch.Round) {
-		// A note is worth reading once, and not after every save.
-		r.Built.Notes = slices.DeleteFunc(r.Built.Notes, func(note string) bool { return told[note] })
-		for _, note := range r.Built.Notes {
-			told[note] = true
-		}
-
 		a.printRound(r, how)
 		_ = a.flush() // The same error is returned again when the command ends.
 		if first {
 			a.notef("Watching for saves. Ctrl-C stops.")
 		}
 		first = false
+		a.beginRound()
 	}
 
 	o := watch.Options{Dir: cmp.Or(a.project.dir, "."), Language: a.project.language, GameDir: a.project.gameDir, Build: how, Report: report}

@@ -50,6 +50,19 @@ func Pristine(t task.Task, dir string) (map[string]string, error) {
 	return originals, err
 }
 
+// Has reports whether a game's record lists a patch. It writes nothing.
+func Has(t task.Task, dir, name string) bool {
+	d, err := openDisk(t, patchedFolder(dir))
+	if err != nil {
+		return false
+	}
+	defer d.root.Close()
+
+	var r record
+	_, _ = d.readState(recordName, &r) // A job that changes the game tells of a damaged record.
+	return slices.ContainsFunc(r.Patches, func(p installedPatch) bool { return sameName(p.Name, name) })
+}
+
 // isPatchedOrGone does not read a file that has not been written since.
 func (d *disk) isPatchedOrGone(f *patchedFile) (bool, error) {
 	if digest.StampOf(d.where(f.Path)) == f.Stamp {

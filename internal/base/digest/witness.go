@@ -3,6 +3,7 @@ package digest
 import (
 	"crypto/rand"
 	"fmt"
+	"io/fs"
 	"os"
 	"time"
 )
@@ -25,7 +26,11 @@ func WitnessOf(path string) (w Witness, settled bool) {
 	if err != nil {
 		return "", true
 	}
+	return WitnessFrom(info, now)
+}
 
+// WitnessFrom is WitnessOf for what os.Stat has said of a file, after the time now.
+func WitnessFrom(info fs.FileInfo, now time.Time) (w Witness, settled bool) {
 	changed, inode := changeOf(info)
 	w = Witness(fmt.Sprint(info.Size(), info.ModTime().UnixNano(), changed.UnixNano(), inode))
 	return w, !withinTick(info.ModTime(), now) && !withinTick(changed, now)

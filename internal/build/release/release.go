@@ -276,6 +276,7 @@ func (o Options) ZipFor(system string) (_ Options, err error) {
 }
 
 // Try installs a language in this machine's game, through a patch and the players' installer.
+// It wins over other patches, such as the team's own release, since it is there to be seen.
 func Try(t task.Task, p *project.Project, tag string, how build.Options, name, version string) (install.Installed, build.Result, error) {
 	dir, discard, err := scratchIn(p)
 	if err != nil {
@@ -300,6 +301,9 @@ func Try(t task.Task, p *project.Project, tag string, how build.Options, name, v
 	}
 	defer made.Close()
 
-	done, err := install.Install(t, p.GameDir(), made, install.Options{})
+	done, err := install.Install(t, p.GameDir(), made, install.Options{Winner: install.NewWins})
+	if err == nil && len(done.Conflicts) > 0 {
+		t.Warnf("%s, and the game shows the test until that is uninstalled", install.Conflicts(done.Conflicts).Describe())
+	}
 	return done, built, err
 }

@@ -13,8 +13,7 @@ import (
 // save the same few files again and again, so most saves are noticed by a glance.
 const (
 	filesPerGlance = 16
-	// glancePause is also how long the files must rest before a round begins.
-	glancePause = 10 * time.Millisecond
+	glancePause    = 10 * time.Millisecond
 
 	// pausePerLook keeps the looks at a large project to a small share of one core.
 	pausePerLook  = 20
@@ -23,37 +22,35 @@ const (
 )
 
 // awaitSave returns once the files have changed and then rested, or the watch has ended.
+// Any save after that sets off another round, also one that is made during the next.
 func (w *watcher) awaitSave() {
-	pause, saved := shortestPause, false
+	pause, saved := glancePause, false
 	for {
 		w.pause(pause)
 		if w.t.Err() != nil {
 			return
 		}
 
-		began := time.Now()
-		switch changed := w.lookAgain(); {
-		case changed:
+		began, earlier := time.Now(), w.seen
+		w.seen = look(project.InputsOf(w.Dir, w.Language)...)
+		switch {
+		case w.seen.differFrom(earlier):
 			pause, saved = glancePause, true
-		case saved:
-			return
-		default:
+		case !saved:
 			pause = min(max(pausePerLook*time.Since(began), shortestPause), longestPause)
+		case w.seen.settled():
+			return
 		}
 	}
-}
-
-// lookAgain reports whether any file has changed since the last look.
-func (w *watcher) lookAgain() (changed bool) {
-	earlier := w.seen
-	w.seen = look(w.t, project.InputsOf(w.Dir, w.Language), earlier)
-	return w.seen.differFrom(earlier)
 }
 
 // doze waits until the time is up, or a glance shows a save.
 func (w *watcher) doze(longest time.Duration) {
 	latest := w.seen.latest(filesPerGlance)
-	wasSaved := func(path string) bool { return digest.StampOf(path) != w.seen[path].Stamp }
+	wasSaved := func(path string) bool {
+		now, _ := digest.WitnessOf(path)
+		return now != w.seen[path].witness
+	}
 
 	for waited := time.Duration(0); waited < longest && w.t.Err() == nil; waited += glancePause {
 		time.Sleep(glancePause)
@@ -67,7 +64,7 @@ func (w *watcher) doze(longest time.Duration) {
 func (w *watcher) overlookOwnWrites() {
 	for _, input := range project.InputsOf(w.Dir, w.Language) {
 		if input.Written {
-			maps.Copy(w.seen, look(w.t, []project.Input{input}, w.seen))
+			maps.Copy(w.seen, look(input))
 		}
 	}
 }

@@ -50,7 +50,8 @@ type watcher struct {
 	t     task.Task
 	pause func(time.Duration)
 	seen  sightings
-	left  TestInstall
+	// target is where the rounds install, and under which name.
+	target TestInstall
 }
 
 // Run installs the language, and does so again after each save until t ends. It holds
@@ -59,8 +60,10 @@ type watcher struct {
 func Run(t task.Task, o Options) (TestInstall, error) {
 	w := &watcher{Options: o, t: t}
 	w.pause = w.doze
-	err := w.run()
-	return w.left, err
+	if err := w.run(); err != nil || !w.isInstalled() {
+		return TestInstall{}, err
+	}
+	return w.target, nil
 }
 
 func (w *watcher) run() (err error) {
@@ -72,16 +75,14 @@ func (w *watcher) run() (err error) {
 		return err
 	}
 
-	// A look comes before each round, so that a save during the round sets off the next.
-	w.lookAgain()
-	for w.t.Err() == nil {
+	// To the first look, every file is new.
+	for w.awaitSave(); w.t.Err() == nil; w.awaitSave() {
 		round := w.round()
 		w.overlookOwnWrites()
 
 		if round.Err == nil || w.t.Err() == nil {
 			w.Report(round)
 		}
-		w.awaitSave()
 	}
 	return nil
 }
@@ -135,18 +136,19 @@ func (w *watcher) update(p *project.Project, r *Round) error {
 
 	r.Installed, r.Built, err = release.Try(w.t, p, tag, w.Build, w.Label.Name, w.Label.Version)
 	r.GameDir = p.GameDir()
-	if err == nil {
-		w.left = TestInstall{GameDir: r.GameDir, Name: r.Installed.Name}
-	}
-	if !errors.Is(err, release.ErrNothingDiffers) || w.left == (TestInstall{}) {
+	w.target = TestInstall{GameDir: r.GameDir, Name: strings.TrimSpace(w.Label.Name)}
+	if !errors.Is(err, release.ErrNothingDiffers) || !w.isInstalled() {
 		return err
 	}
 
-	if _, err := install.Uninstall(w.t, w.left.GameDir, w.left.Name); err != nil {
-		return err
-	}
-	w.left, r.Removed = TestInstall{}, true
-	return nil
+	_, err = install.Uninstall(w.t, w.target.GameDir, w.target.Name)
+	r.Removed = err == nil
+	return err
+}
+
+// isInstalled asks the game, since an earlier watch may have put the patch in, and another command taken it out.
+func (w *watcher) isInstalled() bool {
+	return w.target.GameDir != "" && install.Has(w.t, w.target.GameDir, w.target.Name)
 }
 
 // usualLabel gives the name that the workbench offers, so that their test installs replace each other.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +14,8 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/filelock"
 	"github.com/vnkit/vnkit/internal/base/task"
+	"github.com/vnkit/vnkit/internal/build"
+	"github.com/vnkit/vnkit/internal/build/release"
 	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/install"
 	"github.com/vnkit/vnkit/internal/project"
@@ -52,7 +55,7 @@ func newDesk(t *testing.T) *desk {
 
 func (d *desk) path(name string) string { return filepath.Join(d.Dir, name) }
 
-// start returns after the first round.
+// start returns before the watch first looks at the files.
 func (d *desk) start() {
 	d.pause = func(time.Duration) {
 		select {
@@ -90,7 +93,9 @@ func (d *desk) step() {
 func (d *desk) wantRounds(want int) (last Round) {
 	d.Helper()
 	for range 5 {
-		d.step()
+		for d.step(); !d.seen.settled(); d.step() {
+			time.Sleep(glancePause)
+		}
 	}
 
 	if len(d.rounds) != want {
@@ -138,7 +143,7 @@ func TestEachSaveReachesTheGame(t *testing.T) {
 		t.Error("the game lacks the last save of a burst")
 	}
 
-	_, err := install.Uninstall(d.t, d.left.GameDir, d.left.Name)
+	_, err := install.Uninstall(d.t, d.target.GameDir, d.target.Name)
 	testkit.Must(t, err)
 	if d.archive() != original {
 		t.Error("the original is not back")
@@ -192,7 +197,7 @@ func TestOnlyInputsSetOffARound(t *testing.T) {
 	testkit.Must(t, err)
 	lock.Release()
 
-	for _, name := range []string{"notes.txt", "text/fr/a.po~", "text/fr/.#a.po", "text/de/a.po", "assets/fr/Thumbs.db", "build/fr/a", ".vnkit/a"} {
+	for _, name := range []string{"notes.txt", "text/fr/a.po~", "assets/fr/a.png~", "text/fr/.#a.po", "text/de/a.po", "assets/fr/Thumbs.db", "build/fr/a", ".vnkit/a"} {
 		testkit.WriteFile(t, d.path(name), "new")
 	}
 	d.wantRounds(0)
@@ -211,19 +216,66 @@ func TestWhatNoSaveMendsIsRefused(t *testing.T) {
 	testkit.WantError(t, err, `no language "de"`, "the game is not at")
 }
 
-func TestASaveWithinTheStampIsSeen(t *testing.T) {
-	quiet := task.Task{Context: t.Context()}.Quiet()
-	path := testkit.WriteFile(t, filepath.Join(t.TempDir(), "a.po"), "one")
-	info, err := os.Stat(path)
-	testkit.Must(t, err)
-	inputs := []project.Input{{Path: path}}
-	before := lookAt(quiet, info.ModTime(), inputs, nil)
+func TestSavesThatKeepTheSizeAndTimeOrLieBehindALinkAreSeen(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("this system tells only a file's size and time")
+	}
 
-	testkit.WriteFile(t, path, "two")
-	testkit.Must(t, os.Chtimes(path, info.ModTime(), info.ModTime()))
-	after := lookAt(quiet, info.ModTime().Add(time.Hour), inputs, before)
-	if !after.differFrom(before) || look(quiet, inputs, after).differFrom(after) {
-		t.Errorf("got %+v, and then %+v", before, after)
+	d := newDesk(t)
+	d.save("Salut.")
+	longAgo, elsewhere := time.Now().Add(-time.Hour), t.TempDir()
+	testkit.Must(t, os.Chtimes(d.catalog, longAgo, longAgo))
+	testkit.Must(t, os.MkdirAll(d.path("assets/fr"), 0o777))
+	testkit.Must(t, os.Symlink(elsewhere, d.path("assets/fr/linked")))
+	d.start()
+	d.wantRounds(1)
+
+	d.save("Merci.")
+	testkit.Must(t, os.Chtimes(d.catalog, longAgo, longAgo))
+	testkit.Must(t, d.wantRounds(1).Err)
+
+	testkit.WriteFile(t, filepath.Join(elsewhere, "a.txt"), "new")
+	testkit.Must(t, d.wantRounds(1).Err)
+	testkit.Must(t, os.Symlink(d.path("assets/fr"), filepath.Join(elsewhere, "loop")))
+	d.wantRounds(0)
+}
+
+// install puts the project into the game as it is now.
+func (d *desk) install(name string) {
+	testkit.Must(d, project.Use(d.t, d.Dir, project.Read, func(p *project.Project) error {
+		_, _, err := release.Try(d.t, p, "fr", build.Options{}, name, "")
+		return err
+	}))
+}
+
+func TestAnEarlierTestInstallGoesWhenNothingDiffers(t *testing.T) {
+	d := newDesk(t)
+	original := d.archive()
+	d.save("Salut.")
+	d.install(filepath.Base(d.Dir))
+
+	d.save("")
+	d.start()
+	if r := d.wantRounds(1); !r.Removed || d.archive() != original || d.isInstalled() {
+		t.Errorf("the game keeps the earlier test: %+v", r)
+	}
+}
+
+func TestTheTestWinsOverARelease(t *testing.T) {
+	d := newDesk(t)
+	d.save("Salut.")
+	d.install("release")
+	released := d.archive()
+
+	d.save("Bonjour.")
+	d.start()
+	if r := d.wantRounds(1); r.Err != nil || len(r.Installed.Conflicts) != 1 || d.archive() == released {
+		t.Fatalf("the game does not show the test: %+v", r)
+	}
+
+	d.save("")
+	if r := d.wantRounds(1); !r.Removed || d.archive() != released {
+		t.Errorf("the release is not back: %+v", r)
 	}
 }
 
@@ -234,11 +286,11 @@ func TestASaveOfTheLatestFileEndsAPause(t *testing.T) {
 		path := testkit.WriteFile(t, d.path(fmt.Sprintf("assets/fr/%d.txt", i)), "old")
 		testkit.Must(t, os.Chtimes(path, longAgo, longAgo))
 	}
-	d.lookAgain()
+	d.seen = look(project.InputsOf(d.Dir, "")...)
 
 	d.save("Salut.")
 	d.doze(24 * time.Hour)
-	if !d.lookAgain() {
+	if !look(project.InputsOf(d.Dir, "")...).differFrom(d.seen) {
 		t.Error("the pause has ended, but the save is not seen")
 	}
 }
@@ -249,10 +301,8 @@ func BenchmarkLookAt2000Files(b *testing.B) {
 		files[fmt.Sprintf("script/e%04d.po", i)] = "text"
 	}
 
-	quiet := task.Task{Context: b.Context()}.Quiet()
-	inputs := []project.Input{{Path: testkit.WriteTree(b, files), Extension: ".po"}}
-	var seen sightings
+	input := project.Input{Path: testkit.WriteTree(b, files), Extension: ".po"}
 	for b.Loop() {
-		seen = lookAt(quiet, time.Now().Add(time.Hour), inputs, seen)
+		look(input)
 	}
 }

@@ -24,6 +24,8 @@ func TestWatchFollowsSavesUntilInterrupted(t *testing.T) {
 	watch := process(t, tm.in("build", "--watch", "--override")...)
 	stdout, err := watch.StdoutPipe()
 	testkit.Must(t, err)
+	var stderr strings.Builder
+	watch.Stderr = &stderr
 	testkit.Must(t, watch.Start())
 	defer watch.Process.Kill()
 
@@ -39,6 +41,7 @@ func TestWatchFollowsSavesUntilInterrupted(t *testing.T) {
 	}
 
 	await("not installed")
+	tm.write("assets/stray.txt", "")
 	for _, target := range []string{"Salut.", "Bonjour."} {
 		tm.translate(map[string]string{"Good morning.": target})
 		await("installed in")
@@ -48,6 +51,7 @@ func TestWatchFollowsSavesUntilInterrupted(t *testing.T) {
 	testkit.Must(t, watch.Process.Signal(os.Interrupt))
 	await(`vnkit patch uninstall "` + tm.game + `" --name "my project"`)
 	testkit.Must(t, watch.Wait())
+	wantEqual(t, strings.Count(stderr.String(), "stray.txt"), 1)
 	run(t, "patch", "uninstall", tm.game, "--name", "my project")
 	wantEqual(t, testkit.ReadTree(t, tm.game), before)
 }
