@@ -94,7 +94,7 @@ func (a *app) printImported(r project.Imported, dryRun bool) (err error) {
 		}
 		a.printf("%s", describeImport(r, dryRun))
 		if !dryRun && slices.ContainsFunc(r.Findings, func(f check.Finding) bool { return f.Severity == check.Error }) {
-			a.notef("note: the lines with errors are imported too; mend them before you build")
+			a.printf("The lines with errors are imported too. Mend them before you build.")
 		}
 	}
 
