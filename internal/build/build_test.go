@@ -1,6 +1,7 @@
 package build_test
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -178,14 +179,27 @@ func TestAnOverrideIsNamedToWin(t *testing.T) {
 	}
 }
 
+func TestAnOverrideWhoseNameIsTaken(t *testing.T) {
+	f := newFixture(t, nil)
+	f.translate("harbour.bin", morning, "Morning came.", catalog.Translated)
+	settings := filepath.Join(f.dir, "vnkit.toml")
+	testkit.WriteFile(t, settings, "leave_out = [\"update.pac\"]\n"+string(testkit.ReadFile(t, settings)))
+	f.build(build.Options{Override: true}, "Update.pac")
+	testkit.WantText(t, fmt.Sprint(f.warnings), "which the project leaves out")
+
+	f.addAsset("Update.pac", string(sample.PAC("baldr-sky-divex", sample.Files{"bell.ogg": []byte("ding")})))
+	_, err := f.tryBuild(build.Options{Override: true})
+	testkit.WantError(t, err, "the override needs that name")
+}
+
 func TestAssetsReplaceAndAdd(t *testing.T) {
 	f := newFixture(t, sample.Files{"Sound.pac": sample.PAC("baldr-sky-divex", sample.Files{"bell.ogg": []byte("ding"), "horn.ogg": []byte("toot")})})
 	f.addAsset("Sound.pac/bell.ogg", "dong")
 	f.addAsset("Sound.pac/gull.ogg", "squawk")
 	f.addAsset("readme.txt", "Hello")
 
-	if result := f.build(build.Options{}, "Sound.pac", "readme.txt"); result.Assets != 3 {
-		t.Errorf("got %d assets; want 3", result.Assets)
+	if result := f.build(build.Options{}, "Sound.pac", "readme.txt"); result.Assets != 3 || !slices.Contains(result.Notes, "new to Sound.pac: gull.ogg") {
+		t.Errorf("got %d assets and the notes %q", result.Assets, result.Notes)
 	}
 	want := map[string]string{"bell.ogg": "dong", "gull.ogg": "squawk", "horn.ogg": "toot"}
 	if got := f.entries("Sound.pac"); !maps.Equal(got, want) {

@@ -73,6 +73,12 @@ func (b *builder) override(outputs []*output) ([]*output, error) {
 	if override.Condition != "" {
 		b.Notes = append(b.Notes, override.Name+" is read only if "+override.Condition)
 	}
+	if slices.ContainsFunc(kept, func(o *output) bool { return names.Fold(o.path) == names.Fold(merged.path) }) {
+		return nil, remedy.NoOverride.Errorf("the assets have a whole %s, and the override needs that name; rename the asset", merged.path)
+	}
+	if game.IsAmong(merged.path, b.project.Config.LeaveOut...) {
+		b.t.Warnf("the override has the name of %s, which the project leaves out; a copy of the build replaces that mod, and a patch gives way to its entries", merged.path)
+	}
 	return append(kept, merged), b.fill(merged, entries)
 }
 
