@@ -51,7 +51,7 @@ func (p *Project) Check(t task.Task, tag string) ([]check.Finding, error) {
 	}
 
 	findings = slices.Concat(findings, check.Consistency(rules.Engine.Markup, wordings), p.strays(tag), p.boxFindings(tag, rules), p.gameFindings(t, tag, rules), p.modFindings(t))
-	findings = slices.Concat(findings, p.characterFindings(tag, rules, chars), lettering.Findings)
+	findings = slices.Concat(findings, p.characterFindings(tag, rules, chars), lettering.Findings, p.installerFindings(tag))
 
 	slices.SortStableFunc(findings, func(a, b check.Finding) int {
 		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))

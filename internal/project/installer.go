@@ -9,6 +9,7 @@ import (
 
 	"github.com/vnkit/vnkit/internal/base/textfile"
 	"github.com/vnkit/vnkit/internal/catalog/po"
+	"github.com/vnkit/vnkit/internal/check"
 	"github.com/vnkit/vnkit/internal/install/words"
 )
 
@@ -96,4 +97,15 @@ func (p *Project) PatchFiles(tag string) (picture, notes string) {
 		notes = p.Path(s.Notes)
 	}
 	return picture, notes
+}
+
+// installerFindings are warnings, since a fault in the installer's words stops no build.
+func (p *Project) installerFindings(tag string) []check.Finding {
+	_, err := p.InstallerWords(tag)
+	findings := unreadable(err)
+	for i := range findings {
+		findings[i].Severity, findings[i].Rule = check.Warning, "installer"
+		findings[i].Message += "; until then, no patch can be made"
+	}
+	return findings
 }
