@@ -79,12 +79,17 @@ type KeptOriginal struct {
 	Size  int64  `json:"size"`
 }
 
+var errNoGameDir = task.Usagef("the path of the game's folder is empty")
+
 // Install installs, updates or repairs the patch in file, and keeps the originals in
 // the game's folder. If conflicts stop it, it changes nothing, and returns them in the
 // result, beside an error with the remedy "choose-winner".
 func Install(ctx context.Context, file, gameDir string, o InstallOptions) (InstallResult, error) {
 	if !slices.Contains([]Winner{"", WinnerNew, WinnerInstalled}, o.Winner) {
 		return InstallResult{}, task.Usagef("the winner is %q or %q, not %q", WinnerNew, WinnerInstalled, o.Winner)
+	}
+	if gameDir == "" && !o.SearchSteam {
+		return InstallResult{}, errNoGameDir
 	}
 
 	p, err := patch.Open(file)
@@ -93,7 +98,7 @@ func Install(ctx context.Context, file, gameDir string, o InstallOptions) (Insta
 	}
 	defer p.Close()
 
-	if gameDir == "" && o.SearchSteam {
+	if gameDir == "" {
 		gameDir, err = install.Find(p.Manifest)
 	} else {
 		gameDir = install.Locate(gameDir, p.Manifest)
@@ -135,6 +140,8 @@ type UninstallResult struct {
 	Deleted  []string `json:"deleted"`
 	// Left holds the files that something else has replaced since the install.
 	Left []string `json:"left"`
+	// StillPatched holds the files that were edited while they were patched, and so keep the patch's changes.
+	StillPatched []string `json:"still_patched,omitempty"`
 	// Written holds the files that were made anew for the patches that stay.
 	Written       []string       `json:"written,omitempty"`
 	KeptOriginals []KeptOriginal `json:"kept_originals,omitempty"`
@@ -143,9 +150,13 @@ type UninstallResult struct {
 // Uninstall removes patches from the game in gameDir. It restores the exact original
 // files, except those that the store has updated since.
 func Uninstall(ctx context.Context, gameDir string, o UninstallOptions) (UninstallResult, error) {
+	if gameDir == "" {
+		return UninstallResult{}, errNoGameDir
+	}
+
 	done, err := install.Uninstall(o.Observer.task(ctx), gameDir, o.Name)
 	return UninstallResult{
 		Patches: done.Names, Restored: done.Restored, Deleted: done.Deleted, Left: done.Left, Written: done.Written,
-		KeptOriginals: convert(done.KeptOriginals, keptOriginalOf),
+		StillPatched: done.StillPatched, KeptOriginals: convert(done.KeptOriginals, keptOriginalOf),
 	}, err
 }

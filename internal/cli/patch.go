@@ -146,18 +146,20 @@ func (a *app) patchInstall() *cobra.Command {
 
 // hiddenLines has a sentence for each patch or archive that hides some of a patch.
 func hiddenLines[H install.Hidden | vnkit.HiddenChange](hidden []H) (lines []string) {
-	entries := map[string][]string{}
+	entries, advice := map[string][]string{}, map[string]string{}
 	for _, change := range hidden {
 		h := vnkit.HiddenChange(change)
 		by := h.Archive
 		if h.Patch != "" {
 			by = fmt.Sprintf("the patch %q", h.Patch)
+		} else {
+			advice[by] = "; if it is a mod that you can do without, uninstall the patch, move the mod out, and install again"
 		}
 		entries[by] = append(entries[by], h.Entry)
 	}
 
 	for _, by := range slices.Sorted(maps.Keys(entries)) {
-		lines = append(lines, fmt.Sprintf("%s hides %s: %s", by, task.Count(len(entries[by]), "change"), task.FirstFew(entries[by])))
+		lines = append(lines, fmt.Sprintf("%s hides %s: %s", by, task.Count(len(entries[by]), "change"), task.FirstFew(entries[by]))+advice[by])
 	}
 	return lines
 }
@@ -217,7 +219,7 @@ func (a *app) patchStatus() *cobra.Command {
 				a.printPatch(p)
 			}
 			for _, kept := range report.KeptOriginals {
-				a.printf(`an earlier original of %s is kept as %s; "vnkit patch restore" puts it back`, kept.Path, kept.Where)
+				a.printf(`an earlier original of %s is kept as %s; "vnkit patch restore" puts it back once no patch is in that file, which undoes the update or mod`, kept.Path, kept.Where)
 			}
 			return nil
 		})

@@ -95,6 +95,8 @@ type Removed struct {
 	Deleted  []string `json:"deleted"`
 	// Left holds the files that something else has replaced since.
 	Left []string `json:"left"`
+	// StillPatched holds the files that were edited while they were patched, and so keep the patch's changes.
+	StillPatched []string `json:"still_patched,omitempty"`
 	// Written holds the files that were made anew for the patches that stay.
 	Written []string `json:"written,omitempty"`
 	// KeptOriginals holds those that this uninstall set aside.

@@ -258,6 +258,10 @@ func TestUpdateOfATouchedEntryLeavesOnlyThatPatchOut(t *testing.T) {
 	testkit.Must(t, err)
 	want(t, []any{done.Unfit, len(done.KeptOriginals)}, []any{[]string{"A"}, 1})
 	want(t, unpacked(t, dir), with(updated, "data.wad/menu.pak/0001", "B"))
+
+	removed, err := Uninstall(quiet(t), dir, "A")
+	testkit.Must(t, err)
+	want(t, removed.StillPatched, nil)
 }
 
 // A meter adds up the bytes of the stages that read and do not write.
@@ -344,4 +348,22 @@ func TestVersion2StillOpens(t *testing.T) {
 		testkit.Must(t, tryUninstall(t, dir))
 		wantExactly(t, dir, packed(t, contents))
 	}
+}
+
+func TestUninstallTellsOfAFileThatWasEditedWhilePatched(t *testing.T) {
+	dir := testkit.WriteTree(t, packed(t, contents))
+	testkit.Must(t, tryInstall(t, dir, changing(t, "A", files{"data.wad/menu.pak/0000": "A"})))
+
+	edited := plus(contents, files{"data.wad/menu.pak/0000": "A", "data.wad/mine": "by hand"})
+	testkit.WriteFile(t, filepath.Join(dir, "data.wad"), packed(t, edited)["data.wad"])
+	testkit.Must(t, tryInstall(t, dir, changing(t, "B", files{"data.wad/menu.pak/0001": "B"})))
+
+	done, err := Uninstall(quiet(t), dir, "")
+	testkit.Must(t, err)
+	want(t, done.StillPatched, []string{"data.wad"})
+	want(t, unpacked(t, dir), edited)
+
+	_, err = Restore(quiet(t), dir)
+	testkit.Must(t, err)
+	want(t, unpacked(t, dir), contents)
 }

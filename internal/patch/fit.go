@@ -61,12 +61,16 @@ func (o *Originals) file(path string) (*vfs.File, error) {
 type Misfit struct {
 	File    string
 	Missing bool
+	// Patched says that the file has the patch's change already, as one does that was edited while patched.
+	Patched bool
 	problem string
 }
 
 func (m *Misfit) Error() string { return m.problem }
 
-func missing(file string) error { return &Misfit{file, true, file + " is missing"} }
+func missing(file string) error {
+	return &Misfit{File: file, Missing: true, problem: file + " is missing"}
+}
 
 func otherVersion(file, nested string) error {
 	return &Misfit{File: file, problem: nested + " is not the version that the patch was made for"}
@@ -227,6 +231,8 @@ type expectation struct {
 	file    string
 	content *vfs.File
 	sha256  string
+	// patched is the hash that the patch gives it, if it does.
+	patched string
 }
 
 // Check reads all that some changes replace or are made from, and nothing else.
@@ -258,7 +264,7 @@ func (o *Originals) expectations(changes []Change) (expected []expectation, err 
 
 		switch from := c.outer.From; {
 		case from != nil && c.outer != last:
-			expected = append(expected, expectation{from.File, base, from.SHA256})
+			expected = append(expected, expectation{from.File, base, from.SHA256, ""})
 		case from == nil && base != nil:
 			member, err := memberOf(base, c.members)
 			if errors.Is(err, errMisfit) {
@@ -267,7 +273,7 @@ func (o *Originals) expectations(changes []Change) (expected []expectation, err 
 			if err != nil {
 				return nil, asMisfit(c.File, err)
 			}
-			expected = append(expected, expectation{c.File, member, c.inner.Before})
+			expected = append(expected, expectation{c.File, member, c.inner.Before, c.inner.After})
 		}
 		last = c.outer
 	}
@@ -291,11 +297,21 @@ func (o *Originals) meet(expected []expectation) error {
 		if err != nil || sum == e.sha256 {
 			return asMisfit(e.file, err)
 		}
-		if e.content.Disk != "" {
-			return otherVersion(e.file, e.file)
+
+		nested := nestedPath(e.file, e.content)
+		if sum == e.patched {
+			return &Misfit{File: e.file, Patched: true, problem: nested + " has the patch's change already, and not the original"}
 		}
-		return otherVersion(e.file, e.file+"/"+e.content.PathFrom(e.content.OnDisk()))
+		return otherVersion(e.file, nested)
 	})
+}
+
+// nestedPath names f from the game's folder. file is the path there of the file on disk that f is, or lies in.
+func nestedPath(file string, f *vfs.File) string {
+	if f.Disk != "" {
+		return file
+	}
+	return file + "/" + f.PathFrom(f.OnDisk())
 }
 
 // sumOf returns the SHA-256 of a file's decoded content.

@@ -68,7 +68,7 @@ func (o *Originals) checkWhole(needs []Need) error {
 		case f.Size != need.Size:
 			errs = append(errs, otherVersion(need.Path, need.Path))
 		default:
-			expected = append(expected, expectation{need.Path, f, need.SHA256})
+			expected = append(expected, expectation{need.Path, f, need.SHA256, ""})
 		}
 	}
 	return errors.Join(append(errs, o.meet(expected))...)

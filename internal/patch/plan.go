@@ -46,7 +46,7 @@ func (p *planner) changed(old, f *vfs.File) (recipe, error) {
 		p.entries++
 	}
 	if size := p.spool.size - before; size >= muchData && size > f.Size/8 {
-		p.carried = append(p.carried, fmt.Sprintf("%s (%d KiB)", f.Where(), size>>10))
+		p.carried = append(p.carried, fmt.Sprintf("%s (%d KiB)", nestedPath(f.OnDisk().Path, f), size>>10))
 	}
 	return recipe{Pieces: pieces}, err
 }

@@ -50,6 +50,7 @@ var Phrases = []Phrase{
 		"and choose the font “{font}” in the game's settings, if it has such a choice.", "For a patch with a font that Windows must know of."},
 	{"skipped", "Your game lacks these files, so their part of the patch was left out:", ""},
 	{"unfit", "These patches no longer fit the game, and need a newer version:", ""},
+	{"still-patched", "These files were edited while the patch was in them, so they still hold it. Put their originals back to be rid of it:", "After an uninstall."},
 	{"moved", "The file that was in its place is now here:", "After an original was put back."},
 
 	{"conflict", "This patch and {others} change the same things. Which should the game show there? The rest of each patch works either way.", ""},
@@ -57,10 +58,12 @@ var Phrases = []Phrase{
 	{"programs", "This patch adds or changes programs, which can do anything on this computer. Go on only if you trust the people who made it.", ""},
 	{"allow", "I trust them: install", "A button."},
 	{"hidden", "{other} hides these parts of {name}:", "{other} is another patch, or a mod's file."},
+	{"hidden-by-mod", "If that is a mod which you can do without, uninstall {name}, move {other} out of the game's folder, and install again.", "Follows the list of hidden parts."},
 	{"more", "and {count} more", "Ends a long list."},
 	{"others", "Other patches in this game", "A heading."},
 	{"kept", "Original files that were kept", "A heading."},
-	{"kept-why", "Something else had taken their place, so they were not put back.", ""},
+	{"kept-why", "An update or a mod had taken their place. Putting one back undoes that.", ""},
+	{"kept-patched", "To put it back, uninstall {name} first.", "In place of the button, beside an original file."},
 	{"restore", "Put back", "A button, beside an original file."},
 
 	{"failed", "That did not work.", "An error that has no sentence of its own."},

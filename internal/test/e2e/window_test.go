@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
 
@@ -84,6 +85,9 @@ func TestWindow(t *testing.T) {
 	tm.edit("vnkit.toml", "# picture", "picture")
 	tm.edit("vnkit.toml", "# notes", "notes")
 	const words = "installer/fr.po"
+	tm.edit(words, "msgid \"Version {version}\"\nmsgstr \"\"", "msgid \"Version {version}\"\nmsgstr \"{versión}\"")
+	testkit.WantText(t, tm.run("check").stdout, words, "no patch can be made")
+	tm.edit(words, "{versión}", "v{version}")
 	tm.edit(words, "msgid \"Install\"\nmsgstr \"\"", "msgid \"Install\"\nmsgstr \"Installer\"")
 	tm.edit(words, "msgid \"{name} is installed.\"\nmsgstr \"\"", "msgid \"{name} is installed.\"\nmsgstr \"<i>{name}</i> est là.\"")
 	run(t, tm.in("patch", "make", "-o", filepath.Join(downloads, "french-1.0.vnpatch"))...)
@@ -101,8 +105,7 @@ func TestWindow(t *testing.T) {
 		page.click("button", button)
 		page.until(`document.querySelector(".picker input")?.value`)
 		page.until(`(document.querySelector(".picker input").select(), document.querySelector(".picker input").focus(), true)`)
-		page.keys(dir + kb.Enter)
-		page.until(`!document.activeElement.matches("input")`)
+		page.keys(dir)
 		page.screenshot("window-picker")
 		page.click("button", "Use this folder")
 	}
@@ -201,6 +204,33 @@ func TestWindowBesideOtherPatches(t *testing.T) {
 	page.click("button", "Put back")
 	page.sees(".good", "The original file is back")
 	p.sees("one")
+}
+
+func TestWindowAfterAnEditOfAPatchedArchive(t *testing.T) {
+	p := newPlayer(t, "")
+	file := filepath.Join(p.game, "patch", "french.vnpatch")
+	run(t, "patch", "make", "--from", folder(t, skyGame("one")), "--to", folder(t, skyGame("un")), "-o", file)
+	run(t, "patch", "install", file, p.game)
+	run(t, "update", filepath.Join(p.game, "Script.pac"), folder(t, sample.Files{"mine.txt": []byte("by hand")}))
+
+	p.installer = installerIn(t, filepath.Dir(file))
+	window, _ := p.opensWindow()
+	page := window.open("")
+	page.click("button", "Uninstall")
+	page.sees(".warning", "they still hold it")
+	p.sees("un")
+
+	page.click("button", "Put back")
+	page.sees(".good", "The original file is back")
+	p.sees("one")
+
+	// After an update by the store, the earlier original cannot go back under the patch.
+	page.click(".main", "Install")
+	page.sees(".good", "french is installed")
+	testkit.Must(t, skyGame("one").Write(p.game))
+	run(t, "update", filepath.Join(p.game, "Script.pac"), folder(t, sample.Files{"new.txt": []byte("from the store")}))
+	page.click("button", "Repair")
+	page.sees(".item", "uninstall french first")
 }
 
 func TestPromptWhereNoBrowserStarts(t *testing.T) {

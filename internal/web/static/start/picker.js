@@ -123,10 +123,11 @@ class Picker {
     if (made) this.#name.value = '';
   }
 
-  /** A path that was typed is shown before it can be used, since it may not exist. */
-  #use() {
-    if (this.#path.value === this.#shown?.path) this.dialog.close(this.#shown.path);
-    else this.#go(this.#path.value);
+  /** A path that was typed is looked up first. If that leads to another folder, the dialog stays and shows it. */
+  async #use() {
+    const wanted = this.#path.value;
+    if (wanted !== this.#shown?.path) await this.#go(wanted);
+    if (wanted === this.#shown?.path) this.dialog.close(wanted);
   }
 
   /**

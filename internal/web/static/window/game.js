@@ -5,7 +5,10 @@ import { action, message, pathList, say, sentence, troubleMessage } from './word
 /** @typedef {import('./main.js').Offer} Offer */
 /** @typedef {import('./main.js').Run} Run */
 /** @typedef {{entry: string, patch?: string, archive?: string}} Hidden */
-/** @typedef {{name: string, version: string, state: string, repairable?: boolean, hidden?: Hidden[]}} Installed */
+/**
+ * @typedef {{name: string, version: string, state: string, files: {path: string}[], repairable?: boolean,
+ *   hidden?: Hidden[]}} Installed
+ */
 /** @typedef {{id: string, path: string, where: string}} Kept */
 /** @typedef {{patches: Installed[], kept_originals?: Kept[], trouble: import('./words.js').Trouble | null}} Game */
 
@@ -27,7 +30,7 @@ export function gameParts(offer, game, run) {
     ...others.map((patch) => otherPatch(patch, run)),
     kept.length > 0 && el('h2', {}, say('kept')),
     kept.length > 0 && sentence(say('kept-why')),
-    ...kept.map((original) => keptOriginal(original, run)),
+    ...kept.map((original) => keptOriginal(original, game.patches, run)),
   ];
 }
 
@@ -83,7 +86,8 @@ function hiddenParts({ name, hidden = [] }, run) {
     return message('warning',
       sentence(say('hidden', { other, name })),
       pathList(parts.map(({ entry }) => entry)),
-      parts[0].patch && action(say('prefer', { name }), () => run('prefer', { name })));
+      parts[0].patch ? action(say('prefer', { name }), () => run('prefer', { name }))
+        : sentence(say('hidden-by-mod', { other, name })));
   });
 }
 
@@ -94,10 +98,13 @@ function hiderOf(part) {
 
 /**
  * @param {Kept} original
+ * @param {Installed[]} patches
  * @param {Run} run
  */
-function keptOriginal({ id, path, where }, run) {
+function keptOriginal({ id, path, where }, patches, run) {
+  const inTheWay = patches.find(({ files }) => files.some((file) => file.path === path));
   return el('div', { class: 'item line' },
     el('div', { dir: 'ltr' }, el('strong', {}, path), el('p', { class: 'mono muted' }, where)),
-    action(say('restore'), () => run('restore', { name: id })));
+    inTheWay ? sentence(say('kept-patched', { name: inTheWay.name }))
+      : action(say('restore'), () => run('restore', { name: id })));
 }

@@ -7,7 +7,8 @@ import { action, details, message, pathList, say, sentence, troubleMessage } fro
 /**
  * @typedef {object} Outcome
  * @property {Order} order
- * @property {{name?: string, skipped?: string[], unfit?: string[], replaced?: string[]}} [done]
+ * @property {{name?: string, skipped?: string[], unfit?: string[], still_patched?: string[],
+ *   replaced?: string[]}} [done]
  * @property {{entry: string, patch: string, other: string}[]} [conflicts]
  * @property {string[]} [programs]
  * @property {import('./words.js').Trouble} [trouble]
@@ -61,11 +62,13 @@ export function report(job, { order, done, trouble }) {
   if (!done) return [message('warning', sentence(say('cancelled')))];
 
   const headline = say(donePhrases[job.name], { name: done.name ?? order.name ?? '' });
+  const isAllDone = !done.unfit?.length && !done.still_patched;
   const warnings = job.warnings?.map(({ warning }) => warning);
   return [
-    !done.unfit?.length && message('good', sentence(headline), sentence(say('may-close'))),
+    isAllDone && message('good', sentence(headline), sentence(say('may-close'))),
     listed('skipped', done.skipped),
     listed('unfit', done.unfit),
+    listed('still-patched', done.still_patched),
     listed('moved', done.replaced),
     warnings && details(warnings),
   ];
