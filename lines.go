@@ -7,6 +7,7 @@ import (
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/base/task"
 	"github.com/vnkit/vnkit/internal/catalog"
+	"github.com/vnkit/vnkit/internal/game"
 	"github.com/vnkit/vnkit/internal/project"
 )
 
@@ -78,20 +79,42 @@ func (p *Project) Lines(ctx context.Context) ([]Line, error) {
 
 // An Edit gives a line a new translation.
 type Edit struct {
-	// Line is the line as Lines returned it.
+	// Line is the line as Lines returned it, with no field changed.
 	Line Line
 	// Target is the new translation. An empty one makes the line untranslated.
 	Target string
-	// Draft marks the translation as one that a person must still look at.
-	Draft bool
+	// State is StateDraft, StateTranslated or StateReviewed. Without one, the line is
+	// translated, and stays reviewed only if its text stays the same.
+	State State
+}
+
+// checkEdits refuses the slips that would lose a translation in silence.
+func checkEdits(edits []Edit) error {
+	var errs []error
+	edited := map[string]bool{}
+	for _, e := range edits {
+		asRead := catalog.Row{Target: e.Line.Target, State: catalog.StateOf(e.Line.Target, e.Line.State == StateDraft)}
+		switch {
+		case edited[e.Line.ID]:
+			errs = append(errs, &game.LineError{ID: e.Line.ID, Err: errors.New("the line has two edits")})
+		case e.Target == "" && e.Line.Target != "" && asRead.Version() != e.Line.Revision:
+			errs = append(errs, &game.LineError{ID: e.Line.ID, Err: errors.New("the line is not as it was read; put its translation in the edit's Target")})
+		}
+		edited[e.Line.ID] = true
+	}
+	return errors.Join(errs...)
 }
 
 // Save writes translations into the language's files, and does not judge them: Check
 // does. If someone has changed any of the lines since it was read, Save writes nothing,
 // and its error has a problem with the remedy "reread" for each such line.
 func (p *Project) Save(ctx context.Context, edits []Edit) error {
+	if err := checkEdits(edits); err != nil {
+		return err
+	}
+
 	changes := convert(edits, func(e Edit) project.Edit {
-		return project.Edit{Script: e.Line.Script, ID: e.Line.ID, Source: e.Line.Source, Base: e.Line.Revision, Target: e.Target, Fuzzy: e.Draft}
+		return project.Edit{Script: e.Line.Script, ID: e.Line.ID, Source: e.Line.Source, Base: e.Line.Revision, Target: e.Target, Mark: string(e.State)}
 	})
 
 	return p.inLanguage(ctx, project.Write, func(t task.Task, open *project.Project, tag string) error {
@@ -99,7 +122,7 @@ func (p *Project) Save(ctx context.Context, edits []Edit) error {
 
 		errs := []error{err}
 		for _, id := range conflicts {
-			errs = append(errs, remedy.Reread.Errorf("the line %s has changed since it was read, so nothing was saved", id))
+			errs = append(errs, &game.LineError{ID: id, Err: remedy.Reread.Errorf("the line has changed since it was read, so nothing was saved")})
 		}
 		return errors.Join(errs...)
 	})

@@ -1,12 +1,14 @@
 package vnkit
 
 import (
+	"errors"
 	"regexp"
 	"strconv"
 
 	"github.com/vnkit/vnkit/internal/base/fault"
 	"github.com/vnkit/vnkit/internal/base/remedy"
 	"github.com/vnkit/vnkit/internal/check"
+	"github.com/vnkit/vnkit/internal/game"
 )
 
 // A Severity says whether a problem stops a job.
@@ -24,10 +26,10 @@ type Problem struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column int    `json:"column,omitempty"`
-	// ID is that of the game's line, in a finding of Check.
+	// ID is that of the game's line, if the problem is about one.
 	ID       string   `json:"id"`
 	Severity Severity `json:"severity"`
-	// Rule names the rule that a finding of Check comes from.
+	// Rule names the rule of Check that finds the problem, if there is one.
 	Rule string `json:"rule"`
 	// Message says the cause for a person to read. Its wording may change.
 	Message string `json:"message"`
@@ -66,7 +68,14 @@ var (
 )
 
 func problemOf(err error, severity Severity) Problem {
+	if finding, ok := errors.AsType[check.Stop](err); ok {
+		return problemOfFinding(check.Finding(finding))
+	}
+
 	p := Problem{Severity: severity, Message: err.Error(), Remedy: string(remedy.Of(err))}
+	if line, ok := errors.AsType[*game.LineError](err); ok {
+		p.ID = line.ID
+	}
 
 	if match := atLine.FindStringSubmatch(p.Message); match != nil {
 		p.File, p.Message = match[1], match[4]

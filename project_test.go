@@ -58,10 +58,10 @@ func TestSaveKeepsWhatSomeoneElseSaved(t *testing.T) {
 	t.Parallel()
 	p, _, _ := start(t, sample.Danganronpa(), vnkit.Observer{})
 	key, watch := lineWith(t, p, "Brass Key"), lineWith(t, p, "Pocket Watch")
-	testkit.Must(t, p.Save(t.Context(), []vnkit.Edit{{Line: key, Target: "Clef", Draft: true}}))
+	testkit.Must(t, p.Save(t.Context(), []vnkit.Edit{{Line: key, Target: "Clef", State: vnkit.StateDraft}}))
 
 	problems := vnkit.Problems(p.Save(t.Context(), []vnkit.Edit{{Line: watch, Target: "Montre"}, {Line: key, Target: "Passe"}}))
-	if len(problems) != 1 || problems[0].Remedy != "reread" {
+	if len(problems) != 1 || problems[0].Remedy != "reread" || problems[0].ID != key.ID {
 		t.Errorf("a stale edit gave %#v", problems)
 	}
 
@@ -71,7 +71,28 @@ func TestSaveKeepsWhatSomeoneElseSaved(t *testing.T) {
 	}
 }
 
-func TestCheckAndBuildPutAFaultAtTheSamePlace(t *testing.T) {
+func TestSaveRefusesSlipsAndMarksAReview(t *testing.T) {
+	t.Parallel()
+	p, _, _ := start(t, sample.Danganronpa(), vnkit.Observer{})
+	key := lineWith(t, p, "Brass Key")
+
+	changed := key
+	changed.Target = "Clef"
+	testkit.WantError(t, p.Save(t.Context(), []vnkit.Edit{{Line: changed}}), "the edit's Target")
+	testkit.WantError(t, p.Save(t.Context(), []vnkit.Edit{{Line: key, Target: "Clef"}, {Line: key, Target: "Passe"}}), "two edits")
+
+	for _, state := range []vnkit.State{vnkit.StateReviewed, vnkit.StateDraft} {
+		testkit.Must(t, p.Save(t.Context(), []vnkit.Edit{{Line: lineWith(t, p, "Brass Key"), Target: "Clef", State: state}}))
+		key = lineWith(t, p, "Brass Key")
+		testkit.Must(t, p.Save(t.Context(), []vnkit.Edit{{Line: key}}))
+
+		if emptied := lineWith(t, p, "Brass Key"); key.State != state || emptied.State != vnkit.StateUntranslated {
+			t.Errorf("saved as %s, the line is %q, and then %q", state, key, emptied)
+		}
+	}
+}
+
+func TestCheckAndBuildGiveTheSameProblem(t *testing.T) {
 	t.Parallel()
 	p, _, _ := start(t, sample.Danganronpa(), vnkit.Observer{})
 	line := lineWith(t, p, "Press %CTRL_MAP%")
@@ -85,10 +106,7 @@ func TestCheckAndBuildPutAFaultAtTheSamePlace(t *testing.T) {
 	}
 
 	_, err = p.Build(t.Context(), t.TempDir(), vnkit.BuildOptions{})
-	samePlace := func(problem vnkit.Problem) bool {
-		return problem.File == findings[i].File && problem.Line == findings[i].Line
-	}
-	if !slices.ContainsFunc(vnkit.Problems(err), samePlace) {
+	if !slices.Contains(vnkit.Problems(err), findings[i]) {
 		t.Errorf("the check gave %#v, and the build %#v", findings[i], vnkit.Problems(err))
 	}
 }

@@ -30,7 +30,7 @@ func (b *builder) readLetters(assets []*asset) error {
 	var errs []error
 	for _, finding := range b.lettering.Findings {
 		if finding.Severity == check.Error {
-			errs = append(errs, finding.Remedy.Errorf("%s", finding))
+			errs = append(errs, finding.Err())
 		} else if finding.File == project.LettersName(b.tag) {
 			b.t.Warnf("%s: %s", finding.File, finding.Message) // A check cannot see those that assets cause.
 		}

@@ -61,7 +61,7 @@ func (b *builder) check(locked *project.LockedScript, data []byte, refused map[s
 	var errs []error
 	for _, finding := range c.Findings(b.rules) {
 		if finding.Severity == check.Error {
-			errs = append(errs, badLine{finding.Remedy.Errorf("%s", finding)})
+			errs = append(errs, badLine{finding.Err()})
 		} else {
 			result.warnings++
 		}

@@ -34,6 +34,14 @@ func (f Finding) String() string {
 	return fmt.Sprintf("%s:%d: %s: %s", f.File, f.Line, f.Severity, f.Message)
 }
 
+// A Stop is a finding as the error of the job that it stops.
+type Stop Finding
+
+func (s Stop) Error() string { return Finding(s).String() }
+
+// Err returns the finding as an error, with its remedy.
+func (f Finding) Err() error { return f.Remedy.For(Stop(f)) }
+
 // Worded returns a copy of findings, never nil, in which each message ends with
 // a front's words for its remedy.
 func Worded(findings []Finding, wording remedy.Wording) []Finding {
