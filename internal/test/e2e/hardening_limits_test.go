@@ -121,7 +121,7 @@ func TestInputPastTheLimitsIsRefusedInAGibibyte(t *testing.T) {
 		{"a.bin", narration("a"), limits.Script + 1, "limit", "disasm FILE; text export FILE -o out.po"},
 		{"a.tga", testkit.Hex("00000a 0000000000 00000000 ffff ffff 2008"), 100, "limit", "image export FILE -o out.png; verify FILE"},
 		{"a.png", png, 0, "limit", "image import a.tga FILE -o out.tga"},
-		{"a.png", png, limits.Decoded + 1, "limit", "image import a.tga FILE -o out.tga"},
+		{"a.png", png, limits.Whole + 1, "limit", "image import a.tga FILE -o out.tga"},
 		{"a.po", nil, limits.TextFile + 1, "limit", merges},
 		{"a.vnasm", nil, limits.TextFile + 1, "limit", "asm FILE -o out"},
 		{"a.csv", []byte("id,source,target\n" + strings.Repeat(",", 3*limits.Items)), 0, "limit", merges},
