@@ -3,6 +3,7 @@ package patch
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"hash/crc32"
@@ -186,8 +187,8 @@ func (p *Patch) decodeManifest(f *zip.File) error {
 	decoder := json.NewDecoder(&text)
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&p.Manifest)
-	if _, err := decoder.Token(); err != io.EOF {
-		return damaged(errors.New("its manifest is not one JSON value"))
+	if _, end := decoder.Token(); end != io.EOF {
+		return damaged(cmp.Or(err, errors.New("something follows its manifest")))
 	}
 
 	// The format is judged first, since a newer one may have fields that are unknown here.
