@@ -221,8 +221,8 @@ func (p tab) keys(text string, options ...chromedp.KeyOption) {
 
 // holdRequests keeps those whose address holds part waiting, as a slow machine would.
 func (p tab) holdRequests(part string) {
-	eval[bool](p, fmt.Sprintf(`const real = fetch, gate = new Promise((open) => window.openGate = open);
-		window.fetch = (...a) => a[0].includes(%q) ? gate.then(() => real(...a)) : real(...a); true`, part))
+	eval[bool](p, fmt.Sprintf(`{ const real = fetch, gate = new Promise((open) => window.openGate = open);
+		window.fetch = (...a) => a[0].includes(%q) ? gate.then(() => real(...a)) : real(...a) }; true`, part))
 }
 
 func (p tab) releaseRequests() { eval[bool](p, "openGate(); true") }
