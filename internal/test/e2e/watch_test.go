@@ -2,11 +2,13 @@ package e2e
 
 import (
 	"bufio"
+	"io"
 	"os"
 	"runtime"
 	"strings"
 	"testing"
 
+	"github.com/vnkit/vnkit/internal/cli"
 	"github.com/vnkit/vnkit/internal/demo/sample"
 	"github.com/vnkit/vnkit/internal/test/testkit"
 )
@@ -44,8 +46,11 @@ func TestWatchFollowsSavesUntilInterrupted(t *testing.T) {
 	tm.write("assets/stray.txt", "")
 	for _, target := range []string{"Salut.", "Bonjour."} {
 		tm.translate(map[string]string{"Good morning.": target})
-		await("installed in")
-		run(t, "grep", target, tm.game)
+
+		// A save that takes several steps may set off several rounds.
+		for await("installed in"); cli.Run(t.Context(), []string{"grep", target, tm.game}, io.Discard, io.Discard) != 0; {
+			await("installed in")
+		}
 	}
 
 	testkit.Must(t, watch.Process.Signal(os.Interrupt))
