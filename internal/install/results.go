@@ -28,10 +28,7 @@ type Conflict struct {
 // Conflicts is the error of an install that needs a Winner. Nothing was changed.
 type Conflicts []Conflict
 
-func (c Conflicts) Error() string { return c.Describe() + "; nothing was changed" }
-
-// Describe names the patches, and the first few entries that they both change.
-func (c Conflicts) Describe() string {
+func (c Conflicts) Error() string {
 	var others []string
 	entries := map[string][]string{}
 	for _, conflict := range c {
@@ -45,7 +42,7 @@ func (c Conflicts) Describe() string {
 	for _, other := range others {
 		sentences = append(sentences, fmt.Sprintf("%q and the installed patch %q both change %s", c[0].Patch, other, task.FirstFew(entries[other])))
 	}
-	return strings.Join(sentences, "; ")
+	return strings.Join(sentences, "; ") + "; nothing was changed"
 }
 
 // A Hidden is a change of an installed patch that the game does not show.

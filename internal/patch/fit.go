@@ -297,12 +297,10 @@ func (o *Originals) meet(expected []expectation) error {
 		if err != nil || sum == e.sha256 {
 			return asMisfit(e.file, err)
 		}
-
-		nested := nestedPath(e.file, e.content)
 		if sum == e.patched {
-			return &Misfit{File: e.file, Patched: true, problem: nested + " has the patch's change already, and not the original"}
+			return &Misfit{File: e.file, Patched: true, problem: e.file + " is no original, since it has the patch's changes already"}
 		}
-		return otherVersion(e.file, nested)
+		return otherVersion(e.file, nestedPath(e.file, e.content))
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/vnkit/vnkit/internal/base/charset"
@@ -302,8 +303,13 @@ func Try(t task.Task, p *project.Project, tag string, how build.Options, name, v
 	defer made.Close()
 
 	done, err := install.Install(t, p.GameDir(), made, install.Options{Winner: install.NewWins})
-	if err == nil && len(done.Conflicts) > 0 {
-		t.Warnf("%s, and the game shows the test until that is uninstalled", install.Conflicts(done.Conflicts).Describe())
+	if err != nil {
+		return done, built, err
 	}
-	return done, built, err
+
+	sameRival := func(a, b install.Conflict) bool { return a.Other == b.Other }
+	for _, conflict := range slices.CompactFunc(slices.Clone(done.Conflicts), sameRival) {
+		t.Warnf("while this test is installed, it hides a part of the patch %q", conflict.Other)
+	}
+	return done, built, nil
 }
