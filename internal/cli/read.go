@@ -64,12 +64,18 @@ func (a *app) ls() *cobra.Command {
 }
 
 func (a *app) cat() *cobra.Command {
-	command := a.command("cat ARCHIVE PATH", "Write one entry to standard output", "", func(args []string) error {
-		return a.open(args[0], func(archive *vfs.File) error {
-			f, err := archive.Lookup(args[1])
+	const help = "The two may also be written as one path, as in Script.pac/intro.bin."
+	command := a.command("cat ARCHIVE [PATH]", "Write one entry to standard output", help, func(args []string) error {
+		return a.open(args[0], func(f *vfs.File) (err error) {
+			if len(args) > 1 {
+				f, err = f.Lookup(args[1])
+			} else if f == f.OnDisk() {
+				err = task.Usagef("%s is not an entry of an archive; add the PATH of one", args[0])
+			}
 			if err != nil {
 				return err
 			}
+
 			return f.Blame(f.CopyTo(a.stdout, a.task.Step))
 		})
 	})

@@ -118,6 +118,8 @@ func TestNestedPaths(t *testing.T) {
 	wantEqual(t, run(t, "ls", "-R", wad).stdout, "a/x.pak/0000.raw\na/x.pak/0001.pak/0000.raw\na/x.pak/0001.pak/0001.raw\nz\n")
 	wantEqual(t, run(t, "ls", wad+"/a/x.pak/0001").stdout, "0000.raw\n0001.raw\n")
 	wantEqual(t, strings.Trim(run(t, "cat", wad, "a/x.pak/0001/0000").stdout, "\x00"), "old")
+	wantEqual(t, run(t, "cat", wad+"/z").stdout, "z")
+	testkit.WantText(t, exits(t, 2, "cat", wad).stderr, "add the PATH")
 
 	const longer = "new, and longer than sixteen bytes"
 	run(t, "update", wad, folder(t, sample.Files{"a/x.pak/0001.pak/0000.raw": []byte(longer)}))
